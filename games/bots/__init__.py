@@ -1,0 +1,5 @@
+"""Players that take the view of the seat on turn and give a legal move."""
+
+from games.bots.easy_player import easy
+
+__all__ = ["easy"]

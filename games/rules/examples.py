@@ -1,0 +1,19 @@
+"""Legal moves for a refusal to suggest."""
+
+from collections.abc import Sequence
+
+from games.rules.choices import completions, legal_actions
+from games.rules.moves import Action, Move
+from games.rules.notation import write_move
+from games.rules.tabletop import Tabletop
+
+
+def quoted(move: Move) -> str:
+    """In quotes, which `read_move` refuses: an example quoted back in a reply is never played."""
+    return f'"{write_move(move)}"'
+
+
+def suggestion(table: Tabletop, similar: Sequence[Action] = ()) -> str:
+    """A sentence with a legal move in it, made from one of the `similar` actions if any."""
+    action = (similar or legal_actions(table))[0]
+    return f"You could play {quoted(completions(table, action)[0])}."

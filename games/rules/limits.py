@@ -1,0 +1,11 @@
+"""The numbers in the rulebook."""
+
+LEVELS = (1, 2, 3)
+ROW_LENGTH = 4
+GEMS_FOR_PLAYERS = {2: 4, 3: 5, 4: 7}
+GOLD_IN_BANK = 5
+PILE_FOR_TWO = 4
+TOKEN_LIMIT = 10
+RESERVE_LIMIT = 3
+WINNING_POINTS = 15
+ROUND_LIMIT = 100

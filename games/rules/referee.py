@@ -1,0 +1,113 @@
+"""Judging a whole move: its action, then the payment, the return and the noble."""
+
+from games.rules.actions import check_action
+from games.rules.choices import excess, ways_to_return
+from games.rules.consequences import held_after, nobles_due
+from games.rules.errors import IllegalMove, IncompleteMove
+from games.rules.examples import quoted
+from games.rules.limits import TOKEN_LIMIT
+from games.rules.moves import Buy, Move
+from games.rules.prices import payments, price
+from games.rules.tabletop import Tabletop, hand_on_turn, seat_on_turn
+from games.rules.tokens import Tokens, covers, describe_tokens, in_words, lacking
+
+NUMBERS = ("none", "one", "two", "three")
+
+
+def judge(table: Tabletop, move: Move) -> Move:
+    """The canonical form of a legal move. Raises IllegalMove or IncompleteMove for any other."""
+    seat_on_turn(table)
+    check_action(table, move.action)
+    nearest = _nearest_legal(table, move)
+    if move != nearest:
+        _check_payment(table, move, nearest)
+        _check_noble_is_due(table, move, nearest)
+        _check_returns(table, move, nearest)
+        _check_noble_is_chosen(table, move, nearest)
+    return nearest
+
+
+def _nearest_legal(table: Tabletop, move: Move) -> Move:
+    """The canonical move that keeps the action, and as much of the rest as the rules allow."""
+    action, pay, returns, noble = move
+    if not isinstance(action, Buy) or pay not in payments(hand_on_turn(table), action.card)[1:]:
+        pay = None
+    ways = ways_to_return(held_after(table, action, pay))
+    if returns not in ways:
+        returns = min(ways, key=lambda way: sum(lacking(way, move.returns)))
+    due = nobles_due(table, action)
+    if len(due) < 2:
+        noble = None
+    elif noble not in due:
+        noble = due[0]
+    return Move(action, pay, returns, noble)
+
+
+def _check_payment(table: Tabletop, move: Move, nearest: Move) -> None:
+    if move.pay is None:
+        return
+    if not isinstance(move.action, Buy):
+        raise IllegalMove("pay_without_buy", f"Only a purchase is paid for. {_instead(nearest)}")
+    hand, card = hand_on_turn(table), move.action.card
+    if not covers(hand.tokens, move.pay):
+        problem = _not_held("pay", move.pay, hand.tokens)
+        raise IllegalMove("pay_not_held", f"{problem} {_instead(nearest)}")
+    if move.pay not in payments(hand, card):
+        raise IllegalMove(
+            "pay_exact_price",
+            f"Card {card.id} costs you {describe_tokens(price(hand, card))}. A payment lists "
+            f"exactly that, with gold in place of any of it. {_instead(nearest)}",
+        )
+
+
+def _check_returns(table: Tabletop, move: Move, nearest: Move) -> None:
+    if move.returns == nearest.returns:
+        return
+    held = held_after(table, move.action, move.pay)
+    holding = f"You would hold {sum(held)} {'token' if sum(held) == 1 else 'tokens'}"
+    if sum(move.returns) > excess(held):
+        raise IllegalMove(
+            "return_too_many",
+            f"{holding}, and return only those above {TOKEN_LIMIT}. {_instead(nearest)}",
+        )
+    if not covers(held, move.returns):
+        problem = _not_held("return", move.returns, held)
+        raise IllegalMove("return_not_held", f"{problem} {_instead(nearest)}")
+    raise IncompleteMove(
+        "return_needed",
+        f"{holding} and may keep {TOKEN_LIMIT}: name {NUMBERS[excess(held)]} to return, "
+        f"as in {quoted(nearest)}.",
+    )
+
+
+def _check_noble_is_due(table: Tabletop, move: Move, nearest: Move) -> None:
+    noble = move.noble
+    if noble is None or noble in nobles_due(table, move.action):
+        return
+    if noble not in table.nobles:
+        raise IllegalMove(
+            "noble_not_on_table", f"Noble {noble.id} is not on the table. {_instead(nearest)}"
+        )
+    raise IllegalMove(
+        "noble_not_due",
+        f"Noble {noble.id} visits only a player with bonuses of "
+        f"{describe_tokens(noble.demands)}. {_instead(nearest)}",
+    )
+
+
+def _check_noble_is_chosen(table: Tabletop, move: Move, nearest: Move) -> None:
+    if nearest.noble and not move.noble:
+        names = in_words([noble.id for noble in nobles_due(table, move.action)])
+        raise IncompleteMove(
+            "noble_needed",
+            f"Nobles {names} would visit you, but only one comes in a turn: "
+            f"choose which, as in {quoted(nearest)}.",
+        )
+
+
+def _not_held(verb: str, tokens: Tokens, held: Tokens) -> str:
+    return f"You cannot {verb} {describe_tokens(tokens)} out of {describe_tokens(held)}."
+
+
+def _instead(nearest: Move) -> str:
+    return f"You could play {quoted(nearest)}."

@@ -1,0 +1,90 @@
+"""The words of a move as people type them, and the things that they name."""
+
+import re
+import unicodedata
+
+from games.rules.components import CARDS, NOBLES, Card, Noble
+from games.rules.errors import UnreadableMove
+from games.rules.tokens import COLOURS, NO_TOKENS, Colour, Tokens, tokens_of
+
+ZERO_WIDTH_SPACE = "\u200b"
+FILLERS = {"and", "card", "token", "tokens", "gem", "gems"}
+COLOUR_NAMES = {
+    name + plural: colour
+    for colour in COLOURS
+    for name in (colour.word, colour.gem)
+    for plural in ("", "s")
+} | {"rubies": Colour.RED, "onyxes": Colour.BLACK}
+# Numbers are looked up, never parsed, so no digit is too odd and no count too large.
+COUNTS = (
+    {str(count): count for count in range(1, 100)}
+    | {"a": 1, "an": 1, "one": 1, "two": 2, "three": 3, "four": 4}
+    | {"five": 5, "six": 6, "seven": 7}
+)
+CARD_NAMES = {str(number): card for number, card in CARDS.items()}
+NOBLE_NAMES = {
+    name: noble for noble in NOBLES.values() for name in (noble.id.lower(), noble.id[1:])
+}
+
+
+def words_of(text: str) -> list[str]:
+    """The words that carry meaning, in lower case."""
+    text = unicodedata.normalize("NFKC", text).casefold().replace(ZERO_WIDTH_SPACE, " ")
+    visible = "".join(char for char in text if unicodedata.category(char) != "Cf")
+    words = visible.strip().removesuffix(".").replace(",", " ").split()
+    if words and "and" in (words[0], words[-1]):
+        # Half of a wrapped line could be a legal move that the player did not mean.
+        raise UnreadableMove("cut_short", "Part of the move is missing. Write it all on one line.")
+    return [word for word in words if word not in FILLERS]
+
+
+def read_tokens(words: list[str]) -> Tokens:
+    """Colours, each with or without a count before it."""
+    if words == ["nothing"]:
+        return NO_TOKENS
+    colours: list[Colour] = []
+    rest = iter(words or [""])
+    for word in rest:
+        count, name = (COUNTS[word], next(rest, "")) if word in COUNTS else (1, word)
+        colours += [_read_colour(name)] * count
+    return tokens_of(colours)
+
+
+def _read_colour(word: str) -> Colour:
+    if word not in COLOUR_NAMES:
+        problem = f"{mention(word)} is not a colour." if word else "A colour is missing."
+        raise UnreadableMove(
+            "unknown_colour",
+            f"{problem} The colours are white, blue, green, red, black and gold, "
+            'as in "take white blue green".',
+        )
+    return COLOUR_NAMES[word]
+
+
+def read_card(words: list[str]) -> Card:
+    if len(words) != 1 or not re.fullmatch("[0-9]{3}", words[0]):
+        raise UnreadableMove(
+            "card_number",
+            'Name one card by its three-digit number, as in "buy 117" or "reserve 204". '
+            'The top card of a deck is reserved with "reserve deck 2".',
+        )
+    if words[0] not in CARD_NAMES:
+        raise UnreadableMove(
+            "unknown_card",
+            f"There is no card {words[0]}. Cards are numbered 101 to 140, 201 to 230 "
+            "and 301 to 320.",
+        )
+    return CARD_NAMES[words[0]]
+
+
+def read_noble(words: list[str]) -> Noble:
+    if len(words) != 1 or words[0] not in NOBLE_NAMES:
+        raise UnreadableMove(
+            "unknown_noble", 'Name one noble, from N1 to N10, as in "buy 117 noble N4".'
+        )
+    return NOBLE_NAMES[words[0]]
+
+
+def mention(word: str) -> str:
+    """Refusals are mailed and shown on pages, so they repeat only a short, plain word."""
+    return f"'{word}'" if re.fullmatch("[a-z0-9]{1,12}", word) else "One of the words"
