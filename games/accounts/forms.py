@@ -1,0 +1,86 @@
+import re
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
+
+from games.accounts.models import Invitation
+from games.accounts.services import people
+from games.accounts.text import MAX_ADDRESS, MAX_NAME, clean_address, one_line, time_zones
+
+
+class AddressField(forms.CharField):
+    widget = forms.EmailInput(attrs={"autocomplete": "email"})
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(max_length=MAX_ADDRESS, **kwargs)
+
+    def to_python(self, value: Any) -> str:
+        text = super().to_python(value)
+        return clean_address(text) if text else ""
+
+
+class AddressListField(forms.Field):
+    """Addresses apart by commas, semicolons, spaces or lines."""
+
+    widget = forms.Textarea(attrs={"rows": 3, "autocapitalize": "none", "spellcheck": "false"})
+
+    def to_python(self, value: Any) -> list[str]:
+        return [clean_address(part) for part in re.split(r"[\s,;]+", value or "") if part]
+
+
+class NameField(forms.CharField):
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(max_length=MAX_NAME, **kwargs)
+
+    def to_python(self, value: Any) -> str:
+        return one_line(super().to_python(value) or "")
+
+
+class SignInForm(forms.Form):
+    email = AddressField(label=_("Your mail address"))
+
+
+class CodeForm(forms.Form):
+    code = forms.CharField(
+        label=_("Code"),
+        max_length=20,
+        widget=forms.TextInput(attrs={"autocomplete": "one-time-code", "inputmode": "numeric"}),
+    )
+
+
+class BrowserZoneField(forms.CharField):
+    """The browser's time zone, filled in by script, so that mail shows local times."""
+
+    widget = forms.HiddenInput(attrs={"data-browser-zone": ""})
+
+    def clean(self, value: Any) -> str:
+        return str(value) if value in time_zones() else ""
+
+
+class NewcomerForm(forms.Form):
+    name = NameField(label=_("Your name"), help_text=_("Other players see it."), required=False)
+    time_zone = BrowserZoneField(required=False)
+
+    @property
+    def profile(self) -> people.Profile:
+        return people.Profile(self.cleaned_data.get("name", ""), self.cleaned_data["time_zone"])
+
+
+class FirstStaffForm(SignInForm, NewcomerForm):
+    field_order = ["email", "name"]
+
+
+class AnswerForm(NewcomerForm):
+    """Accepts an invitation, unless the button named `decline` sent it."""
+
+    def __init__(self, data: QueryDict | None, *, invitation: Invitation) -> None:
+        super().__init__(data)
+        known = people.owner_of(invitation.email)
+        if known and known.name:
+            del self.fields["name"]
+
+    @property
+    def accepts(self) -> bool:
+        return "decline" not in self.data

@@ -1,0 +1,148 @@
+import hashlib
+import hmac
+from datetime import timedelta
+from typing import ClassVar, Self
+from zoneinfo import ZoneInfo
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.accounts.text import MAX_NAME
+from games.links import Linked, absolute
+
+
+class User(AbstractBaseUser):
+    """A person. Nobody has a password: holding an address is the proof."""
+
+    # Where mail goes. It is also one of `addresses`.
+    email = models.EmailField(unique=True, null=True, blank=True)
+    name = models.CharField(max_length=MAX_NAME, blank=True)
+    time_zone = models.CharField(max_length=64, blank=True)
+    is_staff = models.BooleanField(default=False, help_text="Operates this site.")
+    is_active = models.BooleanField(default=True)
+    joined_at = models.DateTimeField(default=timezone.now)
+
+    objects: ClassVar[BaseUserManager[Self]] = BaseUserManager()
+
+    USERNAME_FIELD = EMAIL_FIELD = "email"
+
+    def __str__(self) -> str:
+        return self.display_name
+
+    @property
+    def display_name(self) -> str:
+        return self.name or _("Player %(number)s") % {"number": self.pk}
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone or "UTC")
+
+    def has_perm(self, perm: str, obj: object = None) -> bool:
+        return self.is_active and self.is_staff
+
+    def has_module_perms(self, app_label: str) -> bool:
+        return self.is_active and self.is_staff
+
+
+class Address(models.Model):
+    """An address that a user has shown to be theirs."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="addresses")
+    email = models.EmailField(unique=True)
+    verified_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        verbose_name_plural = "addresses"
+
+    def __str__(self) -> str:
+        return self.email
+
+
+class ApiToken(models.Model):
+    """A key to the REST API. Only its hash is kept."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="api_tokens")
+    name = models.CharField(max_length=MAX_NAME)
+    digest = models.CharField(max_length=64, unique=True)
+    created_at = models.DateTimeField(default=timezone.now)
+    last_used_at = models.DateTimeField(null=True, blank=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+    @staticmethod
+    def digest_of(key: str) -> str:
+        return hashlib.sha256(key.encode(errors="replace")).hexdigest()
+
+
+class Ticket(Linked):
+    """A one-time link, with a code that does the same in the browser that asked for it."""
+
+    class Purpose(models.TextChoices):
+        SIGN_IN = "sign_in"
+        FIRST_STAFF = "first_staff"
+
+    purpose = models.CharField(max_length=20, choices=Purpose, default=Purpose.SIGN_IN)
+    email = models.EmailField(blank=True, db_index=True)
+    next_path = models.TextField(blank=True)
+    vouched = models.BooleanField(default=False, help_text="By an operator: needs no invitation.")
+    created_at = models.DateTimeField(default=timezone.now)
+    expires_at = models.DateTimeField()
+    used_at = models.DateTimeField(null=True, blank=True)
+    guesses = models.PositiveSmallIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return f"{self.purpose} {self.pk}"
+
+    @property
+    def is_open(self) -> bool:
+        return self.used_at is None and self.expires_at > timezone.now()
+
+    @property
+    def link(self) -> str:
+        first_staff = self.purpose == self.Purpose.FIRST_STAFF
+        route = "accounts:first-staff" if first_staff else "accounts:ticket"
+        return absolute(reverse(route, args=[self.token]))
+
+    @property
+    def code(self) -> str:
+        digest = hmac.digest(self.secret.encode(), b"code", "sha256")
+        return f"{int.from_bytes(digest) % 10**8:08d}"
+
+
+class InvitationQuerySet(models.QuerySet["Invitation"]):
+    def open(self) -> "InvitationQuerySet":
+        return self.filter(state=Invitation.State.OPEN, expires_at__gt=timezone.now())
+
+    def to(self, user: User) -> "InvitationQuerySet":
+        return self.filter(email__in=user.addresses.values("email"))
+
+
+class Invitation(Linked):
+    """A question to an address. The seat or entry that it is for points at it."""
+
+    LIFETIME = timedelta(days=14)
+
+    class State(models.TextChoices):
+        OPEN = "open"
+        ACCEPTED = "accepted"
+        DECLINED = "declined"
+        WITHDRAWN = "withdrawn"
+
+    email = models.EmailField(db_index=True)
+    inviter = models.ForeignKey(User, models.SET_NULL, null=True, related_name="invitations_sent")
+    state = models.CharField(max_length=10, choices=State, default=State.OPEN)
+    created_at = models.DateTimeField(default=timezone.now)
+    expires_at = models.DateTimeField()
+
+    objects = InvitationQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return f"Invitation {self.pk}"
+
+    @property
+    def is_open(self) -> bool:
+        return self.state == self.State.OPEN and self.expires_at > timezone.now()

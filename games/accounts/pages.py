@@ -1,0 +1,82 @@
+"""Signing in. A link acts only on POST, because mail scanners open every link."""
+
+from http import HTTPStatus
+
+from django import forms
+from django.contrib import auth
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+
+from games.accounts.forms import CodeForm, FirstStaffForm, SignInForm
+from games.accounts.models import Ticket, User
+from games.accounts.services import tickets
+from games.accounts.web import linked_or_404, next_path, posted, refusals_into
+
+TICKET_IN_SESSION = "ticket"
+
+
+@never_cache
+def sign_in(request: HttpRequest) -> HttpResponse:
+    form = SignInForm(posted(request))
+    if form.is_valid():
+        with refusals_into(form):
+            ticket = tickets.request_sign_in(form.cleaned_data["email"], next_path(request))
+            request.session[TICKET_IN_SESSION] = ticket.pk
+            return redirect("accounts:code")
+    return render(request, "accounts/sign_in.html", {"form": form, "next": next_path(request)})
+
+
+@never_cache
+def code(request: HttpRequest) -> HttpResponse:
+    ticket = Ticket.objects.filter(pk=request.session.get(TICKET_IN_SESSION, 0)).first()
+    if ticket is None:
+        return redirect("accounts:sign-in")
+    form = CodeForm(posted(request))
+    if form.is_valid():
+        with refusals_into(form):
+            tickets.check_code(ticket, form.cleaned_data["code"])
+            return enter(request, tickets.redeem(ticket), ticket.next_path)
+    return render(request, "accounts/code.html", {"form": form, "email": ticket.email})
+
+
+@never_cache
+def ticket_link(request: HttpRequest, token: str) -> HttpResponse:
+    ticket = _ticket(token, Ticket.Purpose.SIGN_IN)
+    if not ticket.is_open:
+        return _spent(request)
+    form = forms.Form(posted(request))
+    if form.is_valid():
+        with refusals_into(form):
+            return enter(request, tickets.redeem(ticket), ticket.next_path)
+    return render(request, "accounts/ticket.html", {"form": form, "email": ticket.email})
+
+
+@never_cache
+def first_staff(request: HttpRequest, token: str) -> HttpResponse:
+    ticket = _ticket(token, Ticket.Purpose.FIRST_STAFF)
+    if not ticket.is_open:
+        return _spent(request)
+    form = FirstStaffForm(posted(request))
+    if form.is_valid():
+        with refusals_into(form):
+            user = tickets.redeem_first_staff(ticket, form.cleaned_data["email"], form.profile)
+            return enter(request, user)
+    return render(request, "accounts/first_staff.html", {"form": form})
+
+
+def enter(request: HttpRequest, user: User, path: str = "") -> HttpResponse:
+    auth.login(request, user)
+    request.session.pop(TICKET_IN_SESSION, None)
+    return redirect(path or "home")
+
+
+def _ticket(token: str, purpose: Ticket.Purpose) -> Ticket:
+    ticket = linked_or_404(Ticket, token)
+    if ticket.purpose != purpose:
+        raise Http404
+    return ticket
+
+
+def _spent(request: HttpRequest) -> HttpResponse:
+    return render(request, "accounts/spent.html", status=HTTPStatus.GONE)

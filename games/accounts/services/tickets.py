@@ -1,0 +1,100 @@
+"""Signing in by a mailed code or a one-time link.
+
+The limits are counted in the database, so they hold when the cache is down.
+"""
+
+import hmac
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.accounts.models import Invitation, Ticket, User
+from games.accounts.services import people
+from games.outbox.models import Priority
+from games.outbox.queue import enqueue
+from games.refusals import Conflict, Forbidden, TooMany
+
+LIFETIME = timedelta(hours=1)
+FIRST_STAFF_LIFETIME = timedelta(days=1)
+# Within one lifetime, so whoever is flooded with requests always holds a link that works.
+TICKETS_PER_ADDRESS = 5
+GUESSES_PER_TICKET = 5
+
+
+def issue(email: str, next_path: str = "", *, vouched: bool = False) -> Ticket:
+    return Ticket.objects.create(
+        email=email, next_path=next_path, vouched=vouched, expires_at=timezone.now() + LIFETIME
+    )
+
+
+@transaction.atomic
+def request_sign_in(email: str, next_path: str = "") -> Ticket:
+    """Mail a code and a link. A stranger gets a ticket too but no mail, so nobody can tell."""
+    recent = Ticket.objects.filter(email=email, expires_at__gt=timezone.now(), used_at=None)
+    if recent.count() >= TICKETS_PER_ADDRESS:
+        raise TooMany(
+            "too_many_codes",
+            _("Several codes were already asked for. Use the link in the latest mail, or wait."),
+        )
+    ticket = issue(email, next_path)
+    if _is_welcome(email):
+        enqueue("sign_in", Priority.AWAITED, ticket=ticket.pk)
+    return ticket
+
+
+def check_code(ticket: Ticket, code: str) -> None:
+    # The guess is counted before it is judged, so parallel requests get no extra ones.
+    unspent = Ticket.objects.filter(pk=ticket.pk, guesses__lt=GUESSES_PER_TICKET)
+    if not unspent.update(guesses=F("guesses") + 1):
+        raise TooMany("too_many_guesses", _("Too many wrong codes. Ask for a new one."))
+    digits = "".join(char for char in code if char.isascii() and char.isdigit())
+    if not hmac.compare_digest(digits, ticket.code):
+        raise Forbidden("wrong_code", _("That is not the code in the mail."))
+
+
+@transaction.atomic
+def redeem(ticket: Ticket) -> User:
+    """Use up a sign-in ticket, and return whom it signs in."""
+    _use_up(ticket)
+    if not (ticket.vouched or _is_welcome(ticket.email)):
+        raise Forbidden("not_invited", _("This site is for invited players."))
+    return people.account_for(ticket.email)
+
+
+def issue_first_staff() -> Ticket | None:
+    if _has_staff():
+        return None
+    return Ticket.objects.create(
+        purpose=Ticket.Purpose.FIRST_STAFF, expires_at=timezone.now() + FIRST_STAFF_LIFETIME
+    )
+
+
+@transaction.atomic
+def redeem_first_staff(ticket: Ticket, email: str, profile: people.Profile) -> User:
+    _use_up(ticket)
+    if _has_staff():
+        raise Conflict("has_staff", _("This site already has an operator."))
+    user = people.account_for(email, profile)
+    people.make_staff(user)
+    return user
+
+
+def _use_up(ticket: Ticket) -> None:
+    now = timezone.now()
+    unused = Ticket.objects.filter(pk=ticket.pk, used_at=None, expires_at__gt=now)
+    if not unused.update(used_at=now):
+        raise Conflict("ticket_spent", _("This link or code has been used, or has expired."))
+
+
+def _is_welcome(email: str) -> bool:
+    if user := people.owner_of(email):
+        return user.is_active
+    return settings.SIGN_UP == "open" or Invitation.objects.open().filter(email=email).exists()
+
+
+def _has_staff() -> bool:
+    return User.objects.filter(is_staff=True, is_active=True).exists()

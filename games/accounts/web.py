@@ -1,0 +1,63 @@
+"""What the pages of every app share."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TypeVar
+
+from django import forms
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, QueryDict
+from django.utils.http import url_has_allowed_host_and_scheme
+from rest_framework.request import Request
+
+from games.accounts.models import User
+from games.links import Linked
+from games.refusals import Refusal
+
+L = TypeVar("L", bound=Linked)
+
+
+def viewer(request: HttpRequest | Request) -> User | None:
+    return request.user if isinstance(request.user, User) else None
+
+
+def signed_in(request: HttpRequest | Request) -> User:
+    if user := viewer(request):
+        return user
+    raise PermissionDenied
+
+
+def posted(request: HttpRequest) -> QueryDict | None:
+    """The data to bind a form to: none unless this is a POST."""
+    return request.POST if request.method == "POST" else None
+
+
+def linked_or_404(model: type[L], token: str, purpose: str = "link") -> L:
+    if row := model.from_token(token, purpose):
+        return row
+    raise Http404
+
+
+def next_path(request: HttpRequest) -> str:
+    """Where the visitor was going, if that is on this site."""
+    path = request.POST.get("next") or request.GET.get("next", "")
+    local = path.startswith("/") and url_has_allowed_host_and_scheme(path, allowed_hosts=None)
+    return path if local and path.isprintable() else ""
+
+
+@contextmanager
+def refusals_into(form: forms.BaseForm) -> Iterator[None]:
+    """Show a service's refusal on the form, which keeps what was typed."""
+    try:
+        yield
+    except Refusal as refusal:
+        form.add_error(None, str(refusal))
+
+
+@contextmanager
+def refusals_as_messages(request: HttpRequest) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        messages.error(request, str(refusal))

@@ -1,0 +1,52 @@
+"""Links that work without signing in."""
+
+import base64
+import hmac
+import re
+import secrets
+from typing import Self
+
+from django.conf import settings
+from django.db import models
+
+TOKEN = re.compile(r"([0-9]{1,18})-([a-z2-7]{26})")
+
+
+def absolute(path: str) -> str:
+    return f"{settings.SITE_URL}{path}"
+
+
+def new_secret() -> str:
+    return secrets.token_hex(20)
+
+
+class Linked(models.Model):
+    """A row that a mailed link opens.
+
+    Tokens derive from the row's own secret and not from SECRET_KEY, so they survive a restore
+    on another machine, and a new secret revokes them.
+    """
+
+    secret = models.CharField(max_length=40, default=new_secret, editable=False)
+
+    class Meta:
+        abstract = True
+
+    def sign(self, purpose: str) -> str:
+        """130 bits in one letter case. A signature says nothing about those of other purposes."""
+        digest = hmac.digest(self.secret.encode(), purpose.encode(), "sha256")
+        return base64.b32encode(digest).decode().lower()[:26]
+
+    def token_for(self, purpose: str) -> str:
+        return f"{self.pk}-{self.sign(purpose)}"
+
+    @property
+    def token(self) -> str:
+        return self.token_for("link")
+
+    @classmethod
+    def from_token(cls, token: str, purpose: str = "link") -> Self | None:
+        if not (match := TOKEN.fullmatch(token)):
+            return None
+        row = cls._default_manager.filter(pk=match[1]).first()
+        return row if row and hmac.compare_digest(row.sign(purpose), match[2]) else None

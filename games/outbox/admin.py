@@ -1,0 +1,15 @@
+from django.contrib import admin
+
+from games.outbox.models import Hold, Message
+from games.readonly_admin import ReadOnlyAdmin
+
+
+@admin.register(Message)
+class MessageAdmin(ReadOnlyAdmin):
+    list_display = ["id", "kind", "recipient", "state", "created_at", "attempts", "error"]
+    list_filter = ["state", "kind"]
+
+
+@admin.register(Hold)
+class HoldAdmin(ReadOnlyAdmin):
+    list_display = ["began_at", "ended_at", "reason"]

@@ -1,0 +1,22 @@
+from collections.abc import Sequence
+
+from django.core.mail import EmailMessage
+from django.core.mail.backends.base import BaseEmailBackend
+
+from games.outbox.models import MailboxItem
+
+
+class MailboxBackend(BaseEmailBackend):
+    """Keeps mail for the mailbox page instead of sending it."""
+
+    def send_messages(self, email_messages: Sequence[EmailMessage]) -> int:
+        for mail in email_messages:
+            alternatives = getattr(mail, "alternatives", [])
+            MailboxItem.objects.create(
+                recipient=mail.to[0],
+                subject=str(mail.subject),
+                text=str(mail.body),
+                html=alternatives[0].content if alternatives else "",
+                headers=mail.extra_headers,
+            )
+        return len(email_messages)

@@ -1,0 +1,32 @@
+"""How services say no. Pages show the sentence; the API adds the status and the stable code."""
+
+from http import HTTPStatus
+
+from django_stubs_ext import StrOrPromise
+
+
+class Refusal(Exception):
+    status: HTTPStatus
+
+    def __init__(self, code: str, message: StrOrPromise) -> None:
+        super().__init__(str(message))
+        self.code = code
+
+
+class Invalid(Refusal):
+    status = HTTPStatus.BAD_REQUEST
+
+    def __init__(self, message: StrOrPromise) -> None:
+        super().__init__("invalid", message)
+
+
+class Forbidden(Refusal):
+    status = HTTPStatus.FORBIDDEN
+
+
+class Conflict(Refusal):
+    status = HTTPStatus.CONFLICT
+
+
+class TooMany(Refusal):
+    status = HTTPStatus.TOO_MANY_REQUESTS
