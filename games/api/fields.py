@@ -1,0 +1,75 @@
+"""Input that the routes of every app share."""
+
+from typing import Any, TypeVar
+
+from django.utils.translation import gettext as _
+from rest_framework import serializers
+from rest_framework.request import Request
+
+from games.accounts.text import MAX_NAME, clean_address, one_line
+from games.accounts.web import signed_in
+from games.models import Terms
+from games.refusals import Forbidden
+
+S = TypeVar("S", bound=serializers.Serializer[Any])
+
+
+def validated(serializer: type[S], request: Request) -> dict[str, Any]:
+    body = serializer(data=request.data, context={"request": request})
+    body.is_valid(raise_exception=True)
+    return dict(body.validated_data)
+
+
+class Text(serializers.CharField):
+    """A JSON string. DRF would also take a number."""
+
+    def to_internal_value(self, data: Any) -> str:
+        if not isinstance(data, str):
+            self.fail("invalid")
+        return super().to_internal_value(data)
+
+
+class Name(Text):
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(**{"max_length": MAX_NAME, **kwargs})
+
+    def to_internal_value(self, data: Any) -> str:
+        name = one_line(super().to_internal_value(data))
+        if not (name or self.allow_blank):
+            self.fail("blank")
+        return name
+
+
+class Address(Text):
+    def to_internal_value(self, data: Any) -> str:
+        return clean_address(super().to_internal_value(data))
+
+
+class Body(serializers.Serializer[Any]):
+    """A request body. Setting one of `staff_fields` is refused, before any other fault."""
+
+    staff_fields: tuple[str, ...] = ()
+
+    @property
+    def by_staff(self) -> bool:
+        return signed_in(self.context["request"]).is_staff
+
+    def to_internal_value(self, data: Any) -> Any:
+        if isinstance(data, dict) and not self.by_staff:
+            for field in self.staff_fields:
+                if data.get(field) not in (None, False):
+                    message = _("Only staff may set `%(field)s`.") % {"field": field}
+                    raise Forbidden("staff_only", message)
+        return super().to_internal_value(data)
+
+
+class ClockBody(Body):
+    turn_seconds = serializers.IntegerField(
+        min_value=1, max_value=Terms.LONGEST_TURN, default=Terms.DEFAULT_TURN
+    )
+    on_timeout = serializers.ChoiceField(Terms.OnTimeout.choices, default=Terms.OnTimeout.FORFEIT)
+
+    def validate_turn_seconds(self, seconds: int) -> int:
+        if seconds < Terms.SHORTEST_TURN and not self.by_staff:
+            raise serializers.ValidationError(_("A turn lasts at least 3600 seconds."))
+        return seconds

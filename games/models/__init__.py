@@ -1,0 +1,6 @@
+from games.models.events import Event
+from games.models.game import Game, Seat
+from games.models.log import LogEntry, Via
+from games.models.terms import Terms
+
+__all__ = ["Event", "Game", "LogEntry", "Seat", "Terms", "Via"]

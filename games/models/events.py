@@ -1,0 +1,23 @@
+from django.db import models
+from django.utils import timezone
+
+from games.accounts.models import User
+from games.models.game import Game
+from games.models.terms import Terms
+
+
+class Event(models.Model):
+    """One change, written in the transaction that made it. It holds nothing secret.
+
+    It concerns the players of `game`, the tournament that owns `terms`, and `player`.
+    """
+
+    kind = models.CharField(max_length=40)
+    game = models.ForeignKey(Game, models.CASCADE, null=True, blank=True, related_name="events")
+    terms = models.ForeignKey(Terms, models.CASCADE, null=True, blank=True, related_name="events")
+    player = models.ForeignKey(User, models.CASCADE, null=True, blank=True, related_name="events")
+    data = models.JSONField(default=dict)
+    at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.kind

@@ -1,0 +1,115 @@
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games import rules
+from games.accounts.models import Invitation, User
+from games.accounts.text import MAX_NAME
+from games.links import Linked, absolute, new_secret
+from games.models.terms import Terms
+
+
+class Game(models.Model):
+    """A deal and its log. The position, turn and result are kept beside them to save a replay."""
+
+    class Status(models.TextChoices):
+        WAITING = "waiting"
+        ACTIVE = "active"
+        FINISHED = "finished"
+        CANCELLED = "cancelled"
+
+    terms = models.ForeignKey(Terms, models.PROTECT, related_name="games")
+    host = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
+    status = models.CharField(max_length=10, choices=Status, default=Status.WAITING)
+
+    # Secret until the end. Viewers get `selectors.sight`, never these.
+    stored_deal = models.JSONField(editable=False)
+    stored_position = models.JSONField(editable=False)
+    salt = models.CharField(max_length=40, default=new_secret, editable=False)
+
+    deal_hash = models.CharField(max_length=64)
+    custom_deal = models.BooleanField(default=False, help_text="Not shuffled, so never rated.")
+    sequence = models.PositiveIntegerField(default=0, help_text="Of the latest log entry.")
+    turn = models.PositiveIntegerField(default=1)
+    to_move = models.PositiveSmallIntegerField(null=True, blank=True)
+    deadline = models.DateTimeField(null=True, blank=True)
+    alarm_at = models.DateTimeField(null=True, blank=True, help_text="When the sweep next looks.")
+    created_at = models.DateTimeField(default=timezone.now)
+    started_at = models.DateTimeField(null=True, blank=True)
+    ended_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        indexes = [
+            models.Index(
+                fields=["alarm_at"], condition=models.Q(alarm_at__isnull=False), name="game_alarm"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return _("Game %(number)s") % {"number": self.pk}
+
+    def get_absolute_url(self) -> str:
+        return reverse("game:board", args=[self.pk])
+
+    @property
+    def is_waiting(self) -> bool:
+        return self.status == self.Status.WAITING
+
+    @property
+    def is_active(self) -> bool:
+        return self.status == self.Status.ACTIVE
+
+    @property
+    def is_finished(self) -> bool:
+        return self.status == self.Status.FINISHED
+
+    @property
+    def is_over(self) -> bool:
+        return not (self.is_waiting or self.is_active)
+
+    def position(self) -> rules.Position:
+        return rules.Position.from_json(self.stored_position)
+
+    def deal(self) -> rules.Deal:
+        return rules.Deal.from_json(self.stored_deal, len(self.seats.all()))
+
+    def seat_at(self, index: int) -> "Seat":
+        return self.seats.all()[index]
+
+    def seat_of(self, user: User | None) -> "Seat | None":
+        return next((seat for seat in self.seats.all() if user and seat.player_id == user.pk), None)
+
+
+class Seat(Linked):
+    """A place in a game, with its clock. It has no player until its invitation is accepted."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="seats")
+    index = models.PositiveSmallIntegerField()
+    player = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="seats")
+    guest_name = models.CharField(max_length=MAX_NAME, blank=True)
+    invitation = models.OneToOneField(
+        Invitation, models.SET_NULL, null=True, blank=True, related_name="seat"
+    )
+    clock_started_at = models.DateTimeField(null=True, blank=True)
+    reserve_seconds = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        ordering = ["index"]
+        constraints = [
+            models.UniqueConstraint(fields=["game", "index"], name="one_seat_per_index"),
+            models.UniqueConstraint(fields=["game", "player"], name="one_seat_per_player"),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def name(self) -> str:
+        if self.player:
+            return self.player.display_name
+        return self.guest_name or _("Player %(number)s") % {"number": self.index + 1}
+
+    @property
+    def link(self) -> str:
+        return absolute(reverse("play:board", args=[self.token]))

@@ -1,0 +1,50 @@
+from typing import Any
+
+from django.db import models
+from django.utils import timezone
+
+from games.models.game import Game
+
+
+class Via(models.TextChoices):
+    PAGE = "page"
+    API = "api"
+    MAIL = "mail"
+    PLAN = "plan"
+    BOT = "bot"
+    TIMEOUT = "timeout"
+    FORCED = "forced"
+
+    @classmethod
+    def chosen(cls) -> set[str]:
+        """The ways in which a player moves with the board in front of them."""
+        return {cls.PAGE, cls.API, cls.MAIL}
+
+
+class LogEntry(models.Model):
+    """One line of a game's record. Everything in it is public."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="log", db_index=False)
+    # Not the turn: leaving out of turn adds an entry and uses no turn.
+    sequence = models.PositiveIntegerField()
+    turn = models.PositiveIntegerField()
+    seat = models.PositiveSmallIntegerField(null=True, blank=True)
+    move = models.CharField(max_length=200)
+    effects = models.JSONField(null=True, blank=True, help_text="Null unless this is a move.")
+    via = models.CharField(max_length=10, choices=Via)
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["sequence"]
+        verbose_name_plural = "log entries"
+        constraints = [
+            models.UniqueConstraint(fields=["game", "sequence"], name="one_entry_per_sequence")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.turn}. {self.move}"
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        if not self._state.adding:
+            raise TypeError("The turn log is append-only.")
+        super().save(*args, **kwargs)

@@ -1,0 +1,38 @@
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from games.accounts.models import User
+
+HOUR = 3600
+
+
+class Terms(models.Model):
+    """What games are played under. A tournament shares one among its games, and edits it."""
+
+    DEFAULT_TURN = 48 * HOUR
+    SHORTEST_TURN = HOUR  # Staff may go down to one second.
+    LONGEST_TURN = 365 * 24 * HOUR
+
+    class OnTimeout(models.TextChoices):
+        FORFEIT = "forfeit", _("The player is out of the game")
+        AUTOPLAY = "autoplay", _("A simple move is played for them")
+
+    class Visibility(models.TextChoices):
+        PRIVATE = "private", _("Players and organizers")
+        PUBLIC = "public", _("Anyone")
+
+    title = models.CharField(max_length=200, blank=True)
+    link = models.CharField(max_length=200, blank=True, help_text="The tournament's path.")
+    turn_seconds = models.PositiveIntegerField(default=DEFAULT_TURN)
+    on_timeout = models.CharField(max_length=10, choices=OnTimeout, default=OnTimeout.FORFEIT)
+    reserve_seconds = models.PositiveIntegerField(default=0)
+    holiday_days = models.PositiveSmallIntegerField(default=0)
+    paused_at = models.DateTimeField(null=True, blank=True)
+    visibility = models.CharField(max_length=10, choices=Visibility, default=Visibility.PRIVATE)
+    organizers = models.ManyToManyField(User, related_name="terms_organized", blank=True)
+
+    class Meta:
+        verbose_name_plural = "terms"
+
+    def __str__(self) -> str:
+        return self.title or f"Terms {self.pk}"

@@ -1,0 +1,1 @@
+board = resign = new_link = record = lambda request: None

@@ -1,0 +1,49 @@
+"""Pages before a game starts."""
+
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import csrf_exempt
+
+from games import selectors
+from games.accounts.forms import AnswerForm
+from games.accounts.models import Invitation
+from games.accounts.services import invitations
+from games.accounts.web import linked_or_404, posted, refusals_into, signed_in
+from games.models import Terms
+from games.pages.forms import NewGameForm
+from games.services import lobby
+
+
+@login_required
+def new_game(request: HttpRequest) -> HttpResponse:
+    host = signed_in(request)
+    form = NewGameForm(posted(request))
+    if form.is_valid():
+        with refusals_into(form):
+            chosen = dict(form.cleaned_data)
+            emails = [str(host.email), *chosen.pop("opponents")]
+            return redirect(lobby.propose(host, emails, Terms(**chosen)))
+    return render(request, "games/new.html", {"form": form})
+
+
+@never_cache
+@csrf_exempt  # The link is itself the secret, and mail apps' browsers often keep no cookies.
+def invitation(request: HttpRequest, token: str) -> HttpResponse:
+    invited = linked_or_404(Invitation, token)
+    game = selectors.games().filter(seats__invitation=invited).first()
+    if game is None:
+        raise Http404
+    form = AnswerForm(posted(request), invitation=invited)
+    if invited.is_open and form.is_valid():
+        with refusals_into(form):
+            if not form.accepts:
+                lobby.decline(invited)
+                return redirect(request.path)
+            seat = lobby.accept(invited, form.profile)
+            return redirect("play:board", seat.token)
+    if not invited.is_open:
+        return render(request, "accounts/closed.html", {"why": invitations.why_closed(invited)})
+    context = {"form": form, "invitation": invited, "game": game}
+    return render(request, "games/invitation.html", context)

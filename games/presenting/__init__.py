@@ -1,0 +1,1 @@
+"""Putting a `Sight` into words and pieces, for pages and mail alike."""

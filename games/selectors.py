@@ -1,0 +1,157 @@
+"""Reading games. `sight` is the only way from a stored position to a viewer."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import takewhile
+from typing import Any
+
+from django.db.models import F, Prefetch, QuerySet
+from django.utils.translation import gettext as _
+
+from games import rules
+from games.accounts.models import Invitation, User
+from games.models import Game, LogEntry, Seat, Terms, Via
+from games.refusals import Conflict
+
+RECORD_FORMAT = 1
+LONGEST_RECAP = 12
+
+
+@dataclass(frozen=True)
+class Sight:
+    """A game as one viewer may see it."""
+
+    game: Game
+    you: Seat | None
+    view: rules.View
+
+    @cached_property
+    def seats(self) -> list[Seat]:
+        return list(self.game.seats.all())
+
+    @property
+    def on_turn(self) -> Seat | None:
+        return None if self.game.to_move is None else self.seats[self.game.to_move]
+
+    @property
+    def your_turn(self) -> bool:
+        return self.you is not None and self.you.index == self.game.to_move
+
+    @property
+    def hand(self) -> rules.Hand | None:
+        return self.view.hands[self.you.index] if self.you else None
+
+    @property
+    def opponents(self) -> list[Seat]:
+        return [seat for seat in self.seats if seat != self.you]
+
+    @property
+    def salt(self) -> str | None:
+        return self.game.salt if self.game.is_finished else None
+
+
+def sight(game: Game, you: Seat | None) -> Sight:
+    view = rules.view(game.position(), you.index if you else None)
+    if game.started_at is None:
+        # Otherwise a host could withdraw games until the market suited them.
+        view = replace(view, market=tuple((None,) * len(row) for row in view.market), nobles=())
+    return Sight(game, you, view)
+
+
+def games() -> QuerySet[Game]:
+    """Games with all that showing one needs, in two queries."""
+    seats = Prefetch("seats", Seat.objects.select_related("player"))
+    return Game.objects.select_related("terms").prefetch_related(seats)
+
+
+def load_seat(seat_id: int) -> Seat | None:
+    """A seat whose game is loaded as by `games`."""
+    game = games().filter(seats=seat_id).first()
+    return next(seat for seat in game.seats.all() if seat.pk == seat_id) if game else None
+
+
+def may_see(game: Game, user: User | None) -> bool:
+    if game.terms.visibility == Terms.Visibility.PUBLIC and game.started_at:
+        return True
+    if user is None:
+        return False
+    return bool(
+        game.seat_of(user)
+        or user.is_staff
+        or game.terms.organizers.filter(pk=user.pk).exists()
+        or invitation_to(game, user)
+    )
+
+
+def invitation_to(game: Game, user: User) -> Invitation | None:
+    return Invitation.objects.to(user).filter(seat__game=game).first()
+
+
+def games_of(user: User) -> QuerySet[Game]:
+    return games().filter(seats__player=user)
+
+
+def turns_of(user: User) -> QuerySet[Game]:
+    waiting = games().filter(seats__player=user, seats__index=F("to_move"))
+    return waiting.order_by("deadline", "pk")
+
+
+def invitations_of(user: User) -> QuerySet[Invitation]:
+    invitations = Invitation.objects.open().to(user).filter(seat__isnull=False)
+    return invitations.select_related("inviter", "seat__game__terms").order_by("pk")
+
+
+def legal_moves(seen: Sight) -> list[rules.Move]:
+    return rules.legal_moves(seen.view) if seen.your_turn else []
+
+
+def recap(game: Game, you: Seat | None) -> list[LogEntry]:
+    """What happened since this seat last chose a move itself, oldest first."""
+
+    def is_news(entry: LogEntry) -> bool:
+        return you is None or entry.seat != you.index or entry.via not in Via.chosen()
+
+    limit = LONGEST_RECAP if you else len(game.seats.all())
+    return list(takewhile(is_news, game.log.order_by("-sequence")[:limit]))[::-1]
+
+
+def position_after(game: Game, sequence: int) -> rules.Position:
+    """Replay the log up to and including an entry."""
+    entries = game.log.filter(sequence__lte=sequence).values_list("move", flat=True)
+    return rules.replay(game.deal(), len(game.seats.all()), entries)
+
+
+def outcome(game: Game) -> rules.Outcome | None:
+    return game.position().outcome
+
+
+def record(game: Game) -> dict[str, Any]:
+    """The whole game, deal included, in the format of docs/rules.md."""
+    if not (result := outcome(game)):
+        raise Conflict("game_not_over", _("The record shows the deal, so it waits for the end."))
+    return {
+        "format": RECORD_FORMAT,
+        "players": len(game.seats.all()),
+        "names": [seat.name for seat in game.seats.all()],
+        **game.stored_deal,
+        "moves": list(game.log.values_list("move", flat=True)),
+        "result": result.to_json(),
+        "salt": game.salt,
+        "deal_hash": game.deal_hash,
+    }
+
+
+def discrepancy(game: Game) -> str | None:
+    """How a stored game differs from a replay of its deal and log, if it does."""
+    try:
+        replayed = position_after(game, game.sequence)
+        stored = game.position()
+    except (ValueError, LookupError, TypeError) as error:
+        return f"it cannot be replayed: {error}"
+    if game.deal().digest(game.salt) != game.deal_hash:
+        return "the deal does not match its hash"
+    if replayed != stored:
+        return "the stored position differs from the log's"
+    if (game.turn, game.is_finished) != (replayed.turn, replayed.outcome is not None):
+        return "the stored turn or status differs from the log's"
+    return None

@@ -1,0 +1,142 @@
+"""Getting a game started: seats, invitations and their answers."""
+
+import random
+from collections.abc import Sequence
+
+from django.db import transaction
+from django.db.models import F
+from django.utils.translation import gettext as _
+
+from games import rules, selectors
+from games.accounts.models import Invitation, User
+from games.accounts.services import invitations, people
+from games.models import Game, Seat, Terms, Via
+from games.outbox.models import Priority
+from games.outbox.queue import enqueue_many
+from games.refusals import Conflict, Invalid
+from games.services import flow, turns
+from games.services.events import announce
+from games.services.locking import locked
+
+MIN_PLAYERS, MAX_PLAYERS = 2, 4
+
+_chance = random.SystemRandom()
+
+
+@transaction.atomic
+def start(
+    players: Sequence[User],
+    terms: Terms,
+    *,
+    draw_seats: bool = False,
+    deal: rules.Deal | None = None,
+    host: User | None = None,
+) -> Game:
+    """Start a game among people who have agreed to play, seated in this order unless drawn."""
+    _require_table(players)
+    game = _set_up(len(players), terms, deal, host)
+    order = _chance.sample(players, len(players)) if draw_seats else players
+    _add_seats(game, [Seat(player=player) for player in order])
+    with locked(game.pk) as game:
+        flow.begin(game)
+    return game
+
+
+@transaction.atomic
+def propose(
+    host: User, emails: Sequence[str], terms: Terms, *, deal: rules.Deal | None = None
+) -> Game:
+    """Invite an address for each seat but the host's. The game starts when all have accepted."""
+    owners = {email: people.owner_of(email) for email in emails}
+    _require_table([owners[email] or email for email in emails])
+    guests = [email for email in emails if owners[email] != host]
+    if len(guests) == len(emails) and not host.is_staff:
+        raise Invalid(_("Your own address must be among the players."))
+    invited = {found.email: found for found in invitations.invite(host, guests)}
+    game = _set_up(len(emails), terms, deal, host)
+    seats = [Seat(invitation=invited[e]) if e in invited else Seat(player=host) for e in emails]
+    _add_seats(game, seats)
+    game.alarm_at = invited[guests[0]].expires_at
+    game.save(update_fields=["alarm_at"])
+    for email in guests:
+        announce("game.invited", game, player=owners[email])
+    each = ({"invitation": invitation.pk} for invitation in invited.values())
+    enqueue_many("game_invitation", Priority.BULK, each)
+    return selectors.games().get(pk=game.pk)
+
+
+def accept(invitation: Invitation, profile: people.Profile = people.NO_PROFILE) -> Seat:
+    """Seat the holder of the invited address, making their account if need be."""
+    with locked(invitation.seat.game_id) as game:
+        seat = next(seat for seat in game.seats.all() if seat.invitation_id == invitation.pk)
+        if not invitations.answer(invitation, Invitation.State.ACCEPTED):
+            return seat
+        player = people.account_for(invitation.email, profile)
+        if game.seat_of(player):
+            raise Conflict("already_seated", _("You already have a seat in this game."))
+        seat.player = player
+        seat.save(update_fields=["player"])
+        announce("game.accepted", game, player=player)
+        if all(seat.player_id for seat in game.seats.all()):
+            _draw_seats_and_begin(game)
+    return selectors.games().get(pk=game.pk).seats.get(pk=seat.pk)
+
+
+def decline(invitation: Invitation) -> None:
+    with locked(invitation.seat.game_id) as game:
+        if invitations.answer(invitation, Invitation.State.DECLINED):
+            _cancel(game, "declined")
+
+
+def resign(seat: Seat, via: Via) -> None:
+    """Leave a game under way, or call off one that has not started."""
+    with locked(seat.game_id) as game:
+        if game.is_waiting:
+            _cancel(game, "withdrawn")
+        else:
+            turns.leave(seat, via)
+
+
+def expire(game: Game) -> None:
+    """Call off a game whose invitations have run out. The caller holds its lock."""
+    _cancel(game, "expired")
+
+
+def _require_table(players: Sequence[User | str]) -> None:
+    if not MIN_PLAYERS <= len(players) <= MAX_PLAYERS:
+        raise Invalid(_("A game has two, three or four players."))
+    if len(set(players)) < len(players):
+        raise Invalid(_("A player can have only one seat in a game."))
+
+
+def _set_up(players: int, terms: Terms, deal: rules.Deal | None, host: User | None) -> Game:
+    if terms.pk is None:
+        terms.save()
+    game = Game(terms=terms, host=host, custom_deal=deal is not None)
+    deal = deal or rules.Deal.shuffled(players, _chance)
+    game.stored_deal = deal.to_json()
+    game.deal_hash = deal.digest(game.salt)
+    game.stored_position = rules.Position.opening(deal, players).to_json()
+    game.save()
+    return game
+
+
+def _add_seats(game: Game, seats: list[Seat]) -> None:
+    for index, seat in enumerate(seats):
+        seat.game, seat.index, seat.reserve_seconds = game, index, game.terms.reserve_seconds
+    Seat.objects.bulk_create(seats)
+
+
+def _draw_seats_and_begin(game: Game) -> None:
+    """Seats are drawn last, so that nobody can back out of a game in which they move last."""
+    seats = list(game.seats.all())
+    game.seats.update(index=F("index") + MAX_PLAYERS)  # Out of the unique constraint's way.
+    for index, seat in enumerate(_chance.sample(seats, len(seats))):
+        seat.index = index
+    Seat.objects.bulk_update(seats, ["index"])
+    flow.begin(selectors.games().get(pk=game.pk))
+
+
+def _cancel(game: Game, reason: str) -> None:
+    Invitation.objects.open().filter(seat__game=game).update(state=Invitation.State.WITHDRAWN)
+    flow.end(game, Game.Status.CANCELLED, reason=reason)

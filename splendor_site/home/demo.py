@@ -1,0 +1,20 @@
+"""The sample league of `serve --demo`, and its one-click sign-in."""
+
+from django.conf import settings
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.views.decorators.http import require_POST
+
+from games.accounts.models import User
+from games.accounts.pages import enter
+
+
+@require_POST
+def sign_in(request: HttpRequest, pk: int) -> HttpResponse:
+    if not settings.DEMO:
+        raise Http404
+    return enter(request, get_object_or_404(User, pk=pk))
+
+
+def populate() -> None:
+    pass

@@ -1,0 +1,32 @@
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+
+from games import selectors
+from games.accounts.models import User
+from games.accounts.web import viewer
+from games.models import Game
+
+RECENT = 10
+
+
+@never_cache
+def home(request: HttpRequest) -> HttpResponse:
+    if user := viewer(request):
+        return render(request, "home/dashboard.html", _dashboard(user))
+    people = User.objects.order_by("pk")[:20] if settings.DEMO else []
+    return render(request, "home/front.html", {"demo_people": people})
+
+
+def _dashboard(user: User) -> dict[str, object]:
+    mine = selectors.games_of(user)
+    live = mine.filter(ended_at=None).order_by("deadline", "pk")
+    finished = mine.filter(status=Game.Status.FINISHED).order_by("-ended_at")[:RECENT]
+    sights = [selectors.sight(game, game.seat_of(user)) for game in live]
+    return {
+        "turns": [seen for seen in sights if seen.your_turn],
+        "others": [seen for seen in sights if not seen.your_turn],
+        "finished": [selectors.sight(game, game.seat_of(user)) for game in finished],
+        "invitations": selectors.invitations_of(user),
+    }

@@ -1,0 +1,74 @@
+import signal
+import socket
+import sys
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError, CommandParser
+from django.core.wsgi import get_wsgi_application
+from django.db import connection
+from waitress.server import create_server
+
+from games.accounts.services import tickets
+from splendor_site import database
+from splendor_site.environment import ADDRESS_FILE, write_private
+from splendor_site.home import demo
+from splendor_site.serving import options
+from splendor_site.serving.background import background
+
+WEB_THREADS = 8
+LARGEST_UPLOAD = 32 * 1024 * 1024
+
+
+class Command(BaseCommand):
+    help = "Migrate, then run the site, a Celery worker and the scheduler in one process."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        options.declare(parser)
+
+    def handle(self, *args: Any, host: str, port: int, **kwargs: Any) -> None:
+        if kwargs["demo"] != settings.DEMO:
+            raise CommandError("Write the demo's flag in full, as in `splendor serve --demo`.")
+        listener = _listen(host, port)
+        database.migrate()
+        address = options.address(host, port)
+        write_private(settings.SPLENDOR_HOME / ADDRESS_FILE, address)
+        if settings.DEMO:
+            demo.populate()
+        server = create_server(
+            get_wsgi_application(),
+            sockets=[listener],
+            threads=WEB_THREADS,
+            max_request_body_size=LARGEST_UPLOAD,
+            connection_limit=500,
+        )
+        self._greet(address)
+        connection.close()
+        # Waitress stops cleanly on SystemExit, as it does on Ctrl-C.
+        signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+        with background():
+            server.run()
+
+    def _greet(self, address: str) -> None:
+        lines = [
+            f"Splendor Post is running at {address}/ (Ctrl-C stops it).",
+            f"Its data is in {settings.SPLENDOR_HOME}",
+        ]
+        if settings.DEMO:
+            lines.append("This is the demo: sign in with one click. No real mail is sent.")
+            lines.append("To start a real site, run `splendor serve` (or `make serve`).")
+        if settings.MAILBOX_PAGE:
+            lines.append(f"Until EMAIL_URL is set, mail is shown at {settings.SITE_URL}/mailbox/")
+        if ticket := tickets.issue_first_staff():
+            lines.append(f"Make the first staff account with this one-time link:\n  {ticket.link}")
+        self.stdout.write("\n".join(lines))
+        self.stdout.flush()
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        return socket.create_server((host, port), family=family)
+    except OSError as error:
+        hint = "Choose another with --host or --port."
+        raise CommandError(f"Cannot listen on {host}:{port}: {error.strerror}. {hint}") from error

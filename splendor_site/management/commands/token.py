@@ -1,0 +1,29 @@
+from typing import Any
+
+from django.core.management import BaseCommand, CommandParser
+from django.db import transaction
+
+from games.accounts.services import api_tokens, people
+from splendor_site import database
+from splendor_site.management import arguments
+
+
+class Command(BaseCommand):
+    help = "Print a new API token for an address, making its account if there is none."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("email", type=arguments.address)
+        parser.add_argument("--name", type=arguments.name, help="the name that other players see")
+        parser.add_argument("--staff", action="store_true", help="make it an operator of the site")
+
+    def handle(self, *args: Any, email: str, name: str | None, staff: bool, **kwargs: Any) -> None:
+        database.require_ready()
+        with transaction.atomic():
+            user = people.account_for(email)
+            if name:
+                people.rename(user, name)
+            if staff:
+                people.make_staff(user)
+            key = api_tokens.issue(user, "Command line")
+        self.stdout.write(key)

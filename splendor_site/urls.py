@@ -1,0 +1,29 @@
+from django.contrib import admin
+from django.contrib.auth.models import Group
+from django.urls import include, path
+from django.views.generic import RedirectView
+
+from splendor_site.home import demo, mailbox, pages
+
+admin.site.site_header = "Splendor Post"
+admin.site.unregister(Group)  # Being staff is the only permission.
+
+api = [path("", include("games.api.urls"))]
+
+urlpatterns = [
+    path("", pages.home, name="home"),
+    path("mailbox/", mailbox.mailbox, name="mailbox"),
+    path("mailbox/<int:pk>/", mailbox.item, name="mailbox-item"),
+    path("mailbox/<int:pk>/html/", mailbox.html_part, name="mailbox-html"),
+    path("demo/sign-in/<int:pk>/", demo.sign_in, name="demo-sign-in"),
+    path("", include("games.accounts.urls")),
+    path("", include("games.pages.urls")),
+    path("api/v1/", include((api, "api"))),
+    # Nobody has a password, staff included.
+    path("admin/login/", RedirectView.as_view(pattern_name="accounts:sign-in", query_string=True)),
+    path("admin/", admin.site.urls),
+]
+
+handler400 = "splendor_site.home.errors.bad_request"
+handler404 = "splendor_site.home.errors.not_found"
+handler500 = "splendor_site.home.errors.server_error"

@@ -1,0 +1,58 @@
+import pytest
+from django.core import mail
+from rest_framework.test import APIClient
+
+from games.accounts.services import api_tokens
+from games.outbox.delivery import deliver_due
+from tests.support.games import person, start_game
+
+
+@pytest.fixture
+def ada(db):
+    return person("Ada")
+
+
+@pytest.fixture
+def ben(db):
+    return person("Ben")
+
+
+@pytest.fixture
+def cleo(db):
+    return person("Cleo")
+
+
+@pytest.fixture
+def staff(db):
+    return person("Operator", staff=True)
+
+
+@pytest.fixture
+def game(ada, ben):
+    """Ada and Ben on turn 1, Ada to move."""
+    return start_game(ada, ben)
+
+
+@pytest.fixture
+def api(db):
+    """Makes a REST client with a real token of that user's, or with none."""
+
+    def client_of(user=None):
+        client = APIClient()
+        if user:
+            client.credentials(HTTP_AUTHORIZATION=f"Bearer {api_tokens.issue(user, 'test')}")
+        return client
+
+    return client_of
+
+
+@pytest.fixture
+def deliver(db):
+    """Runs the outbox, and returns the mail that left this time."""
+
+    def run():
+        mail.outbox.clear()
+        deliver_due()
+        return list(mail.outbox)
+
+    return run

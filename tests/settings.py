@@ -1,0 +1,22 @@
+"""The site's settings in a scratch folder. Of the developer's own, only DATABASE_URL is kept."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+from tests.support.processes import SITE_SETTINGS
+
+for name in SITE_SETTINGS - {"DATABASE_URL"}:
+    os.environ.pop(name, None)
+home = os.environ["SPLENDOR_HOME"] = tempfile.mkdtemp(prefix="splendor-test-")
+atexit.register(shutil.rmtree, home, ignore_errors=True)
+
+# Importing the package starts no settings, so the lines above still come first.
+from splendor_site.settings import *  # noqa: E402, F403
+from splendor_site.settings import DATABASES  # noqa: E402
+
+SITE_URL = "http://testserver"
+if "sqlite" in DATABASES["default"]["ENGINE"]:
+    DATABASES["default"]["TEST"] = {"NAME": f"{home}/test.sqlite3"}  # Threads need a file.
+DATABASES["default"]["CONN_MAX_AGE"] = 0

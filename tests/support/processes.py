@@ -1,0 +1,63 @@
+"""Starting programs for tests, and waiting for them."""
+
+import os
+import shutil
+import signal
+import socket
+import subprocess
+import time
+
+import pytest
+
+SITE_SETTINGS = {
+    "API_RATE",
+    "DATABASE_URL",
+    "DEFAULT_FROM_EMAIL",
+    "EMAIL_URL",
+    "IMAP_URL",
+    "MAIL_PER_DAY",
+    "REDIS_URL",
+    "REPLY_ADDRESS",
+    "SECRET_KEY",
+    "SIGN_UP",
+    "SITE_URL",
+    "SPLENDOR_HOME",
+}
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def is_listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+def eventually(probe, seconds=30):
+    """The probe's first true value. The limit only ends a hang; it measures nothing."""
+    give_up = time.monotonic() + seconds
+    while not (value := probe()):
+        assert time.monotonic() < give_up, "What the test waited for never happened."
+        time.sleep(0.05)
+    return value
+
+
+def program(what, *names, path=None):
+    """The path of a program. Without it the test is skipped, or fails where NO_SKIPS is set."""
+    for name in names:
+        if found := shutil.which(name, path=path):
+            return found
+    reason = f"needs {what}: {names[0]} was not found"
+    return pytest.fail(reason) if os.environ.get("NO_SKIPS") else pytest.skip(reason)
+
+
+def stop(process, how=signal.SIGTERM):
+    if process.poll() is None:
+        process.send_signal(how)
+    try:
+        return process.wait(20)
+    except subprocess.TimeoutExpired:
+        process.kill()
+        raise
