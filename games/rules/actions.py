@@ -8,7 +8,7 @@ from games.rules.limits import LEVELS, PILE_FOR_TWO, RESERVE_LIMIT
 from games.rules.moves import Action, Buy, Pass, Reserve, ReserveDeck, Take
 from games.rules.prices import can_afford, shortfall
 from games.rules.tabletop import Tabletop, face_up, hand_on_turn, on_offer
-from games.rules.tokens import GEMS, GOLD, Tokens, describe_tokens, in_words
+from games.rules.tokens import GEMS, GOLD, Tokens, describe_tokens, in_words, lacking
 
 # The rule that is broken, and a sentence on what is wrong.
 Fault = tuple[str, str]
@@ -92,7 +92,7 @@ def _similar(table: Tabletop, action: Action) -> list[Action]:
     """Legal actions of the kind that the player wanted, the closest first."""
     match action:
         case Take(wanted):
-            return sorted(takes(table.bank), key=lambda take: -sum(map(min, take.tokens, wanted)))
+            return [*sorted(takes(table.bank), key=lambda take: sum(lacking(take.tokens, wanted)))]
         case Reserve() | ReserveDeck():
             return list(reservations(table))
         case Buy() | Pass():

@@ -1,19 +1,26 @@
 """Everything that the seat on turn may do."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import combinations
 
-from games.rules.consequences import held_after, nobles_due
+from games.rules.components import Noble
+from games.rules.consequences import nobles_due, tokens_gained
 from games.rules.limits import LEVELS, PILE_FOR_TWO, RESERVE_LIMIT, TOKEN_LIMIT
 from games.rules.moves import Action, Buy, Move, Pass, Reserve, ReserveDeck, Take
-from games.rules.prices import can_afford, payments
+from games.rules.prices import can_afford, other_payments
 from games.rules.tabletop import Tabletop, face_up, hand_on_turn, on_offer
-from games.rules.tokens import GEMS, NO_TOKENS, Tokens, handfuls, tokens_of
+from games.rules.tokens import GEMS, Tokens, handfuls, plus, tokens_of
 
 
 def legal_moves(table: Tabletop) -> list[Move]:
     """Every legal move, in canonical form."""
-    return [move for action in legal_actions(table) for move in completions(table, action)]
+    if table.to_move is None:
+        return []
+    moves = _with_returns(table, [*takes(table.bank), *reservations(table)])
+    for buy in purchases(table):
+        moves += _with_payments(table, buy)
+    return moves or completions(table, Pass())
 
 
 def legal_actions(table: Tabletop) -> list[Action]:
@@ -46,18 +53,37 @@ def purchases(table: Tabletop) -> list[Buy]:
 
 def completions(table: Tabletop, action: Action) -> list[Move]:
     """The moves that a legal action can become, with each payment, return and noble."""
-    due = nobles_due(table, action)
-    nobles = due if len(due) > 1 else [None]
     if isinstance(action, Buy):
-        _default, *others = payments(hand_on_turn(table), action.card)
-        return [Move(action, pay, NO_TOKENS, noble) for pay in (None, *others) for noble in nobles]
-    returns = ways_to_return(held_after(table, action))
-    return [Move(action, None, returned, noble) for returned in returns for noble in nobles]
+        return _with_payments(table, action)
+    return _with_returns(table, [action])
+
+
+def _with_payments(table: Tabletop, buy: Buy) -> list[Move]:
+    moves = [Move(buy, pay) for pay in (None, *other_payments(hand_on_turn(table), buy.card))]
+    return _with_nobles(moves, nobles_due(table, buy))
+
+
+def _with_returns(table: Tabletop, actions: Sequence[Action]) -> list[Move]:
+    held = hand_on_turn(table).tokens
+    moves = [
+        Move(action, None, returned)
+        for action in actions
+        for returned in ways_to_return(plus(held, tokens_gained(table, action)))
+    ]
+    # None of these actions adds a bonus, so the same nobles are due after each as after a pass.
+    return _with_nobles(moves, nobles_due(table, Pass()))
+
+
+def _with_nobles(moves: list[Move], due: list[Noble]) -> list[Move]:
+    if len(due) < 2:
+        return moves
+    return [move._replace(noble=noble) for move in moves for noble in due]
 
 
 def excess(held: Tokens) -> int:
     return max(sum(held) - TOKEN_LIMIT, 0)
 
 
+@lru_cache(maxsize=1 << 13)
 def ways_to_return(held: Tokens) -> tuple[Tokens, ...]:
     return handfuls(held, excess(held))

@@ -9,6 +9,7 @@ from games.rules.tabletop import Tabletop, hand_on_turn
 from games.rules.tokens import GOLD, NO_TOKENS, Tokens, covers, minus, plus, tokens_of
 
 ONE_GOLD = tokens_of([GOLD])
+FEWEST_DEMANDS = min(sum(noble.demands) for noble in NOBLES.values())
 
 
 class Effects(NamedTuple):
@@ -36,7 +37,7 @@ class Effects(NamedTuple):
 def effects(table: Tabletop, move: Move) -> Effects:
     """The effects of a move that is known to be legal."""
     return Effects(
-        gained=_gained(table, move.action),
+        gained=tokens_gained(table, move.action),
         paid=_paid(table, move.action, move.pay),
         returned=move.returns,
         noble=move.noble or next(iter(nobles_due(table, move.action)), None),
@@ -48,17 +49,19 @@ def held_after(table: Tabletop, action: Action, pay: Tokens | None = None) -> To
     held = hand_on_turn(table).tokens
     if isinstance(action, Buy):
         return minus(held, _paid(table, action, pay))
-    return plus(held, _gained(table, action))
+    return plus(held, tokens_gained(table, action))
 
 
 def nobles_due(table: Tabletop, action: Action) -> list[Noble]:
     """The nobles whose demands are met after the action. One of them will visit."""
     hand = hand_on_turn(table)
     bonuses = hand.bonuses_with(action.card) if isinstance(action, Buy) else hand.bonuses
+    if sum(bonuses) < FEWEST_DEMANDS:
+        return []
     return [noble for noble in table.nobles if covers(bonuses, noble.demands)]
 
 
-def _gained(table: Tabletop, action: Action) -> Tokens:
+def tokens_gained(table: Tabletop, action: Action) -> Tokens:
     if isinstance(action, Take):
         return action.tokens
     if isinstance(action, (Reserve, ReserveDeck)) and table.bank[GOLD]:

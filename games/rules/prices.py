@@ -2,7 +2,7 @@
 
 from games.rules.components import Card, Noble
 from games.rules.hand import Hand
-from games.rules.tokens import GOLD, Tokens, handfuls, lacking, minus
+from games.rules.tokens import GEMS, GOLD, Tokens, handfuls, lacking, minus
 
 
 def price(hand: Hand, card: Card) -> Tokens:
@@ -16,22 +16,41 @@ def shortfall(hand: Hand, card: Card) -> Tokens:
 
 
 def can_afford(hand: Hand, card: Card) -> bool:
-    return sum(shortfall(hand, card)) <= hand.tokens[GOLD]
+    # Asked of every card on every turn, so it counts without building the shortfall.
+    cost, bonuses, tokens = card.cost, hand.bonuses, hand.tokens
+    gold = tokens[GOLD]
+    for colour in GEMS:
+        short = cost[colour] - bonuses[colour] - tokens[colour]
+        if short > 0:
+            gold -= short
+            if gold < 0:
+                return False
+    return True
 
 
 def default_payment(hand: Hand, card: Card) -> Tokens:
     """Colours first, and gold for the rest."""
-    short = shortfall(hand, card)
-    return (*minus(price(hand, card), short), sum(short))
+    due = price(hand, card)
+    short = lacking(hand.tokens, due)
+    return (*minus(due, short), sum(short))
 
 
 def payments(hand: Hand, card: Card) -> list[Tokens]:
-    """The default payment, then each way to keep colours by spending more gold."""
+    """Every way to pay, the default first."""
+    return (
+        [default_payment(hand, card), *other_payments(hand, card)] if can_afford(hand, card) else []
+    )
+
+
+def other_payments(hand: Hand, card: Card) -> list[Tokens]:
+    """Each way to keep colours by spending more gold than the default does."""
+    if not hand.tokens[GOLD]:
+        return []
     default = default_payment(hand, card)
     colours, gold = default[:GOLD], default[GOLD]
     return [
         (*minus(colours, kept), gold + extra)
-        for extra in range(hand.tokens[GOLD] - gold + 1)
+        for extra in range(1, hand.tokens[GOLD] - gold + 1)
         for kept in handfuls(colours, extra)
     ]
 

@@ -7,7 +7,7 @@ from games.rules.errors import IllegalMove, IncompleteMove
 from games.rules.examples import quoted
 from games.rules.limits import TOKEN_LIMIT
 from games.rules.moves import Buy, Move
-from games.rules.prices import payments, price
+from games.rules.prices import other_payments, payments, price
 from games.rules.tabletop import Tabletop, hand_on_turn, seat_on_turn
 from games.rules.tokens import Tokens, covers, describe_tokens, in_words, lacking
 
@@ -30,7 +30,7 @@ def judge(table: Tabletop, move: Move) -> Move:
 def _nearest_legal(table: Tabletop, move: Move) -> Move:
     """The canonical move that keeps the action, and as much of the rest as the rules allow."""
     action, pay, returns, noble = move
-    if not isinstance(action, Buy) or pay not in payments(hand_on_turn(table), action.card)[1:]:
+    if not isinstance(action, Buy) or pay not in other_payments(hand_on_turn(table), action.card):
         pay = None
     ways = ways_to_return(held_after(table, action, pay))
     if returns not in ways:

@@ -74,7 +74,6 @@ def covers(have: Tokens, need: Tokens) -> bool:
     return all(map(operator.ge, have, need))
 
 
-@lru_cache(maxsize=1 << 15)
 def lacking(have: Tokens, need: Tokens) -> Tokens:
     """What `have` is short of, colour by colour."""
     return tuple([max(0, short) for short in map(operator.sub, need, have)])
