@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import takewhile
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db.models import F, Prefetch, QuerySet
 from django.utils.translation import gettext as _
@@ -64,10 +63,14 @@ def games() -> QuerySet[Game]:
     return Game.objects.select_related("terms").prefetch_related(seats)
 
 
-def load_seat(seat_id: int) -> Seat | None:
+def load_seat(seat_id: int) -> Seat:
     """A seat whose game is loaded as by `games`."""
-    game = games().filter(seats=seat_id).first()
-    return next(seat for seat in game.seats.all() if seat.pk == seat_id) if game else None
+    return games().get(seats=seat_id).seat_with(seat_id)
+
+
+def sight_from(seat_id: int) -> Sight:
+    seat = load_seat(seat_id)
+    return sight(seat.game, seat)
 
 
 def may_see(game: Game, user: User | None) -> bool:
@@ -105,14 +108,19 @@ def legal_moves(seen: Sight) -> list[rules.Move]:
     return rules.legal_moves(seen.view) if seen.your_turn else []
 
 
-def recap(game: Game, you: Seat | None) -> list[LogEntry]:
-    """What happened since this seat last chose a move itself, oldest first."""
+class Recap(NamedTuple):
+    own: LogEntry | None  # The last move that the viewer chose.
+    news: list[LogEntry]  # What has happened since, oldest first.
 
-    def is_news(entry: LogEntry) -> bool:
-        return you is None or entry.seat != you.index or entry.via not in Via.chosen()
 
+def recap(game: Game, you: Seat | None) -> Recap:
+    news: list[LogEntry] = []
     limit = LONGEST_RECAP if you else len(game.seats.all())
-    return list(takewhile(is_news, game.log.order_by("-sequence")[:limit]))[::-1]
+    for entry in game.log.filter(sequence__lte=game.sequence).order_by("-sequence")[:limit]:
+        if you and entry.seat == you.index and entry.via in Via.chosen():
+            return Recap(entry, news)
+        news.insert(0, entry)
+    return Recap(None, news)
 
 
 def position_after(game: Game, sequence: int) -> rules.Position:

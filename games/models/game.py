@@ -77,6 +77,9 @@ class Game(models.Model):
     def seat_at(self, index: int) -> "Seat":
         return self.seats.all()[index]
 
+    def seat_with(self, pk: int) -> "Seat":
+        return next(seat for seat in self.seats.all() if seat.pk == pk)
+
     def seat_of(self, user: User | None) -> "Seat | None":
         return next((seat for seat in self.seats.all() if user and seat.player_id == user.pk), None)
 

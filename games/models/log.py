@@ -31,6 +31,7 @@ class LogEntry(models.Model):
     seat = models.PositiveSmallIntegerField(null=True, blank=True)
     move = models.CharField(max_length=200)
     effects = models.JSONField(null=True, blank=True, help_text="Null unless this is a move.")
+    revealed = models.PositiveSmallIntegerField(null=True, blank=True, help_text="The refill.")
     via = models.CharField(max_length=10, choices=Via)
     at = models.DateTimeField(default=timezone.now)
 

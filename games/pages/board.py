@@ -1,1 +1,99 @@
-board = resign = new_link = record = lambda request: None
+"""The board, and the moves sent from it."""
+
+from http import HTTPStatus
+from typing import NamedTuple
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods
+
+from games import rules, selectors
+from games.accounts.web import viewer
+from games.models import Via
+from games.pages.draft import Draft
+from games.pages.forms import MoveForm
+from games.pages.preview import preview
+from games.pages.visits import Visit, visited
+from games.presenting import story
+from games.presenting.scene import Scene
+from games.refusals import Conflict
+from games.selectors import Sight
+from games.services import turns
+
+
+class Stack(NamedTuple):
+    colour: rules.Colour
+    count_left: int
+    picked: int
+    tap: Draft | None
+
+
+@visited
+@require_http_methods(["GET", "HEAD", "POST"])
+def board(request: HttpRequest, visit: Visit) -> HttpResponse:
+    return _move(request, visit) if request.method == "POST" else _show(request, visit)
+
+
+def _move(request: HttpRequest, visit: Visit) -> HttpResponse:
+    seat, form = visit.seat, MoveForm(request.POST)
+    if not form.is_valid():
+        refusal = _("That form did not say which turn it was for, so nothing was played.")
+        return _show(request, visit, refusal, HTTPStatus.BAD_REQUEST)
+    turn, text = form.cleaned_data["turn"], form.cleaned_data["move"] or ""
+    try:
+        turns.play(seat, turn, text, Via.PAGE)
+    except rules.MoveError as error:
+        return _show(request, visit, str(error), HTTPStatus.UNPROCESSABLE_ENTITY, typed=text)
+    except Conflict as conflict:
+        seat = selectors.load_seat(seat.pk)
+        refusal = f"{conflict} {_('Nothing was played. This is the board as it is now.')}"
+        return _show(request, Visit(seat.game, seat, visit.token), refusal, conflict.status)
+    return visit.back()
+
+
+def _show(
+    request: HttpRequest, visit: Visit, refusal: str = "", status: int = 200, typed: str = ""
+) -> HttpResponse:
+    seen = selectors.sight(visit.game, visit.you)
+    if visit.game.started_at is None:
+        return _lobby(request, visit, seen, status)
+    recap = selectors.recap(visit.game, visit.you)
+    scene = Scene(seen, recap.news if visit.game.is_active else ())
+    draft = Draft.read(request.GET, seen)
+    outcome = seen.view.outcome
+    context = {
+        "visit": visit,
+        "seen": seen,
+        "game": visit.game,
+        "scene": scene,
+        "draft": draft,
+        "bank": bank(seen, draft),
+        "preview": preview(draft, seen, scene),
+        "own_move": recap.own and story.line(seen, recap.own),
+        "news": story.tell(seen, recap.news),
+        "verdict": outcome and story.verdict(seen, outcome),
+        "ending": outcome and story.ending(outcome),
+        "playing": visit.game.is_active and seen.hand and not seen.hand.left,
+        "refusal": refusal,
+        "typed": typed,
+    }
+    return render(request, "games/board.html", context, status=status)
+
+
+def bank(seen: Sight, draft: Draft) -> list[Stack]:
+    def stack(colour: rules.Colour, count: int) -> Stack:
+        can_tap = draft.turn and count and colour != rules.Colour.GOLD
+        tap = draft.tap_token(colour, seen.view) if can_tap else None
+        return Stack(colour, count, draft.take.count(colour), tap)
+
+    return [stack(colour, seen.view.bank[colour]) for colour in rules.COLOURS]
+
+
+def _lobby(request: HttpRequest, visit: Visit, seen: Sight, status: int) -> HttpResponse:
+    user = viewer(request)
+    invitation = selectors.invitation_to(visit.game, user) if user and not visit.you else None
+    if invitation and invitation.is_open:
+        return redirect("game-invitation", invitation.token)
+    context = {"visit": visit, "seen": seen, "game": visit.game}
+    return render(request, "games/lobby.html", context, status=status)

@@ -33,4 +33,4 @@ class NewGameForm(ClockForm):
 
 class MoveForm(forms.Form):
     turn = forms.IntegerField()
-    move = forms.CharField(required=False)
+    move = forms.Field(required=False)  # Whatever it holds, the notation's reader judges it.

@@ -1,13 +1,13 @@
 from django.urls import include, path
 
-from games.pages import board, lobby
+from games.pages import board, lobby, seat
 
 # The same pages serve a signed-in viewer under /games/, and the holder of a seat's link.
 at_the_table = [
     path("", board.board, name="board"),
-    path("resign/", board.resign, name="resign"),
-    path("new-link/", board.new_link, name="new-link"),
-    path("record/", board.record, name="record"),
+    path("resign/", seat.resign, name="resign"),
+    path("new-link/", seat.new_link, name="new-link"),
+    path("record/", seat.record, name="record"),
 ]
 
 urlpatterns = [

@@ -30,6 +30,11 @@ def colour(which: rules.Colour) -> str:
     return str(COLOUR_NAMES[which])
 
 
+def letter(which: rules.Colour) -> str:
+    """The same as on the gems in pieces.css."""
+    return "WBGRKY"[which]
+
+
 def tokens(counts: rules.Tokens) -> str:
     """As in "2 white and 1 gold"."""
     pairs = zip(rules.COLOURS, counts, strict=False)
@@ -59,3 +64,10 @@ def clock_rules(terms: Terms) -> str:
     else:
         sentence = _("You have %(time)s for each turn; after that a simple move is played for you.")
     return sentence % {"time": duration(terms.turn_seconds)}
+
+
+def card(which: rules.Card) -> str:
+    facts = {"id": which.id, "colour": colour(which.bonus), "points": which.points}
+    if which.points:
+        return _("card %(id)s (%(colour)s, %(points)s prestige)") % facts
+    return _("card %(id)s (%(colour)s)") % facts

@@ -4,6 +4,7 @@ Every caller holds the game's lock, so the log, position, deadline, event and ma
 """
 
 from datetime import datetime
+from itertools import chain
 
 from django.db import transaction
 from django.utils import timezone
@@ -39,6 +40,7 @@ def append(game: Game, seat: Seat | None, entry: rules.Entry, via: Via) -> LogEn
         seat=seat.index if seat else None,
         move=rules.write_entry(entry),
         effects=rules.effects(before, entry).to_json() if isinstance(entry, rules.Move) else None,
+        revealed=_refill(before, after),
         via=via,
         at=now,
     )
@@ -75,3 +77,8 @@ def _open_turn(game: Game, index: int, now: datetime) -> None:
     game.to_move = index
     clocks.start(game, seat, now)
     enqueue("turn", Priority.TURN, seat=seat.pk, turn=game.turn)
+
+
+def _refill(before: rules.Position, after: rules.Position) -> int | None:
+    slots = zip(chain(*before.market), chain(*after.market), strict=True)
+    return next((new.id for old, new in slots if new and new != old), None)

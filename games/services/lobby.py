@@ -68,7 +68,7 @@ def propose(
 def accept(invitation: Invitation, profile: people.Profile = people.NO_PROFILE) -> Seat:
     """Seat the holder of the invited address, making their account if need be."""
     with locked(invitation.seat.game_id) as game:
-        seat = next(seat for seat in game.seats.all() if seat.invitation_id == invitation.pk)
+        seat = game.seat_with(invitation.seat.pk)
         if not invitations.answer(invitation, Invitation.State.ACCEPTED):
             return seat
         player = people.account_for(invitation.email, profile)
@@ -79,7 +79,7 @@ def accept(invitation: Invitation, profile: people.Profile = people.NO_PROFILE) 
         announce("game.accepted", game, player=player)
         if all(seat.player_id for seat in game.seats.all()):
             _draw_seats_and_begin(game)
-    return selectors.games().get(pk=game.pk).seats.get(pk=seat.pk)
+    return selectors.load_seat(seat.pk)
 
 
 def decline(invitation: Invitation) -> None:

@@ -21,7 +21,7 @@ class Played:
 def play(seat: Seat, turn: int, text: str, via: Via) -> Played:
     """Play a move written for this turn. Raises Conflict or rules.MoveError, changing nothing."""
     with locked(seat.game_id) as game:
-        seat = _current(game, seat)
+        seat = game.seat_with(seat.pk)
         if turn < game.turn and (entry := _same_move(game, seat, turn, text)):
             return Played(seat, entry, repeated=True)
         _require_turn(game, seat, turn)
@@ -33,7 +33,7 @@ def play(seat: Seat, turn: int, text: str, via: Via) -> Played:
 def leave(seat: Seat, via: Via) -> Seat:
     """Take a seat out of a game under way. Leaving twice is leaving once."""
     with locked(seat.game_id) as game:
-        seat = _current(game, seat)
+        seat = game.seat_with(seat.pk)
         _require_not_over(game)
         if game.is_waiting:
             raise Conflict("not_started", _("The game has not started."))
@@ -42,8 +42,11 @@ def leave(seat: Seat, via: Via) -> Seat:
         return seat
 
 
-def _current(game: Game, seat: Seat) -> Seat:
-    return next(current for current in game.seats.all() if current.pk == seat.pk)
+def stop(game_id: int, via: Via) -> None:
+    """End a game under way, scored as after its last complete round. Any other is left alone."""
+    with locked(game_id) as game:
+        if game.is_active:
+            flow.append(game, None, rules.End(), via)
 
 
 def _same_move(game: Game, seat: Seat, turn: int, text: str) -> LogEntry | None:

@@ -2,15 +2,23 @@ from collections.abc import Iterable
 from datetime import datetime
 
 from django import template
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
+from games import rules
+from games.pages.draft import Draft
+from games.pages.visits import Visit
 from games.presenting import words
+from games.presenting.story import Line
 
 register = template.Library()
 
+register.filter(words.card)
 register.filter(words.clock_rules)
+register.filter(words.letter)
+register.filter(words.colour)
 register.filter(words.duration)
+register.filter(words.tokens)
 register.filter(words.when)
 
 
@@ -29,3 +37,39 @@ def names(people: Iterable[object]) -> SafeString:
 def moment(at: datetime) -> SafeString:
     """A time that the browser rewrites in its own zone, unless the user has chosen one."""
     return format_html('<time datetime="{}">{}</time>', at.isoformat(), words.when(at))
+
+
+@register.filter
+def sentence(line: Line) -> SafeString:
+    return format_html(line.pattern, name=isolated(line.name))
+
+
+@register.filter
+def counts(tokens: rules.Tokens) -> list[tuple[rules.Colour, int]]:
+    """Each colour that occurs, with its count."""
+    return [(colour, count) for colour, count in zip(rules.COLOURS, tokens, strict=False) if count]
+
+
+@register.filter
+def gem(colour: rules.Colour) -> SafeString:
+    return format_html('<i class="gem {}" aria-hidden="true"></i>', colour.word)
+
+
+@register.filter
+def pips(tokens: rules.Tokens) -> SafeString:
+    """Gems with their counts for the eye, and words for a screen reader."""
+    each = ((gem(colour), count) for colour, count in counts(tokens))
+    return format_html(
+        '<span class="pips" aria-hidden="true">{}</span><span class="unseen">{}</span>',
+        format_html_join("", '<b class="pip">{}{}</b>', each),
+        words.tokens(tokens),
+    )
+
+
+@register.filter
+def page(visit: Visit, name: str) -> str:
+    return visit.url(name)
+
+
+register.filter("tap_card", Draft.tap_card)
+register.filter("tap_deck", Draft.tap_deck)

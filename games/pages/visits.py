@@ -1,0 +1,68 @@
+"""Who is at a game's pages: the holder of a seat's link, or whoever is signed in."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import wraps
+
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import csrf_exempt, csrf_protect
+
+from games import selectors
+from games.accounts.web import linked_or_404, viewer
+from games.models import Game, Seat
+
+
+@dataclass(frozen=True)
+class Visit:
+    game: Game
+    you: Seat | None
+    token: str | None  # The link's, if they came by one.
+
+    def url(self, page: str = "board") -> str:
+        if self.token:
+            return reverse(f"play:{page}", args=[self.token])
+        return reverse(f"game:{page}", args=[self.game.pk])
+
+    def back(self, fragment: str = "") -> HttpResponse:
+        return redirect(f"{self.url()}#{fragment}" if fragment else self.url())
+
+    @property
+    def seat(self) -> Seat:
+        """For what only a player may do."""
+        if self.you is None:
+            raise PermissionDenied
+        return self.you
+
+
+def visited(view: Callable[[HttpRequest, Visit], HttpResponse]) -> Callable[..., HttpResponse]:
+    """Serve a view under both /play/TOKEN/ and /games/ID/."""
+
+    # A link is itself the secret that a forged request lacks, and mail apps' browsers often keep
+    # no cookies. So only the route that trusts a cookie checks for forgery.
+    @wraps(view)
+    @never_cache
+    @csrf_exempt
+    def either(request: HttpRequest, token: str = "", pk: int = 0) -> HttpResponse:
+        response = by_link(request, token) if token else by_session(request, pk)
+        response["X-Robots-Tag"] = "noindex"
+        return response
+
+    def by_link(request: HttpRequest, token: str) -> HttpResponse:
+        seat = selectors.load_seat(linked_or_404(Seat, token).pk)
+        return view(request, Visit(seat.game, seat, token))
+
+    @csrf_protect
+    def by_session(request: HttpRequest, pk: int) -> HttpResponse:
+        user, game = viewer(request), selectors.games().filter(pk=pk).first()
+        if game and selectors.may_see(game, user):
+            return view(request, Visit(game, game.seat_of(user), None))
+        if user is None:
+            return redirect_to_login(request.get_full_path())
+        raise Http404
+
+    return either

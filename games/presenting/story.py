@@ -1,0 +1,88 @@
+"""The log, and the end of a game, as sentences."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from games import rules
+from games.models import LogEntry, Via
+from games.presenting import words
+from games.selectors import Sight
+
+
+class Line(NamedTuple):
+    """A sentence with `{name}` left open, so that each medium can set a user's text its own way."""
+
+    pattern: str
+    name: str
+
+    def __str__(self) -> str:
+        return self.pattern.format(name=self.name)
+
+
+def tell(seen: Sight, entries: Iterable[LogEntry]) -> list[Line]:
+    return [line(seen, entry) for entry in entries]
+
+
+def line(seen: Sight, entry: LogEntry) -> Line:
+    seat = None if entry.seat is None else seen.seats[entry.seat]
+    name = "" if seat is None else _("You") if seat == seen.you else seat.name
+    return Line(" ".join(_sentences(entry)), name)
+
+
+def ending(outcome: rules.Outcome) -> str:
+    return {
+        rules.Termination.PRESTIGE: _("The round ended with a player on 15 prestige or more."),
+        rules.Termination.ALL_PASSED: _("Nobody had a move left."),
+        rules.Termination.ROUND_LIMIT: _("The game reached its limit of 100 rounds."),
+        rules.Termination.LAST_PLAYER: _("Only one player was left."),
+        rules.Termination.STOPPED: _("The game was stopped, and scored after its last full round."),
+    }[outcome.termination]
+
+
+def verdict(seen: Sight, outcome: rules.Outcome) -> Line:
+    winners = [seen.seats[index] for index in outcome.winners]
+    if len(winners) > 1:
+        return Line(_("{name} share the win"), words.listed(winners))
+    return Line(_("You won") if winners == [seen.you] else _("{name} won"), winners[0].name)
+
+
+def _sentences(entry: LogEntry) -> list[str]:
+    late = entry.via == Via.TIMEOUT
+    match rules.read_entry(entry.move):
+        case rules.Move() as move:
+            said = _move(move.action, rules.Effects.from_json(entry.effects or {}))
+            return [*said, _("(Played automatically: time ran out.)")] if late else said
+        case rules.Leave():
+            return [_("{name} ran out of time and left.") if late else _("{name} left the game.")]
+        case rules.StandIn():
+            return [_("{name} left, and a bot plays on in that seat.")]
+        case rules.End():
+            return [_("The game was stopped.")]
+
+
+def _move(action: rules.Action, effects: rules.Effects) -> list[str]:
+    said = [_action(action, effects)]
+    if isinstance(action, rules.Reserve | rules.ReserveDeck) and any(effects.gained):
+        said.append(_("It came with 1 gold."))
+    if any(effects.returned):
+        said.append(_("Back to the bank: %(tokens)s.") % {"tokens": words.tokens(effects.returned)})
+    if effects.noble:
+        said.append(_("Noble %(noble)s brought 3 prestige.") % {"noble": effects.noble.id})
+    return said
+
+
+def _action(action: rules.Action, effects: rules.Effects) -> str:
+    match action:
+        case rules.Take(tokens):
+            return _("{name} took %(tokens)s.") % {"tokens": words.tokens(tokens)}
+        case rules.Reserve(card):
+            return _("{name} reserved %(card)s.") % {"card": words.card(card)}
+        case rules.ReserveDeck(level):
+            return _("{name} reserved an unseen level %(level)s card.") % {"level": level}
+        case rules.Buy(card):
+            facts = {"card": words.card(card), "tokens": words.tokens(effects.paid)}
+            return _("{name} bought %(card)s for %(tokens)s.") % facts
+        case rules.Pass():
+            return _("{name} passed.")
