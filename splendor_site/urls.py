@@ -8,7 +8,7 @@ from splendor_site.home import demo, mailbox, pages
 admin.site.site_header = "Splendor Post"
 admin.site.unregister(Group)  # Being staff is the only permission.
 
-api = [path("", include("games.api.urls"))]
+api = [path("", include("games.api.urls")), path("", include("tournaments.api.urls"))]
 
 urlpatterns = [
     path("", pages.home, name="home"),
@@ -18,6 +18,7 @@ urlpatterns = [
     path("demo/sign-in/<int:pk>/", demo.sign_in, name="demo-sign-in"),
     path("", include("games.accounts.urls")),
     path("", include("games.pages.urls")),
+    path("", include("tournaments.pages.urls")),
     path("api/v1/", include((api, "api"))),
     # Nobody has a password, staff included.
     path("admin/login/", RedirectView.as_view(pattern_name="accounts:sign-in", query_string=True)),

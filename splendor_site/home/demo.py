@@ -1,4 +1,4 @@
-"""The sample league of `serve --demo`, and its one-click sign-in."""
+"""The one-click sign-in of `serve --demo`."""
 
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
@@ -14,7 +14,3 @@ def sign_in(request: HttpRequest, pk: int) -> HttpResponse:
     if not settings.DEMO:
         raise Http404
     return enter(request, get_object_or_404(User, pk=pk))
-
-
-def populate() -> None:
-    pass

@@ -7,6 +7,7 @@ from games import selectors
 from games.accounts.models import User
 from games.accounts.web import viewer
 from games.models import Game
+from tournaments.selectors import leagues
 
 RECENT = 10
 
@@ -29,4 +30,6 @@ def _dashboard(user: User) -> dict[str, object]:
         "others": [seen for seen in sights if not seen.your_turn],
         "finished": [selectors.sight(game, game.seat_of(user)) for game in finished],
         "invitations": selectors.invitations_of(user),
+        "league_invitations": leagues.invitations_of(user),
+        "leagues": leagues.leagues_of(user),
     }

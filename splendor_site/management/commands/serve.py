@@ -12,7 +12,7 @@ from waitress.server import create_server
 from games.accounts.services import tickets
 from splendor_site import database
 from splendor_site.environment import ADDRESS_FILE, write_private
-from splendor_site.home import demo
+from splendor_site.home import sample
 from splendor_site.serving import options
 from splendor_site.serving.background import background
 
@@ -34,7 +34,7 @@ class Command(BaseCommand):
         address = options.address(host, port)
         write_private(settings.SPLENDOR_HOME / ADDRESS_FILE, address)
         if settings.DEMO:
-            demo.populate()
+            sample.populate()
         server = create_server(
             get_wsgi_application(),
             sockets=[listener],

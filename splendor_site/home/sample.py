@@ -1,0 +1,67 @@
+"""The sample league of `serve --demo`. It is made through the services, as a real one is."""
+
+from django.db import transaction
+
+from games import bots, rules, selectors
+from games.accounts.models import User
+from games.accounts.services import people
+from games.models import Game, Terms, Via
+from games.outbox.models import Message
+from games.services import lobby, turns
+from tournaments.models import League, Tournament
+from tournaments.services import challenges, entries, ladders, leagues, sweep
+
+PLAYERS = ["Agate", "Beryl", "Coral", "Garnet", "Jade", "Jasper", "Opal"]
+TURN_SECONDS = 30 * 24 * 3600  # So that a demo opened again next week still has its games.
+WHOLE_GAME = 400
+# The challenger's and the defender's seed, and how many moves are played.
+CHALLENGES = [
+    (3, 1, WHOLE_GAME),
+    (5, 2, WHOLE_GAME),
+    (7, 4, WHOLE_GAME),
+    (7, 0, 30),
+    (6, 0, 13),
+    (6, 1, 22),
+]
+
+
+@transaction.atomic
+def populate() -> None:
+    if League.objects.exists():
+        return
+    organizer = _person("Demo Organizer")
+    people.make_staff(organizer)
+    players = [organizer, *map(_person, PLAYERS)]
+    league = leagues.create(organizer, "Gem Merchants")
+    ladder = ladders.create(
+        league, "Club ladder", by=organizer, turn_seconds=TURN_SECONDS, visibility="public"
+    )
+    _run_ladder(ladder, players)
+    _play(lobby.start(players[:4], Terms(turn_seconds=TURN_SECONDS)), 48)
+    # Only the mail that is still current is worth a place in the mailbox.
+    Message.objects.exclude(kind__in=["turn", "result"]).delete()
+
+
+def _person(name: str) -> User:
+    return people.account_for(
+        f"{name.rsplit(maxsplit=1)[-1].lower()}@example.org", people.Profile(name)
+    )
+
+
+def _run_ladder(ladder: Tournament, players: list[User]) -> None:
+    emails = [str(player.email) for player in players]
+    entered = entries.enter(ladder, emails, by=players[0], accepted=True)
+    ladders.start(ladder, by=players[0])
+    for challenger, defender, moves in CHALLENGES:
+        table = challenges.challenge(ladder, players[challenger], entered[defender].pk)
+        _play(selectors.games().get(pk=table.game_id or 0), moves)
+    sweep.run()
+
+
+def _play(game: Game, moves: int) -> None:
+    for _ in range(moves):
+        if game.to_move is None:
+            return
+        seat = game.seat_at(game.to_move)
+        move = rules.write_move(bots.easy(selectors.sight(game, seat).view))
+        game = turns.play(seat, game.turn, move, Via.API).seat.game

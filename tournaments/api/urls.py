@@ -1,0 +1,11 @@
+from rest_framework.routers import SimpleRouter
+
+from tournaments.api import entries, leagues, tables, tournaments
+
+router = SimpleRouter()
+router.register("leagues", leagues.LeagueViewSet, basename="league")
+router.register("tournaments", tournaments.TournamentViewSet, basename="tournament")
+router.register("entries", entries.EntryViewSet, basename="entry")
+router.register("tables", tables.TableViewSet, basename="table")
+
+urlpatterns = router.urls

@@ -1,0 +1,17 @@
+"""A ladder's order, and who may challenge whom. Pure: entries are ids."""
+
+from tournaments.ladder.challenges import Bout, Limits, Obstacle, Situation
+from tournaments.ladder.order import Climb, Join, Move, Step, Withdraw, replay
+
+__all__ = [
+    "Bout",
+    "Climb",
+    "Join",
+    "Limits",
+    "Move",
+    "Obstacle",
+    "Situation",
+    "Step",
+    "Withdraw",
+    "replay",
+]

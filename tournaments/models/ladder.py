@@ -1,0 +1,101 @@
+from typing import Any
+
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from games.accounts.models import User
+from tournaments.ladder import Limits
+from tournaments.models.table import MAX_REASON, Table
+from tournaments.models.tournament import Entry, Tournament
+
+DEFAULTS = Limits()
+
+
+def _between(least: int, most: int) -> list[Any]:
+    return [MinValueValidator(least), MaxValueValidator(most)]
+
+
+class Ladder(models.Model):
+    """The settings that only a ladder has. Pages and the API take their bounds from here."""
+
+    tournament = models.OneToOneField(
+        Tournament, models.CASCADE, primary_key=True, related_name="ladder"
+    )
+    reach_places = models.PositiveSmallIntegerField(
+        _("reach, in places"),
+        default=DEFAULTS.reach_places,
+        validators=_between(1, 10_000),
+        help_text=_("How far above their own rung a player may challenge."),
+    )
+    reach_percent = models.PositiveSmallIntegerField(
+        _("reach, as a percentage of one's rung"),
+        default=DEFAULTS.reach_percent,
+        validators=_between(0, 100),
+        help_text=_("Whichever reach is greater counts."),
+    )
+    max_outgoing = models.PositiveSmallIntegerField(
+        _("open challenges by one player"),
+        default=DEFAULTS.max_outgoing,
+        validators=_between(1, 100),
+    )
+    max_incoming = models.PositiveSmallIntegerField(
+        _("open challenges against one player"),
+        default=DEFAULTS.max_incoming,
+        validators=_between(1, 100),
+    )
+    games_per_pair = models.PositiveSmallIntegerField(
+        _("games at a time for a pair"),
+        default=DEFAULTS.games_per_pair,
+        validators=_between(1, 100),
+    )
+    rematch_days = models.PositiveSmallIntegerField(
+        _("days before a rematch"), default=DEFAULTS.rematch_days, validators=_between(0, 365)
+    )
+
+    def __str__(self) -> str:
+        return str(self.tournament)
+
+    @property
+    def limits(self) -> Limits:
+        return Limits(*(getattr(self, name) for name in Limits._fields))
+
+
+class Challenge(models.Model):
+    """Why a ladder's table was set. Seats are drawn, so they do not tell who challenged."""
+
+    table = models.OneToOneField(Table, models.CASCADE, primary_key=True, related_name="challenge")
+    challenger = models.ForeignKey(Entry, models.RESTRICT, related_name="challenges_made")
+    defender = models.ForeignKey(Entry, models.RESTRICT, related_name="challenges_faced")
+
+    def __str__(self) -> str:
+        return f"{self.challenger} v {self.defender}"
+
+
+class LadderStep(models.Model):
+    """A line of the log from which a ladder's order is replayed.
+
+    A result's step names the table and not the result, so a correction takes effect in its place.
+    """
+
+    class Kind(models.TextChoices):
+        JOIN = "join"
+        WITHDRAW = "withdraw"
+        MOVE = "move"
+        RESULT = "result"
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="steps")
+    kind = models.CharField(max_length=10, choices=Kind)
+    entry = models.ForeignKey(Entry, models.RESTRICT, null=True, blank=True, related_name="steps")
+    table = models.OneToOneField(Table, models.CASCADE, null=True, blank=True, related_name="step")
+    rung = models.PositiveIntegerField(null=True, blank=True, help_text="Where a move leads.")
+    by = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
+    reason = models.CharField(max_length=MAX_REASON, blank=True)
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["at", "pk"]
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.pk}"

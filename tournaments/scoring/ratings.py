@@ -1,0 +1,31 @@
+"""Pairwise Elo. It is zero-sum, and an organizer can check it in a spreadsheet."""
+
+from collections.abc import Iterable, Sequence
+from itertools import combinations
+
+from tournaments.scoring.finishes import Finishes
+
+FIRST_RATING = 1500.0
+K = 32
+
+
+def rate(before: Sequence[float], places: Sequence[int]) -> list[float]:
+    """The ratings after one game, in which each pair of seats counts as a match."""
+    after = list(before)
+    for one, other in combinations(range(len(before)), 2):
+        expected = 1 / (1 + 10 ** ((before[other] - before[one]) / 400))
+        scored = 0.5 if places[one] == places[other] else float(places[one] < places[other])
+        gain = K / (len(before) - 1) * (scored - expected)
+        after[one] += gain
+        after[other] -= gain
+    return after
+
+
+def ratings(games: Iterable[Finishes]) -> dict[int, float]:
+    """The rating of everyone who played these games, which come in the order they ended."""
+    current: dict[int, float] = {}
+    for game in games:
+        players = [finish.player for finish in game]
+        before = [current.get(player, FIRST_RATING) for player in players]
+        current.update(zip(players, rate(before, [finish.place for finish in game]), strict=True))
+    return current
