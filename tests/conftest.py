@@ -5,6 +5,7 @@ from rest_framework.test import APIClient
 from games.accounts.services import api_tokens
 from games.outbox.delivery import deliver_due
 from tests.support.games import person, start_game
+from tests.support.smtp import Postbox
 
 
 @pytest.fixture
@@ -56,3 +57,17 @@ def deliver(db):
         return list(mail.outbox)
 
     return run
+
+
+@pytest.fixture
+def postbox():
+    listener = Postbox().start()
+    yield listener
+    listener.stop()
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        uses_database = {"db", "transactional_db"} & set(item.fixturenames)
+        if not (uses_database or item.get_closest_marker("django_db")):
+            item.add_marker("pure")

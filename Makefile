@@ -1,0 +1,39 @@
+PYTHON ?= python3
+BIN := .venv/bin
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c .ci/constraints.txt
+
+.PHONY: run serve test test-postgres lint bench
+
+run: .venv/site  ## The demo
+	$(BIN)/splendor serve --demo $(ARGS)
+
+serve: .venv/site  ## A real site
+	$(BIN)/splendor serve $(ARGS)
+
+test: .venv/test  ## Ends by naming the tests that it skipped, and what they need
+	$(BIN)/python -m pytest -n auto --maxprocesses 4 --dist worksteal $(ARGS)
+
+test-postgres: .venv/test  ## The tests that use the database, on a PostgreSQL of their own
+	$(BIN)/python -m tests.on_postgres $(MAKE) test ARGS="-m 'not (browser or stack or pure)' $(ARGS)"
+
+lint: .venv/lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/splendor makemigrations --check --dry-run
+
+bench: .venv/test
+	$(BIN)/python -m tests.bench.rules
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: try make PYTHON=python3.12")'
+	$(PYTHON) -m venv .venv
+
+.venv/site: pyproject.toml | $(BIN)/python
+	$(PIP) -e .
+	@touch $@
+
+.venv/test .venv/lint: pyproject.toml | $(BIN)/python
+	$(PIP) -e '.[$(@F)]'
+	@touch $@ .venv/site

@@ -1,0 +1,84 @@
+"""A site in processes of its own, reached only as its users reach it."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import httpx
+
+from tests.support.processes import SITE_SETTINGS, eventually, free_port, is_listening, stop
+
+ROOT = Path(__file__).parents[2]
+SPLENDOR = [sys.executable, str(ROOT / "manage.py")]
+
+
+class Site:
+    def __init__(self, home, **settings):
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.home = Path(home)
+        self.log = self.home / "output.log"
+        ours = SITE_SETTINGS | {"DJANGO_SETTINGS_MODULE"}
+        self.env = {name: value for name, value in os.environ.items() if name not in ours}
+        self.env |= {"SPLENDOR_HOME": str(home), "PYTHONPATH": str(ROOT), **settings}
+        self._processes = []
+        self._clients = []
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *error):
+        for client in self._clients:
+            client.close()
+        for process in reversed(self._processes):
+            stop(process)
+        print(self.output)  # pytest shows it if the test failed.
+
+    @property
+    def output(self):
+        return self.log.read_text() if self.log.exists() else ""
+
+    def spawn(self, *command):
+        with self.log.open("ab") as log:
+            process = subprocess.Popen(command, env=self.env, cwd=self.home, stdout=log, stderr=log)
+        self._processes.append(process)
+        return process
+
+    def serve(self, *options):
+        return self.await_health(self.spawn(*SPLENDOR, "serve", f"--port={self.port}", *options))
+
+    def await_health(self, process):
+        eventually(lambda: is_listening(self.port) or process.poll() is not None, 90)
+        assert process.poll() is None, self.output
+        assert self.client().get("/health/").status_code == 200
+        return process
+
+    def celery(self, *arguments):
+        return self.spawn(sys.executable, "-m", "celery", "-A", "splendor_site", *arguments)
+
+    def run(self, *arguments, stdin=b"", expect=0):
+        done = subprocess.run(
+            [*SPLENDOR, *map(str, arguments)],
+            env=self.env,
+            input=stdin,
+            capture_output=True,
+            check=False,
+        )
+        assert done.returncode == expect, done.stdout + done.stderr
+        return done.stdout.decode().strip()
+
+    def client(self, path="", **options):
+        client = httpx.Client(base_url=self.url + path, timeout=90, trust_env=False, **options)
+        self._clients.append(client)
+        return client
+
+    def api(self, name, *options):
+        """A REST client for the person of this name, whose account is made if need be."""
+        token = self.run("token", f"{name.lower()}@example.org", "--name", name, *options)
+        return self.client("/api/v1", headers={"Authorization": f"Bearer {token}"})
+
+
+def ok(response, status=200):
+    assert response.status_code == status, response.text
+    return response.json()

@@ -1,0 +1,51 @@
+"""A real SMTP listener on loopback, which keeps what it is sent."""
+
+import email
+import email.policy
+import re
+
+from aiosmtpd.controller import Controller
+
+from tests.support.processes import eventually, free_port
+
+
+class Postbox:
+    def __init__(self):
+        self.port = free_port()
+        self.url = f"smtp://127.0.0.1:{self.port}"
+        self.mail = []
+        self.refusals = {}  # An address, and the reply with which it is refused.
+        self._controller = None
+
+    async def handle_RCPT(self, server, session, envelope, address, options):  # noqa: N802
+        envelope.rcpt_tos.append(address)
+        return self.refusals.get(address, "250 OK")
+
+    async def handle_DATA(self, server, session, envelope):  # noqa: N802
+        self.mail.append(email.message_from_bytes(envelope.content, policy=email.policy.default))
+        return "250 OK"
+
+    def start(self):
+        self._controller = Controller(self, hostname="127.0.0.1", port=self.port, ready_timeout=30)
+        self._controller.start()
+        return self
+
+    def stop(self):
+        if self._controller:
+            self._controller.stop()
+            self._controller = None
+
+    def to(self, address, subject=""):
+        found = [mail for mail in self.mail if mail["To"] == address]
+        return [mail for mail in found if re.search(subject, mail["Subject"])]
+
+    def wait_for(self, address, subject=""):
+        return eventually(lambda: self.to(address, subject))[-1]
+
+
+def text_of(mail):
+    return mail.get_body(["plain"]).get_content()
+
+
+def first_link(mail):
+    return re.search(r"https?://\S+", text_of(mail))[0]
