@@ -30,3 +30,7 @@ class Conflict(Refusal):
 
 class TooMany(Refusal):
     status = HTTPStatus.TOO_MANY_REQUESTS
+
+    def __init__(self, code: str, message: StrOrPromise, retry_after: int = 3600) -> None:
+        super().__init__(code, message)
+        self.retry_after = retry_after

@@ -4,16 +4,17 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from django.db.models import F, Prefetch, QuerySet
+from django.db.models import F, Prefetch, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from games import rules
 from games.accounts.models import Invitation, User
-from games.models import Game, LogEntry, Seat, Terms, Via
+from games.models import Game, LogEntry, Remark, Seat, Terms, Via
 from games.refusals import Conflict
 
 RECORD_FORMAT = 1
 LONGEST_RECAP = 12
+LONGEST_TALK = 50
 
 
 @dataclass(frozen=True)
@@ -74,7 +75,7 @@ def sight_from(seat_id: int) -> Sight:
 
 
 def may_see(game: Game, user: User | None) -> bool:
-    if game.terms.visibility == Terms.Visibility.PUBLIC and game.started_at:
+    if game.terms.is_public and game.started_at:
         return True
     if user is None:
         return False
@@ -88,6 +89,22 @@ def may_see(game: Game, user: User | None) -> bool:
 
 def invitation_to(game: Game, user: User) -> Invitation | None:
     return Invitation.objects.to(user).filter(seat__game=game).first()
+
+
+def public_games() -> QuerySet[Game]:
+    return games().filter(terms__visibility=Terms.Visibility.PUBLIC).exclude(started_at=None)
+
+
+def seen_by(user: User | None) -> QuerySet[Game]:
+    """The started games that `may_see` allows."""
+    if user is None:
+        return public_games()
+    allowed = (
+        Q(terms__visibility=Terms.Visibility.PUBLIC)
+        | Q(pk__in=user.seats.values("game"))
+        | Q(terms__in=user.terms_organized.all())
+    )
+    return games().filter(Q() if user.is_staff else allowed).exclude(started_at=None)
 
 
 def games_of(user: User) -> QuerySet[Game]:
@@ -123,10 +140,50 @@ def recap(game: Game, you: Seat | None) -> Recap:
     return Recap(None, news)
 
 
+def talk(game: Game, you: Seat | None) -> list[Remark]:
+    """The latest table talk, oldest first. It is among the players, so spectators get none."""
+    if you is None or you.muted:
+        return []
+    remarks = list(game.remarks.order_by("-pk")[:LONGEST_TALK])[::-1]
+    for remark in remarks:
+        remark.seat = game.seat_with(remark.seat_id)
+    return remarks
+
+
+def unheard(remarks: list[Remark], you: Seat | None, recap: Recap) -> list[Remark]:
+    """What the others have said since the viewer's last move."""
+    since = recap.own.sequence if recap.own else 0
+    return [remark for remark in remarks if remark.sequence >= since and remark.seat != you]
+
+
+def version(game: Game) -> str:
+    """Changes whenever an open page of this game should be drawn again."""
+    seated = sum(seat.player_id is not None for seat in game.seats.all())
+    deadline = int(game.deadline.timestamp()) if game.deadline else 0
+    return f"{game.status}-{seated}-{game.sequence}-{game.remarks.count()}-{deadline}"
+
+
 def position_after(game: Game, sequence: int) -> rules.Position:
     """Replay the log up to and including an entry."""
     entries = game.log.filter(sequence__lte=sequence).values_list("move", flat=True)
     return rules.replay(game.deal(), len(game.seats.all()), entries)
+
+
+def history(game: Game) -> list[tuple[LogEntry | None, rules.Position]]:
+    """Each entry of a finished game with the position after it, starting from the opening."""
+    _require_finished(game)
+    position = rules.Position.opening(game.deal(), len(game.seats.all()))
+    steps: list[tuple[LogEntry | None, rules.Position]] = [(None, position)]
+    for entry in game.log.all():
+        position = rules.apply(position, rules.read_entry(entry.move))
+        steps.append((entry, position))
+    return steps
+
+
+def _require_finished(game: Game) -> rules.Outcome:
+    if result := outcome(game):
+        return result
+    raise Conflict("game_not_over", _("That shows the deal, so it waits for the end of the game."))
 
 
 def outcome(game: Game) -> rules.Outcome | None:
@@ -135,8 +192,7 @@ def outcome(game: Game) -> rules.Outcome | None:
 
 def record(game: Game) -> dict[str, Any]:
     """The whole game, deal included, in the format of docs/rules.md."""
-    if not (result := outcome(game)):
-        raise Conflict("game_not_over", _("The record shows the deal, so it waits for the end."))
+    result = _require_finished(game)
     return {
         "format": RECORD_FORMAT,
         "players": len(game.seats.all()),

@@ -3,7 +3,8 @@ from django.contrib.auth.models import Group
 from django.urls import include, path
 from django.views.generic import RedirectView
 
-from splendor_site.home import demo, mailbox, pages
+from splendor_site.home import account, demo, guides, mailbox, pages, players
+from tournaments.pages.invitation import invitation
 
 admin.site.site_header = "Splendor Post"
 admin.site.unregister(Group)  # Being staff is the only permission.
@@ -12,6 +13,13 @@ api = [path("", include("games.api.urls")), path("", include("tournaments.api.ur
 
 urlpatterns = [
     path("", pages.home, name="home"),
+    path("help/", guides.guide, {"name": "how-to-play"}, name="help"),
+    path("help/<slug:name>/", guides.guide, name="guide"),
+    path("players/<int:pk>/", players.player, name="player"),
+    path("settings/export/", account.export, name="export"),
+    path("settings/delete/", account.delete, name="delete-account"),
+    path("settings/delete/hand-over/<int:pk>/", account.hand_over, name="hand-over"),
+    path("tournaments/invitation/link/<token>/", invitation, name="tournament_invitation"),
     path("mailbox/", mailbox.mailbox, name="mailbox"),
     path("mailbox/<int:pk>/", mailbox.item, name="mailbox-item"),
     path("mailbox/<int:pk>/html/", mailbox.html_part, name="mailbox-html"),

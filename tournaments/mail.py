@@ -1,7 +1,6 @@
 """A tournament's mail. None of it carries a seat's link: that is for turn mail alone."""
 
 from django.core.mail import EmailMessage
-from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from games.accounts.models import User
@@ -13,13 +12,15 @@ from tournaments.selectors import leagues
 
 
 @renders("tournament_invitation")
-def invited(invitation: int) -> EmailMessage | None:
+def invited(invitation: int, nudge: bool = False) -> EmailMessage | None:
     entry = leagues.entries().filter(invitation=invitation).first()
     if not (entry and entry.invitation and entry.awaits_answer):
         return None
     tournament = entry.tournament
     subject = _("You are invited to play Splendor in %(name)s") % {"name": tournament.name}
-    link = absolute(reverse("tournaments:invitation", args=[entry.invitation.token]))
+    if nudge:
+        subject = _("Still open: %(subject)s") % {"subject": subject}
+    link = absolute(entry.invitation.get_absolute_url())
     context = {"tournament": tournament, "invitation": entry.invitation, "link": link}
     return letter(entry.email, subject, "tournaments/invitation", context)
 

@@ -84,3 +84,21 @@ class AnswerForm(NewcomerForm):
     @property
     def accepts(self) -> bool:
         return "decline" not in self.data
+
+
+class ProfileForm(forms.Form):
+    name = NameField(label=_("Your name"), help_text=_("Other players see it."), required=False)
+    time_zone = forms.ChoiceField(
+        label=_("Time zone"),
+        help_text=_("Deadlines are shown in it. Without one, mail uses UTC."),
+        required=False,
+        choices=lambda: [("", _("The browser's")), *((z, z) for z in sorted(time_zones()))],
+    )
+
+
+class NewAddressForm(forms.Form):
+    email = AddressField(label=_("Another address of yours"))
+
+
+class TokenForm(forms.Form):
+    name = NameField(label=_("What it is for"))

@@ -13,3 +13,16 @@ def sign_in(ticket: int) -> EmailMessage | None:
         return None
     subject = _("Sign in to Splendor Post: your code is %(code)s") % {"code": found.code}
     return letter(found.email, subject, "sign_in", {"code": found.code, "link": found.link})
+
+
+@renders("confirm_address")
+def confirm_address(ticket: int) -> EmailMessage | None:
+    found = Ticket.objects.filter(pk=ticket).first()
+    if not (found and found.is_open):
+        return None
+    context = {
+        "text": _("Someone asked to add this address to their account. If it was you, confirm:"),
+        "label": _("Confirm this address"),
+        "link": found.link,
+    }
+    return letter(found.email, _("Confirm your address for Splendor Post"), "notice", context)

@@ -32,6 +32,9 @@ class User(AbstractBaseUser):
     def __str__(self) -> str:
         return self.display_name
 
+    def get_absolute_url(self) -> str:
+        return reverse("player", args=[self.pk])
+
     @property
     def display_name(self) -> str:
         return self.name or _("Player %(number)s") % {"number": self.pk}
@@ -84,9 +87,11 @@ class Ticket(Linked):
     class Purpose(models.TextChoices):
         SIGN_IN = "sign_in"
         FIRST_STAFF = "first_staff"
+        ADD_ADDRESS = "add_address"
 
     purpose = models.CharField(max_length=20, choices=Purpose, default=Purpose.SIGN_IN)
     email = models.EmailField(blank=True, db_index=True)
+    user = models.ForeignKey(User, models.CASCADE, null=True, blank=True, related_name="+")
     next_path = models.TextField(blank=True)
     vouched = models.BooleanField(default=False, help_text="By an operator: needs no invitation.")
     created_at = models.DateTimeField(default=timezone.now)
@@ -103,9 +108,12 @@ class Ticket(Linked):
 
     @property
     def link(self) -> str:
-        first_staff = self.purpose == self.Purpose.FIRST_STAFF
-        route = "accounts:first-staff" if first_staff else "accounts:ticket"
-        return absolute(reverse(route, args=[self.token]))
+        routes: dict[str, str] = {
+            self.Purpose.SIGN_IN: "accounts:ticket",
+            self.Purpose.FIRST_STAFF: "accounts:first-staff",
+            self.Purpose.ADD_ADDRESS: "accounts:confirm-address",
+        }
+        return absolute(reverse(routes[self.purpose], args=[self.token]))
 
     @property
     def code(self) -> str:
@@ -126,13 +134,22 @@ class Invitation(Linked):
 
     LIFETIME = timedelta(days=14)
 
+    class Kind(models.TextChoices):
+        """Each is also the name of its page's route, and the kind of its mail."""
+
+        GAME = "game_invitation"
+        TOURNAMENT = "tournament_invitation"
+
     class State(models.TextChoices):
         OPEN = "open"
         ACCEPTED = "accepted"
         DECLINED = "declined"
         WITHDRAWN = "withdrawn"
 
+    kind = models.CharField(max_length=30, choices=Kind)
     email = models.EmailField(db_index=True)
+    to_stranger = models.BooleanField(default=False, help_text="New to the site and the inviter.")
+    held = models.BooleanField(default=False, help_text="Not mailed, as others are unanswered.")
     inviter = models.ForeignKey(User, models.SET_NULL, null=True, related_name="invitations_sent")
     state = models.CharField(max_length=10, choices=State, default=State.OPEN)
     created_at = models.DateTimeField(default=timezone.now)
@@ -142,6 +159,9 @@ class Invitation(Linked):
 
     def __str__(self) -> str:
         return f"Invitation {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse(self.kind, args=[self.token])
 
     @property
     def is_open(self) -> bool:

@@ -9,8 +9,8 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
 from games.accounts.forms import CodeForm, FirstStaffForm, SignInForm
-from games.accounts.models import Ticket, User
-from games.accounts.services import tickets
+from games.accounts.models import Invitation, Ticket, User
+from games.accounts.services import invitations, tickets
 from games.accounts.web import linked_or_404, next_path, posted, refusals_into
 
 TICKET_IN_SESSION = "ticket"
@@ -63,6 +63,14 @@ def first_staff(request: HttpRequest, token: str) -> HttpResponse:
             user = tickets.redeem_first_staff(ticket, form.cleaned_data["email"], form.profile)
             return enter(request, user)
     return render(request, "accounts/first_staff.html", {"form": form})
+
+
+def closed(request: HttpRequest, invitation: Invitation) -> HttpResponse:
+    context = {
+        "why": invitations.why_closed(invitation),
+        "others": invitations.others_beside(invitation),
+    }
+    return render(request, "accounts/closed.html", context)
 
 
 def enter(request: HttpRequest, user: User, path: str = "") -> HttpResponse:

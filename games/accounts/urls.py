@@ -1,7 +1,7 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import path
 
-from games.accounts import pages
+from games.accounts import pages, settings_pages
 
 app_name = "accounts"
 urlpatterns = [
@@ -10,4 +10,10 @@ urlpatterns = [
     path("sign-in/link/<token>/", pages.ticket_link, name="ticket"),
     path("sign-out/", LogoutView.as_view(), name="sign-out"),
     path("first-staff/link/<token>/", pages.first_staff, name="first-staff"),
+    path("settings/", settings_pages.profile, name="settings"),
+    path("settings/addresses/", settings_pages.address_list, name="addresses"),
+    path("settings/addresses/<int:pk>/", settings_pages.change_address, name="address"),
+    path("settings/link/<token>/", settings_pages.confirm_address, name="confirm-address"),
+    path("settings/tokens/", settings_pages.tokens, name="tokens"),
+    path("settings/tokens/<int:pk>/revoke/", settings_pages.revoke_token, name="revoke-token"),
 ]

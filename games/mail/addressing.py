@@ -16,4 +16,4 @@ def to_seat(
         return None
     shared = {"seen": seen, "game": seen.game, "link": seen.you.link}
     with timezone.override(player.zone):
-        return letter(player.email, subject, f"games/{template}", {**shared, **context})
+        return letter(player.email, subject, template, {**shared, **context})

@@ -1,7 +1,6 @@
 """The short mail around a game."""
 
 from django.core.mail import EmailMessage
-from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from games import selectors
@@ -14,12 +13,14 @@ from games.presenting import words
 
 
 @renders("game_invitation")
-def invitation(invitation: int) -> EmailMessage | None:
+def invitation(invitation: int, nudge: bool = False) -> EmailMessage | None:
     invited = Invitation.objects.open().filter(pk=invitation, inviter__isnull=False).first()
     if invited is None:
         return None
     subject = _("%(name)s invites you to a game of Splendor") % {"name": invited.inviter}
-    link = absolute(reverse("game-invitation", args=[invited.token]))
+    if nudge:
+        subject = _("Still open: %(subject)s") % {"subject": subject}
+    link = absolute(invited.get_absolute_url())
     context = {"invitation": invited, "game": invited.seat.game, "link": link}
     return letter(invited.email, subject, "games/invitation", context)
 
@@ -51,4 +52,4 @@ def new_link(seat: int) -> EmailMessage | None:
     facts = {"names": words.listed(seen.opponents), "game": seen.game.pk}
     subject = _("Your new link to game %(game)s against %(names)s") % facts
     text = _("This link replaces the earlier ones, which no longer work.")
-    return to_seat(seen, subject, "notice", {"text": text})
+    return to_seat(seen, subject, "notice", {"text": text, "label": _("Open the game")})

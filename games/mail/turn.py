@@ -18,8 +18,12 @@ def your_turn(seat: int, turn: int) -> EmailMessage | None:
     recap = selectors.recap(seen.game, seen.you)
     facts = {"names": words.listed(seen.opponents), "turn": turn, "game": seen.game.pk}
     subject = _("Your turn against %(names)s: turn %(turn)s of game %(game)s") % facts
-    context = {"scene": Scene(seen, recap.news), "news": story.tell(seen, recap.news)}
-    return to_seat(seen, subject, "turn", context)
+    context = {
+        "scene": Scene(seen, recap.news),
+        "news": story.tell(seen, recap.news),
+        "talk": selectors.unheard(selectors.talk(seen.game, seen.you), seen.you, recap)[-10:],
+    }
+    return to_seat(seen, subject, "games/turn", context)
 
 
 @renders("result")
@@ -39,4 +43,4 @@ def result(seat: int) -> EmailMessage | None:
         ],
         "news": story.tell(seen, selectors.recap(seen.game, None).news),
     }
-    return to_seat(seen, subject, "result", context)
+    return to_seat(seen, subject, "games/result", context)

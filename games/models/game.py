@@ -22,6 +22,9 @@ class Game(models.Model):
     terms = models.ForeignKey(Terms, models.PROTECT, related_name="games")
     host = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
     status = models.CharField(max_length=10, choices=Status, default=Status.WAITING)
+    rematch_of = models.ForeignKey(
+        "self", models.SET_NULL, null=True, blank=True, related_name="rematches"
+    )
 
     # Secret until the end. Viewers get `selectors.sight`, never these.
     stored_deal = models.JSONField(editable=False)
@@ -96,6 +99,9 @@ class Seat(Linked):
     )
     clock_started_at = models.DateTimeField(null=True, blank=True)
     reserve_seconds = models.PositiveIntegerField(default=0)
+    notes = models.TextField(blank=True, help_text="Seen by this seat alone.")
+    muted = models.BooleanField(default=False, help_text="Sees no table talk.")
+    allows_watching = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["index"]

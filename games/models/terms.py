@@ -36,3 +36,12 @@ class Terms(models.Model):
 
     def __str__(self) -> str:
         return self.title or f"Terms {self.pk}"
+
+    @property
+    def is_casual(self) -> bool:
+        """Whether they are one game's own, and so for its players to change."""
+        return not self.link
+
+    @property
+    def is_public(self) -> bool:
+        return self.visibility == self.Visibility.PUBLIC

@@ -1,9 +1,11 @@
 """What the rest of the site uses of the outbox: promising a mail, and saying how to write it."""
 
 from collections.abc import Callable, Iterable, Mapping
+from datetime import timedelta
 from typing import TypeVar
 
 from django.core.mail import EmailMessage
+from django.utils import timezone
 
 from games.outbox.models import Message, Priority
 from games.wake import wake
@@ -29,6 +31,14 @@ def enqueue(kind: str, priority: Priority, **ids: int | str) -> None:
     enqueue_many(kind, priority, [ids])
 
 
-def enqueue_many(kind: str, priority: Priority, each: Iterable[Mapping[str, int | str]]) -> None:
-    if Message.objects.bulk_create(Message(kind=kind, priority=priority, ids=ids) for ids in each):
+def enqueue_many(
+    kind: str,
+    priority: Priority,
+    each: Iterable[Mapping[str, int | str]],
+    *,
+    after: timedelta = timedelta(),
+) -> None:
+    due_at = timezone.now() + after
+    rows = [Message(kind=kind, priority=priority, ids=ids, due_at=due_at) for ids in each]
+    if Message.objects.bulk_create(rows) and not after:
         wake("outbox.deliver")

@@ -6,16 +6,17 @@ from typing import NamedTuple
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods
+from django.views.decorators.http import require_http_methods, require_safe
 
 from games import rules, selectors
-from games.accounts.web import viewer
+from games.accounts.web import signed_in, viewer
 from games.models import Via
 from games.pages.draft import Draft
 from games.pages.forms import MoveForm
 from games.pages.preview import preview
 from games.pages.visits import Visit, visited
 from games.presenting import story
+from games.presenting.charts import prestige_chart
 from games.presenting.scene import Scene
 from games.refusals import Conflict
 from games.selectors import Sight
@@ -33,6 +34,13 @@ class Stack(NamedTuple):
 @require_http_methods(["GET", "HEAD", "POST"])
 def board(request: HttpRequest, visit: Visit) -> HttpResponse:
     return _move(request, visit) if request.method == "POST" else _show(request, visit)
+
+
+@visited
+@require_safe
+def pulse(request: HttpRequest, visit: Visit) -> HttpResponse:
+    """What an open page asks, to learn whether it is out of date."""
+    return HttpResponse(selectors.version(visit.game), content_type="text/plain")
 
 
 def _move(request: HttpRequest, visit: Visit) -> HttpResponse:
@@ -62,6 +70,8 @@ def _show(
     scene = Scene(seen, recap.news if visit.game.is_active else ())
     draft = Draft.read(request.GET, seen)
     outcome = seen.view.outcome
+    talk = selectors.talk(visit.game, visit.you)
+    own = visit.you is not None and visit.you == visit.game.seat_of(viewer(request))
     context = {
         "visit": visit,
         "seen": seen,
@@ -75,6 +85,12 @@ def _show(
         "verdict": outcome and story.verdict(seen, outcome),
         "ending": outcome and story.ending(outcome),
         "playing": visit.game.is_active and seen.hand and not seen.hand.left,
+        "talk": talk,
+        "unheard": selectors.unheard(talk, visit.you, recap)[-2:],
+        "signed_in_here": own,
+        "next_game": own and not seen.your_turn and selectors.turns_of(signed_in(request)).first(),
+        "chart": outcome and prestige_chart(visit.game),
+        "version": selectors.version(visit.game),
         "refusal": refusal,
         "typed": typed,
     }
@@ -94,6 +110,13 @@ def _lobby(request: HttpRequest, visit: Visit, seen: Sight, status: int) -> Http
     user = viewer(request)
     invitation = selectors.invitation_to(visit.game, user) if user and not visit.you else None
     if invitation and invitation.is_open:
-        return redirect("game-invitation", invitation.token)
-    context = {"visit": visit, "seen": seen, "game": visit.game}
+        return redirect("game_invitation", invitation.token)
+    context = {
+        "visit": visit,
+        "seen": seen,
+        "game": visit.game,
+        # The host typed them, unless this is a rematch.
+        "shows_addresses": user and user.pk == visit.game.host_id and not visit.game.rematch_of_id,
+        "version": selectors.version(visit.game),
+    }
     return render(request, "games/lobby.html", context, status=status)

@@ -2,8 +2,10 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from games.accounts.forms import AddressListField
+from games.models import Remark
 from games.models.terms import HOUR, Terms
 from games.presenting import words
+from games.services.seats import LONGEST_NOTES
 
 TURN_HOURS = (1, 8, 12, 24, 48, 72, 168)
 
@@ -28,9 +30,31 @@ class NewGameForm(ClockForm):
         label=_("Whom to invite"), help_text=_("One, two or three mail addresses.")
     )
 
+    public = forms.BooleanField(label=_("Anyone can watch"), required=False)
+
     field_order = ["opponents"]
+
+    def terms(self) -> Terms:
+        chosen = self.cleaned_data
+        visibility = Terms.Visibility.PUBLIC if chosen["public"] else Terms.Visibility.PRIVATE
+        return Terms(
+            visibility=visibility, **{name: chosen[name] for name in ClockForm.base_fields}
+        )
 
 
 class MoveForm(forms.Form):
     turn = forms.IntegerField()
     move = forms.Field(required=False)  # Whatever it holds, the notation's reader judges it.
+
+
+class TalkForm(forms.Form):
+    text = forms.CharField(label=_("Say something"), max_length=Remark.LONGEST)
+
+
+class NotesForm(forms.Form):
+    notes = forms.CharField(
+        label=_("Your private notes"),
+        max_length=LONGEST_NOTES,
+        required=False,
+        widget=forms.Textarea(attrs={"rows": 3}),
+    )

@@ -1,6 +1,8 @@
 """Pages before a game starts."""
 
 from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.db.models import F
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -9,9 +11,8 @@ from django.views.decorators.csrf import csrf_exempt
 from games import selectors
 from games.accounts.forms import AnswerForm
 from games.accounts.models import Invitation
-from games.accounts.services import invitations
+from games.accounts.pages import closed
 from games.accounts.web import linked_or_404, posted, refusals_into, signed_in
-from games.models import Terms
 from games.pages.forms import NewGameForm
 from games.services import lobby
 
@@ -22,9 +23,8 @@ def new_game(request: HttpRequest) -> HttpResponse:
     form = NewGameForm(posted(request))
     if form.is_valid():
         with refusals_into(form):
-            chosen = dict(form.cleaned_data)
-            emails = [str(host.email), *chosen.pop("opponents")]
-            return redirect(lobby.propose(host, emails, Terms(**chosen)))
+            emails = [str(host.email), *form.cleaned_data["opponents"]]
+            return redirect(lobby.propose(host, emails, form.terms()))
     return render(request, "games/new.html", {"form": form})
 
 
@@ -44,6 +44,13 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
             seat = lobby.accept(invited, form.profile)
             return redirect("play:board", seat.token)
     if not invited.is_open:
-        return render(request, "accounts/closed.html", {"why": invitations.why_closed(invited)})
+        return closed(request, invited)
     context = {"form": form, "invitation": invited, "game": game}
     return render(request, "games/invitation.html", context)
+
+
+def watch(request: HttpRequest) -> HttpResponse:
+    games = selectors.public_games().order_by(F("ended_at").desc(nulls_first=True), "-pk")
+    page = Paginator(games, 30).get_page(request.GET.get("page"))
+    sights = [selectors.sight(game, None) for game in page]
+    return render(request, "games/watch.html", {"page": page, "sights": sights})

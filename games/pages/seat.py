@@ -1,14 +1,17 @@
-"""What a player does beside moving. Each asks first on GET, and acts on POST."""
+"""What a player does beside moving. Nothing here acts on GET."""
 
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import render
-from django.views.decorators.http import require_safe
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
 
-from games import selectors
-from games.accounts.web import refusals_as_messages
+from games.accounts.services import tickets
+from games.accounts.web import refusals_as_messages, refusals_into
 from games.models import Via
+from games.pages.forms import NotesForm, TalkForm
 from games.pages.visits import Visit, visited
-from games.services import lobby, seats
+from games.services import lobby, rematches, seats
 
 
 @visited
@@ -32,9 +35,60 @@ def new_link(request: HttpRequest, visit: Visit) -> HttpResponse:
 
 
 @visited
-@require_safe
-def record(request: HttpRequest, visit: Visit) -> HttpResponse:
-    if not visit.game.is_finished:
-        raise Http404
-    disposition = f'attachment; filename="splendor-{visit.game.pk}.json"'
-    return JsonResponse(selectors.record(visit.game), headers={"Content-Disposition": disposition})
+@require_POST
+def say(request: HttpRequest, visit: Visit) -> HttpResponse:
+    seat, form = visit.seat, TalkForm(request.POST)
+    if form.is_valid():
+        with refusals_into(form):
+            seats.say(seat, form.cleaned_data["text"])
+            return visit.back("talk")
+    return render(request, "games/retry.html", {"visit": visit, "form": form}, status=400)
+
+
+@visited
+@require_POST
+def notes(request: HttpRequest, visit: Visit) -> HttpResponse:
+    seat, form = visit.seat, NotesForm(request.POST)
+    if form.is_valid():
+        seats.keep_notes(seat, form.cleaned_data["notes"])
+        messages.success(request, _("Your notes are saved."))
+        return visit.back()
+    return render(request, "games/retry.html", {"visit": visit, "form": form}, status=400)
+
+
+@visited
+@require_POST
+def mute(request: HttpRequest, visit: Visit) -> HttpResponse:
+    seats.mute(visit.seat, muted="on" in request.POST)
+    return visit.back("talk")
+
+
+@visited
+@require_POST
+def watching(request: HttpRequest, visit: Visit) -> HttpResponse:
+    with refusals_as_messages(request):
+        seats.allow_watching(visit.seat, allowed="on" in request.POST)
+    return visit.back("about")
+
+
+@visited
+@require_POST
+def rematch(request: HttpRequest, visit: Visit) -> HttpResponse:
+    with refusals_as_messages(request):
+        game = rematches.ask(visit.seat)
+        if not visit.token:  # A link opens its own game and no other.
+            return redirect(game)
+        messages.success(request, _("You are in. The rematch starts when everyone is."))
+    return visit.back()
+
+
+@visited
+@require_POST
+def sign_in(request: HttpRequest, visit: Visit) -> HttpResponse:
+    """Mail the seat's player a sign-in link, without showing their address to whoever asks."""
+    player = visit.seat.player
+    if player and player.email:
+        with refusals_as_messages(request):
+            tickets.request_sign_in(player.email, visit.game.get_absolute_url())
+            messages.success(request, _("A sign-in link is on its way. It brings you back here."))
+    return visit.back()

@@ -1,18 +1,28 @@
 from django.urls import include, path
 
-from games.pages import board, lobby, seat
+from games.pages import board, lobby, replay, seat
 
 # The same pages serve a signed-in viewer under /games/, and the holder of a seat's link.
 at_the_table = [
     path("", board.board, name="board"),
     path("resign/", seat.resign, name="resign"),
     path("new-link/", seat.new_link, name="new-link"),
-    path("record/", seat.record, name="record"),
+    path("pulse/", board.pulse, name="pulse"),
+    path("say/", seat.say, name="say"),
+    path("mute/", seat.mute, name="mute"),
+    path("notes/", seat.notes, name="notes"),
+    path("watching/", seat.watching, name="watching"),
+    path("rematch/", seat.rematch, name="rematch"),
+    path("sign-in/", seat.sign_in, name="sign-in"),
+    path("replay/", replay.replay, name="replay"),
+    path("deal/", replay.deal, name="deal"),
+    path("record/", replay.record, name="record"),
 ]
 
 urlpatterns = [
+    path("games/", lobby.watch, name="watch"),
     path("games/new/", lobby.new_game, name="new-game"),
     path("games/<int:pk>/", include((at_the_table, "game"))),
     path("play/<token>/", include((at_the_table, "play"))),
-    path("invitation/link/<token>/", lobby.invitation, name="game-invitation"),
+    path("invitation/link/<token>/", lobby.invitation, name="game_invitation"),
 ]

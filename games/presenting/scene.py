@@ -146,7 +146,7 @@ class Scene:
             seat=seat,
             hand=hand,
             is_you=is_you,
-            on_turn=seat == self._seen.on_turn,
+            on_turn=seat.index == self._view.to_move,
             place=outcome.places[seat.index] if outcome else None,
             holdings=[Holding(c, hand.tokens[c], bonuses[c], c in changed) for c in rules.COLOURS],
             reserved=[

@@ -11,14 +11,13 @@ from games import rules, selectors
 from games.accounts.models import Invitation, User
 from games.accounts.services import invitations, people
 from games.models import Game, Seat, Terms, Via
-from games.outbox.models import Priority
-from games.outbox.queue import enqueue_many
 from games.refusals import Conflict, Invalid
 from games.services import flow, turns
 from games.services.events import announce
 from games.services.locking import locked
 
 MIN_PLAYERS, MAX_PLAYERS = 2, 4
+KIND = Invitation.Kind.GAME
 
 _chance = random.SystemRandom()
 
@@ -52,7 +51,7 @@ def propose(
     guests = [email for email in emails if owners[email] != host]
     if len(guests) == len(emails) and not host.is_staff:
         raise Invalid(_("Your own address must be among the players."))
-    invited = {found.email: found for found in invitations.invite(host, guests)}
+    invited = {found.email: found for found in invitations.invite(host, guests, KIND)}
     game = _set_up(len(emails), terms, deal, host)
     seats = [Seat(invitation=invited[e]) if e in invited else Seat(player=host) for e in emails]
     _add_seats(game, seats)
@@ -60,8 +59,6 @@ def propose(
     game.save(update_fields=["alarm_at"])
     for email in guests:
         announce("game.invited", game, player=owners[email])
-    each = ({"invitation": invitation.pk} for invitation in invited.values())
-    enqueue_many("game_invitation", Priority.BULK, each)
     return selectors.games().get(pk=game.pk)
 
 
@@ -124,6 +121,7 @@ def _set_up(players: int, terms: Terms, deal: rules.Deal | None, host: User | No
 def _add_seats(game: Game, seats: list[Seat]) -> None:
     for index, seat in enumerate(seats):
         seat.game, seat.index, seat.reserve_seconds = game, index, game.terms.reserve_seconds
+        seat.allows_watching = game.terms.is_public
     Seat.objects.bulk_create(seats)
 
 

@@ -1,11 +1,21 @@
 """What a player can change about their own seat."""
 
-from django.db import transaction
+from datetime import timedelta
 
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.accounts.text import one_line
 from games.links import new_secret
-from games.models import Seat
+from games.models import Remark, Seat, Terms
 from games.outbox.models import Priority
 from games.outbox.queue import enqueue
+from games.refusals import Conflict, Invalid, TooMany
+from games.services.locking import locked
+
+LONGEST_NOTES = 5000
+REMARKS_AN_HOUR = 30
 
 
 @transaction.atomic
@@ -14,3 +24,38 @@ def replace_link(seat: Seat) -> None:
     seat.secret = new_secret()
     seat.save(update_fields=["secret"])
     enqueue("new_link", Priority.AWAITED, seat=seat.pk)
+
+
+def say(seat: Seat, text: str) -> Remark:
+    text = one_line(text)
+    if not 0 < len(text) <= Remark.LONGEST:
+        raise Invalid(_("Table talk has 1 to %(most)s characters.") % {"most": Remark.LONGEST})
+    with locked(seat.game_id) as game:
+        lately = seat.remarks.filter(at__gt=timezone.now() - timedelta(hours=1))
+        if lately.count() >= REMARKS_AN_HOUR:
+            raise TooMany("too_much_talk", _("That is enough table talk for one hour."))
+        return Remark.objects.create(game=game, seat=seat, sequence=game.sequence, text=text)
+
+
+def mute(seat: Seat, *, muted: bool) -> None:
+    seat.muted = muted
+    seat.save(update_fields=["muted"])
+
+
+def keep_notes(seat: Seat, notes: str) -> None:
+    if len(notes) > LONGEST_NOTES:
+        raise Invalid(_("Notes have at most %(most)s characters.") % {"most": LONGEST_NOTES})
+    seat.notes = notes
+    seat.save(update_fields=["notes"])
+
+
+def allow_watching(seat: Seat, *, allowed: bool) -> None:
+    """A casual game is public for as long as all its players allow it."""
+    with locked(seat.game_id) as game:
+        if not game.terms.is_casual:
+            raise Conflict("league_decides", _("The league decides who can watch its games."))
+        seat.allows_watching = allowed
+        seat.save(update_fields=["allows_watching"])
+        public = not game.seats.exclude(player=None).filter(allows_watching=False).exists()
+        game.terms.visibility = Terms.Visibility.PUBLIC if public else Terms.Visibility.PRIVATE
+        game.terms.save(update_fields=["visibility"])

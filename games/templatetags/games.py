@@ -2,17 +2,21 @@ from collections.abc import Iterable
 from datetime import datetime
 
 from django import template
+from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
 from games import rules
+from games.links import absolute
 from games.pages.draft import Draft
 from games.pages.visits import Visit
-from games.presenting import words
+from games.presenting import story, words
 from games.presenting.story import Line
+from games.selectors import Sight
 
 register = template.Library()
 
+register.filter(absolute)
 register.filter(words.card)
 register.filter(words.clock_rules)
 register.filter(words.letter)
@@ -45,6 +49,18 @@ def sentence(line: Line) -> SafeString:
 
 
 @register.filter
+def verdict(seen: Sight) -> Line | None:
+    return story.verdict(seen, seen.view.outcome) if seen.view.outcome else None
+
+
+@register.filter
+def scores(seen: Sight) -> list[int]:
+    """Everyone's prestige, the viewer's first."""
+    seats = [seen.you, *seen.opponents] if seen.you else seen.seats
+    return [seen.view.hands[seat.index].points for seat in seats]
+
+
+@register.filter
 def counts(tokens: rules.Tokens) -> list[tuple[rules.Colour, int]]:
     """Each colour that occurs, with its count."""
     return [(colour, count) for colour, count in zip(rules.COLOURS, tokens, strict=False) if count]
@@ -69,6 +85,13 @@ def pips(tokens: rules.Tokens) -> SafeString:
 @register.filter
 def page(visit: Visit, name: str) -> str:
     return visit.url(name)
+
+
+@register.simple_tag(takes_context=True)
+def tab(context: template.RequestContext, label: str, route: str, *args: object) -> SafeString:
+    url = reverse(route, args=args)
+    current = mark_safe(' aria-current="page"') if url == context.request.path else ""
+    return format_html('<a href="{}"{}>{}</a>', url, current, label)
 
 
 register.filter("tap_card", Draft.tap_card)

@@ -10,6 +10,7 @@ def site(request: HttpRequest) -> dict[str, object]:
     user = viewer(request) if hasattr(request, "user") else None
     return {
         "demo": settings.DEMO,
+        "sign_up_open": settings.SIGN_UP == "open",
         "has_mailbox": may_read_mailbox(user),
         "mail_hold": current_hold() if user and user.is_staff else None,
     }

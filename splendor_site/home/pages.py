@@ -7,6 +7,7 @@ from games import selectors
 from games.accounts.models import User
 from games.accounts.web import viewer
 from games.models import Game
+from splendor_site.home import guides
 from tournaments.selectors import leagues
 
 RECENT = 10
@@ -17,7 +18,7 @@ def home(request: HttpRequest) -> HttpResponse:
     if user := viewer(request):
         return render(request, "home/dashboard.html", _dashboard(user))
     people = User.objects.order_by("pk")[:20] if settings.DEMO else []
-    return render(request, "home/front.html", {"demo_people": people})
+    return render(request, "home/front.html", {"demo_people": people, **guides.pieces()})
 
 
 def _dashboard(user: User) -> dict[str, object]:

@@ -7,7 +7,7 @@ from django.views.decorators.csrf import csrf_exempt
 
 from games.accounts.forms import AnswerForm
 from games.accounts.models import Invitation
-from games.accounts.services import invitations
+from games.accounts.pages import closed
 from games.accounts.web import linked_or_404, posted, refusals_into, viewer
 from tournaments.models import Entry
 from tournaments.selectors import leagues
@@ -22,7 +22,7 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
     if entry.is_active:
         return _welcome(request, entry)
     if not invited.is_open:
-        return render(request, "accounts/closed.html", {"why": invitations.why_closed(invited)})
+        return closed(request, invited)
     form = AnswerForm(posted(request), invitation=invited)
     if form.is_valid():
         with refusals_into(form):

@@ -1,13 +1,12 @@
 from django.urls import path
 
-from tournaments.pages import invitation, ladder, leagues, organizing
+from tournaments.pages import ladder, leagues, organizing
 
 app_name = "tournaments"
 urlpatterns = [
     path("leagues/new/", leagues.new_league, name="new-league"),
     path("leagues/<int:pk>/", leagues.league, name="league"),
     path("leagues/<int:pk>/new-ladder/", leagues.new_ladder, name="new-ladder"),
-    path("tournaments/invitation/link/<token>/", invitation.invitation, name="invitation"),
     path("tournaments/<int:pk>/", ladder.ladder, name="tournament"),
     path("tournaments/<int:pk>/games/", ladder.games, name="games"),
     path("tournaments/<int:pk>/challenge/", ladder.challenge, name="challenge"),

@@ -2,7 +2,7 @@
 
 from tournaments.scoring.finishes import Finish, Finishes, Mark, places, points
 from tournaments.scoring.ranking import TIE_BREAKS, Ranked, rank
-from tournaments.scoring.ratings import FIRST_RATING, rate, ratings
+from tournaments.scoring.ratings import FIRST_RATING, rate, rating_history, ratings
 from tournaments.scoring.tallies import Tally, tally
 
 __all__ = [
@@ -17,6 +17,7 @@ __all__ = [
     "points",
     "rank",
     "rate",
+    "rating_history",
     "ratings",
     "tally",
 ]

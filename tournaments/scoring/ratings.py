@@ -25,7 +25,23 @@ def ratings(games: Iterable[Finishes]) -> dict[int, float]:
     """The rating of everyone who played these games, which come in the order they ended."""
     current: dict[int, float] = {}
     for game in games:
-        players = [finish.player for finish in game]
-        before = [current.get(player, FIRST_RATING) for player in players]
-        current.update(zip(players, rate(before, [finish.place for finish in game]), strict=True))
+        _count(game, current)
     return current
+
+
+def rating_history(games: Iterable[Finishes], players: Iterable[int]) -> dict[int, list[float]]:
+    """These players' ratings at first and after each of their games."""
+    history = {player: [FIRST_RATING] for player in players}
+    current: dict[int, float] = {}
+    for game in games:
+        for player in _count(game, current):
+            if player in history:
+                history[player].append(current[player])
+    return history
+
+
+def _count(game: Finishes, current: dict[int, float]) -> list[int]:
+    players = [finish.player for finish in game]
+    before = [current.get(player, FIRST_RATING) for player in players]
+    current.update(zip(players, rate(before, [finish.place for finish in game]), strict=True))
+    return players

@@ -55,3 +55,12 @@ def entry_of(user: User | None, tournament: Tournament) -> Entry | None:
 
 def standings(tournament: Tournament) -> QuerySet[Standing]:
     return tournament.standings.select_related("entry__member__user")
+
+
+def depending_on(user: User) -> list[League]:
+    """The leagues whose other members would be left without an organizer."""
+    return [
+        league
+        for league in user.leagues_organized.all()
+        if league.organizers.count() == 1 and league.members.exclude(user=None).exclude(user=user)
+    ]

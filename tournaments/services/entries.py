@@ -7,8 +7,6 @@ from django.utils.translation import gettext as _
 
 from games.accounts.models import Address, Invitation, User
 from games.accounts.services import invitations, people
-from games.outbox.models import Priority
-from games.outbox.queue import enqueue_many
 from games.refusals import Conflict, Invalid
 from tournaments.models import Entry, Member, Tournament
 from tournaments.selectors import leagues
@@ -17,6 +15,7 @@ from tournaments.services.events import announce
 from tournaments.services.locking import locked
 
 MAX_AT_ONCE = 2000
+KIND = Invitation.Kind.TOURNAMENT
 
 
 def enter(
@@ -101,12 +100,10 @@ def _invite(tournament: Tournament, entries: list[Entry], by: User) -> None:
     emails = [entry.email for entry in entries]
     addresses = Address.objects.filter(email__in=emails).select_related("user")
     owners = {address.email: address.user for address in addresses}
-    for entry, invitation in zip(entries, invitations.invite(by, emails), strict=True):
+    for entry, invitation in zip(entries, invitations.invite(by, emails, KIND), strict=True):
         entry.invitation, entry.state = invitation, Entry.State.INVITED
         announce("entry.invited", tournament, player=owners.get(entry.email), entry=entry.pk)
     Entry.objects.bulk_update(entries, ["invitation", "state"], batch_size=200)
-    each = ({"invitation": entry.invitation.pk} for entry in entries if entry.invitation)
-    enqueue_many("tournament_invitation", Priority.BULK, each)
 
 
 def _answer(entry: Entry, state: Invitation.State) -> None:

@@ -15,6 +15,10 @@ def issue(user: User, name: str) -> str:
     return key
 
 
+def revoke(token: ApiToken) -> None:
+    token.delete()
+
+
 def authenticate(key: str) -> ApiToken | None:
     tokens = ApiToken.objects.select_related("user").filter(user__is_active=True)
     token = tokens.filter(digest=ApiToken.digest_of(key)).first()

@@ -1,26 +1,64 @@
 """What invitations to games and to tournaments have in common."""
 
+from collections import Counter
 from collections.abc import Sequence
+from datetime import timedelta
 
+from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.accounts.models import Invitation, User
-from games.refusals import Conflict
+from games.accounts.models import Address, Invitation, User
+from games.outbox.models import Priority
+from games.outbox.queue import enqueue_many
+from games.refusals import Conflict, TooMany
+
+NEW_ADDRESSES_A_DAY = 100
+NUDGE_AFTER = timedelta(days=4)
+# How many invitations that were not accepted one inviter can have mailed to one address.
+PATIENCE_OF_STRANGERS, PATIENCE_OF_PLAYERS = 1, 10
 
 
-def invite(inviter: User, emails: Sequence[str]) -> list[Invitation]:
-    """One invitation for each address, in order. The caller queues the mail."""
-    expires_at = timezone.now() + Invitation.LIFETIME
-    return Invitation.objects.bulk_create(
-        Invitation(email=email, inviter=inviter, expires_at=expires_at) for email in emails
-    )
+@transaction.atomic
+def invite(inviter: User, emails: Sequence[str], kind: Invitation.Kind) -> list[Invitation]:
+    """One invitation for each address, in order, with its mail and one nudge."""
+    User.objects.select_for_update(no_key=True).get(pk=inviter.pk)  # Guards the counts below.
+    earlier = inviter.invitations_sent.filter(email__in=emails)
+    players = set(Address.objects.filter(email__in=emails).values_list("email", flat=True))
+    strangers = set(emails) - players - set(earlier.values_list("email", flat=True))
+    _require_quota(inviter, len(strangers))
+    lately = earlier.filter(held=False, expires_at__gt=timezone.now())
+    ignored = Counter(lately.exclude(state="accepted").values_list("email", flat=True))
+
+    def invitation(email: str) -> Invitation:
+        patience = PATIENCE_OF_PLAYERS if email in players else PATIENCE_OF_STRANGERS
+        return Invitation(
+            kind=kind,
+            email=email,
+            inviter=inviter,
+            to_stranger=email in strangers,
+            held=ignored[email] >= patience and not inviter.is_staff,
+            expires_at=timezone.now() + Invitation.LIFETIME,
+        )
+
+    made = Invitation.objects.bulk_create(map(invitation, emails))
+    _mail(kind, [invitation for invitation in made if not invitation.held])
+    return made
+
+
+def others_beside(invitation: Invitation) -> QuerySet[Invitation]:
+    """The inviter's open invitations to this address that got no mail of their own."""
+    held = Invitation.objects.open().filter(email=invitation.email, held=True)
+    return held.filter(inviter=invitation.inviter_id).exclude(pk=invitation.pk)
 
 
 def answer(invitation: Invitation, state: Invitation.State) -> bool:
     """Close an open invitation. False if it had this answer already, so that retries are safe."""
     if Invitation.objects.open().filter(pk=invitation.pk).update(state=state):
         invitation.state = state
+        if state == Invitation.State.ACCEPTED:
+            _release(others_beside(invitation))
         return True
     invitation.refresh_from_db()
     if invitation.state == state:
@@ -35,3 +73,29 @@ def why_closed(invitation: Invitation) -> str:
         Invitation.State.WITHDRAWN: _("This invitation has been withdrawn."),
     }
     return reasons.get(invitation.state, _("This invitation has expired."))
+
+
+def _require_quota(inviter: User, wanted: int) -> None:
+    if inviter.is_staff or not wanted:
+        return
+    since = timezone.now() - timedelta(days=1)
+    today = inviter.invitations_sent.filter(to_stranger=True, created_at__gt=since)
+    if wanted > (left := NEW_ADDRESSES_A_DAY - today.count()):
+        message = _(
+            "You can invite %(most)s new addresses a day. This needs %(wanted)s, and %(left)s are "
+            "left. Invite the rest tomorrow, or ask the site's staff."
+        )
+        facts = {"most": NEW_ADDRESSES_A_DAY, "wanted": wanted, "left": left}
+        raise TooMany("too_many_invitations", message % facts, retry_after=24 * 3600)
+
+
+def _release(held: QuerySet[Invitation]) -> None:
+    for invitation in held:
+        _mail(invitation.kind, [invitation])
+    held.update(held=False)
+
+
+def _mail(kind: str, invitations: list[Invitation]) -> None:
+    each = [{"invitation": invitation.pk} for invitation in invitations]
+    enqueue_many(kind, Priority.BULK, each)
+    enqueue_many(kind, Priority.BULK, ({**ids, "nudge": True} for ids in each), after=NUDGE_AFTER)

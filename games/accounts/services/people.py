@@ -35,6 +35,12 @@ def rename(user: User, name: str) -> None:
     user.save(update_fields=["name"])
 
 
+def change(user: User, **settings: object) -> None:
+    for name, value in settings.items():
+        setattr(user, name, value)
+    user.save(update_fields=list(settings))
+
+
 def make_staff(user: User) -> None:
     user.is_staff = True
     user.save(update_fields=["is_staff"])

@@ -59,7 +59,7 @@ def check_code(ticket: Ticket, code: str) -> None:
 @transaction.atomic
 def redeem(ticket: Ticket) -> User:
     """Use up a sign-in ticket, and return whom it signs in."""
-    _use_up(ticket)
+    use_up(ticket)
     if not (ticket.vouched or _is_welcome(ticket.email)):
         raise Forbidden("not_invited", _("This site is for invited players."))
     return people.account_for(ticket.email)
@@ -75,7 +75,7 @@ def issue_first_staff() -> Ticket | None:
 
 @transaction.atomic
 def redeem_first_staff(ticket: Ticket, email: str, profile: people.Profile) -> User:
-    _use_up(ticket)
+    use_up(ticket)
     if _has_staff():
         raise Conflict("has_staff", _("This site already has an operator."))
     user = people.account_for(email, profile)
@@ -83,7 +83,7 @@ def redeem_first_staff(ticket: Ticket, email: str, profile: people.Profile) -> U
     return user
 
 
-def _use_up(ticket: Ticket) -> None:
+def use_up(ticket: Ticket) -> None:
     now = timezone.now()
     unused = Ticket.objects.filter(pk=ticket.pk, used_at=None, expires_at__gt=now)
     if not unused.update(used_at=now):

@@ -1,0 +1,82 @@
+"""What a signed-in user changes about their account."""
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from games.accounts.forms import NewAddressForm, ProfileForm, TokenForm
+from games.accounts.models import Ticket
+from games.accounts.services import addresses, api_tokens, people
+from games.accounts.web import (
+    linked_or_404,
+    posted,
+    refusals_as_messages,
+    refusals_into,
+    signed_in,
+)
+
+
+@never_cache
+@login_required
+def profile(request: HttpRequest) -> HttpResponse:
+    user = signed_in(request)
+    form = ProfileForm(posted(request), initial=vars(user))
+    if form.is_valid():
+        people.change(user, **form.cleaned_data)
+        messages.success(request, _("Your settings are saved."))
+        return redirect(request.path)
+    return render(request, "accounts/settings.html", {"form": form})
+
+
+@never_cache
+@login_required
+def address_list(request: HttpRequest) -> HttpResponse:
+    form = NewAddressForm(posted(request))
+    if form.is_valid():
+        with refusals_into(form):
+            addresses.request(signed_in(request), form.cleaned_data["email"])
+            messages.success(request, _("Open the link that we have mailed to that address."))
+            return redirect(request.path)
+    return render(request, "accounts/addresses.html", {"form": form})
+
+
+@require_POST
+@login_required
+def change_address(request: HttpRequest, pk: int) -> HttpResponse:
+    address = get_object_or_404(signed_in(request).addresses, pk=pk)
+    with refusals_as_messages(request):
+        (addresses.remove if "remove" in request.POST else addresses.make_primary)(address)
+    return redirect("accounts:addresses")
+
+
+@never_cache
+@login_required
+def confirm_address(request: HttpRequest, token: str) -> HttpResponse:
+    ticket = linked_or_404(Ticket, token)
+    form = forms.Form(posted(request))
+    if form.is_valid():
+        with refusals_into(form):
+            addresses.confirm(ticket, signed_in(request))
+            return redirect("accounts:addresses")
+    return render(request, "accounts/confirm_address.html", {"form": form, "email": ticket.email})
+
+
+@never_cache
+@login_required
+def tokens(request: HttpRequest) -> HttpResponse:
+    user, form, key = signed_in(request), TokenForm(posted(request)), None
+    if form.is_valid():
+        key, form = api_tokens.issue(user, **form.cleaned_data), TokenForm()
+    return render(request, "accounts/tokens.html", {"form": form, "key": key})
+
+
+@require_POST
+@login_required
+def revoke_token(request: HttpRequest, pk: int) -> HttpResponse:
+    api_tokens.revoke(get_object_or_404(signed_in(request).api_tokens, pk=pk))
+    return redirect("accounts:tokens")

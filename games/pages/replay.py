@@ -1,0 +1,67 @@
+"""A finished game, in which nothing is secret."""
+
+import json
+from dataclasses import replace
+
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from games import rules, selectors
+from games.models import Game
+from games.pages.board import bank
+from games.pages.draft import Draft
+from games.pages.visits import Visit, visited
+from games.presenting import story
+from games.presenting.scene import Scene
+
+
+@visited
+@require_safe
+def replay(request: HttpRequest, visit: Visit) -> HttpResponse:
+    game = _finished(visit)
+    history = selectors.history(game)
+    asked, last = request.GET.get("step", "")[:9], len(history) - 1
+    step = min(int(asked), last) if asked.isdecimal() else 0
+    entry, position = history[step]
+    seen = selectors.Sight(game, None, replace(rules.view(position, None), hands=position.hands))
+    context = {
+        "visit": visit,
+        "game": game,
+        "seen": seen,
+        "scene": Scene(seen, [entry] if entry else []),
+        "bank": bank(seen, Draft()),
+        "line": entry and story.line(seen, entry),
+        "step": step,
+        "last": last,
+        "previous": max(step - 1, 0),
+        "next": min(step + 1, last),
+    }
+    return render(request, "games/replay.html", context)
+
+
+@visited
+@require_safe
+def deal(request: HttpRequest, visit: Visit) -> HttpResponse:
+    game = _finished(visit)
+    context = {
+        "visit": visit,
+        "game": game,
+        "hashed": game.salt + json.dumps(game.stored_deal, separators=(",", ":"), sort_keys=True),
+        "fault": selectors.discrepancy(game),
+    }
+    return render(request, "games/deal.html", context)
+
+
+@visited
+@require_safe
+def record(request: HttpRequest, visit: Visit) -> HttpResponse:
+    game = _finished(visit)
+    disposition = f'attachment; filename="splendor-{game.pk}.json"'
+    return JsonResponse(selectors.record(game), headers={"Content-Disposition": disposition})
+
+
+def _finished(visit: Visit) -> Game:
+    if not visit.game.is_finished:
+        raise Http404
+    return visit.game

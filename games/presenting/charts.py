@@ -1,0 +1,93 @@
+"""Line charts, as the coordinates that templates/chart.html draws."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from games import selectors
+from games.models import Game
+
+LEFT, RIGHT, TOP, BOTTOM = 38, 350, 10, 170
+MOST_TICKS = 5
+
+
+class Series(NamedTuple):
+    label: str
+    values: Sequence[float | None]  # One for each step; None where there is none yet.
+
+
+class Tick(NamedTuple):
+    at: int
+    label: int
+
+
+@dataclass(frozen=True)
+class Chart:
+    title: str
+    across: str
+    series: Sequence[Series]
+    upside_down: bool = False  # For ranks, where less is better.
+
+    @property
+    def steps(self) -> int:
+        return max(len(each.values) for each in self.series) - 1
+
+    @property
+    def levels(self) -> range:
+        """Round values that enclose all the others."""
+        values = [value for each in self.series for value in each.values if value is not None]
+        low, high = min(values, default=0), max(values, default=0)
+        gap = _round_gap(high - low)
+        floor = math.floor(low / gap) * gap
+        if self.upside_down:
+            floor = max(floor, 1)
+        return range(floor, math.ceil(max(high, floor + 1)) + gap, gap)
+
+    @property
+    def rows(self) -> list[Tick]:
+        levels = self.levels
+        return [Tick(self._y(level, levels), level) for level in levels]
+
+    @property
+    def columns(self) -> list[Tick]:
+        marked = range(0, self.steps + 1, _round_gap(self.steps))
+        return [Tick(self._x(step, self.steps), step) for step in marked]
+
+    @property
+    def lines(self) -> list[tuple[Series, str]]:
+        levels, steps = self.levels, self.steps
+
+        def points(values: Sequence[float | None]) -> str:
+            known = ((step, value) for step, value in enumerate(values) if value is not None)
+            return " ".join(f"{self._x(x, steps)},{self._y(y, levels)}" for x, y in known)
+
+        return [(each, points(each.values)) for each in self.series]
+
+    @staticmethod
+    def _x(step: int, steps: int) -> int:
+        return round(LEFT + (RIGHT - LEFT) * step / max(steps, 1))
+
+    def _y(self, value: float, levels: range) -> int:
+        share = (value - levels[0]) / (levels[-1] - levels[0])
+        return round(TOP + (BOTTOM - TOP) * (share if self.upside_down else 1 - share))
+
+
+def _round_gap(span: float) -> int:
+    gaps = (lead * 10**power for power in range(12) for lead in (1, 2, 5))
+    return int(next(gap for gap in gaps if span / gap <= MOST_TICKS))
+
+
+def prestige_chart(game: Game) -> Chart:
+    by_round = {0: [0] * len(game.seats.all())}
+    playing = 1
+    for _entry, position in selectors.history(game):
+        by_round[playing] = [hand.points for hand in position.hands]
+        playing = position.round
+    series = [
+        Series(seat.name, [points[seat.index] for points in by_round.values()])
+        for seat in game.seats.all()
+    ]
+    return Chart(_("Prestige by round"), _("Round"), series)

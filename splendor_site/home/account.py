@@ -1,0 +1,60 @@
+"""The pages that export and delete an account."""
+
+from django import forms
+from django.contrib import auth, messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from games.accounts.models import User
+from games.accounts.web import posted, refusals_as_messages, refusals_into, signed_in
+from games.models import Via
+from splendor_site.home import privacy
+from tournaments import access
+from tournaments.selectors.leagues import depending_on
+from tournaments.services import leagues
+
+
+class DeleteForm(forms.Form):
+    sure = forms.BooleanField(label=gettext_lazy("I understand that this cannot be undone"))
+
+
+@never_cache
+@login_required
+def export(request: HttpRequest) -> HttpResponse:
+    return JsonResponse(
+        privacy.export(signed_in(request)),
+        json_dumps_params={"indent": 1},
+        headers={"Content-Disposition": 'attachment; filename="splendor-post.json"'},
+    )
+
+
+@login_required
+def delete(request: HttpRequest) -> HttpResponse:
+    user, form = signed_in(request), DeleteForm(posted(request))
+    if form.is_valid():
+        with refusals_into(form):
+            privacy.delete(user, Via.PAGE)
+            auth.logout(request)
+            messages.success(request, _("Your account is deleted."))
+            return redirect("home")
+    orphans = [
+        (league, league.members.exclude(user=None).exclude(user=user).select_related("user"))
+        for league in depending_on(user)
+    ]
+    return render(request, "home/delete.html", {"form": form, "orphans": orphans})
+
+
+@require_POST
+@login_required
+def hand_over(request: HttpRequest, pk: int) -> HttpResponse:
+    user = signed_in(request)
+    league, chosen = access.league_to_run(user, pk), request.POST.get("user", "")[:18]
+    heir = get_object_or_404(User, pk=chosen if chosen.isdecimal() else 0)
+    with refusals_as_messages(request):
+        leagues.add_organizer(league, heir)
+    return redirect("delete-account")

@@ -1,0 +1,27 @@
+"""The help pages. Their pictures are the real components, drawn as on the board."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext_lazy as _
+
+from games import rules
+from games.presenting.scene import CardFace
+
+GUIDES = {
+    "how-to-play": _("How to play"),
+    "strategy": _("Strategy"),
+    "faq": _("Questions"),
+    "cards": _("Cards"),
+}
+
+
+def guide(request: HttpRequest, name: str) -> HttpResponse:
+    if name not in GUIDES:
+        raise Http404
+    context = {"guides": GUIDES, "name": name, "title": GUIDES[name], **pieces()}
+    return render(request, f"guides/{name}.html", context)
+
+
+def pieces() -> dict[str, object]:
+    faces = {number: CardFace(card) for number, card in rules.CARDS.items()}
+    return {"faces": faces, "nobles": rules.NOBLES, "colours": rules.COLOURS, "gems": rules.GEMS}

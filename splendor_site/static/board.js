@@ -1,0 +1,94 @@
+// Makes the board quicker, and keeps it current. Every tap is a plain link and the server draws
+// every state, so this only fetches a page and swaps its [data-live] regions. It knows no rules.
+"use strict";
+
+const PULSE_MS = { busy: 2000, calm: 10000 };
+const BUSY_FOR_MS = 5 * 60 * 1000;
+
+let work = Promise.resolve();
+let lastChange = Date.now();
+let submitting = false;
+
+// One at a time, so that a quick second tap follows the link that the first one drew.
+function inTurn(job) {
+  work = work.then(job).catch(() => {});
+  return work;
+}
+
+async function draw(url) {
+  const response = await fetch(url);
+  if (!response.ok) throw new Error(response.statusText);
+  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  if (page.body.className !== document.body.className) return location.reload();
+  const focused = document.activeElement.id;
+  localiseTimes(page);
+  for (const region of document.querySelectorAll("[data-live]")) {
+    const fresh = page.getElementById(region.id);
+    // A move typed for one turn must not be carried over to a later one.
+    const guarded = document.getElementById(region.dataset.guards)?.value;
+    if (fresh && !guarded && !fresh.isEqualNode(region)) region.replaceWith(fresh);
+  }
+  document.title = page.title;
+  if (focused) focus(focused);
+}
+
+function focus(...ids) {
+  const target = ids.map((id) => document.getElementById(id)).find(Boolean);
+  target?.focus({ preventScroll: true });
+}
+
+function announce(selector) {
+  const announcer = document.getElementById("announcer");
+  if (announcer) announcer.textContent = document.querySelector(selector)?.textContent ?? "";
+}
+
+function tap(id) {
+  inTurn(async () => {
+    const link = document.getElementById(id);
+    if (!link?.href) return;
+    try {
+      await draw(link.href);
+    } catch {
+      return location.assign(link.href);
+    }
+    history.replaceState(null, "", link.href.split("#")[0]);
+    // Never the confirm button: a repeated key press must not play a move.
+    focus(...(link.dataset.tap ? [link.dataset.tap] : []), id, "preview", "dock");
+    announce(link.dataset.key ? "[data-announce]" : "#facts");
+  });
+}
+
+async function pulse() {
+  const lead = document.querySelector("[data-pulse]");
+  if (!lead || document.hidden || submitting) return;
+  const response = await fetch(lead.dataset.pulse);
+  if (!response.ok || (await response.text()) === lead.dataset.version) return;
+  await inTurn(() => draw(location.href));
+  lastChange = Date.now();
+  announce("[data-announce]");
+}
+
+function keepPulsing() {
+  const delay = Date.now() - lastChange < BUSY_FOR_MS ? PULSE_MS.busy : PULSE_MS.calm;
+  setTimeout(() => pulse().catch(() => {}).then(keepPulsing), delay);
+}
+
+document.addEventListener("click", (event) => {
+  const link = event.target.closest("a[data-tap]");
+  if (!link || event.metaKey || event.ctrlKey || event.shiftKey) return;
+  event.preventDefault();
+  tap(link.id);
+});
+
+document.addEventListener("keydown", (event) => {
+  if (event.target.closest("input, textarea, select") || event.altKey || event.metaKey) return;
+  const link = [...document.querySelectorAll("[data-key]")].find((a) => a.dataset.key === event.key);
+  if (!link) return;
+  event.preventDefault();
+  tap(link.id);
+});
+
+document.addEventListener("submit", () => { submitting = true; });
+window.addEventListener("pageshow", () => { submitting = false; });
+document.addEventListener("visibilitychange", () => pulse().catch(() => {}));
+keepPulsing();
