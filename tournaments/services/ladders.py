@@ -65,7 +65,8 @@ def move(entry: Entry, rung: int, *, by: User, reason: str) -> None:
     with locked(entry.tournament) as tournament:
         if not tournament.standings.filter(entry=entry).exists():
             raise Conflict("not_on_ladder", _("That player is not on the ladder."))
-        if not 1 <= rung <= (lowest := tournament.standings.count()):
+        lowest = tournament.standings.count()
+        if not 1 <= rung <= lowest:
             raise Invalid(_("The rungs go from 1 to %(lowest)s.") % {"lowest": lowest})
         kind = LadderStep.Kind.MOVE
         tournament.steps.create(kind=kind, entry=entry, rung=rung, by=by, reason=reason)
