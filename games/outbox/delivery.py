@@ -46,7 +46,7 @@ def _drain() -> None:
         return
     connection = get_connection()
     try:
-        while message := _claim():
+        while message := _claim(probing=hold is not None):
             if _attempt(message, connection) and hold:
                 Hold.objects.filter(ended_at=None).update(ended_at=timezone.now())
                 hold = None
@@ -57,12 +57,14 @@ def _drain() -> None:
             connection.close()
 
 
-def _claim() -> Message | None:
+def _claim(*, probing: bool) -> Message | None:
     """Lease the most urgent message. If this worker dies, the lease runs out and another sends."""
+    # In a hold all mail takes turns, so that an urgent one that is refused cannot prolong it.
+    order = ("due_at", "pk") if probing else ("priority", "due_at", "pk")
     while True:
         now = timezone.now()
         due = Message.objects.filter(state=Message.State.PENDING, due_at__lte=now)
-        message = due.order_by("priority", "due_at", "pk").first()
+        message = due.order_by(*order).first()
         if message is None:
             return None
         if due.filter(pk=message.pk).update(due_at=now + LEASE, attempts=F("attempts") + 1):
@@ -114,7 +116,9 @@ def _handle_refusal(message: Message, error: OSError) -> None:
             _postpone(message, error)
         case Fault.SERVER:
             # Briefly set aside, so that one mail which upsets the server cannot block the rest.
-            _update(message, due_at=timezone.now() + HOLD_RETRY[0], error=repr(error))
+            now = timezone.now()
+            pause = _back_off(now - message.created_at, *HOLD_RETRY)
+            _update(message, due_at=now + pause, error=repr(error))
             raise error
 
 
