@@ -1,6 +1,7 @@
 from typing import Any
 
 from django.core.exceptions import ValidationError as DjangoValidationError
+from django.db import DataError
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from rest_framework import pagination
@@ -27,7 +28,7 @@ class Cursor(pagination.CursorPagination):
     ) -> list[Any] | None:
         try:
             return super().paginate_queryset(queryset, request, view)
-        except (NotFound, ValueError, DjangoValidationError):
+        except (NotFound, ValueError, OverflowError, DataError, DjangoValidationError):
             raise ParseError(_("The cursor is not one that this list gave out.")) from None
 
     def get_paginated_response(self, data: Any) -> Response:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from http import HTTPStatus
 from typing import Any
 
-from django.core.exceptions import PermissionDenied
+from django.core.exceptions import PermissionDenied, RequestDataTooBig
 from django.http import Http404, JsonResponse
 from django.utils.translation import gettext as _
 from rest_framework import exceptions
@@ -35,6 +35,8 @@ def handle(error: Exception, context: dict[str, Any]) -> JsonResponse | None:
             return not_found()
         case PermissionDenied():
             return problem(403, "forbidden", _("You may not do this."))
+        case RequestDataTooBig():
+            return problem(413, "too_large", _("The body is over 1 MB."))
         case exceptions.ValidationError():
             errors = [{"field": path, "detail": text} for path, text in _flatten(error.detail)]
             summary = " ".join(": ".join(filter(None, each.values())) for each in errors[:5])
