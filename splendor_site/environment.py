@@ -1,5 +1,7 @@
 """Where settings come from: the environment, else `settings.env` in the site's folder."""
 
+import codecs
+import io
 import os
 import secrets
 from collections.abc import Mapping
@@ -11,7 +13,7 @@ from urllib.parse import SplitResult, unquote, urlsplit
 import environ
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
-from dotenv import dotenv_values
+from dotenv.parser import parse_stream
 from filelock import FileLock
 
 from splendor_site.serving import options
@@ -35,14 +37,9 @@ class Environment:
         except OSError as error:
             raise ImproperlyConfigured(f"SPLENDOR_HOME cannot be used: {error}.") from error
         # The demo takes no settings, so that it can never reach a real database or mail server.
-        self._values = {} if self.demo else {**self._read_file(), **variables}
-
-    def _read_file(self) -> dict[str, str | None]:
-        path = self.home / "settings.env"
-        try:
-            return dotenv_values(path, interpolate=False, encoding="utf-8-sig")
-        except (OSError, UnicodeError) as error:
-            raise ImproperlyConfigured(f"{path} cannot be read as UTF-8 text: {error}.") from error
+        self._values = (
+            {} if self.demo else {**read_settings_file(self.home / "settings.env"), **variables}
+        )
 
     def text(self, name: str, default: str = "") -> str:
         return (self._values.get(name) or "").strip() or default
@@ -66,6 +63,8 @@ class Environment:
             raise wrong from None
         if url.scheme not in schemes or not url.hostname:
             raise wrong
+        if "@" in url.path + url.query + url.fragment:
+            raise ImproperlyConfigured(f"In {name}'s password, write / ? # as %2F %3F %23.")
         return url
 
     def site_url(self) -> str:
@@ -90,14 +89,13 @@ class Environment:
 
     def database(self) -> dict[str, Any]:
         url = self.text("DATABASE_URL")
-        scheme = url.partition("://")[0]
-        if url and scheme not in {"postgres", "postgresql", "sqlite"}:
+        if url and not url.startswith(("postgres://", "postgresql://", "sqlite://")):
             raise ImproperlyConfigured("DATABASE_URL must look like postgres://user@host/name.")
         try:
             given: dict[str, Any] = environ.Env.db_url_config(url) if url else {}
         except ValueError:
             raise ImproperlyConfigured("DATABASE_URL has a malformed host or port.") from None
-        if scheme.startswith("postgres"):
+        if url.startswith("postgres"):
             given.setdefault("OPTIONS", {}).setdefault("connect_timeout", 5)
             return {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True, **given}
         return {
@@ -132,6 +130,26 @@ class Environment:
         if value and ("@" not in parseaddr(value)[1] or not value.isprintable()):
             raise ImproperlyConfigured(f"{name} must be a mail address, not {value!r}.")
         return value
+
+
+def read_settings_file(path: Path) -> dict[str, str]:
+    """A line that sets nothing is an error: skipping it could start a site on an empty database."""
+    try:
+        data = path.read_bytes()
+        # Windows PowerShell's `>` writes UTF-16.
+        text = data.decode("utf-16" if data.startswith(codecs.BOM_UTF16_LE) else "utf-8-sig")
+    except FileNotFoundError:
+        return {}
+    except (OSError, UnicodeError) as error:
+        raise ImproperlyConfigured(f"{path} cannot be read as UTF-8 text: {error}.") from error
+    values = {}
+    for key, value, (source, line), malformed in parse_stream(io.StringIO(text, newline=None)):
+        if key and value is not None:
+            values[key] = value
+        elif key or malformed:
+            number = line + source.removesuffix(source.lstrip()).count("\n")  # Past blank lines.
+            raise ImproperlyConfigured(f"{path}, line {number}, must look like NAME=value.")
+    return values
 
 
 def write_private(path: Path, text: str) -> None:

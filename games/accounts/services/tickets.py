@@ -60,7 +60,7 @@ def check_code(ticket: Ticket, code: str) -> None:
 def redeem(ticket: Ticket) -> User:
     """Use up a sign-in ticket, and return whom it signs in."""
     use_up(ticket)
-    if not (ticket.vouched or _is_welcome(ticket.email)):
+    if not _is_welcome(ticket.email, vouched=ticket.vouched):
         raise Forbidden("not_invited", _("This site is for invited players."))
     return people.account_for(ticket.email)
 
@@ -90,10 +90,12 @@ def use_up(ticket: Ticket) -> None:
         raise Conflict("ticket_spent", _("This link or code has been used, or has expired."))
 
 
-def _is_welcome(email: str) -> bool:
+def _is_welcome(email: str, *, vouched: bool = False) -> bool:
     if user := people.owner_of(email):
         return user.is_active
-    return settings.SIGN_UP == "open" or Invitation.objects.open().filter(email=email).exists()
+    if vouched or settings.SIGN_UP == "open":
+        return True
+    return Invitation.objects.open().filter(email=email).exists()
 
 
 def _has_staff() -> bool:

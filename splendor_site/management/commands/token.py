@@ -1,6 +1,6 @@
 from typing import Any
 
-from django.core.management import BaseCommand, CommandParser
+from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import transaction
 
 from games.accounts.services import api_tokens, people
@@ -21,6 +21,8 @@ class Command(BaseCommand):
         database.require_ready()
         with transaction.atomic():
             user = people.account_for(email)
+            if not user.is_active:
+                raise CommandError(f"The account of {email} has been switched off by staff.")
             if name:
                 people.rename(user, name)
             if staff:
