@@ -1,0 +1,36 @@
+import pytest
+import time_machine
+from django.utils import timezone
+
+from tests.support.games import person
+from tests.support.leagues import Contest
+
+
+@pytest.fixture
+def new_ladder(api):
+    """A ladder with no entries yet, run by Olga, who is not staff."""
+    return Contest(api, person("Olga"))
+
+
+@pytest.fixture
+def open_ladder(api, staff):
+    """Opens a ladder of these names, top first."""
+
+    def opened(*names, **settings):
+        contest = Contest(api, staff, **settings)
+        contest.admit(*names)
+        contest.start()
+        return contest
+
+    return opened
+
+
+@pytest.fixture
+def ladder(open_ladder):
+    return open_ladder("Ada", "Ben", "Cleo", "Dev", "Eli")
+
+
+@pytest.fixture
+def clock():
+    with time_machine.travel(timezone.now()) as traveller:
+        yield traveller

@@ -1,0 +1,53 @@
+"""Requests and sweeps that arrive together, each on a connection of its own."""
+
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from threading import Barrier
+
+import pytest
+from django.db import connection
+
+from tests.support.leagues import refusal
+from tournaments.models import Result
+from tournaments.services import sweep
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+def together(calls):
+    barrier = Barrier(len(calls))
+
+    def run(call):
+        try:
+            barrier.wait(30)
+            return call()
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(len(calls)) as pool:
+        return list(pool.map(run, calls))
+
+
+@pytest.mark.parametrize(
+    ("pairs", "allowed", "code"),
+    [
+        ([("Ben", "Ada")] * 4, 1, "already_playing"),
+        ([(name, "Ada") for name in ("Ben", "Cleo", "Dev", "Eli")], 3, "defender_busy"),
+        ([("Eli", name) for name in ("Ada", "Ben", "Cleo", "Dev")], 3, "too_many_challenges"),
+    ],
+)
+def test_racing_challenges_keep_to_the_limits(ladder, pairs, allowed, code):
+    for challenger, _ in pairs:
+        ladder.client(challenger)
+    answers = together([partial(ladder.try_challenge, *pair) for pair in pairs])
+    expected = [(201, None)] * allowed + [(409, code)] * (len(pairs) - allowed)
+    assert sorted(map(refusal, answers)) == expected
+    assert len(ladder.rows("tables")) == allowed
+
+
+def test_racing_sweeps_record_a_game_once(ladder, caplog):
+    ladder.beat("Ben", "Ada")
+    together([sweep.run] * 4)
+    assert Result.objects.count() == 1
+    assert [record for record in caplog.records if record.levelname == "ERROR"] == []
+    assert ladder.figures("rating")["Ben"] == 1516
