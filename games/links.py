@@ -4,16 +4,32 @@ import base64
 import hmac
 import re
 import secrets
+from ipaddress import ip_address
 from typing import Self
+from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.db import models
 
 TOKEN = re.compile(r"([0-9]{1,18})-([a-z2-7]{26})")
+LOCAL_NAMES = (".localhost", ".local", ".lan", ".internal", ".home.arpa")
 
 
 def absolute(path: str) -> str:
     return f"{settings.SITE_URL}{path}"
+
+
+def is_site_private() -> bool:
+    """Whether real mail carries links that open only on this machine or its local network."""
+    return not settings.MAILBOX_PAGE and is_private(settings.SITE_URL)
+
+
+def is_private(url: str) -> bool:
+    host = urlsplit(url).hostname or ""
+    try:
+        return not ip_address(host).is_global
+    except ValueError:
+        return "." not in host or host.endswith(LOCAL_NAMES)
 
 
 def new_secret() -> str:

@@ -1,45 +1,50 @@
 """Where settings come from: the environment, else `settings.env` in the site's folder."""
 
-import codecs
-import io
 import os
 import secrets
 from collections.abc import Mapping
 from email.utils import parseaddr
+from importlib.util import find_spec
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 from urllib.parse import SplitResult, unquote, urlsplit
 
 import environ
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
-from dotenv.parser import parse_stream
 from filelock import FileLock
 
 from splendor_site.serving import options
+from splendor_site.settings_file import read_settings_file, write_private
 
-SMTP_PORTS = {"smtp": 25, "smtp+tls": 587, "smtp+ssl": 465}
+SMTP_PORTS = {"smtp": 25, "smtp+tls": 587, "smtp+ssl": 465, "smtps": 465}
+IMAP_PORTS = {"imap+ssl": 993, "imaps": 993, "imap+tls": 143, "imap": 143}
+LONGEST_REPLY_NAME = 30
 ADDRESS_FILE = "last_address"
 
 
 class Environment:
     """Reads and checks each setting. A wrong one raises one sentence that names it."""
 
-    def __init__(self, variables: Mapping[str, str] = os.environ) -> None:
-        self.demo = bool(variables.get(options.DEMO))
-        self.listening_at = variables.get(options.LISTENING_AT)
-        home = variables.get("SPLENDOR_HOME") or platformdirs.user_data_dir("splendor-post")
-        self.home = Path(home).expanduser().absolute()
-        if self.demo:
-            self.home /= "demo"
+    def __init__(self, home: Path, values: Mapping[str, str]) -> None:
+        self.home, self._values = home, values
+        self.demo = bool(values.get(options.DEMO))
+        self.listening_at = values.get(options.LISTENING_AT)
+
+    @classmethod
+    def current(cls, variables: Mapping[str, str] = os.environ, *, blank: bool = False) -> Self:
+        """With `blank`, and in the demo, no setting is read but SPLENDOR_HOME."""
+        folder = variables.get("SPLENDOR_HOME") or platformdirs.user_data_dir("splendor-post")
+        demo = variables.get(options.DEMO)
+        home = Path(folder).expanduser().absolute() / ("demo" if demo else "")
         try:
-            self.home.mkdir(mode=0o700, parents=True, exist_ok=True)
+            home.mkdir(mode=0o700, parents=True, exist_ok=True)
         except OSError as error:
             raise ImproperlyConfigured(f"SPLENDOR_HOME cannot be used: {error}.") from error
-        # The demo takes no settings, so that it can never reach a real database or mail server.
-        self._values = (
-            {} if self.demo else {**read_settings_file(self.home / "settings.env"), **variables}
-        )
+        if demo or blank:  # So that the demo can never reach a real database or mail server.
+            own = (options.DEMO, options.LISTENING_AT)
+            return cls(home, {name: variables.get(name, "") for name in own})
+        return cls(home, {**read_settings_file(home / "settings.env"), **variables})
 
     def text(self, name: str, default: str = "") -> str:
         return (self._values.get(name) or "").strip() or default
@@ -113,17 +118,45 @@ class Environment:
     def redis_url(self) -> str:
         return self.text("REDIS_URL") if self.url("REDIS_URL", "redis", "rediss") else ""
 
-    def smtp(self) -> dict[str, Any] | None:
-        if not (url := self.url("EMAIL_URL", *SMTP_PORTS)):
-            return None
+    def smtp(self) -> dict[str, Any]:
+        return {} if self.provider() else self._mail_server("EMAIL_URL", SMTP_PORTS)
+
+    def imap(self) -> dict[str, Any]:
+        return self._mail_server("IMAP_URL", IMAP_PORTS)
+
+    def _mail_server(self, name: str, ports: Mapping[str, int]) -> dict[str, Any]:
+        if not (url := self.url(name, *ports)):
+            return {}
+        user, password = unquote(url.username or ""), unquote(url.password or "")
+        if not (user + password).isascii():
+            raise ImproperlyConfigured(f"{name} can have only ASCII in its user and password.")
         return {
             "host": url.hostname,
-            "port": url.port or SMTP_PORTS[url.scheme],
-            "user": unquote(url.username or ""),
-            "password": unquote(url.password or ""),
-            "tls": url.scheme == "smtp+tls",
-            "ssl": url.scheme == "smtp+ssl",
+            "port": url.port or ports[url.scheme],
+            "user": user,
+            "password": password,
+            "tls": url.scheme.endswith("+tls"),
+            "ssl": url.scheme.endswith(("+ssl", "ps")),
+            "folder": unquote(url.path.strip("/")) or "INBOX",
         }
+
+    def provider(self) -> str:
+        """The name of the HTTPS API that sends mail, as Anymail knows it."""
+        scheme, _, name = self.text("EMAIL_URL").rstrip("/").partition("://")
+        if scheme != "anymail":
+            return ""
+        if not (name.isidentifier() and find_spec(f"anymail.backends.{name}")):
+            raise ImproperlyConfigured("EMAIL_URL must name a provider, as in anymail://postmark.")
+        return name
+
+    def anymail(self) -> dict[str, str]:
+        ours = (name for name in self._values if name.startswith("ANYMAIL_"))
+        return {name.removeprefix("ANYMAIL_"): self.text(name) for name in ours if self.text(name)}
+
+    def sender(self) -> str:
+        user = self.smtp().get("user", "")
+        usual = user if "@" in user else self.reply_address() or "splendor@localhost"
+        return self.address("DEFAULT_FROM_EMAIL", f"Splendor Post <{usual}>")
 
     def address(self, name: str, default: str = "") -> str:
         value = self.text(name, default)
@@ -131,30 +164,16 @@ class Environment:
             raise ImproperlyConfigured(f"{name} must be a mail address, not {value!r}.")
         return value
 
+    def reply_address(self) -> str:
+        address = parseaddr(self.address("REPLY_ADDRESS"))[1].lower()
+        if len(address.partition("@")[0]) > LONGEST_REPLY_NAME:
+            limit = f"at most {LONGEST_REPLY_NAME} characters before the @"
+            raise ImproperlyConfigured(
+                f"REPLY_ADDRESS can have {limit}, to leave room for a token."
+            )
+        return address
 
-def read_settings_file(path: Path) -> dict[str, str]:
-    """A line that sets nothing is an error: skipping it could start a site on an empty database."""
-    try:
-        data = path.read_bytes()
-        # Windows PowerShell's `>` writes UTF-16.
-        text = data.decode("utf-16" if data.startswith(codecs.BOM_UTF16_LE) else "utf-8-sig")
-    except FileNotFoundError:
-        return {}
-    except (OSError, UnicodeError) as error:
-        raise ImproperlyConfigured(f"{path} cannot be read as UTF-8 text: {error}.") from error
-    values = {}
-    for key, value, (source, line), malformed in parse_stream(io.StringIO(text, newline=None)):
-        if key and value is not None:
-            values[key] = value
-        elif key or malformed:
-            number = line + source.removesuffix(source.lstrip()).count("\n")  # Past blank lines.
-            raise ImproperlyConfigured(f"{path}, line {number}, must look like NAME=value.")
-    return values
-
-
-def write_private(path: Path, text: str) -> None:
-    """Replace `path` in one step, readable by its owner only."""
-    draft = path.with_name(f"{path.name}.{os.getpid()}.tmp")
-    draft.touch(mode=0o600)
-    draft.write_text(text, encoding="utf-8")
-    draft.replace(path)
+    def count(self, name: str) -> int | None:
+        if (value := self.text(name)) and not (value.isdecimal() and int(value[:18]) > 0):
+            raise ImproperlyConfigured(f"{name} must be a whole number above 0, not {value!r}.")
+        return int(value[:18]) if value else None

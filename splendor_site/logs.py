@@ -2,7 +2,9 @@ import logging
 import re
 
 # What follows the prefix of a secret link, however mangled, and a signature anywhere else.
-SECRETS = re.compile(r"(?:(?<=/play/)|(?<=/link/))[^\s/]+|[a-z2-7]{26}|splendor_[\w-]{40,}")
+SECRETS = re.compile(
+    r"(?:(?<=/play/)|(?<=/link/))[^\s/]+|[a-z2-7]{26}|(?<=\d-)[a-z2-7]{20}|splendor_[\w-]{40,}"
+)
 
 
 class RedactingFormatter(logging.Formatter):

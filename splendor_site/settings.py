@@ -1,16 +1,18 @@
 """Django settings. What an operator can set is listed in docs/operating.md."""
 
+import os
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import django_stubs_ext
 from csp.constants import NONE, SELF
 
+from splendor_site.cli import REPAIRING
 from splendor_site.environment import Environment
 
 django_stubs_ext.monkeypatch()
 
-_env = Environment()
+_env = Environment.current(blank=REPAIRING in os.environ)
 _package = Path(__file__).parent
 
 # The site
@@ -107,7 +109,7 @@ ALLOWED_HOSTS = [f"[{_host}]" if ":" in _host else _host, "localhost", "127.0.0.
 CSRF_TRUSTED_ORIGINS = [SITE_URL]
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _site.scheme == "https"
 SECURE_REFERRER_POLICY = "same-origin"  # Keeps a seat's link from other sites.
-DATA_UPLOAD_MAX_MEMORY_SIZE = 1024 * 1024
+DATA_UPLOAD_MAX_MEMORY_SIZE = 16 * 1024 * 1024  # A provider's webhook can carry a 10 MB mail.
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": [SELF],
@@ -134,16 +136,23 @@ REST_FRAMEWORK = {
 # Mail
 
 _smtp = _env.smtp()
-MAILBOX_PAGE = _smtp is None
+MAILBOX_PAGE = not (_smtp or _env.provider())
 if _smtp:
     EMAIL_HOST, EMAIL_PORT = _smtp["host"], _smtp["port"]
     EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = _smtp["user"], _smtp["password"]
     EMAIL_USE_TLS, EMAIL_USE_SSL = _smtp["tls"], _smtp["ssl"]
+elif _env.provider():
+    EMAIL_BACKEND = f"anymail.backends.{_env.provider()}.EmailBackend"
 else:
     EMAIL_BACKEND = "games.outbox.mailbox.MailboxBackend"
 EMAIL_TIMEOUT = 30
-_sender = _smtp["user"] if _smtp and "@" in _smtp["user"] else "splendor@localhost"
-DEFAULT_FROM_EMAIL = _env.address("DEFAULT_FROM_EMAIL", f"Splendor Post <{_sender}>")
+ANYMAIL = _env.anymail()
+IMAP = _env.imap()
+DEFAULT_FROM_EMAIL = _env.sender()
+# With no mail server, replies are typed on the mailbox page.
+REPLY_ADDRESS = _env.reply_address() or ("play@localhost" if MAILBOX_PAGE else "")
+REPLY_TOKENS_IN = _env.choice("REPLY_TOKENS_IN", "address", "references")
+MAIL_PER_DAY = _env.count("MAIL_PER_DAY")
 
 # Celery. The database holds every promise, so a lost message only delays work until a sweep.
 
@@ -165,6 +174,7 @@ CELERY_BEAT_SCHEDULE = {
         "games.enforce_deadlines": 1,
         "outbox.deliver": 1,
         "tournaments.sweep": 5,
+        **({"games.poll_mailbox": 5} if IMAP else {}),
     }.items()
 }
 

@@ -1,3 +1,4 @@
+from django.conf import settings
 from django.contrib import admin
 from django.contrib.auth.models import Group
 from django.urls import include, path
@@ -32,6 +33,8 @@ urlpatterns = [
     path("admin/login/", RedirectView.as_view(pattern_name="accounts:sign-in", query_string=True)),
     path("admin/", admin.site.urls),
 ]
+if settings.ANYMAIL.get("WEBHOOK_SECRET"):  # Without it, Anymail would take anyone's word.
+    urlpatterns.append(path("anymail/", include("anymail.urls")))
 
 handler400 = "splendor_site.home.errors.bad_request"
 handler404 = "splendor_site.home.errors.not_found"

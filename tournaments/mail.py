@@ -1,18 +1,18 @@
 """A tournament's mail. None of it carries a seat's link: that is for turn mail alone."""
 
-from django.core.mail import EmailMessage
 from django.utils.translation import gettext as _
 
+from games import reply_tokens
 from games.accounts.models import User
 from games.links import absolute
-from games.outbox.letters import letter
+from games.outbox.letters import Mail, letter
 from games.outbox.queue import renders
 from tournaments.models import Challenge, Standing, Tournament
 from tournaments.selectors import leagues
 
 
 @renders("tournament_invitation")
-def invited(invitation: int, nudge: bool = False) -> EmailMessage | None:
+def invited(invitation: int, nudge: bool = False) -> Mail | None:
     entry = leagues.entries().filter(invitation=invitation).first()
     if not (entry and entry.invitation and entry.awaits_answer):
         return None
@@ -20,13 +20,14 @@ def invited(invitation: int, nudge: bool = False) -> EmailMessage | None:
     subject = _("You are invited to play Splendor in %(name)s") % {"name": tournament.name}
     if nudge:
         subject = _("Still open: %(subject)s") % {"subject": subject}
+    token = reply_tokens.for_invitation(entry.invitation)
     link = absolute(entry.invitation.get_absolute_url())
     context = {"tournament": tournament, "invitation": entry.invitation, "link": link}
-    return letter(entry.email, subject, "tournaments/invitation", context)
+    return letter(entry.email, subject, "tournaments/invitation", context, reply_token=token)
 
 
 @renders("ladder_opened")
-def ladder_opened(entry: int) -> EmailMessage | None:
+def ladder_opened(entry: int) -> Mail | None:
     standing = Standing.objects.filter(entry=entry).first()
     if standing is None:
         return None
@@ -36,7 +37,7 @@ def ladder_opened(entry: int) -> EmailMessage | None:
 
 
 @renders("challenged")
-def challenged(table: int) -> EmailMessage | None:
+def challenged(table: int) -> Mail | None:
     """For a defender who moves second. Once their own turn has come, its mail says more."""
     challenge = Challenge.objects.filter(table=table, table__game__to_move=0, table__game__turn=1)
     if not (found := challenge.first()):
@@ -50,7 +51,7 @@ def challenged(table: int) -> EmailMessage | None:
 
 def _to_player(
     player: User | None, subject: str, template: str, tournament: Tournament, **context: object
-) -> EmailMessage | None:
+) -> Mail | None:
     if not (player and player.email and player.is_active):
         return None
     context |= {"tournament": tournament, "link": absolute(tournament.get_absolute_url())}

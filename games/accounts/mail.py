@@ -1,13 +1,12 @@
-from django.core.mail import EmailMessage
 from django.utils.translation import gettext as _
 
 from games.accounts.models import Ticket
-from games.outbox.letters import letter
+from games.outbox.letters import Mail, letter
 from games.outbox.queue import renders
 
 
 @renders("sign_in")
-def sign_in(ticket: int) -> EmailMessage | None:
+def sign_in(ticket: int) -> Mail | None:
     found = Ticket.objects.filter(pk=ticket).first()
     if not (found and found.is_open):
         return None
@@ -16,7 +15,7 @@ def sign_in(ticket: int) -> EmailMessage | None:
 
 
 @renders("confirm_address")
-def confirm_address(ticket: int) -> EmailMessage | None:
+def confirm_address(ticket: int) -> Mail | None:
     found = Ticket.objects.filter(pk=ticket).first()
     if not (found and found.is_open):
         return None

@@ -9,6 +9,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from games.accounts.text import MAX_NAME
 from games.links import Linked, absolute
@@ -17,10 +18,18 @@ from games.links import Linked, absolute
 class User(AbstractBaseUser):
     """A person. Nobody has a password: holding an address is the proof."""
 
+    class TurnMail(models.TextChoices):
+        EVERY = "every", gettext_lazy("A mail for every turn")
+        DIGEST = "digest", gettext_lazy("One mail each morning, with all waiting games")
+        REMINDERS = "reminders", gettext_lazy("Only reminders, when time is running out")
+
     # Where mail goes. It is also one of `addresses`.
     email = models.EmailField(unique=True, null=True, blank=True)
     name = models.CharField(max_length=MAX_NAME, blank=True)
     time_zone = models.CharField(max_length=64, blank=True)
+    turn_mail = models.CharField(max_length=10, choices=TurnMail, default=TurnMail.EVERY)
+    confirms_moves = models.BooleanField(default=False, help_text="Before a mailed one is played.")
+    wants_receipts = models.BooleanField(default=True, help_text="For moves made by mail.")
     is_staff = models.BooleanField(default=False, help_text="Operates this site.")
     is_active = models.BooleanField(default=True)
     joined_at = models.DateTimeField(default=timezone.now)

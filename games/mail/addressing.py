@@ -1,19 +1,30 @@
 from collections.abc import Mapping
 
-from django.core.mail import EmailMessage
 from django.utils import timezone
 
-from games.outbox.letters import letter
+from games import reply_tokens
+from games.outbox.letters import Mail, letter
 from games.selectors import Sight
 
 
 def to_seat(
-    seen: Sight, subject: str, template: str, context: Mapping[str, object]
-) -> EmailMessage | None:
-    """A mail about a game to the seat that sees it, in their time zone. None if nobody is there."""
+    seen: Sight,
+    subject: str,
+    template: str,
+    context: Mapping[str, object],
+    *,
+    turn: int = 0,
+    to: str = "",
+    reply_token: str = "",
+) -> Mail | None:
+    """A mail about a game to the seat that sees it, in their time zone. None if nobody is there.
+
+    A reply can move only if `turn` is given, which is for mail that shows the board on that turn.
+    """
     player = seen.you.player if seen.you else None
     if not (seen.you and player and player.email and player.is_active):
         return None
-    shared = {"seen": seen, "game": seen.game, "link": seen.you.link}
+    context = {"seen": seen, "game": seen.game, "link": seen.you.link, **context}
+    token = reply_token or reply_tokens.for_turn(seen.you, turn)
     with timezone.override(player.zone):
-        return letter(player.email, subject, template, {**shared, **context})
+        return letter(to or player.email, subject, template, context, reply_token=token)

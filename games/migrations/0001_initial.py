@@ -16,6 +16,22 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="Bookmark",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("mailbox", models.CharField(max_length=500, unique=True)),
+                ("validity", models.BigIntegerField(default=0, help_text="IMAP's UIDVALIDITY.")),
+                ("last_uid", models.BigIntegerField(default=0)),
+                ("error", models.TextField(blank=True, help_text="Of the latest poll.")),
+                ("retry_at", models.DateTimeField(blank=True, null=True)),
+            ],
+        ),
+        migrations.CreateModel(
             name="Game",
             fields=[
                 (
@@ -137,6 +153,72 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": ["index"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Reply",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "key",
+                    models.CharField(
+                        help_text="The same for a redelivery.", max_length=64, unique=True
+                    ),
+                ),
+                (
+                    "turn",
+                    models.PositiveIntegerField(
+                        default=0, help_text="0 if the mail was for no turn."
+                    ),
+                ),
+                ("subject", models.CharField(blank=True, max_length=300)),
+                ("references", models.TextField(blank=True, help_text="Its thread, itself last.")),
+                ("at", models.DateTimeField(db_index=True, default=django.utils.timezone.now)),
+                (
+                    "answer_to",
+                    models.EmailField(
+                        blank=True, help_text="Blank if it gets no answer.", max_length=254
+                    ),
+                ),
+                ("answer", models.JSONField(default=list, help_text="Paragraphs.")),
+                (
+                    "went_through",
+                    models.BooleanField(default=False, help_text="So its answer is no refusal."),
+                ),
+                ("shows_board", models.BooleanField(default=False)),
+                ("shows_help", models.BooleanField(default=False)),
+                (
+                    "pending",
+                    models.CharField(blank=True, help_text="Awaits confirmation.", max_length=200),
+                ),
+                (
+                    "invitation",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="replies",
+                        to="accounts.invitation",
+                    ),
+                ),
+                (
+                    "seat",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="replies",
+                        to="games.seat",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name_plural": "replies",
             },
         ),
         migrations.CreateModel(
@@ -343,6 +425,10 @@ class Migration(migrations.Migration):
             constraint=models.UniqueConstraint(
                 fields=("game", "player"), name="one_seat_per_player"
             ),
+        ),
+        migrations.AddIndex(
+            model_name="reply",
+            index=models.Index(fields=["answer_to", "at"], name="answers_by_address"),
         ),
         migrations.AddIndex(
             model_name="game",

@@ -1,6 +1,6 @@
 from django.contrib import admin
 
-from games.outbox.models import Hold, Message
+from games.outbox.models import Hold, Message, Recipient
 from games.readonly_admin import ReadOnlyAdmin
 
 
@@ -13,3 +13,9 @@ class MessageAdmin(ReadOnlyAdmin):
 @admin.register(Hold)
 class HoldAdmin(ReadOnlyAdmin):
     list_display = ["began_at", "ended_at", "reason"]
+
+
+@admin.register(Recipient)
+class RecipientAdmin(ReadOnlyAdmin):
+    list_display = ["email", "stopped_at", "bounced_at", "bounce"]
+    search_fields = ["email"]

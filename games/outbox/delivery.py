@@ -6,22 +6,25 @@ from contextlib import suppress
 from datetime import timedelta
 from email.utils import formatdate, parseaddr
 
+from anymail.exceptions import AnymailError
 from django.conf import settings
-from django.core.mail import EmailMessage, get_connection
+from django.core.mail import get_connection
 from django.core.mail.backends.base import BaseEmailBackend
 from django.db.models import F
 from django.utils import timezone
 
+from games.outbox import holds, rationing, recipients
 from games.outbox.faults import Fault, blame
-from games.outbox.models import Hold, Message
+from games.outbox.letters import Mail
+from games.outbox.models import Message, Priority
 from games.outbox.queue import RENDERERS
 
 logger = logging.getLogger(__name__)
 
 LEASE = timedelta(seconds=50)
-HOLD_RETRY = timedelta(seconds=1), timedelta(seconds=20)
 MESSAGE_RETRY = timedelta(seconds=2), timedelta(minutes=30)
 GIVE_UP_AFTER = timedelta(days=14)
+SENDING_ERRORS = (OSError, AnymailError)
 
 _draining = threading.Lock()
 
@@ -36,24 +39,20 @@ def deliver_due() -> None:
         _draining.release()
 
 
-def current_hold() -> Hold | None:
-    return Hold.objects.filter(ended_at=None).first()
-
-
 def _drain() -> None:
-    hold = current_hold()
+    hold = holds.current()
     if hold and hold.retry_at > timezone.now():
         return
     connection = get_connection()
     try:
         while message := _claim(probing=hold is not None):
             if _attempt(message, connection) and hold:
-                Hold.objects.filter(ended_at=None).update(ended_at=timezone.now())
+                holds.lift()
                 hold = None
-    except OSError as error:
-        _hold_queue(hold, error)
+    except SENDING_ERRORS as error:
+        holds.place(_describe(error))
     finally:
-        with suppress(OSError):
+        with suppress(*SENDING_ERRORS):
             connection.close()
 
 
@@ -62,17 +61,19 @@ def _claim(*, probing: bool) -> Message | None:
     # In a hold all mail takes turns, so that an urgent one that is refused cannot prolong it.
     order = ("due_at", "pk") if probing else ("priority", "due_at", "pk")
     while True:
-        now = timezone.now()
+        now, allowed = timezone.now(), rationing.allowed()
         due = Message.objects.filter(state=Message.State.PENDING, due_at__lte=now)
-        message = due.order_by(*order).first()
+        message = due.filter(priority__in=[*allowed, Priority.RECEIPT]).order_by(*order).first()
         if message is None:
             return None
-        if due.filter(pk=message.pk).update(due_at=now + LEASE, attempts=F("attempts") + 1):
+        if message.priority not in allowed:  # Other mail waits, but a late receipt is no use.
+            _settle(message, Message.State.DROPPED)
+        elif due.filter(pk=message.pk).update(due_at=now + LEASE, attempts=F("attempts") + 1):
             return message
 
 
 def _attempt(message: Message, connection: BaseEmailBackend) -> bool:
-    """True if the mail left. Raises OSError if the fault is the server's."""
+    """True if the mail left. Raises if the fault is the server's."""
     try:
         mail = _render(message)
     except Exception as error:
@@ -83,33 +84,48 @@ def _attempt(message: Message, connection: BaseEmailBackend) -> bool:
         _settle(message, Message.State.DROPPED)
         return False
     message.recipient = mail.to[0]
+    if mail.fingerprint:  # Kept before sending, since a reply can overtake the row's settling.
+        _update(message, fingerprint=mail.fingerprint)
     try:
         connection.open()
         connection.send_messages([mail])
-    except OSError as error:
+    except SENDING_ERRORS as error:
         _handle_refusal(message, error)
         return False
+    if status := getattr(mail, "anymail_status", None):
+        message.provider_id = str(status.message_id or "")[:250]
     _settle(message, Message.State.SENT)
     return True
 
 
-def _render(message: Message) -> EmailMessage | None:
-    mail = RENDERERS[message.kind](**message.ids)
-    if mail:
-        domain = parseaddr(settings.DEFAULT_FROM_EMAIL)[1].rpartition("@")[2]
-        mail.extra_headers = {
-            "Message-ID": f"<{message.key.hex}@{domain}>",
-            "Date": formatdate(timezone.now().timestamp(), usegmt=True),
-            "Auto-Submitted": "auto-generated",
-            "X-Auto-Response-Suppress": "OOF, AutoReply",
-            **mail.extra_headers,
-        }
-        mail.message()  # A header that cannot be encoded is this mail's fault, so find it here.
+def _render(message: Message) -> Mail | None:
+    if (mail := RENDERERS[message.kind](**message.ids)) is None:
+        return None
+    domain = parseaddr(settings.DEFAULT_FROM_EMAIL)[1].rpartition("@")[2]
+    # The token comes back in References, for mailboxes without plus-addressing.
+    name = ".".join(filter(None, [message.key.hex, mail.reply_token]))
+    headers = {
+        "Message-ID": f"<{name}@{domain}>",
+        "Date": formatdate(timezone.now().timestamp(), usegmt=True),
+        "Auto-Submitted": "auto-generated",
+        "X-Auto-Response-Suppress": "OOF, AutoReply",
+    }
+    if message.priority > Priority.AWAITED:
+        recipient = recipients.of(mail.to[0])
+        if not recipient.is_reachable:
+            return None
+        headers["List-Unsubscribe"] = f"<{recipient.unsubscribe_link}>"
+        headers["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"
+    mail.extra_headers = headers | mail.extra_headers
+    mail.message()  # A header that cannot be encoded is this mail's fault, so find it here.
     return mail
 
 
-def _handle_refusal(message: Message, error: OSError) -> None:
+def _handle_refusal(message: Message, error: Exception) -> None:
     match blame(error):
+        case Fault.ADDRESS:
+            recipients.mark_bounced(message.recipient, _describe(error))
+            _settle(message, Message.State.FAILED, error)
         case Fault.PERMANENT:
             _settle(message, Message.State.FAILED, error)
         case Fault.TEMPORARY:
@@ -117,8 +133,8 @@ def _handle_refusal(message: Message, error: OSError) -> None:
         case Fault.SERVER:
             # Briefly set aside, so that one mail which upsets the server cannot block the rest.
             now = timezone.now()
-            pause = _back_off(now - message.created_at, *HOLD_RETRY)
-            _update(message, due_at=now + pause, error=repr(error))
+            pause = holds.back_off(now - message.created_at, *holds.RETRY)
+            _update(message, due_at=now + pause, error=_describe(error))
             raise error
 
 
@@ -128,26 +144,17 @@ def _postpone(message: Message, error: Exception) -> None:
     if age > GIVE_UP_AFTER:
         _settle(message, Message.State.FAILED, error)
     else:
-        _update(message, due_at=now + _back_off(age, *MESSAGE_RETRY), error=repr(error))
-
-
-def _hold_queue(hold: Hold | None, error: OSError) -> None:
-    now = timezone.now()
-    if hold is None:
-        logger.warning("The mail server takes no mail, so mail is held: %r", error)
-        hold = Hold(began_at=now)
-    hold.retry_at = now + _back_off(now - hold.began_at, *HOLD_RETRY)
-    hold.reason = repr(error)
-    hold.save()
-
-
-def _back_off(failing_for: timedelta, shortest: timedelta, longest: timedelta) -> timedelta:
-    return min(max(failing_for / 5, shortest), longest)
+        _update(message, due_at=now + holds.back_off(age, *MESSAGE_RETRY), error=_describe(error))
 
 
 def _settle(message: Message, state: str, error: Exception | None = None) -> None:
-    _update(message, state=state, settled_at=timezone.now(), error=repr(error) if error else "")
+    _update(message, state=state, settled_at=timezone.now(), error=_describe(error))
 
 
 def _update(message: Message, **fields: object) -> None:
-    Message.objects.filter(pk=message.pk).update(recipient=message.recipient, **fields)
+    known = {"recipient": message.recipient, "provider_id": message.provider_id}
+    Message.objects.filter(pk=message.pk).update(**known, **fields)
+
+
+def _describe(error: Exception | None) -> str:
+    return f"{type(error).__name__}: {error}"[:1000].replace("\0", "") if error else ""

@@ -7,20 +7,38 @@ from django.conf import settings
 from django.core.mail import EmailMultiAlternatives
 from django.template.loader import render_to_string
 
+from games import replies
+
 _inliner = css_inline.CSSInliner(load_remote_stylesheets=False)
 
 
+class Mail(EmailMultiAlternatives):
+    reply_token = ""  # Says whose reply an answer to this mail is.
+    fingerprint = ""
+
+
 def letter(
-    to: str, subject: str, template: str, context: Mapping[str, object]
-) -> EmailMultiAlternatives:
+    to: str, subject: str, template: str, context: Mapping[str, object], *, reply_token: str = ""
+) -> Mail:
     """A mail with the parts `mail/TEMPLATE.txt` and `mail/TEMPLATE.html`."""
     subject = header_text(subject)
-    context = {"subject": subject, "site_url": settings.SITE_URL, **context}
+    can_reply = bool(reply_token and settings.REPLY_ADDRESS)
+    context = {"subject": subject, "site_url": settings.SITE_URL, "can_reply": can_reply, **context}
     text = render_to_string(f"mail/{template}.txt", context).strip() + "\n"
-    html = _inliner.inline(render_to_string(f"mail/{template}.html", context))
-    mail = EmailMultiAlternatives(subject, text, to=[to])
-    mail.attach_alternative(html, "text/html")
+    html = render_to_string(f"mail/{template}.html", context)
+    mail = Mail(subject, text, to=[to])
+    mail.attach_alternative(_inliner.inline(html), "text/html")
+    if can_reply:
+        mail.reply_token, mail.reply_to = reply_token, [reply_address(reply_token)]
+        mail.fingerprint = replies.fingerprint(subject, text, html)
     return mail
+
+
+def reply_address(token: str) -> str:
+    if settings.REPLY_TOKENS_IN != "address":
+        return settings.REPLY_ADDRESS
+    name, _, domain = settings.REPLY_ADDRESS.partition("@")
+    return f"{name}+{token}@{domain}"
 
 
 def header_text(text: str) -> str:

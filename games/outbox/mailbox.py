@@ -17,6 +17,7 @@ class MailboxBackend(BaseEmailBackend):
                 subject=str(mail.subject),
                 text=str(mail.body),
                 html=alternatives[0].content if alternatives else "",
-                headers=mail.extra_headers,
+                headers=mail.extra_headers
+                | ({"Reply-To": mail.reply_to[0]} if mail.reply_to else {}),
             )
         return len(email_messages)

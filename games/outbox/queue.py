@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterable, Mapping
 from datetime import timedelta
 from typing import TypeVar
 
-from django.core.mail import EmailMessage
 from django.utils import timezone
 
+from games.outbox.letters import Mail
 from games.outbox.models import Message, Priority
 from games.wake import wake
 
-Renderer = Callable[..., EmailMessage | None]
+Renderer = Callable[..., Mail | None]
 R = TypeVar("R", bound=Renderer)
 
 RENDERERS: dict[str, Renderer] = {}
@@ -39,6 +39,20 @@ def enqueue_many(
     after: timedelta = timedelta(),
 ) -> None:
     due_at = timezone.now() + after
-    rows = [Message(kind=kind, priority=priority, ids=ids, due_at=due_at) for ids in each]
+    rows = [
+        Message(kind=kind, priority=priority, ids=ids, topic=topic(**ids), due_at=due_at)
+        for ids in each
+    ]
     if Message.objects.bulk_create(rows) and not after:
         wake("outbox.deliver")
+
+
+def topic(**ids: int | str) -> str:
+    """What a message is about, which is its first id."""
+    return next((f"{name}:{value}" for name, value in ids.items()), "")
+
+
+def fingerprints(**ids: int | str) -> list[str]:
+    """Of the latest mail on a topic, also if it left but is not yet marked so."""
+    written = Message.objects.filter(topic=topic(**ids)).exclude(fingerprint="").order_by("-pk")
+    return list(written.values_list("fingerprint", flat=True)[:40])

@@ -2,9 +2,11 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from games.accounts.forms import AddressListField
+from games.accounts.models import User
 from games.models import Remark
 from games.models.terms import HOUR, Terms
 from games.presenting import words
+from games.services.mail_settings import NONE
 from games.services.seats import LONGEST_NOTES
 
 TURN_HOURS = (1, 8, 12, 24, 48, 72, 168)
@@ -57,4 +59,20 @@ class NotesForm(forms.Form):
         max_length=LONGEST_NOTES,
         required=False,
         widget=forms.Textarea(attrs={"rows": 3}),
+    )
+
+
+class MailForm(forms.Form):
+    turn_mail = forms.ChoiceField(
+        label=_("When it is your turn"),
+        choices=[*User.TurnMail.choices, (NONE, _("No mail at all. Your clocks still run"))],
+        widget=forms.RadioSelect,
+    )
+    confirms_moves = forms.BooleanField(
+        label=_("Ask me before playing a move that I mail"),
+        help_text=_("A typing slip can be a legal move, and there are no take-backs."),
+        required=False,
+    )
+    wants_receipts = forms.BooleanField(
+        label=_("Tell me when a mailed move has been played"), required=False
     )

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from games.pages import board, lobby, replay, seat
+from games.pages import board, lobby, mail, replay, seat
 
 # The same pages serve a signed-in viewer under /games/, and the holder of a seat's link.
 at_the_table = [
@@ -25,4 +25,8 @@ urlpatterns = [
     path("games/<int:pk>/", include((at_the_table, "game"))),
     path("play/<token>/", include((at_the_table, "play"))),
     path("invitation/link/<token>/", lobby.invitation, name="game_invitation"),
+    path("confirm/link/<token>/", mail.confirm_reply, name="confirm-reply"),
+    path("unsubscribe/link/<token>/", mail.unsubscribe, name="unsubscribe"),
+    path("settings/mail/", mail.settings, name="mail-settings"),
+    path("settings/mail/resume/", mail.resume, name="resume-mail"),
 ]

@@ -31,6 +31,20 @@ def line(seen: Sight, entry: LogEntry) -> Line:
     return Line(" ".join(_sentences(entry)), name)
 
 
+def prospect(move: rules.Move, effects: rules.Effects) -> str:
+    """What a move that is not yet played would cost and bring."""
+    gains = [words.tokens(effects.gained)] if any(effects.gained) else []
+    if isinstance(move.action, rules.Buy | rules.Reserve):
+        gains.insert(0, words.card(move.action.card))
+    elif isinstance(move.action, rules.ReserveDeck):
+        gains.insert(0, _("an unseen card"))
+    if effects.noble:
+        gains.append(_("noble %(noble)s") % {"noble": effects.noble.id})
+    spent = tuple(map(sum, zip(effects.paid, effects.returned, strict=True)))
+    facts = {"gains": words.listed(gains) or _("nothing"), "spent": words.tokens(spent)}
+    return _("You would get %(gains)s, and give %(spent)s.") % facts
+
+
 def ending(outcome: rules.Outcome) -> str:
     return {
         rules.Termination.PRESTIGE: _("The round ended with a player on 15 prestige or more."),

@@ -13,6 +13,7 @@ from games.rules.errors import (
     MoveError,
     UnreadableMove,
 )
+from games.rules.examples import suggestion
 from games.rules.hand import Hand, Reserved
 from games.rules.limits import LEVELS, RESERVE_LIMIT, ROUND_LIMIT, TOKEN_LIMIT, WINNING_POINTS
 from games.rules.moves import Action, Buy, Move, Pass, Reserve, ReserveDeck, Take
@@ -108,6 +109,7 @@ __all__ = [
     "read_move",
     "replay",
     "shortfall",
+    "suggestion",
     "tokens_of",
     "view",
     "write_entry",

@@ -85,6 +85,11 @@ def decline(invitation: Invitation) -> None:
             _cancel(game, "declined")
 
 
+@invitations.responds_to(KIND)
+def _respond(invitation: Invitation, accepts: bool) -> None:
+    (accept if accepts else decline)(invitation)
+
+
 def resign(seat: Seat, via: Via) -> None:
     """Leave a game under way, or call off one that has not started."""
     with locked(seat.game_id) as game:

@@ -30,6 +30,14 @@ def play(seat: Seat, turn: int, text: str, via: Via) -> Played:
         return Played(seat, flow.append(game, seat, move, via), repeated=False)
 
 
+def rehearse(seat: Seat, turn: int, text: str) -> tuple[rules.Move, rules.Effects]:
+    """What `play` would do in the game as it was loaded with this seat. It refuses alike."""
+    _require_turn(seat.game, seat, turn)
+    view = selectors.sight(seat.game, seat).view
+    move = rules.judge(view, rules.read_move(text))
+    return move, rules.effects(view, move)
+
+
 def leave(seat: Seat, via: Via) -> Seat:
     """Take a seat out of a game under way. Leaving twice is leaving once."""
     with locked(seat.game_id) as game:

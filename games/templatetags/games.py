@@ -5,6 +5,7 @@ from django import template
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext as _
 
 from games import rules
 from games.links import absolute
@@ -20,6 +21,7 @@ register.filter(absolute)
 register.filter(words.card)
 register.filter(words.clock_rules)
 register.filter(words.letter)
+register.filter(words.listed)
 register.filter(words.colour)
 register.filter(words.duration)
 register.filter(words.tokens)
@@ -64,6 +66,12 @@ def scores(seen: Sight) -> list[int]:
 def counts(tokens: rules.Tokens) -> list[tuple[rules.Colour, int]]:
     """Each colour that occurs, with its count."""
     return [(colour, count) for colour, count in zip(rules.COLOURS, tokens, strict=False) if count]
+
+
+@register.filter
+def brief(tokens: rules.Tokens) -> str:
+    """As in "2 white, 1 gold", for the short lines of a text mail."""
+    return ", ".join(f"{n} {words.colour(colour)}" for colour, n in counts(tokens)) or _("none")
 
 
 @register.filter

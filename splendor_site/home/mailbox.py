@@ -1,21 +1,36 @@
 """The mailbox page of a site that has no mail server."""
 
+from email.message import EmailMessage
+from email.utils import make_msgid
+
 from csp.constants import NONE, SELF, UNSAFE_INLINE
 from csp.decorators import csp
+from django import forms
 from django.conf import settings
+from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.clickjacking import xframe_options_sameorigin
 
 from games.accounts.models import User
-from games.accounts.web import viewer
+from games.accounts.web import posted, viewer
 from games.outbox.models import MailboxItem
+from games.services import inbox
 
 MAIL_POLICY = {"default-src": [NONE], "style-src": [UNSAFE_INLINE], "frame-ancestors": [SELF]}
+
+
+class ReplyForm(forms.Form):
+    text = forms.CharField(
+        label=_("Reply as this player"),
+        help_text=_('Try "help", "board" or a move.'),
+        widget=forms.Textarea(attrs={"rows": 2, "autocapitalize": "none"}),
+    )
 
 
 def may_read_mailbox(user: User | None) -> bool:
@@ -37,7 +52,12 @@ def mailbox(request: HttpRequest) -> HttpResponse:
 def item(request: HttpRequest, pk: int) -> HttpResponse:
     _require_reader(request)
     mail = get_object_or_404(MailboxItem, pk=pk)
-    return render(request, "home/mailbox_item.html", {"mail": mail})
+    form = ReplyForm(posted(request)) if "Reply-To" in mail.headers else None
+    if form and form.is_valid():
+        inbox.receive(_reply_to(mail, form.cleaned_data["text"]))
+        messages.success(request, _("The reply is in. Any answer appears here in a moment."))
+        return redirect("mailbox")
+    return render(request, "home/mailbox_item.html", {"mail": mail, "form": form})
 
 
 @never_cache
@@ -47,6 +67,16 @@ def html_part(request: HttpRequest, pk: int) -> HttpResponse:
     _require_reader(request)
     html = get_object_or_404(MailboxItem, pk=pk).html
     return HttpResponse(html.replace("<head>", '<head><base target="_top">', 1))
+
+
+def _reply_to(mail: MailboxItem, text: str) -> bytes:
+    """As the player's mail app would send it."""
+    reply = EmailMessage()
+    reply["From"], reply["To"] = mail.recipient, mail.headers["Reply-To"]
+    reply["Subject"], reply["Message-ID"] = f"Re: {mail.subject}", make_msgid(domain="localhost")
+    reply["References"] = mail.headers["Message-ID"]
+    reply.set_content(text)
+    return reply.as_bytes()
 
 
 def _require_reader(request: HttpRequest) -> None:

@@ -7,6 +7,7 @@ from games import selectors
 from games.accounts.models import User
 from games.accounts.web import viewer
 from games.models import Game
+from games.outbox.models import Recipient
 from splendor_site.home import guides
 from tournaments.selectors import leagues
 
@@ -31,6 +32,7 @@ def _dashboard(user: User) -> dict[str, object]:
         "others": [seen for seen in sights if not seen.your_turn],
         "finished": [selectors.sight(game, game.seat_of(user)) for game in finished],
         "invitations": selectors.invitations_of(user),
+        "recipient": Recipient.objects.filter(email=user.email).first(),
         "league_invitations": leagues.invitations_of(user),
         "leagues": leagues.leagues_of(user),
     }

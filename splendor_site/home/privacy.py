@@ -8,8 +8,8 @@ from django.utils.translation import gettext as _
 from games import selectors
 from games.accounts.models import Invitation, Ticket, User
 from games.links import new_secret
-from games.models import Game, Remark, Seat, Via
-from games.outbox.models import MailboxItem, Message
+from games.models import Game, Remark, Reply, Seat, Via
+from games.outbox.models import MailboxItem, Message, Recipient
 from games.presenting import words
 from games.refusals import Conflict
 from games.services import lobby
@@ -18,7 +18,7 @@ from tournaments.selectors import leagues
 from tournaments.services import entries
 from tournaments.services.locking import locked_league
 
-PROFILE = ["id", "name", "email", "time_zone", "joined_at"]
+PROFILE = ["id", "name", "email", "time_zone", "turn_mail", "joined_at"]
 
 
 def export(user: User) -> dict[str, Any]:
@@ -82,5 +82,7 @@ def _forget(user: User, emails: list[str]) -> None:
     Invitation.objects.filter(email__in=emails).delete()
     Ticket.objects.filter(email__in=emails).delete()
     MailboxItem.objects.filter(recipient__in=emails).delete()
-    Message.objects.filter(recipient__in=emails).update(recipient="", error="")
+    Message.objects.filter(recipient__in=emails).update(recipient="", error="", fingerprint="")
+    Recipient.objects.filter(email__in=emails, stopped_at=None).delete()  # An opt-out is kept.
+    Reply.objects.filter(seat__player=user).delete()
     user.delete()

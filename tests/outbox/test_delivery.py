@@ -8,8 +8,8 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.accounts.services import tickets
-from games.outbox import delivery
-from games.outbox.delivery import current_hold, deliver_due
+from games.outbox import delivery, holds
+from games.outbox.delivery import deliver_due
 from games.outbox.models import Message, Priority
 from games.outbox.queue import RENDERERS, enqueue
 from tests.games.rest import TAKE, create, send
@@ -62,12 +62,12 @@ def test_moves_succeed_in_an_outage_and_only_current_mail_leaves_within_a_minute
     assert send(api(ada), game, 1, TAKE).status_code == 201
     clock.shift(outage)
     deliver_due()
-    assert current_hold()
+    assert holds.current()
     postbox.start()
     sweep_for(59)
     assert recipients(postbox) == [ben.email]
     assert Message.objects.get(ids__turn=1).state == "dropped"
-    assert current_hold() is None
+    assert holds.current() is None
 
 
 def test_mail_resent_after_a_worker_died_has_the_same_message_id(postbox, game, sweep_for):
@@ -122,7 +122,7 @@ def test_a_permanent_refusal_fails_only_that_mail_for_good(postbox, game, ada, b
 def test_a_server_that_refuses_the_site_loses_no_mail(postbox, game, ada, sweep_for, reply):
     postbox.refusals[ada.email] = reply
     deliver_due()
-    assert current_hold()
+    assert holds.current()
     postbox.refusals.clear()
     sweep_for(5)
     assert recipients(postbox) == [ada.email]
@@ -148,7 +148,7 @@ def test_a_crashing_renderer_blocks_nothing_and_is_tried_again(postbox, game, ad
     with mock.patch.dict(RENDERERS, sign_in=mock.Mock(side_effect=OSError("no template"))):
         deliver_due()
     assert recipients(postbox) == [ada.email]
-    assert current_hold() is None
+    assert holds.current() is None
     sweep_for(5)
     assert recipients(postbox) == [ada.email, ben.email]
 

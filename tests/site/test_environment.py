@@ -12,7 +12,7 @@ def environment(tmp_path):
     def make(file=None, **variables):
         if file is not None:
             (tmp_path / "settings.env").write_bytes(file)
-        return Environment({"SPLENDOR_HOME": str(tmp_path), **variables})
+        return Environment.current({"SPLENDOR_HOME": str(tmp_path), **variables})
 
     return make
 
@@ -88,7 +88,7 @@ def test_a_wrong_setting_is_named_without_its_password(environment, name, value)
 def test_a_home_that_is_a_file_is_named(tmp_path):
     (tmp_path / "file").touch()
     with pytest.raises(ImproperlyConfigured, match="SPLENDOR_HOME"):
-        Environment({"SPLENDOR_HOME": str(tmp_path / "file")})
+        Environment.current({"SPLENDOR_HOME": str(tmp_path / "file")})
 
 
 @pytest.mark.parametrize(

@@ -18,6 +18,7 @@ SITE_SETTINGS = {
     "MAIL_PER_DAY",
     "REDIS_URL",
     "REPLY_ADDRESS",
+    "REPLY_TOKENS_IN",
     "SECRET_KEY",
     "SIGN_UP",
     "SITE_URL",

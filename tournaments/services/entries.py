@@ -69,6 +69,13 @@ def decline(entry: Entry) -> Entry:
         return entry
 
 
+@invitations.responds_to(KIND)
+def _respond(invitation: Invitation, accepts: bool) -> None:
+    if (entry := Entry.objects.filter(invitation=invitation).first()) is None:
+        raise Conflict("invitation_closed", _("A newer invitation has replaced this one."))
+    (accept if accepts else decline)(entry)
+
+
 def withdraw(entry: Entry, *, by: User) -> Entry:
     """Take a player out, or an invitation back. Games under way are played to their end."""
     with locked(entry.tournament) as tournament:

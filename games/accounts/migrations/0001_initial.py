@@ -29,6 +29,26 @@ class Migration(migrations.Migration):
                 ("email", models.EmailField(blank=True, max_length=254, null=True, unique=True)),
                 ("name", models.CharField(blank=True, max_length=80)),
                 ("time_zone", models.CharField(blank=True, max_length=64)),
+                (
+                    "turn_mail",
+                    models.CharField(
+                        choices=[
+                            ("every", "A mail for every turn"),
+                            ("digest", "One mail each morning, with all waiting games"),
+                            ("reminders", "Only reminders, when time is running out"),
+                        ],
+                        default="every",
+                        max_length=10,
+                    ),
+                ),
+                (
+                    "confirms_moves",
+                    models.BooleanField(default=False, help_text="Before a mailed one is played."),
+                ),
+                (
+                    "wants_receipts",
+                    models.BooleanField(default=True, help_text="For moves made by mail."),
+                ),
                 ("is_staff", models.BooleanField(default=False, help_text="Operates this site.")),
                 ("is_active", models.BooleanField(default=True)),
                 ("joined_at", models.DateTimeField(default=django.utils.timezone.now)),

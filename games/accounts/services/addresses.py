@@ -29,7 +29,7 @@ def request(user: User, email: str) -> None:
         user=user,
         expires_at=now + tickets.LIFETIME,
     )
-    enqueue("confirm_address", Priority.AWAITED, ticket=ticket.pk)
+    enqueue("confirm_address", Priority.SIGN_IN, ticket=ticket.pk)
 
 
 def confirm(ticket: Ticket, user: User) -> None:

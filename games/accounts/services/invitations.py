@@ -1,7 +1,7 @@
 """What invitations to games and to tournaments have in common."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import timedelta
 
 from django.db import transaction
@@ -18,6 +18,9 @@ NEW_ADDRESSES_A_DAY = 100
 NUDGE_AFTER = timedelta(days=4)
 # How many invitations that were not accepted one inviter can have mailed to one address.
 PATIENCE_OF_STRANGERS, PATIENCE_OF_PLAYERS = 1, 10
+
+Responder = Callable[[Invitation, bool], object]
+_responders: dict[str, Responder] = {}
 
 
 @transaction.atomic
@@ -45,6 +48,20 @@ def invite(inviter: User, emails: Sequence[str], kind: Invitation.Kind) -> list[
     made = Invitation.objects.bulk_create(map(invitation, emails))
     _mail(kind, [invitation for invitation in made if not invitation.held])
     return made
+
+
+def responds_to(kind: Invitation.Kind) -> Callable[[Responder], Responder]:
+    """Register the function that accepts or declines this kind of invitation."""
+
+    def register(responder: Responder) -> Responder:
+        _responders[kind] = responder
+        return responder
+
+    return register
+
+
+def respond(invitation: Invitation, *, accepts: bool) -> None:
+    _responders[invitation.kind](invitation, accepts)
 
 
 def others_beside(invitation: Invitation) -> QuerySet[Invitation]:

@@ -14,6 +14,7 @@ from django.utils.translation import gettext as _
 
 from games.accounts.models import Invitation, Ticket, User
 from games.accounts.services import people
+from games.outbox import recipients
 from games.outbox.models import Priority
 from games.outbox.queue import enqueue
 from games.refusals import Conflict, Forbidden, TooMany
@@ -42,7 +43,7 @@ def request_sign_in(email: str, next_path: str = "") -> Ticket:
         )
     ticket = issue(email, next_path)
     if _is_welcome(email):
-        enqueue("sign_in", Priority.AWAITED, ticket=ticket.pk)
+        enqueue("sign_in", Priority.SIGN_IN, ticket=ticket.pk)
     return ticket
 
 
@@ -62,6 +63,8 @@ def redeem(ticket: Ticket) -> User:
     use_up(ticket)
     if not _is_welcome(ticket.email, vouched=ticket.vouched):
         raise Forbidden("not_invited", _("This site is for invited players."))
+    if not ticket.vouched:
+        recipients.clear_bounce(ticket.email)  # Mail has just reached them.
     return people.account_for(ticket.email)
 
 

@@ -10,11 +10,13 @@ from django.db import connection
 from waitress.server import create_server
 
 from games.accounts.services import tickets
+from games.links import is_site_private
 from splendor_site import database
-from splendor_site.environment import ADDRESS_FILE, write_private
+from splendor_site.environment import ADDRESS_FILE
 from splendor_site.home import sample
 from splendor_site.serving import options
 from splendor_site.serving.background import background
+from splendor_site.settings_file import write_private
 
 WEB_THREADS = 8
 LARGEST_UPLOAD = 32 * 1024 * 1024
@@ -48,6 +50,7 @@ class Command(BaseCommand):
         signal.signal(signal.SIGTERM, lambda *_: sys.exit())
         with background():
             server.run()
+            listener.close()  # A successor can start while the worker winds down.
 
     def _greet(self, address: str) -> None:
         lines = [
@@ -59,6 +62,10 @@ class Command(BaseCommand):
             lines.append("To start a real site, run `splendor serve` (or `make serve`).")
         if settings.MAILBOX_PAGE:
             lines.append(f"Until EMAIL_URL is set, mail is shown at {settings.SITE_URL}/mailbox/")
+        if settings.MAILBOX_PAGE and not settings.DEMO:
+            lines.append("To send real mail, run `splendor setup`.")
+        if is_site_private():
+            lines.append(f"Warning: mail links to {settings.SITE_URL}, which others cannot open.")
         if ticket := tickets.issue_first_staff():
             lines.append(f"Make the first staff account with this one-time link:\n  {ticket.link}")
         self.stdout.write("\n".join(lines))

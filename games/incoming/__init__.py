@@ -1,0 +1,1 @@
+"""The ways by which replies reach `games.services.inbox`."""

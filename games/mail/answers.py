@@ -1,0 +1,66 @@
+"""Our answers to a player's mail, in the same thread."""
+
+import re
+
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from games import reply_tokens, selectors
+from games.links import absolute
+from games.mail.addressing import to_seat
+from games.mail.turn import board_context
+from games.models import Reply
+from games.outbox.letters import Mail, letter
+from games.outbox.queue import renders
+
+RE = re.compile(r"^(re\s*:\s*)+", re.IGNORECASE)
+
+
+@renders("answer")
+def answer(seat: int, reply: int) -> Mail | None:
+    if (found := Reply.objects.filter(pk=reply).first()) is None:
+        return None
+    seen = selectors.sight_from(seat)
+    shows_board = found.shows_board and seen.game.started_at is not None
+    context = {"reply": found, **(board_context(seen) if shows_board else {})}
+    token = ""
+    if found.pending and seen.you:
+        token = reply_tokens.for_confirmation(seen.you, found)
+        context["confirm_link"] = absolute(reverse("confirm-reply", args=[token]))
+    knows_board = seen.your_turn and (shows_board or found.turn == seen.game.turn)
+    mail = to_seat(
+        seen,
+        _subject(found, str(seen.game)),
+        "games/answer",
+        context,
+        turn=seen.game.turn if knows_board else 0,
+        to=found.answer_to,
+        reply_token=token,
+    )
+    return _threaded(mail, found) if mail else None
+
+
+@renders("invitation_answer")
+def invitation_answer(invitation: int, reply: int) -> Mail | None:
+    found = Reply.objects.filter(pk=reply, invitation=invitation).first()
+    if not (found and found.invitation):
+        return None
+    subject, context = _subject(found, _("Your invitation")), {"text": " ".join(found.answer)}
+    token = reply_tokens.for_invitation(found.invitation)
+    return _threaded(letter(found.answer_to, subject, "notice", context, reply_token=token), found)
+
+
+def _subject(reply: Reply, default: str) -> str:
+    """Theirs, unless it might be a command: a reply to the answer would then repeat it."""
+    subject = RE.sub("", reply.subject)
+    return (
+        f"Re: {subject if 'game' in subject.lower() or 'splendor' in subject.lower() else default}"
+    )
+
+
+def _threaded(mail: Mail, reply: Reply) -> Mail:
+    mail.extra_headers["Auto-Submitted"] = "auto-replied"
+    if reply.references:
+        mail.extra_headers["In-Reply-To"] = reply.references.split()[-1]
+        mail.extra_headers["References"] = reply.references
+    return mail

@@ -1,0 +1,39 @@
+"""One mail a day, with every game that is waiting."""
+
+from urllib.parse import quote
+
+from django.conf import settings
+from django.utils import timezone
+from django.utils.translation import ngettext
+
+from games import reply_tokens, selectors
+from games.accounts.models import User
+from games.models import Seat
+from games.outbox.letters import Mail, letter, reply_address
+from games.outbox.queue import renders
+from games.presenting import story
+
+MOST_GAMES = 50
+
+
+@renders("digest")
+def digest(user: int) -> Mail | None:
+    player = User.objects.filter(pk=user, is_active=True, turn_mail=User.TurnMail.DIGEST).first()
+    if not (player and player.email):
+        return None
+    seats = [game.seat_of(player) for game in selectors.turns_of(player)[:MOST_GAMES]]
+    if not (waiting := [_item(seat) for seat in seats if seat]):
+        return None
+    subject = ngettext("%d game is waiting for you", "%d games are waiting for you", len(waiting))
+    with timezone.override(player.zone):
+        return letter(player.email, subject % len(waiting), "games/digest", {"waiting": waiting})
+
+
+def _item(seat: Seat) -> dict[str, object]:
+    seen = selectors.sight(seat.game, seat)
+    news = story.tell(seen, selectors.recap(seat.game, seat).news)
+    item: dict[str, object] = {"seen": seen, "news": news, "link": seat.link}
+    if settings.REPLY_ADDRESS and settings.REPLY_TOKENS_IN == "address":
+        address = reply_address(reply_tokens.for_turn(seat, seat.game.turn))
+        item["mailto"] = f"mailto:{address}?subject={quote(str(seat.game))}"
+    return item

@@ -1,0 +1,35 @@
+from django.db import models
+from django.utils import timezone
+
+from games.accounts.models import Invitation
+from games.models.game import Seat
+
+
+class Reply(models.Model):
+    """A mail that a player sent us, and what we answered. It is stored as it is acted on."""
+
+    RESIGN = "resign"
+
+    key = models.CharField(max_length=64, unique=True, help_text="The same for a redelivery.")
+    seat = models.ForeignKey(Seat, models.CASCADE, null=True, blank=True, related_name="replies")
+    invitation = models.ForeignKey(
+        Invitation, models.CASCADE, null=True, blank=True, related_name="replies"
+    )
+    turn = models.PositiveIntegerField(default=0, help_text="0 if the mail was for no turn.")
+    subject = models.CharField(max_length=300, blank=True)
+    references = models.TextField(blank=True, help_text="Its thread, itself last.")
+    at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    answer_to = models.EmailField(blank=True, help_text="Blank if it gets no answer.")
+    answer = models.JSONField(default=list, help_text="Paragraphs.")
+    went_through = models.BooleanField(default=False, help_text="So its answer is no refusal.")
+    shows_board = models.BooleanField(default=False)
+    shows_help = models.BooleanField(default=False)
+    pending = models.CharField(max_length=200, blank=True, help_text="Awaits confirmation.")
+
+    class Meta:
+        verbose_name_plural = "replies"
+        indexes = [models.Index(fields=["answer_to", "at"], name="answers_by_address")]
+
+    def __str__(self) -> str:
+        return f"Reply {self.pk}"

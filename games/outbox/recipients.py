@@ -1,0 +1,26 @@
+"""Addresses that have opted out, or at which mail does not arrive."""
+
+from django.utils import timezone
+
+from games.outbox.models import Recipient
+
+
+def of(email: str) -> Recipient:
+    return Recipient.objects.get_or_create(email=email)[0]
+
+
+def stop(email: str) -> None:
+    Recipient.objects.update_or_create(email=email, defaults={"stopped_at": timezone.now()})
+
+
+def mark_bounced(email: str, reason: str) -> None:
+    bounce = {"bounced_at": timezone.now(), "bounce": reason[:300]}
+    Recipient.objects.update_or_create(email=email, defaults=bounce)
+
+
+def clear_bounce(email: str) -> None:
+    Recipient.objects.filter(email=email).update(bounced_at=None, bounce="")
+
+
+def resume(email: str) -> None:
+    Recipient.objects.filter(email=email).update(stopped_at=None, bounced_at=None, bounce="")

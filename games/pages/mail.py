@@ -1,0 +1,67 @@
+"""The pages that links in mail lead to, and the settings for mail."""
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_POST
+
+from games import reply_tokens
+from games.accounts.web import linked_or_404, posted, refusals_into, signed_in
+from games.outbox import recipients
+from games.outbox.models import Recipient
+from games.pages.forms import MailForm
+from games.rules import MoveError
+from games.services import mail_settings, seat_replies
+
+
+@never_cache
+@csrf_exempt  # The link is itself the secret.
+def confirm_reply(request: HttpRequest, token: str) -> HttpResponse:
+    target = reply_tokens.find([token])
+    if not (target and target.confirming):
+        raise Http404
+    form, done = forms.Form(posted(request)), ""
+    if form.is_valid():
+        try:
+            with refusals_into(form):
+                done = seat_replies.confirm(target.confirming)
+        except MoveError as error:  # Someone left in the meantime, and the bank has changed.
+            form.add_error(None, str(error))
+    context = {"form": form, "reply": target.confirming, "done": done}
+    return render(request, "games/confirm_reply.html", context)
+
+
+@never_cache
+@csrf_exempt  # RFC 8058: the mail provider posts here, with no cookie.
+def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
+    recipient = linked_or_404(Recipient, token)
+    if request.method == "POST":
+        recipients.stop(recipient.email)
+        recipient.refresh_from_db()
+    return render(request, "games/unsubscribe.html", {"recipient": recipient})
+
+
+@never_cache
+@login_required
+def settings(request: HttpRequest) -> HttpResponse:
+    user = signed_in(request)
+    initial = {**vars(user), "turn_mail": mail_settings.turn_mail_of(user)}
+    form = MailForm(posted(request), initial=initial)
+    if form.is_valid():
+        mail_settings.choose(user, **form.cleaned_data)
+        messages.success(request, _("Your settings are saved."))
+        return redirect(request.path)
+    return render(request, "accounts/settings.html", {"form": form})
+
+
+@require_POST
+@login_required
+def resume(request: HttpRequest) -> HttpResponse:
+    mail_settings.resume(signed_in(request))
+    messages.success(request, _("You get mail again."))
+    return redirect("home")

@@ -1,0 +1,139 @@
+"""Which lines of a reply its sender has just written."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from games.replies.bodies import Body
+from games.replies.echoes import Echoes
+from games.replies.markers import ANY_FIELD, OPENS_ATTRIBUTION, Marker, marker_at, unglued
+from games.replies.text import one_line
+
+PREFIXES = (">", "|", "\uff1e")
+SIGNATURE_RULE = "--"
+LONGEST_TALK = 600
+# Each comparison searches all our mail. No person writes a reply that needs more.
+MOST_COMPARISONS = 600
+
+
+@dataclass(frozen=True)
+class _Tail:
+    """The text below a marker, when no prefix shows where the quote ends."""
+
+    start: int
+    marker: Marker
+    # Forwarded or older mail may hold the player's own past moves, so none of it is new.
+    is_sealed: bool
+
+
+class Page:
+    def __init__(self, body: Body, ours: Sequence[str]) -> None:
+        self.lines = [text for line in body.text.split("\n") for text in _split(one_line(line))]
+        self.echoes = Echoes(self.lines, ours)
+        self.comparisons = 0
+        self.set_aside = {at for at, line in enumerate(self.lines) if line.startswith(PREFIXES)}
+        self.tails: dict[int, _Tail] = {}
+        self._find_tails()
+        self._find_signatures()
+        self._may_go_on = body.is_cut and self.is_unmarked(len(self.lines) - 1)
+
+    @property
+    def is_overworked(self) -> bool:
+        return self.comparisons > MOST_COMPARISONS
+
+    @property
+    def is_partly_unread(self) -> bool:
+        return self._may_go_on or self.is_overworked
+
+    def line(self, at: int) -> str:
+        return self.lines[at] if 0 <= at < len(self.lines) else ""
+
+    def is_unmarked(self, at: int) -> bool:
+        return at not in self.set_aside and at not in self.tails
+
+    def may_be_new(self, at: int) -> bool:
+        """The quick part of `is_new`."""
+        tail = self.tails.get(at)
+        is_lost = tail is not None and (tail.is_sealed or not self.echoes.bodies)
+        return bool(self.line(at)) and at not in self.set_aside and not is_lost
+
+    def is_new(self, first: int, stop: int | None = None) -> bool:
+        stop = stop or first + 1
+        if not self.may_be_new(first):
+            return False
+        if self._is_echo(first, stop) or self._is_inside_talk(first) or self._is_in_link(first):
+            return False
+        tail = self.tails.get(first)
+        return not tail or self._is_past_the_quote(tail, first, stop)
+
+    def _is_echo(self, first: int, stop: int) -> bool:
+        self.comparisons += 1
+        return self.is_overworked or self.echoes.covers(first, stop)
+
+    def _is_inside_talk(self, at: int) -> bool:
+        """Between curly quotes, which also holds for mail too old to have a fingerprint."""
+        text, starts = self.echoes.exact.text, self.echoes.exact.starts
+        before = text[max(0, starts[at] - LONGEST_TALK) : starts[at]]
+        after = text[starts[at] : starts[at] + LONGEST_TALK]
+        is_open = before.rfind("“") > before.rfind("”")
+        is_in_paragraph = bool(self.line(at - 1) and self.line(at + 1))
+        return is_open and is_in_paragraph and "”" in after.partition("“")[0]
+
+    def _is_in_link(self, at: int) -> bool:
+        """A word of a broken link, of which too little is quoted for its hash to match."""
+        line, before = self.lines[at], self.line(at - 1)
+        follows_slash = before.endswith("/") and len(before) <= len(line)
+        return " " not in line and (follows_slash or self.line(at + 1).startswith("/"))
+
+    def _is_past_the_quote(self, tail: _Tail, first: int, stop: int) -> bool:
+        if self.echoes.ends_between(tail.start, first):
+            return True
+        stands_apart = not self.line(first - 1) or not self.line(stop)
+        runs_on = self.line(stop).startswith((":", ",", ".", "”"))
+        return stands_apart and not runs_on and self.echoes.leads_up_to(first)
+
+    def _find_tails(self) -> None:
+        tail: _Tail | None = None
+        has_text = False
+        for at, line in enumerate(self.lines):
+            if at in self.set_aside:
+                if tail and not has_text and not tail.is_sealed:
+                    tail = None  # The quote has prefixes after all.
+            elif line and not (tail and tail.is_sealed):
+                marker = marker_at(self.lines, at)
+                if marker and not self._is_echo(at, at + 1):
+                    tail = _tail_after(tail, at, marker, has_text)
+                    has_text = False
+                    self._set_marker_aside(at, marker)
+                elif not (ANY_FIELD.match(line) or OPENS_ATTRIBUTION.match(line)):
+                    has_text = True
+            if tail:
+                self.tails[at] = tail
+
+    def _set_marker_aside(self, at: int, marker: Marker) -> None:
+        self.set_aside.add(at)
+        if marker is Marker.ATTRIBUTION and OPENS_ATTRIBUTION.match(self.line(at - 1)):
+            self.set_aside.add(at - 1)
+
+    def _find_signatures(self) -> None:
+        is_signature = False
+        for at, line in enumerate(self.lines):
+            if line == SIGNATURE_RULE:
+                is_signature = not self._is_echo(at, at + 1)
+            elif not line or at in self.set_aside:
+                is_signature = False
+            if is_signature:
+                self.set_aside.add(at)
+
+
+def _split(line: str) -> list[str]:
+    if line.startswith(PREFIXES):
+        return [line]
+    # Bold and italics, as plain text shows them.
+    emphasis = re.fullmatch(r"([*_]{1,2})(\w[^*_]*)\1", line)
+    return unglued(emphasis[2] if emphasis else line)
+
+
+def _tail_after(tail: _Tail | None, at: int, marker: Marker, has_text: bool) -> _Tail:
+    is_same_heading = tail is None or (tail.marker is Marker.RULE and not has_text)
+    return _Tail(at, marker, is_sealed=marker is Marker.FORWARD or not is_same_heading)

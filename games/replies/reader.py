@@ -1,0 +1,76 @@
+"""One reading of a letter, from its plain text, its HTML and its subject."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from games.replies.bodies import Body
+from games.replies.fingerprints import recall
+from games.replies.letters import Letter
+from games.replies.orders import Reading, orders_on
+from games.replies.quotes import Page
+from games.replies.text import skeleton, squeeze
+
+REPLY_PREFIXES = re.compile(
+    r"(?:\[[^\]]*+\]\s*+|(?:re|aw|sv|vs|antw|odp|res|rif|r|ynt|vá|απ|ответ|回复|回覆|答复|返信|답장)"
+    r"\s*+(?:\[[0-9]++\])?[:\uff1a]\s*+)*+",
+    re.IGNORECASE,
+)
+
+
+def read(letter: Letter, ours: Sequence[str] = ()) -> Reading:
+    """`ours` are the fingerprints of the mail that this letter may quote."""
+    if letter.machine:
+        return Reading()
+    reading = _read_bodies(letter, ours)
+    if not _asks_something(reading):
+        subject = _read_subject(letter, ours)
+        if _asks_something(subject):
+            reading = replace(subject, unsure=subject.unsure or reading.unsure)
+        else:
+            reading = replace(reading, attempt=reading.attempt or subject.attempt)
+    return replace(reading, attempt="") if reading.moves else replace(reading, unsure=False)
+
+
+def _asks_something(reading: Reading) -> bool:
+    return replace(reading, unsure=False, attempt="") != Reading()
+
+
+def _read_bodies(letter: Letter, ours: Sequence[str]) -> Reading:
+    """The HTML keeps the lines as typed and shows what is quoted, so it has the first word."""
+    page = Page(letter.html, ours)
+    html = orders_on(page)
+    lines = [skeleton(line) for line in page.echoes.lines]
+    typed = {line for at, line in enumerate(lines) if page.is_unmarked(at)}
+    quoted = "".join(line for at, line in enumerate(lines) if not page.is_unmarked(at))
+    # With a move in the HTML, a piece of one of its longer lines is only the plain text's wrapping.
+    elsewhere = quoted + "\n".join(typed) if _asks_something(html) else quoted
+
+    def is_ruled_out(line: str) -> bool:
+        bones = skeleton(squeeze(line))
+        return bones not in typed and bones in elsewhere
+
+    plain = orders_on(Page(letter.plain, ours), is_ruled_out)
+    if not set(plain.moves) <= set(html.moves):
+        moves = tuple(dict.fromkeys(plain.moves + html.moves))
+        disagree = bool(html.moves) or html.unsure or _is_in_a_sentence(plain.moves, typed)
+        return replace(plain, moves=moves, unsure=plain.unsure or disagree)
+    if _asks_something(html):
+        return html
+    return replace(plain, unsure=plain.unsure or html.unsure, attempt=html.attempt or plain.attempt)
+
+
+def _is_in_a_sentence(moves: Sequence[str], typed: set[str]) -> bool:
+    bones = [skeleton(squeeze(move)) for move in moves[:2]]
+    return any(move in line and not line.startswith(move) for move in bones for line in typed)
+
+
+def _read_subject(letter: Letter, ours: Sequence[str]) -> Reading:
+    subject = REPLY_PREFIXES.sub("", letter.subject, count=1)
+    if subject != letter.subject or letter.references:
+        # A reply inherits our subject, which can hold a name, or the move that we were answering.
+        squeezed = squeeze(subject)
+        inherited = (mail.subject for mail in recall(ours, squeezed))
+        if any(squeezed == REPLY_PREFIXES.sub("", sent, count=1) for sent in inherited):
+            return Reading()
+    return orders_on(Page(Body(subject), ()))

@@ -1,0 +1,163 @@
+"""Doing what a reply to a game's mail asks. Each step adds a paragraph to the answer."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from games import rules, selectors
+from games.accounts.models import User
+from games.links import absolute
+from games.models import Reply, Seat, Via
+from games.outbox import recipients
+from games.presenting import story, words
+from games.refusals import Conflict, Refusal
+from games.replies import Reading
+from games.reply_tokens import Target
+from games.services import lobby, seats, turns
+from games.services.locking import locked
+
+
+def act(reply: Reply, sender: str, reading: Reading, target: Target) -> None:
+    if target.seat is None:
+        return
+    with locked(target.seat.game_id) as game:
+        seat = game.seat_with(target.seat.pk)
+        if not (seat.player and seat.player.email and seat.player.is_active):
+            return
+        handling = _Handling(reply, seat, seat.player, reading, target.confirming)
+        if seat.player.addresses.filter(email=sender).exists():
+            handling.from_player(sender)
+        else:
+            handling.from_stranger()
+
+
+def confirm(reply: Reply) -> str:
+    """Carry out what a reply left pending, and say what happened. Twice is the same as once."""
+    if reply.seat is None or not reply.pending:
+        raise Conflict("nothing_pending", _("There is nothing to confirm."))
+    if reply.pending == Reply.RESIGN:
+        lobby.resign(reply.seat, Via.MAIL)
+        return _("You have left the game.")
+    return _receipt(turns.play(reply.seat, reply.turn, reply.pending, Via.MAIL))
+
+
+@dataclass
+class _Handling:
+    reply: Reply
+    seat: Seat
+    player: User
+    reading: Reading
+    confirming: Reply | None
+
+    def from_player(self, sender: str) -> None:
+        reply, commands = self.reply, self.reading.commands
+        reply.went_through = True
+        self._side_matters()
+        with self._refusals():
+            self._main_matter()
+        reply.shows_help |= "help" in commands
+        reply.shows_board |= "board" in commands
+        if not (reply.answer or reply.shows_help or reply.shows_board):
+            self._refuse(self._no_move())
+        asks = commands & {"help", "board", "stop", "resign"}
+        if asks:
+            reply.went_through = False  # A machine can repeat these for ever, unlike a move.
+        if self.player.wants_receipts or reply.pending or not reply.went_through:
+            reply.answer_to = sender
+
+    def from_stranger(self) -> None:
+        """It may be the player at another address, or someone to whom a mail was forwarded."""
+        if len(self.reading.moves) != 1:
+            return
+        self.reply.answer_to = str(self.player.email)
+        self._tell(_("A move for you came from an address that is not on your account."))
+        with self._refusals():
+            self._ask_first(self.reading.moves[0])
+
+    def _side_matters(self) -> None:
+        if "stop" in self.reading.commands:
+            recipients.stop(str(self.player.email))
+            text = _(
+                "You get no more mail from us, but your clocks still run. To leave this game, "
+                'reply "resign". Your other games and your mail settings are at %(link)s'
+            )
+            self._tell(text % {"link": absolute("/")})
+        if self.reading.say:
+            with self._refusals():
+                seats.say(self.seat, self.reading.say)
+                self._tell(_("Your table talk is passed on."))
+
+    def _main_matter(self) -> None:
+        moves, commands = self.reading.moves, self.reading.commands
+        wishes = [*moves, *commands & {Reply.RESIGN}]
+        if len(wishes) > 1:
+            listed = words.listed([f'"{wish}"' for wish in wishes[:3]])
+            self._refuse(_("Your mail has %(moves)s. Send just one.") % {"moves": listed})
+        elif self.confirming and self._confirms(self.confirming.pending, wishes):
+            self._tell(confirm(self.confirming))
+        elif wishes == [Reply.RESIGN]:
+            self._ask_before_resigning()
+        elif moves and (self.player.confirms_moves or self.reading.unsure):
+            self._ask_first(moves[0])
+        elif moves:
+            self._play(moves[0])
+        elif self.reading.attempt:
+            rules.read_move(self.reading.attempt)  # Raises, saying what is wrong with it.
+
+    def _confirms(self, pending: str, wishes: list[str]) -> bool:
+        if self.reading.unsure or self.reading.attempt:
+            return False
+        return wishes == [pending] or (not wishes and "confirm" in self.reading.commands)
+
+    def _play(self, move: str) -> None:
+        played = turns.play(self.seat, self._turn(), move, Via.MAIL)
+        if played.repeated:
+            text = _("That was already your move on turn %(turn)s.") % {"turn": self.reply.turn}
+            self._refuse(text)
+        else:
+            self._tell(_receipt(played))
+
+    def _ask_first(self, text: str) -> None:
+        move, effects = turns.rehearse(self.seat, self._turn(), text)
+        self.reply.pending = rules.write_move(move)
+        question = _('Shall we play "%(move)s"? %(effect)s It is not played until you confirm.')
+        self._tell(question % {"move": self.reply.pending, "effect": story.prospect(move, effects)})
+
+    def _ask_before_resigning(self) -> None:
+        if self.seat.game.is_over:
+            raise Conflict("game_over", _("The game is over."))
+        self.reply.pending = Reply.RESIGN
+        self._tell(_("Do you want to leave this game? It counts as a loss, and cannot be undone."))
+
+    def _turn(self) -> int:
+        if not (self.reply.turn or self.seat.game.is_over):
+            raise Conflict("stale_turn", _("The mail that you answered was not for a turn."))
+        return self.reply.turn
+
+    def _no_move(self) -> str:
+        self.reply.shows_help = True
+        return _("We found no move in your mail. Write it on a line of its own.")
+
+    @contextmanager
+    def _refusals(self) -> Iterator[None]:
+        try:
+            yield
+        except (Refusal, rules.MoveError) as error:
+            self._refuse(str(error))
+
+    def _refuse(self, why: str) -> None:
+        self._tell(why)
+        self.reply.went_through, self.reply.shows_board = False, True
+
+    def _tell(self, paragraph: str) -> None:
+        self.reply.answer.append(paragraph)
+
+
+def _receipt(played: turns.Played) -> str:
+    seen = selectors.sight(played.seat.game, played.seat)
+    hand = seen.view.hands[played.seat.index]
+    facts = {"points": hand.points, "tokens": words.tokens(hand.tokens)}
+    now = _("You have %(points)s prestige, and hold %(tokens)s.") % facts
+    return f"{story.line(seen, played.entry)} {now}"

@@ -1,0 +1,29 @@
+import logging
+import sys
+from typing import Any
+
+from django.core.management import BaseCommand
+
+from games import replies
+from games.services import inbox
+from splendor_site import database
+from splendor_site.cli import TRY_AGAIN
+
+logger = logging.getLogger(__name__)
+
+
+class Command(BaseCommand):
+    help = "Act on one mail from standard input, as a mail server's pipe gives it."
+    requires_system_checks = []
+
+    def handle(self, *args: Any, **kwargs: Any) -> None:
+        raw = sys.stdin.buffer.read(replies.MAX_BYTES + 1)
+        while sys.stdin.buffer.read(1 << 20):  # A mail server takes a closed pipe for a failure.
+            pass
+        try:
+            database.require_ready()
+            inbox.receive(raw)
+        except Exception:
+            # Whatever went wrong, the mail server keeps the mail, and no move is lost.
+            logger.exception("Could not handle the mail")
+            sys.exit(TRY_AGAIN)
