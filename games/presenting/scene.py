@@ -136,6 +136,11 @@ class Scene:
     def affordable(self) -> list[CardFace]:
         return [face for face in self.on_offer if face.affordable]
 
+    @property
+    def can_buy_reserved(self) -> bool:
+        reserved = self.you.reserved if self.you else []
+        return any(held.face and held.face.affordable for held in reserved)
+
     def _player(self, seat: Seat) -> Player:
         hand, outcome = self._view.hands[seat.index], self._view.outcome
         is_you = seat == self._seen.you

@@ -8,6 +8,7 @@ const BUSY_FOR_MS = 5 * 60 * 1000;
 let work = Promise.resolve();
 let lastChange = Date.now();
 let submitting = false;
+let tapsAwaited = 0;
 
 // One at a time, so that a quick second tap follows the link that the first one drew.
 function inTurn(job) {
@@ -33,7 +34,7 @@ async function draw(url) {
 }
 
 function focus(...ids) {
-  const target = ids.map((id) => document.getElementById(id)).find(Boolean);
+  const target = ids.map((id) => document.getElementById(id)).find((each) => each?.offsetHeight);
   target?.focus({ preventScroll: true });
 }
 
@@ -42,7 +43,14 @@ function announce(selector) {
   if (announcer) announcer.textContent = document.querySelector(selector)?.textContent ?? "";
 }
 
+function awaitTaps(change) {
+  tapsAwaited += change;
+  const dock = document.getElementById("dock");
+  if (dock) dock.ariaBusy = tapsAwaited ? "true" : null;
+}
+
 function tap(id) {
+  awaitTaps(+1);
   inTurn(async () => {
     const link = document.getElementById(id);
     if (!link?.href) return;
@@ -55,7 +63,7 @@ function tap(id) {
     // Never the confirm button: a repeated key press must not play a move.
     focus(...(link.dataset.tap ? [link.dataset.tap] : []), id, "preview", "dock");
     announce(link.dataset.key ? "[data-announce]" : "#facts");
-  });
+  }).then(() => awaitTaps(-1));
 }
 
 async function pulse() {
@@ -88,7 +96,11 @@ document.addEventListener("keydown", (event) => {
   tap(link.id);
 });
 
-document.addEventListener("submit", () => { submitting = true; });
+document.addEventListener("submit", (event) => {
+  // Until the last tap is drawn, the confirm button still holds the move from before it.
+  if (tapsAwaited && event.target.matches(".confirm")) event.preventDefault();
+  else submitting = true;
+});
 window.addEventListener("pageshow", () => { submitting = false; });
 document.addEventListener("visibilitychange", () => pulse().catch(() => {}));
 keepPulsing();
