@@ -67,11 +67,11 @@ class Echoes:
             bottom += 1
         return (top, bottom) != (first, stop) and self.has(top, bottom)
 
-    def leads_up_to(self, line: int) -> bool:
-        """Whether the text just before this line is from the body of one of our mails."""
-        end = self.loose.starts[line]
-        passage = self.loose.text[max(0, end - PASSAGE) : end]
-        return len(passage) == PASSAGE and any(passage in body for body in self.bodies)
+    def leads_up_to(self, first: int, stop: int) -> bool:
+        """Whether these lines end in words from the body of one of our mails."""
+        start, end = self.loose.starts[first], self.loose.starts[stop]
+        passage = self.loose.text[max(start, end - PASSAGE) : end]
+        return len(passage) >= LOOSE_CONTEXT and any(passage in body for body in self.bodies)
 
     def ends_between(self, first: int, stop: int) -> bool:
         """Whether one of our mails has ended in these lines, and none ends later."""

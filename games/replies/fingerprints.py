@@ -18,7 +18,7 @@ from games.replies.text import UNSTORABLE, one_line, squeeze
 HEAD = re.compile(r"<(head|style)\b.*?</\1>", re.DOTALL)
 TAG = re.compile(r"<[^<>]*+>")
 SCHEME = re.compile("https?://|mailto:")
-LINK = re.compile(rf"({SCHEME.pattern})([^\s<>]++)")
+LINK = re.compile(rf"({SCHEME.pattern})([!#-;=?-~]++)")
 MASK = re.compile("\x01([0-9]+):([0-9a-f]+)\x01")
 MOST_LINKS = 300
 

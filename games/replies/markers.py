@@ -6,13 +6,14 @@ from enum import Enum, auto
 
 WROTE = re.compile(
     r"\b(?:wrote|writes|schrieb|a écrit|escribió|escreveu|ha scritto|schreef|skrev|skrifaði"
-    r"|kirjoitti|napisał|napisała|pisze|napsal|napísal|írta|a scris|yazdı|έγραψε|написал|написала"
-    r"|пишет|пише|menulis|đã viết|va escriure|כתב|كتب)\b|写道|寫道|작성|書きました|のメール|เขียนว่า",
+    r"|kirjoitti|napisał|napisała|pisze|napsal|napísal|írta|a scris|yazd\u0131|έγραψε|написал"
+    r"|написала|пишет|пише|menulis|đã viết|va escriure|כתב|كتب)\b|写道|寫道|작성"
+    r"|書きました|のメール|เขียนว่า",
     re.IGNORECASE,
 )
 OPENS_ATTRIBUTION = re.compile(r"(?:On|Am|Le|El|Il|Op|Em|Den|Dne|W dniu|På) .{0,30}[0-9]")
 FROM = re.compile(
-    r"\*?(?:from|von|de|da|van|från|fra|od|från|lähettäjä|feladó|kimden|de la|от|від|από|dari|từ"
+    r"\*?(?:from|von|de|da|van|från|fra|od|lähettäjä|feladó|kimden|de la|от|від|από|dari|từ"
     r"|差出人|送信者|发件人|寄件者|보낸 ?사람|מאת|من|จาก)\*? ?[:\uff1a]",
     re.IGNORECASE,
 )
@@ -26,6 +27,7 @@ OTHER_FIELD = re.compile(
 ANY_FIELD = re.compile(r"\*?[^\W\d][^:\uff1a]{0,24}[:\uff1a]")
 TIME = re.compile(r"[0-9][:.h][0-9]{2}\b")
 YEAR = re.compile(r"(?<![0-9])20[0-9]{2}(?![0-9])|[0-9]/[0-9]{1,2}/[0-9]{2}")
+STAMP = re.compile(r"[0-9./-]{8,10} [0-9:]{4,8}(?: [AP]M)?")
 ORIGINAL = re.compile(
     r"[-_=]{2,}+ ?(?:original|reply message|ursprüngliche|message d.origine|mensaje original"
     r"|messaggio originale|mensagem original|oorspronkelijk|ursprungligt|opprinnelig|oprindelig"
@@ -36,7 +38,8 @@ ORIGINAL = re.compile(
 FORWARDED = re.compile(
     r"(?:[-_=]{2,}+ ?|begin |anfang der |début du |inicio del |inizio )"
     r"(?:forwarded|weitergeleitete|message transféré|message réexpédié|mensaje reenviado"
-    r"|messaggio inoltrato|mensagem encaminhada|doorgestuurd|vidarebefordrat|пересылаемое|転送|转发)",
+    r"|messaggio inoltrato|mensagem encaminhada|doorgestuurd|vidarebefordrat|пересылаемое"
+    r"|転送|转发)",
     re.IGNORECASE,
 )
 DEVICE = re.compile(
@@ -48,6 +51,7 @@ DEVICE = re.compile(
 GLUED = re.compile(
     rf"{DEVICE.pattern}|(?<![-_=])(?i:{ORIGINAL.pattern})|(?<!_)_{{10}}"
     r"|(?<=[a-z0-9.!])(?:On [A-Z0-9].{0,30}[0-9]|From: )"
+    r"|(?<= )On [A-Z0-9].{0,30}[0-9].{0,120} wrote:"
 )
 
 
@@ -61,7 +65,7 @@ class Marker(Enum):
 def unglued(line: str) -> list[str]:
     """Some phones drop the line break between what was typed and what they add."""
     found = GLUED.search(line, 0, 300)
-    if not found or not re.search(r"\w", line[: found.start()]):
+    if not found or not re.search(r"\w[^\w:]*+$", line[: found.start()]):
         return [line]
     return [line[: found.start()].rstrip(), line[found.start() :]]
 
@@ -74,6 +78,9 @@ def marker_at(lines: Sequence[str], at: int) -> Marker | None:
         return Marker.RULE
     if ANY_FIELD.match(line) and _opens_fields(line, lines[at + 1 : at + 13]):
         return Marker.FIELDS
+    # Notes writes the sender and the date with no labels.
+    if line.endswith(">") and "@" in line and any(map(STAMP.fullmatch, lines[at + 1 : at + 2])):
+        return Marker.FIELDS
     if _ends_attribution(line, lines[max(0, at - 2) : at]):
         return Marker.ATTRIBUTION
     return None
@@ -81,7 +88,8 @@ def marker_at(lines: Sequence[str], at: int) -> Marker | None:
 
 def _opens_fields(line: str, following: Sequence[str]) -> bool:
     if FROM.match(line):
-        return any(OTHER_FIELD.search(text, 0, 200) for text in (line, *following))
+        on_one_line = OTHER_FIELD.search(" ".join([line, *following[:1]]), 0, 400)
+        return bool(on_one_line) or any(OTHER_FIELD.match(text.lstrip("*")) for text in following)
     if "@" not in line or OTHER_FIELD.match(line):
         return False
     # In a language that is not listed: an address, then more fields, with a date among them.
@@ -90,15 +98,16 @@ def _opens_fields(line: str, following: Sequence[str]) -> bool:
 
 
 def _ends_attribution(line: str, preceding: Sequence[str]) -> bool:
-    if not line.endswith((":", "\uff1a", "---")):
+    if not line.endswith((":", "\uff1a", "---")) or OTHER_FIELD.match(line):
         return False
     whole = line
     for text in reversed(preceding):
-        if not text:
+        if not text or text.startswith(">"):
             break
         whole = f"{text[-200:]} {whole}"
     names_sender = "@" in line[-80:] and (
         line.rstrip(": \uff1a").endswith(">") or YEAR.search(line)
     )
     is_dated = YEAR.search(whole) and TIME.search(whole) and ("@" in whole or TIME.search(line))
-    return bool(WROTE.search(whole) or names_sender or is_dated)
+    has_verb = WROTE.search(whole if re.search("[0-9@]", whole) else whole[-14:])
+    return bool(has_verb or names_sender or is_dated)

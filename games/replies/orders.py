@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from games.replies import phrases
+from games.replies.echoes import PASSAGE
 from games.replies.markers import DEVICE
 from games.replies.quotes import Page
 from games.replies.text import fold
@@ -22,7 +23,7 @@ SIGN_OFF = re.compile(
     r"(?:(?:Best|Kind|Warm) )?(?:[Rr]egards|[Ww]ishes|Thanks|Cheers|Best)(?:,.{0,20})?$|[-_=]{2}"
 )
 # A move next to one of these is part of a sentence.
-LEADS_IN = re.compile(r"\b(?:not|never|don.t|won.t|can.t|if|or|else|should|could|would|might|you)$")
+LEADS_IN = re.compile(r"\b(?:not|never|don.t|won.t|can.t|if|or|else|should|could|would|might|to)$")
 LEADS_ON = re.compile(r"(?:if|unless|or|else|otherwise|is|was|would|next|later|before|after)\b")
 # Clients wrap plain text at between 70 and 80 columns.
 WRAPS_FROM, WRAPS_BY = 70, 80
@@ -145,7 +146,8 @@ class _Scan:
         is_next_line = bool(self.page.line(at - 1))
         if words[0] in PLAN_JOINTS:
             return is_next_line or words[0] == "else"
-        return phrases.is_piece(words[0]) and (is_next_line or phrases.is_piece(line))
+        runs_on = is_next_line and phrases.is_piece(words[0]) and line[0] == line[0].lower()
+        return runs_on or phrases.is_piece(line)
 
     def _move(self, at: int) -> int:
         page, pieces = self.page, [at]
@@ -156,6 +158,9 @@ class _Scan:
             return at + 1
         text = " ".join(phrases.bare(page.lines[piece]) for piece in pieces)
         move = phrases.move_in(text)
+        # A slip of the player's would not match this much of our mail.
+        if not move and (len(pieces) > 1 or len(text) > PASSAGE) and page.echoes.has(at, stop):
+            return stop
         if not move or self._is_doubtful(pieces):
             self._doubt()
         if move := move or phrases.move_in(page.lines[at]):
@@ -167,12 +172,14 @@ class _Scan:
     def _is_more_move(self, pieces: list[int]) -> bool:
         at = self._next_written(pieces[-1] + 1)
         line = self.page.line(at)
-        if not (phrases.is_piece(line) and self.page.may_be_new(at)):
-            return False
         so_far = " ".join(self.page.lines[piece] for piece in pieces)
-        # Ruby may sign her name under a move that has no room for another token.
-        if phrases.is_full(so_far) and not phrases.opens_clause(line) and not line.islower():
+        belongs = phrases.is_piece(line) or phrases.move_in(f"{so_far} {line}")
+        if not (line and belongs and self.page.may_be_new(at)):
             return False
+        # Ruby may sign her name under a move that has no room for another token.
+        if phrases.is_full(so_far) and not phrases.opens_clause(line):
+            return line.islower() and self.page.is_new(at)
+        # The rest of a move may well follow on as in our mail, so the whole is judged too.
         return self.page.is_new(at) or self.page.is_new(pieces[0], at + 1)
 
     def _is_doubtful(self, pieces: list[int]) -> bool:
@@ -187,7 +194,8 @@ class _Scan:
         if LEADS_IN.search(page.line(first - 1)[-20:].lower()) and page.is_new(first - 1):
             return True
         following = self._next_written(stop)
-        runs_on = LEADS_ON.match(page.line(stop)) or phrases.is_mistyped_piece(page.line(following))
+        text = " ".join(page.lines[at] for at in pieces)
+        runs_on = LEADS_ON.match(page.line(stop)) or phrases.may_add_to(text, page.line(following))
         return self._is_wrapped(first) or bool(runs_on and page.is_new(following))
 
     def _is_wrapped(self, at: int) -> bool:

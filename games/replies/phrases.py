@@ -52,13 +52,14 @@ def is_attempt(line: str) -> bool:
     return _opens_move(words)
 
 
-def is_mistyped_piece(line: str) -> bool:
+def may_add_to(move: str, line: str) -> bool:
+    """Whether the line starts like more of the move, though it cannot be read as such."""
     words = [word for word in words_in(line) if word not in SMALL_WORDS]
-    return (
-        bool(words)
-        and _is_colour(words[0])
-        and (line[0].islower() or (len(words) > 1 and all(map(_is_colour, words))))
-    )
+    if not words:
+        return False
+    if words[0] in CLAUSES:
+        return line[0].islower() or any(map(_is_colour, words[1:4]))
+    return _is_colour(words[0]) and (line[0].islower() or not is_full(move))
 
 
 def is_second_thought(line: str) -> bool:

@@ -90,23 +90,25 @@ class Page:
             return True
         stands_apart = not self.line(first - 1) or not self.line(stop)
         runs_on = self.line(stop).startswith((":", ",", ".", "”"))
-        return stands_apart and not runs_on and self.echoes.leads_up_to(first)
+        return stands_apart and not runs_on and self.echoes.leads_up_to(tail.start + 1, first)
 
     def _find_tails(self) -> None:
         tail: _Tail | None = None
-        has_text = False
+        text_lines = 0
         for at, line in enumerate(self.lines):
             if at in self.set_aside:
-                if tail and not has_text and not tail.is_sealed:
-                    tail = None  # The quote has prefixes after all.
+                if tail and _is_heading_of(tail, line, text_lines):
+                    for above in range(tail.start, at):
+                        del self.tails[above]
+                    tail = None
             elif line and not (tail and tail.is_sealed):
                 marker = marker_at(self.lines, at)
                 if marker and not self._is_echo(at, at + 1):
-                    tail = _tail_after(tail, at, marker, has_text)
-                    has_text = False
+                    tail = _tail_after(tail, at, marker, text_lines > 0)
+                    text_lines = 0
                     self._set_marker_aside(at, marker)
                 elif not (ANY_FIELD.match(line) or OPENS_ATTRIBUTION.match(line)):
-                    has_text = True
+                    text_lines += 1
             if tail:
                 self.tails[at] = tail
 
@@ -132,6 +134,14 @@ def _split(line: str) -> list[str]:
     # Bold and italics, as plain text shows them.
     emphasis = re.fullmatch(r"([*_]{1,2})(\w[^*_]*)\1", line)
     return unglued(emphasis[2] if emphasis else line)
+
+
+def _is_heading_of(tail: _Tail, prefixed: str, text_lines: int) -> bool:
+    """Whether the quote has prefixes after all. Some type between the attribution and the quote."""
+    typed_between = tail.marker is Marker.ATTRIBUTION and not OPENS_ATTRIBUTION.search(
+        prefixed[:80]
+    )
+    return not tail.is_sealed and text_lines <= (2 if typed_between else 0)
 
 
 def _tail_after(tail: _Tail | None, at: int, marker: Marker, has_text: bool) -> _Tail:
