@@ -1,0 +1,56 @@
+"""Screens, and the ways in which a player works the board."""
+
+from contextlib import contextmanager
+
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True}
+LAPTOP = {"viewport": {"width": 1280, "height": 720}}
+SMALL_LAPTOP = {"viewport": {"width": 1024, "height": 720}}
+MOST_TABS = 40
+
+
+def settle(page):
+    """Wait until every tap is drawn."""
+    page.wait_for_selector("#dock:not([aria-busy])", state="attached")
+
+
+@contextmanager
+def answered(page, control):
+    if control == "confirm":
+        with page.expect_navigation():
+            yield
+    else:
+        yield
+        settle(page)
+
+
+def tap(page, *controls):
+    for control in controls:
+        with answered(page, control):
+            page.tap(f"#{control}")
+
+
+def follow(page, *controls):
+    """Without scripts, each control loads a page."""
+    for control in controls:
+        with page.expect_navigation():
+            page.click(f"#{control}")
+
+
+def press(page, *controls):
+    """Reach each control with Tab alone, and press Enter."""
+    for control in controls:
+        for _ in range(MOST_TABS):
+            focused = page.evaluate("document.activeElement.id")
+            if focused == control:
+                break
+            skips = focused == "skip" and not control.startswith(("card", "deck"))
+            page.keyboard.press("Enter" if skips else "Tab")
+        else:
+            raise AssertionError(f"Tab never reaches {control}.")
+        with answered(page, control):
+            page.keyboard.press("Enter")
+
+
+def pulse(page):
+    """Come back to the tab, which makes it ask for news at once."""
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")

@@ -1,0 +1,93 @@
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.browser import tour
+from tests.browser.driving import LAPTOP, PHONE, SMALL_LAPTOP, tap
+from tests.support.positions import crowded_table, game_at
+
+pytestmark = pytest.mark.browser
+
+AXE = """async (options) => (await axe.run({...options, resultTypes: ["violations"]})).violations
+    .flatMap((rule) => rule.nodes.map((node) => `${rule.id}: ${node.html}`))"""
+SIDEWAYS = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
+# Links within a sentence are exempt, as in WCAG. A tick box is tapped by its label.
+SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, input, select, textarea")]
+    .map((control) => control.closest("label") ?? control)
+    .filter((control) => control.offsetHeight && getComputedStyle(control).display != "inline")
+    .filter((control) => Math.min(control.offsetWidth, control.offsetHeight) < 44)
+    .map((control) => control.outerHTML)"""
+SPILLING = """() => [...document.querySelectorAll(".card, .noble, .player, .who, #dock, .reach")]
+    .filter((box) => box.scrollWidth > box.clientWidth + 1).map((box) => box.outerHTML)"""
+TABLE_BOTTOM = "document.querySelector('.table').getBoundingClientRect().bottom + scrollY"
+
+
+@pytest.fixture
+def site(browse):
+    return tour.furnish()
+
+
+def visit(browse, pages, **options):
+    for user, urls in pages.items():
+        page = browse(user=user, **options)
+        for url in urls:
+            assert page.goto(url).status == (404 if "no-such" in url else 200), url
+            yield page
+
+
+def violations(page):
+    """The themes differ only in colour, so the dark one needs only the rules about that."""
+    page.evaluate(Axe().axe_script)
+    page.emulate_media(color_scheme="dark")
+    dark = page.evaluate(AXE, {"runOnly": ["color-contrast", "link-in-text-block"]})
+    page.emulate_media(color_scheme="light")
+    return page.evaluate(AXE, {}) + dark
+
+
+def faults(pages, check):
+    return {f"{page.url} ({page.title()})": found for page in pages if (found := check(page))}
+
+
+def test_with_awkward_names_every_page_fits_a_phone_has_44_px_targets_and_passes_axe(browse, site):
+    def check(page):
+        assert page.locator("body script").count() == 0
+        found = {
+            "sideways scroll": page.evaluate(SIDEWAYS),
+            "spilling over": page.evaluate(SPILLING),
+            "small targets": page.evaluate(SMALL_TARGETS),
+            "axe, in both themes": violations(page),
+        }
+        return {kind: each for kind, each in found.items() if each}
+
+    assert faults(visit(browse, tour.pages(site)), check) == {}
+
+
+def test_the_fullest_table_fits_one_desktop_screen(browse, site):
+    def check(page):
+        below = page.evaluate(TABLE_BOTTOM) - page.viewport_size["height"]
+        return max(below, 0) or page.evaluate(SIDEWAYS) or page.evaluate(SPILLING)
+
+    for screen in (LAPTOP, SMALL_LAPTOP):
+        assert (
+            faults(visit(browse, {site.user: tour.table_pages(site)}, screen=screen), check) == {}
+        )
+    assert violations(browse(tour.table_pages(site)[1], user=site.user, screen=LAPTOP)) == []
+
+
+def test_own_gems_stay_in_view_beside_any_card_however_far_one_scrolls(
+    browse, ada, ben, cleo, staff
+):
+    page = browse(game_at(crowded_table(), ada, ben, cleo, staff).seat_at(0).link, screen=PHONE)
+    for card in page.locator("#market .card").all():
+        expect(card).to_be_in_viewport(ratio=1)
+    tap(page, "card-101")
+    for distance in (0, 10_000):
+        page.evaluate("y => scrollTo(0, y)", distance)
+        expect(page.locator(".mine .holdings")).to_be_in_viewport(ratio=1)
+        expect(page.locator("#preview .card")).to_be_in_viewport(ratio=1)
+
+
+def test_the_policy_that_pages_run_under_allows_only_this_site(browse):
+    policy = browse().goto("/").headers["content-security-policy"]
+    assert "default-src 'self'" in policy
+    assert "unsafe" not in policy

@@ -1,0 +1,67 @@
+"""A site with something on every page, and the list of those pages."""
+
+from types import SimpleNamespace
+
+from games.accounts.models import Invitation
+from games.accounts.services import api_tokens, people, tickets
+from games.models import Terms
+from games.services import lobby, seats
+from tests.support.games import person, play, play_out, start_game
+from tests.support.ladders import ladder_with_a_result
+from tests.support.positions import crowded_table, game_at
+
+AWKWARD_NAMES = ["W" * 80, "<script>alert(1)</script>", "مريم بنت عبد الله שרה", "Dee"]
+
+
+def pages(site):
+    """Every page, by who looks at it. Add new pages here."""
+    return {
+        None: [
+            *["/", "/sign-in/", "/games/", "/no-such-page/", site.ticket, site.invitation],
+            *["/help/", "/help/strategy/", "/help/faq/", "/help/cards/"],
+            site.crowded.get_absolute_url(),
+        ],
+        site.user: [
+            *["/", "/games/new/", site.user.get_absolute_url(), site.lobby.get_absolute_url()],
+            *["/settings/", "/settings/addresses/", "/settings/tokens/", "/settings/delete/"],
+            *table_pages(site),
+            *[f"{site.crowded.get_absolute_url()}{page}/" for page in ("resign", "new-link")],
+            f"{site.finished.get_absolute_url()}deal/",
+            *[site.ladder.get_absolute_url(), site.ladder.league.get_absolute_url()],
+        ],
+    }
+
+
+def table_pages(site):
+    crowded, finished = site.crowded.get_absolute_url(), site.finished.get_absolute_url()
+    return [
+        site.with_news.get_absolute_url(),
+        f"{crowded}?card=101",
+        f"{crowded}?card=301",
+        f"{crowded}?take=white-blue-red&give=red",
+        finished,
+        f"{finished}replay/?step=41",
+    ]
+
+
+def furnish():
+    """Everyone has an awkward name, so that every page is checked with those."""
+    players = [person(name) for name in ("Ada", "Ben", "Cleo", "Dee")]
+    for player, name in zip(players, AWKWARD_NAMES, strict=True):
+        people.rename(player, name)
+    user, other = players[:2]
+    api_tokens.issue(user, AWKWARD_NAMES[0])
+    with_news = play(start_game(*players), *["take white blue red"] * 3, "reserve deck 1")
+    for index in (1, 2):
+        seats.say(with_news.seat_at(index), " ".join(AWKWARD_NAMES))
+    lobby.propose(other, [other.email, user.email], Terms())
+    return SimpleNamespace(
+        user=user,
+        with_news=with_news,
+        crowded=game_at(crowded_table(), *players, visibility="public"),
+        finished=play_out(start_game(*players[:3], visibility="public")),
+        lobby=lobby.propose(user, [user.email, f"{'w' * 60}@example.org"], Terms()),
+        invitation=Invitation.objects.latest("pk").get_absolute_url(),
+        ticket=tickets.issue(user.email).link,
+        ladder=ladder_with_a_result(user, other, AWKWARD_NAMES[0]),
+    )

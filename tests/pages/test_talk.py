@@ -1,0 +1,53 @@
+from games.models import Remark
+from games.services import seats
+from tests.pages.reading import by_link, mail_to, page_for
+from tests.support.games import play, start_game
+
+TAKE = "take white blue red"
+
+
+def test_table_talk_reaches_the_other_player_as_plain_text(game):
+    by_link(game, 0).submit("Say", text="<b>Good</b> luck")
+    assert by_link(game, 1).texts("#remarks li") == ["Ada <b>Good</b> luck"]
+
+
+def test_talk_is_quoted_in_the_next_turn_mail_and_no_later_one(game, ben, deliver):
+    by_link(game, 0).submit("Say", text="<b>Good</b> luck")
+    play(game, TAKE)
+    [mail] = mail_to(deliver(), ben.email)
+    assert "<b>Good</b> luck" in mail.body
+    assert "&lt;b&gt;Good" in mail.alternatives[0].content
+    play(game, TAKE, TAKE)
+    [later] = mail_to(deliver(), ben.email)
+    assert "luck" not in later.body
+
+
+def test_muting_hides_talk_on_the_page_and_in_mail_until_it_is_undone(game, ben, deliver):
+    by_link(game, 1).submit("Mute")
+    by_link(game, 0).submit("Say", text="Hurry up")
+    play(game, TAKE)
+    [mail] = mail_to(deliver(), ben.email)
+    assert "Hurry" not in mail.body + mail.alternatives[0].content + by_link(game, 1).html
+    assert "Hurry" in by_link(game, 1).submit("Unmute").text("#remarks")
+
+
+def test_talk_that_is_too_long_is_refused_and_can_be_shortened(game):
+    refused = by_link(game, 0).submit("Say", text="a" * 501)
+    assert refused.status == 400
+    assert "a" * 501 in refused.html
+    assert refused.submit("Try again", text="a").texts("#remarks li") == ["Ada a"]
+
+
+def test_a_flood_of_talk_is_stopped(game):
+    for _ in range(seats.REMARKS_AN_HOUR):
+        seats.say(game.seat_at(0), "Go")
+    assert "enough table talk" in by_link(game, 0).submit("Say", text="Go").text()
+    assert Remark.objects.count() == seats.REMARKS_AN_HOUR
+
+
+def test_notes_are_seen_by_their_writer_alone(ada, ben, staff):
+    game = start_game(ada, ben, visibility="public")
+    assert page_for(ada, game).submit("Save", notes="Block red").text("#notes") == "Block red"
+    assert by_link(game, 0).text("#notes") == "Block red"
+    for other in (ben, staff, None):
+        assert "Block red" not in page_for(other, game).html
