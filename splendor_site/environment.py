@@ -1,6 +1,7 @@
 """Where settings come from: the environment, else `settings.env` in the site's folder."""
 
 import os
+import re
 import secrets
 from collections.abc import Mapping
 from email.utils import parseaddr
@@ -150,6 +151,8 @@ class Environment:
         return name
 
     def anymail(self) -> dict[str, str]:
+        if (secret := self.text("ANYMAIL_WEBHOOK_SECRET")) and ":" not in secret:
+            raise ImproperlyConfigured("ANYMAIL_WEBHOOK_SECRET must look like random:random.")
         ours = (name for name in self._values if name.startswith("ANYMAIL_"))
         return {name.removeprefix("ANYMAIL_"): self.text(name) for name in ours if self.text(name)}
 
@@ -172,6 +175,12 @@ class Environment:
                 f"REPLY_ADDRESS can have {limit}, to leave room for a token."
             )
         return address
+
+    def seconds(self, name: str, default: float) -> float:
+        value = self.text(name, str(default))
+        if not (re.fullmatch(r"[0-9]{1,5}(\.[0-9]+)?", value) and float(value) > 0):
+            raise ImproperlyConfigured(f"{name} must be a number above 0, not {value!r}.")
+        return float(value)
 
     def count(self, name: str) -> int | None:
         if (value := self.text(name)) and not (value.isdecimal() and int(value[:18]) > 0):

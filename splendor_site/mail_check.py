@@ -9,10 +9,13 @@ from collections.abc import Mapping
 from email.utils import parseaddr
 from typing import Any
 
-from django.core.mail import EmailMessage
+from anymail.exceptions import AnymailError
+from django.conf import settings
+from django.core.mail import EmailMessage, get_connection
 from django.core.mail.backends.smtp import EmailBackend
 
 from games.incoming import mailbox
+from splendor_site.environment import Environment
 
 Server = Mapping[str, Any]
 
@@ -26,45 +29,54 @@ class Failure(Exception):
     pass
 
 
-def send(smtp: Server, sender: str, to: str) -> str:
-    """Returns the word by which `arrives` finds the mail."""
-    word = uuid.uuid4().hex
-    backend = EmailBackend(
-        smtp["host"],
-        smtp["port"],
-        smtp["user"],
-        smtp["password"],
-        use_tls=smtp["tls"],
-        use_ssl=smtp["ssl"],
-        timeout=20,
-    )
-    body = "This is a test from `splendor setup`. You can delete it."
-    try:
-        EmailMessage(f"Splendor Post test {word}", body, sender, [to], connection=backend).send()
-    except smtplib.SMTPAuthenticationError as error:
-        raise Failure(f"The mail server refused the user or password. {LOGIN_HELP}") from error
-    except smtplib.SMTPSenderRefused as error:
-        reason = error.smtp_error.decode(errors="replace")
-        raise Failure(
-            f"The mail server sends nothing as {parseaddr(sender)[1]}: {reason}"
-        ) from error
-    except smtplib.SMTPRecipientsRefused as error:
-        raise AddressRefused(f"The mail server takes no mail for {to}.") from error
-    except OSError as error:
-        raise Failure(_explain(error, smtp)) from error
-    return word
-
-
 class AddressRefused(Failure):
     pass
 
 
-def arrives(imap: Server, word: str, seconds: float) -> bool:
+def send(env: Environment, to: str) -> str:
+    """Returns the word by which `arrives` finds the mail."""
+    word, sender = uuid.uuid4().hex, env.sender()
+    body = "This is a test from `splendor setup`. You can delete it."
+    mail = EmailMessage(f"Splendor Post test {word}", body, sender, [to], connection=_backend(env))
+    try:
+        mail.send()
+    except AnymailError as error:
+        raise Failure(f"The provider did not take the mail: {error}") from error
+    except smtplib.SMTPAuthenticationError as error:
+        raise Failure(f"The mail server refused the user or password. {LOGIN_HELP}") from error
+    except smtplib.SMTPSenderRefused as error:
+        reason, address = _text(error.smtp_error), parseaddr(sender)[1]
+        raise Failure(f"The mail server sends nothing as {address}: {reason}") from error
+    except smtplib.SMTPRecipientsRefused as error:
+        reason = _text(next(iter(error.recipients.values()))[1])
+        raise AddressRefused(f"The mail server takes no mail for {to}: {reason}") from error
+    except smtplib.SMTPResponseException as error:
+        raise Failure(f"The mail server refused the mail: {_text(error.smtp_error)}") from error
+    except OSError as error:
+        raise Failure(_explain(error, env.smtp())) from error
+    return word
+
+
+def _backend(env: Environment) -> Any:
+    if provider := env.provider():
+        settings.ANYMAIL = env.anymail()  # `setup` starts without the site's settings.
+        return get_connection(f"anymail.backends.{provider}.EmailBackend")
+    if not (smtp := env.smtp()):
+        raise Failure("EMAIL_URL is not set, so there is nothing to try.")
+    login = smtp["host"], smtp["port"], smtp["user"], smtp["password"]
+    return EmailBackend(*login, use_tls=smtp["tls"], use_ssl=smtp["ssl"], timeout=20)
+
+
+def _text(reply: bytes | str) -> str:
+    return reply.decode(errors="replace") if isinstance(reply, bytes) else reply
+
+
+def arrives(imap: Server, word: str, to: str, seconds: float) -> bool:
     give_up = time.monotonic() + seconds
     try:
         while True:
             with mailbox.opened(imap) as box:
-                if box.search("SUBJECT", word):
+                if box.search("SUBJECT", word, "TO", f'"{to}"'):  # A bounce repeats the subject.
                     return True
             if time.monotonic() > give_up:
                 return False
@@ -72,7 +84,8 @@ def arrives(imap: Server, word: str, seconds: float) -> bool:
     except OSError as error:
         raise Failure(_explain(error, imap)) from error
     except mailbox.ERRORS as error:
-        raise Failure(f"The mailbox would not let us in ({error}). {LOGIN_HELP}") from error
+        reason = mailbox.describe(error)
+        raise Failure(f"The mailbox would not let us in: {reason} {LOGIN_HELP}") from error
 
 
 def _explain(error: OSError, server: Server) -> str:
@@ -86,6 +99,8 @@ def _explain(error: OSError, server: Server) -> str:
             return f"{where} does not offer that kind of encryption or login. Try its other port."
         case ConnectionRefusedError():
             return f"Nothing is listening at {where}. Check the port."
+        case smtplib.SMTPServerDisconnected():
+            return f"{where} hung up or kept silent. Check the encryption: port 465 takes ssl."
         case TimeoutError():
             return (
                 f"{where} does not answer. Some hosts block mail ports: docs/mail.md shows how to "

@@ -148,6 +148,7 @@ else:
 EMAIL_TIMEOUT = 30
 ANYMAIL = _env.anymail()
 IMAP = _env.imap()
+IMAP_POLL_SECONDS = _env.seconds("IMAP_POLL_SECONDS", 5)
 DEFAULT_FROM_EMAIL = _env.sender()
 # With no mail server, replies are typed on the mailbox page.
 REPLY_ADDRESS = _env.reply_address() or ("play@localhost" if MAILBOX_PAGE else "")
@@ -169,12 +170,12 @@ CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"  # Sweeps need no memory of their last run.
 CELERY_BEAT_SCHEDULE = {
-    task: {"task": task, "schedule": seconds, "options": {"expires": seconds}}
+    task: {"task": task, "schedule": seconds, "options": {"expires": max(seconds, 1)}}
     for task, seconds in {
         "games.enforce_deadlines": 1,
         "outbox.deliver": 1,
         "tournaments.sweep": 5,
-        **({"games.poll_mailbox": 5} if IMAP else {}),
+        **({"games.poll_mailbox": IMAP_POLL_SECONDS} if IMAP else {}),
     }.items()
 }
 

@@ -38,6 +38,12 @@ class Mailbox:
         return data
 
 
+def describe(error: Exception) -> str:
+    """imaplib passes the server's words on as bytes."""
+    said = error.args[0] if error.args else ""
+    return said.decode(errors="replace") if isinstance(said, bytes) else str(error) or repr(error)
+
+
 @contextmanager
 def opened(server: Mapping[str, Any]) -> Iterator[Mailbox]:
     address, context = (server["host"], server["port"]), ssl.create_default_context()

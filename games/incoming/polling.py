@@ -49,9 +49,10 @@ def _poll() -> None:
                 _take(box, uid)
                 row.update(validity=box.validity, last_uid=uid)
     except mailbox.ERRORS as error:
+        reason = mailbox.describe(error)
         if not bookmark.error:
-            logger.warning("The mailbox of IMAP_URL cannot be read: %r", error)
-        row.update(error=repr(error), retry_at=timezone.now() + REST_AFTER_FAILURE)
+            logger.warning("The mailbox of IMAP_URL cannot be read: %s", reason)
+        row.update(error=reason, retry_at=timezone.now() + REST_AFTER_FAILURE)
     else:
         if bookmark.error:
             row.update(error="", retry_at=None)

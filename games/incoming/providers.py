@@ -1,5 +1,6 @@
 """Providers' webhooks, which Anymail has authenticated and put into one form."""
 
+import re
 from typing import Any
 
 from anymail.signals import EventType, RejectReason, inbound, tracking
@@ -9,6 +10,8 @@ from games.outbox import bounces, recipients
 from games.outbox.faults import Fault, blame_reply
 from games.outbox.models import Message
 from games.services import inbox
+
+SOFT = re.compile(r"soft.?bounce|^transient", re.IGNORECASE)
 
 
 @receiver(inbound)
@@ -34,9 +37,17 @@ def take_report(event: Any, **_: object) -> None:
         return
     if event.event_type in {EventType.BOUNCED, EventType.REJECTED}:
         reason = str(event.mta_response or event.description or event.reject_reason)
-        bounces.report(message, _fault(event.reject_reason, reason), reason)
+        fault = Fault.TEMPORARY if _is_soft(event) else _fault(event.reject_reason, reason)
+        bounces.report(message, fault, reason)
     elif event.event_type in {EventType.COMPLAINED, EventType.UNSUBSCRIBED}:
         recipients.stop(message.recipient)
+
+
+def _is_soft(event: Any) -> bool:
+    """Anymail reports soft and hard bounces alike, so this looks at the provider's own words."""
+    own = event.esp_event if isinstance(event.esp_event, dict) else {}
+    labels = [event.description, *(own.get(name) for name in ("Type", "type", "event"))]
+    return any(SOFT.search(label) for label in labels if isinstance(label, str))
 
 
 def _fault(rejected_as: str | None, reason: str) -> Fault:

@@ -3,7 +3,7 @@ from collections.abc import Mapping
 from django.utils import timezone
 
 from games import reply_tokens
-from games.outbox.letters import Mail, letter
+from games.outbox.letters import Mail, letter, message_id
 from games.selectors import Sight
 
 
@@ -27,4 +27,7 @@ def to_seat(
     context = {"seen": seen, "game": seen.game, "link": seen.you.link, **context}
     token = reply_token or reply_tokens.for_turn(seen.you, turn)
     with timezone.override(player.zone):
-        return letter(to or player.email, subject, template, context, reply_token=token)
+        mail = letter(to or player.email, subject, template, context, reply_token=token)
+    # No mail has this id. Naming it is enough to put a game's mail into one thread.
+    mail.extra_headers["References"] = message_id(f"game-{seen.game.pk}.{seen.you.pk}")
+    return mail

@@ -5,7 +5,7 @@ import re
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from games import reply_tokens, selectors
+from games import reply_tokens, rules, selectors
 from games.links import absolute
 from games.mail.addressing import to_seat
 from games.mail.turn import board_context
@@ -23,6 +23,8 @@ def answer(seat: int, reply: int) -> Mail | None:
     seen = selectors.sight_from(seat)
     shows_board = found.shows_board and seen.game.started_at is not None
     context = {"reply": found, **(board_context(seen) if shows_board else {})}
+    if found.shows_help and seen.your_turn and found.turn == seen.game.turn:
+        context["suggestion"] = rules.suggestion(seen.view)
     token = ""
     if found.pending and seen.you:
         token = reply_tokens.for_confirmation(seen.you, found)

@@ -12,8 +12,10 @@ from games.models import Seat
 from games.outbox.letters import Mail, letter, reply_address
 from games.outbox.queue import renders
 from games.presenting import story
+from games.services import mail_settings
 
-MOST_GAMES = 50
+MOST_GAMES = 40
+MOST_NEWS = 3
 
 
 @renders("digest")
@@ -21,17 +23,22 @@ def digest(user: int) -> Mail | None:
     player = User.objects.filter(pk=user, is_active=True, turn_mail=User.TurnMail.DIGEST).first()
     if not (player and player.email):
         return None
-    seats = [game.seat_of(player) for game in selectors.turns_of(player)[:MOST_GAMES]]
-    if not (waiting := [_item(seat) for seat in seats if seat]):
+    games = selectors.turns_of(player)[:MOST_GAMES]
+    if not (seats := [seat for game in games if (seat := game.seat_of(player))]):
         return None
+    mail_settings.promise_digest(player)  # For the games that will still be waiting tomorrow.
+    waiting = [_item(seat) for seat in seats]
+    # A reply counts as one to the most urgent game, but with several it cannot move.
+    token = reply_tokens.for_turn(seats[0], seats[0].game.turn if len(seats) == 1 else 0)
     subject = ngettext("%d game is waiting for you", "%d games are waiting for you", len(waiting))
     with timezone.override(player.zone):
-        return letter(player.email, subject % len(waiting), "games/digest", {"waiting": waiting})
+        subject, context = subject % len(waiting), {"waiting": waiting}
+        return letter(player.email, subject, "games/digest", context, reply_token=token)
 
 
 def _item(seat: Seat) -> dict[str, object]:
     seen = selectors.sight(seat.game, seat)
-    news = story.tell(seen, selectors.recap(seat.game, seat).news)
+    news = story.tell(seen, selectors.recap(seat.game, seat).news[-MOST_NEWS:])
     item: dict[str, object] = {"seen": seen, "news": news, "link": seat.link}
     if settings.REPLY_ADDRESS and settings.REPLY_TOKENS_IN == "address":
         address = reply_address(reply_tokens.for_turn(seat, seat.game.turn))

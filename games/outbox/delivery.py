@@ -4,10 +4,11 @@ import logging
 import threading
 from contextlib import suppress
 from datetime import timedelta
-from email.utils import formatdate, parseaddr
+from email.utils import formatdate
 
 from anymail.exceptions import AnymailError
 from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
 from django.core.mail import get_connection
 from django.core.mail.backends.base import BaseEmailBackend
 from django.db.models import F
@@ -15,7 +16,7 @@ from django.utils import timezone
 
 from games.outbox import holds, rationing, recipients
 from games.outbox.faults import Fault, blame
-from games.outbox.letters import Mail
+from games.outbox.letters import Mail, message_id
 from games.outbox.models import Message, Priority
 from games.outbox.queue import RENDERERS
 
@@ -43,7 +44,11 @@ def _drain() -> None:
     hold = holds.current()
     if hold and hold.retry_at > timezone.now():
         return
-    connection = get_connection()
+    try:
+        connection = get_connection()
+    except ImproperlyConfigured as error:  # A provider's key is missing.
+        holds.place(_describe(error))
+        return
     try:
         while message := _claim(probing=hold is not None):
             if _attempt(message, connection) and hold:
@@ -101,15 +106,18 @@ def _attempt(message: Message, connection: BaseEmailBackend) -> bool:
 def _render(message: Message) -> Mail | None:
     if (mail := RENDERERS[message.kind](**message.ids)) is None:
         return None
-    domain = parseaddr(settings.DEFAULT_FROM_EMAIL)[1].rpartition("@")[2]
     # The token comes back in References, for mailboxes without plus-addressing.
     name = ".".join(filter(None, [message.key.hex, mail.reply_token]))
     headers = {
-        "Message-ID": f"<{name}@{domain}>",
+        "Message-ID": message_id(name),
         "Date": formatdate(timezone.now().timestamp(), usegmt=True),
         "Auto-Submitted": "auto-generated",
         "X-Auto-Response-Suppress": "OOF, AutoReply",
     }
+    if settings.EMAIL_BACKEND.startswith("anymail."):  # Some APIs refuse what they set themselves.
+        del headers["Date"]
+        if settings.REPLY_TOKENS_IN == "address":
+            del headers["Message-ID"]
     if message.priority > Priority.AWAITED:
         recipient = recipients.of(mail.to[0])
         if not recipient.is_reachable:

@@ -1,6 +1,8 @@
 """Writing a mail from a pair of templates."""
 
 from collections.abc import Mapping
+from email.utils import parseaddr
+from typing import Any
 
 import css_inline
 from django.conf import settings
@@ -9,12 +11,20 @@ from django.template.loader import render_to_string
 
 from games import replies
 
+LONGEST_LINE = 998
+
 _inliner = css_inline.CSSInliner(load_remote_stylesheets=False)
 
 
 class Mail(EmailMultiAlternatives):
     reply_token = ""  # Says whose reply an answer to this mail is.
     fingerprint = ""
+
+    def message(self) -> Any:
+        # Folded at 78, a long id or link moves to a line of its own, which some readers miss.
+        message = super().message()
+        message.policy = message.policy.clone(max_line_length=LONGEST_LINE)
+        return message
 
 
 def letter(
@@ -39,6 +49,10 @@ def reply_address(token: str) -> str:
         return settings.REPLY_ADDRESS
     name, _, domain = settings.REPLY_ADDRESS.partition("@")
     return f"{name}+{token}@{domain}"
+
+
+def message_id(name: str) -> str:
+    return f"<{name}@{parseaddr(settings.DEFAULT_FROM_EMAIL)[1].rpartition('@')[2]}>"
 
 
 def header_text(text: str) -> str:

@@ -22,7 +22,7 @@ def allowed() -> list[Priority]:
         return list(Priority)
     since = timezone.now() - timedelta(days=1)
     sent = Message.objects.filter(state=Message.State.SENT, settled_at__gt=since).count()
-    return [priority for priority, percent in PERCENT.items() if sent < cap * percent // 100]
+    return [priority for priority, share in PERCENT.items() if sent < max(cap * share // 100, 1)]
 
 
 def holds_turn_mail() -> bool:

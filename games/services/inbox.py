@@ -2,6 +2,7 @@
 
 import hashlib
 import logging
+from contextlib import suppress
 from datetime import timedelta
 
 from django.db import transaction
@@ -24,6 +25,7 @@ logger = logging.getLogger(__name__)
 
 REFUSALS_AN_HOUR = 10
 LONGEST_THREAD = 10
+QUOTABLE_DIGESTS = 7
 
 
 def receive(raw: bytes) -> bool:
@@ -53,6 +55,7 @@ def _store(letter: replies.Letter, target: Target, raw: bytes) -> tuple[Reply, b
     body = raw.replace(b"\r\n", b"\n").partition(b"\n\n")[2]
     identity = letter.message_id.encode() or letter.subject.encode() + body
     thread = [*letter.references, letter.message_id] if letter.message_id else []
+    del thread[1 : 1 - LONGEST_THREAD]  # Mail apps need the first and the latest.
     return Reply.objects.get_or_create(
         key=hashlib.sha256(f"{target.token} {letter.sender} ".encode() + identity).hexdigest(),
         defaults={
@@ -60,19 +63,31 @@ def _store(letter: replies.Letter, target: Target, raw: bytes) -> tuple[Reply, b
             "invitation": target.invitation,
             "turn": target.turn,
             "subject": letter.subject,
-            "references": " ".join(thread[-LONGEST_THREAD:]),
+            "references": " ".join(thread),
         },
     )
 
 
 def _act(reply: Reply, letter: replies.Letter, target: Target) -> None:
-    if target.seat:
-        reading = replies.read(letter, fingerprints(seat=target.seat.pk))
-        seat_replies.act(reply, letter.sender, reading, target)
-    elif (invitation := target.invitation) and _is_invited(letter.sender, invitation):
+    sender = _as_mailed(letter.sender, target)
+    if seat := target.seat:
+        digests = fingerprints(user=seat.player_id or 0)[:QUOTABLE_DIGESTS]
+        reading = replies.read(letter, [*fingerprints(seat=seat.pk), *digests])
+        seat_replies.act(reply, sender, reading, target)
+    elif (invitation := target.invitation) and _is_invited(sender, invitation):
         reading = replies.read(letter, fingerprints(invitation=invitation.pk))
-        reply.answer_to = letter.sender
+        reply.answer_to = sender
         reply.answer = [_answer_invitation(invitation, reading.commands)]
+
+
+def _as_mailed(sender: str, target: Target) -> str:
+    """In headers, an international domain is in its ASCII form."""
+    mailed = _mailed(target) or ""
+    name, _at, domain = mailed.rpartition("@")
+    with suppress(UnicodeError):
+        if sender == f"{name}@{domain.encode('idna').decode()}":
+            return mailed
+    return sender
 
 
 def _is_invited(sender: str, invitation: Invitation) -> bool:
@@ -91,7 +106,7 @@ def _answer_invitation(invitation: Invitation, commands: frozenset[str]) -> str:
                 return _("You have declined.")
             case ["stop"] | ["decline", "stop"]:
                 recipients.stop(invitation.email)
-                return _("We will not mail you again.")
+                return _("You get no more mail from us. In any game you are in, your clock runs on.")
     except Refusal as refusal:
         return str(refusal)
     return _('Nothing was done. Reply with either "accept" or "decline" on a line of its own.')

@@ -41,13 +41,20 @@ def resume(user: User) -> None:
 
 def leave_to_digest(user: User, deadline: datetime | None) -> bool:
     """Promise the next digest in place of a turn's mail, unless the turn would expire first."""
-    now = timezone.now()
-    local = now.astimezone(user.zone)
-    day = local.date() + timedelta(days=local.time() >= DIGEST_AT)
-    due = datetime.combine(day, DIGEST_AT, user.zone)
-    if deadline and deadline - due < TIME_TO_ANSWER:
+    if deadline and deadline - _next_digest(user) < TIME_TO_ANSWER:
         return False
+    promise_digest(user)
+    return True
+
+
+def promise_digest(user: User) -> None:
     promised = Message.objects.filter(kind="digest", topic=topic(user=user.pk), attempts=0)
     if not promised.filter(state=Message.State.PENDING).exists():
-        enqueue_many("digest", Priority.TURN, [{"user": user.pk}], after=due - now)
-    return True
+        wait = _next_digest(user) - timezone.now()
+        enqueue_many("digest", Priority.TURN, [{"user": user.pk}], after=wait)
+
+
+def _next_digest(user: User) -> datetime:
+    local = timezone.now().astimezone(user.zone)
+    day = local.date() + timedelta(days=local.time() >= DIGEST_AT)
+    return datetime.combine(day, DIGEST_AT, user.zone)

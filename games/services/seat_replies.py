@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from games import rules, selectors
 from games.accounts.models import User
+from games.accounts.text import MAX_ADDRESS, one_line
 from games.links import absolute
 from games.models import Reply, Seat, Via
 from games.outbox import recipients
@@ -30,7 +31,7 @@ def act(reply: Reply, sender: str, reading: Reading, target: Target) -> None:
         if seat.player.addresses.filter(email=sender).exists():
             handling.from_player(sender)
         else:
-            handling.from_stranger()
+            handling.from_stranger(sender)
 
 
 def confirm(reply: Reply) -> str:
@@ -60,19 +61,23 @@ class _Handling:
         reply.shows_help |= "help" in commands
         reply.shows_board |= "board" in commands
         if not (reply.answer or reply.shows_help or reply.shows_board):
-            self._refuse(self._no_move())
+            self._found_nothing()
         asks = commands & {"help", "board", "stop", "resign"}
         if asks:
             reply.went_through = False  # A machine can repeat these for ever, unlike a move.
         if self.player.wants_receipts or reply.pending or not reply.went_through:
             reply.answer_to = sender
 
-    def from_stranger(self) -> None:
+    def from_stranger(self, sender: str) -> None:
         """It may be the player at another address, or someone to whom a mail was forwarded."""
         if len(self.reading.moves) != 1:
             return
         self.reply.answer_to = str(self.player.email)
-        self._tell(_("A move for you came from an address that is not on your account."))
+        text = _(
+            "A move for you came from an address that is not on your account (%(sender)s). "
+            "If that address is yours, you can add it in your settings."
+        )
+        self._tell(text % {"sender": one_line(sender)[:MAX_ADDRESS] or _("unknown")})
         with self._refusals():
             self._ask_first(self.reading.moves[0])
 
@@ -80,10 +85,10 @@ class _Handling:
         if "stop" in self.reading.commands:
             recipients.stop(str(self.player.email))
             text = _(
-                "You get no more mail from us, but your clocks still run. To leave this game, "
+                "You get no more mail from us, but your clocks still run. To leave game %(game)s, "
                 'reply "resign". Your other games and your mail settings are at %(link)s'
             )
-            self._tell(text % {"link": absolute("/")})
+            self._tell(text % {"game": self.seat.game.pk, "link": absolute("/")})
         if self.reading.say:
             with self._refusals():
                 seats.say(self.seat, self.reading.say)
@@ -129,16 +134,24 @@ class _Handling:
         if self.seat.game.is_over:
             raise Conflict("game_over", _("The game is over."))
         self.reply.pending = Reply.RESIGN
-        self._tell(_("Do you want to leave this game? It counts as a loss, and cannot be undone."))
+        text = _("Do you want to leave game %(game)s? It counts as a loss, and cannot be undone.")
+        if self.seat.game.is_waiting:
+            text = _("Do you want to call off game %(game)s? It has not started.")
+        self._tell(text % {"game": self.seat.game.pk})
 
     def _turn(self) -> int:
         if not (self.reply.turn or self.seat.game.is_over):
-            raise Conflict("stale_turn", _("The mail that you answered was not for a turn."))
+            text = _("Nothing was played, since the mail that you answered did not ask for a move.")
+            raise Conflict("stale_turn", text)
         return self.reply.turn
 
-    def _no_move(self) -> str:
-        self.reply.shows_help = True
-        return _("We found no move in your mail. Write it on a line of its own.")
+    def _found_nothing(self) -> None:
+        if self.seat.game.is_over:  # Most likely a thank-you, which needs no lesson in notation.
+            self._tell(_('The game is over. To write at its table, begin a line with "say:".'))
+            self.reply.went_through = False
+        else:
+            self._refuse(_("We found no move in your mail. Write it on a line of its own."))
+            self.reply.shows_help = True
 
     @contextmanager
     def _refusals(self) -> Iterator[None]:

@@ -10,10 +10,12 @@ import time
 import pytest
 
 SITE_SETTINGS = {
+    "ANYMAIL_WEBHOOK_SECRET",
     "API_RATE",
     "DATABASE_URL",
     "DEFAULT_FROM_EMAIL",
     "EMAIL_URL",
+    "IMAP_POLL_SECONDS",
     "IMAP_URL",
     "MAIL_PER_DAY",
     "REDIS_URL",

@@ -1,4 +1,6 @@
 import getpass
+import os
+import re
 import sys
 from collections.abc import Callable
 from typing import Any
@@ -20,7 +22,8 @@ Turn on 2-Step Verification there, then make an app password at
 https://myaccount.google.com/apppasswords
 """
 GMAIL = {"smtp": ("ssl", "smtp.gmail.com:465"), "imap": ("ssl", "imap.gmail.com:993")}
-GMAIL_PER_DAY = "450"  # Google allows 500.
+# Google allows 500 mails a day. Each poll is a login, so the preset polls less often.
+GMAIL_LIMITS = {"MAIL_PER_DAY": "450", "IMAP_POLL_SECONDS": "20"}
 
 
 class Command(BaseCommand):
@@ -49,6 +52,8 @@ class Command(BaseCommand):
         address = self._ask("The mailbox's address", clean_address)
         user = address if gmail else self._ask("Its user name", str, address)
         password = _secret("Its app password: " if gmail else "Its password (if any): ")
+        if gmail:
+            password = "".join(password.split())  # Google shows it in groups of four.
         login = f"{quote(user, safe='')}:{quote(password, safe='')}@" if password else ""
         chosen = {"SITE_URL": site, "DEFAULT_FROM_EMAIL": f"Splendor Post <{address}>"}
         for name, protocol in (("EMAIL_URL", "smtp"), ("IMAP_URL", "imap")):
@@ -57,16 +62,16 @@ class Command(BaseCommand):
             chosen[name] = f"{scheme}://{login}{server}" if server else ""
         chosen["REPLY_ADDRESS"] = address if chosen["IMAP_URL"] else ""
         chosen["REPLY_TOKENS_IN"] = "address"
-        return chosen | ({"MAIL_PER_DAY": GMAIL_PER_DAY} if gmail else {})
+        return chosen | (GMAIL_LIMITS if gmail else {})
 
     def _server(self, protocol: str) -> tuple[str, str]:
         if protocol == "smtp":
-            server = self._ask("The SMTP server, like mail.example.org:587", str)
+            server = self._ask("The SMTP server, like mail.example.org:587", _host)
         else:
-            server = self._ask("The IMAP server, like mail.example.org:993", str, "none")
+            server = self._ask("The IMAP server, like mail.example.org:993", _host, "none")
             if server == "none":
                 return "none", ""
-        usual = "tls" if server.endswith((":587", ":143")) else "ssl"
+        usual = "tls" if server.endswith((":25", ":587", ":143")) else "ssl"
         question = "Its encryption (ssl, tls for STARTTLS, or none)"
         return self._ask(question, _one_of("ssl", "tls", "none"), usual), server
 
@@ -83,26 +88,27 @@ class Command(BaseCommand):
         path = settings.SPLENDOR_HOME / "settings.env"
         update_settings_file(path, chosen)
         self.stdout.write(f"Wrote {path}")
+        for name in sorted(chosen.keys() & os.environ.keys()):
+            self.stdout.write(f"Warning: {name} is also in the environment, which comes first.")
 
     def _try_out(self, env: Environment, wait: int) -> None:
-        smtp, imap, sender = env.smtp(), env.imap(), env.sender()
-        if not smtp:
-            raise mail_check.Failure("EMAIL_URL names no SMTP server to try.")
+        imap, address = env.imap(), env.reply_address()
         if is_private(env.site_url()):
             self.stdout.write(f"Warning: other people cannot open links to {env.site_url()}.")
         self.stdout.write("Sending a test mail...")
-        if not (imap and (address := env.reply_address())):
-            mail_check.send(smtp, sender, sender)
-            self.stdout.write("It was sent. Without a mailbox to poll, players move by link.")
+        if not (imap and address):
+            mail_check.send(env, env.sender())
+            self.stdout.write(f"It was sent to {env.sender()}. There is no mailbox to poll.")
             return
 
         def comes_back(to: str) -> bool:
-            try:
-                return mail_check.arrives(imap, mail_check.send(smtp, sender, to), wait)
-            except mail_check.AddressRefused:
-                return False
+            return mail_check.arrives(imap, mail_check.send(env, to), to, wait)
 
-        if not comes_back(address.replace("@", "+test@")):
+        try:
+            has_plus = comes_back(address.replace("@", "+test@"))
+        except mail_check.AddressRefused:
+            has_plus = False
+        if not has_plus:
             if not comes_back(address):
                 raise mail_check.Failure(
                     f"A mail to {address} did not reach the folder {imap['folder']} within {wait} "
@@ -121,6 +127,12 @@ def _one_of(*choices: str) -> Callable[[str], str]:
         raise ValidationError(f"Answer {' or '.join(choices)}.")
 
     return clean
+
+
+def _host(answer: str) -> str:
+    if not re.fullmatch(r"([\w-]{1,63}(\.[\w-]{1,63})*|\[[0-9a-f:]+\])(:[0-9]{1,5})?", answer):
+        raise ValidationError("Give the server's name and port, and nothing else.")
+    return answer
 
 
 def _site_url(answer: str) -> str:
