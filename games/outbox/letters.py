@@ -20,9 +20,9 @@ class Mail(EmailMultiAlternatives):
     reply_token = ""  # Says whose reply an answer to this mail is.
     fingerprint = ""
 
-    def message(self) -> Any:
+    def message(self, **options: Any) -> Any:
         # Folded at 78, a long id or link moves to a line of its own, which some readers miss.
-        message = super().message()
+        message = super().message(**options)
         message.policy = message.policy.clone(max_line_length=LONGEST_LINE)
         return message
 

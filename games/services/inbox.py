@@ -106,7 +106,9 @@ def _answer_invitation(invitation: Invitation, commands: frozenset[str]) -> str:
                 return _("You have declined.")
             case ["stop"] | ["decline", "stop"]:
                 recipients.stop(invitation.email)
-                return _("You get no more mail from us. In any game you are in, your clock runs on.")
+                return _(
+                    "You get no more mail from us. In any game you are in, your clock runs on."
+                )
     except Refusal as refusal:
         return str(refusal)
     return _('Nothing was done. Reply with either "accept" or "decline" on a line of its own.')
