@@ -66,7 +66,7 @@ class Site:
             check=False,
         )
         assert done.returncode == expect, done.stdout + done.stderr
-        return done.stdout.decode().strip()
+        return (done.stdout + done.stderr if expect else done.stdout).decode().strip()
 
     def client(self, path="", **options):
         client = httpx.Client(base_url=self.url + path, timeout=90, trust_env=False, **options)

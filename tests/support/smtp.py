@@ -5,11 +5,14 @@ import email.policy
 import re
 
 from aiosmtpd.controller import Controller
+from aiosmtpd.smtp import AuthResult
 
 from tests.support.processes import eventually, free_port
 
 
 class Postbox:
+    options = {}
+
     def __init__(self):
         self.port = free_port()
         self.url = f"smtp://127.0.0.1:{self.port}"
@@ -26,7 +29,9 @@ class Postbox:
         return "250 OK"
 
     def start(self):
-        self._controller = Controller(self, hostname="127.0.0.1", port=self.port, ready_timeout=30)
+        self._controller = Controller(
+            self, hostname="127.0.0.1", port=self.port, ready_timeout=30, **self.options
+        )
         self._controller.start()
         return self
 
@@ -43,8 +48,25 @@ class Postbox:
         return eventually(lambda: self.to(address, subject))[-1]
 
 
+class LoginPostbox(Postbox):
+    """Wants a password, and hands each mail on."""
+
+    def __init__(self, user, password, hand_on):
+        super().__init__()
+        self._hand_on = hand_on
+
+        def check(server, session, envelope, mechanism, given):
+            return AuthResult(success=given == (user.encode(), password.encode()), handled=False)
+
+        self.options = {"authenticator": check, "auth_require_tls": False}
+
+    async def handle_DATA(self, server, session, envelope):  # noqa: N802
+        self._hand_on(envelope.content)
+        return "250 OK"
+
+
 def text_of(mail):
-    return mail.get_body(["plain"]).get_content()
+    return mail.get_body(["plain"]).get_content().replace("\r\n", "\n")
 
 
 def first_link(mail):

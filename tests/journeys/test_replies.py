@@ -1,0 +1,70 @@
+"""A whole game against a real `serve`, in which the players do nothing but read and answer mail."""
+
+import re
+from collections import Counter
+
+from tests.support.dovecot import USER, Dovecot
+from tests.support.processes import eventually
+from tests.support.replying import reply_to
+from tests.support.site import Site, ok
+from tests.support.smtp import text_of
+
+PLAYERS = ["ada@example.org", "ben@example.org", "cleo@example.org"]
+CARD = re.compile(
+    r"^Card (\d+): \w+(?:, (\d) prestige)?( \(affordable\))?\n  costs .+(?:\n  you lack (.+))?",
+    re.MULTILINE,
+)
+
+
+def test_three_players_finish_a_game_by_replying_to_its_mail(tmp_path, postbox):
+    settings = {"EMAIL_URL": postbox.url, "REPLY_ADDRESS": USER, "IMAP_POLL_SECONDS": "0.1"}
+    with Dovecot() as mailbox, Site(tmp_path, IMAP_URL=mailbox.url, **settings) as site:
+        site.serve()
+        host = site.api("Ada")
+        game = ok(host.post("/games/", json={"players": PLAYERS}), 201)["id"]
+        for guest in PLAYERS[1:]:  # These come by the pipe, and the moves by IMAP.
+            invitation = postbox.wait_for(guest, "invites you")
+            site.run("receive_mail", stdin=bytes(reply_to(invitation, "Accept")))
+
+        sent = []
+        while mail := turn_mail(postbox, len(sent) + 1):
+            sent.append(reply_to(mail, f"Hello,\n\n{choose(text_of(mail))}\n\nSent from my phone"))
+            mailbox.put(sent[-1])
+
+        for address in PLAYERS:
+            assert re.search(r"1\. .+: (1[5-9]|2\d) prestige", result(postbox, address))
+        ids = Counter(reply["Message-ID"] for reply in sent)
+        eventually(lambda: Counter(mail["In-Reply-To"] for mail in postbox.mail) >= ids)
+        log = ok(host.get(f"/games/{game}/moves/"))["results"]
+        assert {row["via"] for row in log} == {"mail"}
+        assert site.run("verify", "--stored") == "1 of 1 exact"
+        assert "Traceback" not in site.output
+
+
+def turn_mail(postbox, turn):
+    """The mail that asks for this turn, or None once the game is over."""
+    wanted = re.compile(f"^Your turn .* turn {turn} of|the result")
+    mail = eventually(lambda: [m for m in postbox.mail[-12:] if wanted.search(m["Subject"])])[0]
+    return None if "the result" in mail["Subject"] else mail
+
+
+def result(postbox, address):
+    return text_of(postbox.wait_for(address, "the result"))
+
+
+def choose(board):
+    """Buy the most prestige on offer; else take what the nearest card lacks."""
+    cards = CARD.findall(board)
+    if affordable := [(points, number) for number, points, can, _ in cards if can]:
+        return f"buy {max(affordable)[1]}"
+    wanted = min((tokens(lacking) for *_, lacking in cards), key=Counter.total)
+    bank = tokens(re.search(r"^BANK\n(.+)", board, re.MULTILINE)[1])
+    held = tokens(re.search(r"^YOU: .+\nTokens \(\d+/10\): (.+)", board, re.MULTILINE)[1])
+    taken = sorted(bank.keys() - {"gold"}, key=lambda gem: (-wanted[gem], gem))[:3]
+    spare = sorted(held.elements(), key=lambda gem: (wanted[gem], -held[gem]))
+    returned = spare[: max(held.total() + len(taken) - 10, 0)]
+    return " ".join(["take", *taken, *(["return", *returned] if returned else [])])
+
+
+def tokens(text):
+    return Counter({gem: int(count) for count, gem in re.findall(r"(\d+) (\w+)", text)})

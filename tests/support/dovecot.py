@@ -1,0 +1,112 @@
+"""A Dovecot of our own on loopback, with one mailbox."""
+
+import grp
+import imaplib
+import os
+import pwd
+import shutil
+import subprocess
+from contextlib import contextmanager
+from urllib.parse import quote
+
+from tests.support.processes import eventually, is_listening, program, stop
+from tests.support.servers import Server
+
+USER, PASSWORD = "play@example.org", "p@ss w+rd"
+
+COMMON = """
+base_dir = {folder}/run
+state_dir = {folder}/state
+log_path = {folder}/log
+protocols = imap
+listen = 127.0.0.1
+ssl = no
+auth_failure_delay = 0
+first_valid_uid = 1
+first_valid_gid = 1
+default_internal_user = {name}
+default_internal_group = {group}
+default_login_user = {name}
+service anvil {{
+  chroot =
+  unix_listener anvil-auth-penalty {{
+    mode = 0
+  }}
+}}
+service imap-login {{
+  chroot =
+  inet_listener imap {{
+    port = {port}
+  }}
+}}
+"""
+# Dovecot 2.4 renamed these settings.
+BEFORE_2_4 = """
+mail_location = maildir:{folder}/mail
+passdb {{
+  driver = passwd-file
+  args = {folder}/users
+}}
+userdb {{
+  driver = passwd-file
+  args = {folder}/users
+}}
+"""
+SINCE_2_4 = """dovecot_config_version = 2.4.0
+dovecot_storage_version = 2.4.0
+mail_driver = maildir
+mail_path = {folder}/mail
+passdb passwd-file {{
+  passwd_file_path = {folder}/users
+}}
+userdb passwd-file {{
+  passwd_file_path = {folder}/users
+}}
+"""
+
+
+class Dovecot(Server):
+    def __init__(self):
+        path = os.pathsep.join([os.environ["PATH"], "/usr/sbin"])
+        self.program = program("Dovecot", "dovecot", path=path)
+        super().__init__()
+        login = f"{quote(USER, safe='')}:{quote(PASSWORD, safe='')}"
+        self.url = f"imap://{login}@127.0.0.1:{self.port}"
+        # Dovecot refuses to handle mail as root.
+        owner = pwd.getpwuid(os.geteuid()) if os.geteuid() else pwd.getpwnam("nobody")
+        uid, gid = owner.pw_uid, owner.pw_gid if os.geteuid() == 0 else os.getegid()
+        shutil.chown(self.folder, uid, gid)
+        self._user = {"user": uid, "group": gid, "extra_groups": []} if os.geteuid() == 0 else {}
+        version = subprocess.check_output([self.program, "--version"], text=True)
+        config = (BEFORE_2_4 if version.startswith("2.3") else SINCE_2_4) + COMMON
+        facts = {"name": owner.pw_name, "group": grp.getgrgid(gid).gr_name, "port": self.port}
+        self._write("dovecot.conf", config.format(folder=self.folder, **facts))
+        self._write("users", f"{USER}:{{PLAIN}}{PASSWORD}:{uid}:{gid}::{self.folder}::\n")
+
+    def start(self):
+        command = [self.program, "-F", "-c", self.folder / "dovecot.conf"]
+        self.process = subprocess.Popen(command, cwd=self.folder, **self._user)
+        eventually(lambda: is_listening(self.port) or self.process.poll() is not None)
+        assert self.process.poll() is None, "Dovecot did not start."
+
+    def stop(self):
+        stop(self.process)
+
+    @contextmanager
+    def session(self):
+        with imaplib.IMAP4("127.0.0.1", self.port, timeout=30) as imap:
+            imap.login(USER, PASSWORD)
+            imap.select()
+            yield imap
+
+    def put(self, mail, flags=None):
+        with self.session() as imap:
+            assert imap.append("INBOX", flags, None, bytes(mail))[0] == "OK"
+
+    def count(self, criterion):
+        with self.session() as imap:
+            return len(imap.search(None, criterion)[1][0].split())
+
+    def _write(self, name, text):
+        (self.folder / name).write_text(text)
+        (self.folder / name).chmod(0o644)

@@ -1,0 +1,25 @@
+"""Answering the site's mail as a mail app does."""
+
+from email.message import EmailMessage
+from email.utils import make_msgid
+
+from tests.support.smtp import text_of
+
+
+def reply_to(mail, text, **headers):
+    """`text` above a quote of `mail`. A header given as None is left out."""
+    usual = {
+        "From": mail["To"],
+        "To": mail["Reply-To"],
+        "Subject": f"Re: {mail['Subject']}",
+        "Message_ID": make_msgid(domain="example.org"),
+        "In_Reply_To": mail["Message-ID"],
+        "References": f"{mail['References'] or ''} {mail['Message-ID']}".strip(),
+    }
+    reply = EmailMessage()
+    for name, value in (usual | headers).items():
+        if value is not None:
+            reply[name.replace("_", "-")] = str(value)
+    quote = "\n".join(f"> {line}" for line in text_of(mail).splitlines())
+    reply.set_content(f"{text}\n\nOn Tuesday, {mail['From']} wrote:\n{quote}\n")
+    return reply
