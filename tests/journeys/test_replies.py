@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from itertools import count
 
 from tests.support.dovecot import USER, Dovecot
 from tests.support.processes import eventually
@@ -26,15 +27,23 @@ def test_three_players_finish_a_game_by_replying_to_its_mail(tmp_path, postbox):
             invitation = postbox.wait_for(guest, "invites you")
             site.run("receive_mail", stdin=bytes(reply_to(invitation, "Accept")))
 
-        sent = []
-        while mail := turn_mail(postbox, len(sent) + 1):
-            sent.append(reply_to(mail, f"Hello,\n\n{choose(text_of(mail))}\n\nSent from my phone"))
-            mailbox.put(sent[-1])
+        def send(mail, move):
+            reply = reply_to(mail, f"Hello,\n\n{move}\n\nSent from my phone")
+            mailbox.put(reply)
+            answers = eventually(
+                lambda: [m for m in postbox.mail[-12:] if m["In-Reply-To"] == reply["Message-ID"]]
+            )
+            return answers[0]
+
+        for turn in count(1):
+            if (mail := turn_mail(postbox, turn)) is None:
+                break
+            answer = send(mail, choose(text_of(mail)))
+            if "no move has been played" in text_of(answer):  # Say, two nobles would come.
+                send(answer, re.search(r'"((buy|take|reserve) .+?|pass)"', text_of(answer))[1])
 
         for address in PLAYERS:
             assert re.search(r"1\. .+: (1[5-9]|2\d) prestige", result(postbox, address))
-        ids = Counter(reply["Message-ID"] for reply in sent)
-        eventually(lambda: Counter(mail["In-Reply-To"] for mail in postbox.mail) >= ids)
         log = ok(host.get(f"/games/{game}/moves/"))["results"]
         assert {row["via"] for row in log} == {"mail"}
         assert site.run("verify", "--stored") == "1 of 1 exact"
@@ -67,4 +76,4 @@ def choose(board):
 
 
 def tokens(text):
-    return Counter({gem: int(count) for count, gem in re.findall(r"(\d+) (\w+)", text)})
+    return Counter({gem: int(many) for many, gem in re.findall(r"(\d+) (\w+)", text)})
