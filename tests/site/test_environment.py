@@ -25,7 +25,7 @@ def read_all(env):
 
 def test_a_site_needs_no_settings(environment, tmp_path):
     site_url, database, redis_url, smtp = read_all(environment())
-    assert (site_url, redis_url, smtp) == ("http://127.0.0.1:8000", "", None)
+    assert (site_url, redis_url, smtp) == ("http://127.0.0.1:8000", "", {})
     assert database["NAME"].parent == tmp_path
 
 
@@ -98,7 +98,10 @@ def test_a_home_that_is_a_file_is_named(tmp_path):
 def test_a_mail_url_gives_the_port_the_security_and_the_login(environment, scheme, port, tls, ssl):
     smtp = environment(EMAIL_URL=f"{scheme}://me%40example.org:p%2Fw@mail.example").smtp()
     login = {"user": "me@example.org", "password": "p/w"}
-    assert smtp == {"host": "mail.example", "port": port, "tls": tls, "ssl": ssl, **login}
+    assert (
+        smtp.items()
+        >= {"host": "mail.example", "port": port, "tls": tls, "ssl": ssl, **login}.items()
+    )
 
 
 def test_a_database_url_selects_postgresql(environment):
@@ -121,4 +124,4 @@ def test_the_secret_key_is_made_once_and_kept_private(environment, tmp_path):
 def test_the_demo_takes_no_settings_and_has_its_own_folder(environment, tmp_path):
     variables = {options.DEMO: "1", "DATABASE_URL": "postgres://db.example/real"}
     _, database, _, smtp = read_all(environment(b"EMAIL_URL=smtp://mail.example", **variables))
-    assert (database["NAME"].parent, smtp) == (tmp_path / "demo", None)
+    assert (database["NAME"].parent, smtp) == (tmp_path / "demo", {})

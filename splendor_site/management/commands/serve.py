@@ -46,8 +46,9 @@ class Command(BaseCommand):
         )
         self._greet(address)
         connection.close()
-        # Waitress stops cleanly on SystemExit, as it does on Ctrl-C.
-        signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+        # Waitress stops cleanly on SystemExit. A script's background job would ignore SIGINT.
+        for stop in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(stop, lambda *_: sys.exit())
         with background():
             server.run()
             listener.close()  # A successor can start while the worker winds down.
