@@ -1,0 +1,129 @@
+# ruff: noqa: RUF001
+"""What a column's heading says that it holds."""
+
+import re
+from enum import Enum, auto
+
+from tournaments.rosters.cleaning import fold
+
+
+class Kind(Enum):
+    EMAIL = auto()
+    OTHER_EMAIL = auto()
+    NAME = auto()
+    PLAYER = auto()
+    FIRST = auto()
+    LAST = auto()
+    NAME_QUESTION = auto()
+    NICKNAME = auto()
+    RANK = auto()
+    NUMBER = auto()
+    HOUSEHOLD = auto()
+    COMMENT = auto()
+    OTHER = auto()
+
+
+def _any(words: str) -> str:
+    return f"(?:{'|'.join(fold(word).replace('_', ' ?') for word in words.split())})"
+
+
+def _exactly(words: str) -> str:
+    return f"^(?:your |player s |players |player |member )?{_any(words)}(?: s)?$"
+
+
+def _containing(words: str) -> str:
+    return rf"\b{_any(words)}\b"
+
+
+MAIL = (
+    _containing(
+        r"e_mail\w* mails? mailadres\w* mail_address courriel\w* mél correo\w* correio e_post\w* "
+        r"mejl\w* sähköposti\w* posta netfang почта почты e_pošta el_paštas e_pasts пошта имейл "
+        "емейл البريد אימייל מייל דוא_ל ταχυδρομείο"
+    )
+    + f"|{_any('メール 邮箱 邮件 郵件 郵箱 電郵 信箱 메일 อีเมล')}"
+)
+SOMEONE_ELSE = _containing(
+    r"parent\w* guardian\w* partner\w* spouse emergency captain organi[sz]er referr\w* invited "
+    r"eltern\w* opponent friend\w* manager coach"
+)
+SECOND = _containing(r"[2-9] second\w* alt alternat\w* other backup old previous cc confirm\w*")
+# The first match counts: "family name" is no household, and "team name" nobody's name.
+RULES = {
+    Kind.OTHER_EMAIL: rf"^(?=.*(?:{MAIL})).*(?:{SOMEONE_ELSE}|{SECOND})",
+    Kind.EMAIL: MAIL,
+    Kind.FIRST: _exactly(
+        "first first_names? given_names? fore_names? fname christian_name vorname prénoms? "
+        "voornaam förnamn fornavn etunimi imię křestní_jméno keresztnév prenume primeiro_nome "
+        "имя ім_я όνομα ad adı 名 שם_פרטי"
+    ),
+    Kind.LAST: _exactly(
+        "last last_name sur_name family_name lname nachname familienname zuname nom_de_famille "
+        "apellidos? cognome sobrenome apelido achternaam efternamn efternavn etternavn sukunimi "
+        "nazwisko příjmení priezvisko vezetéknév prezime priimek фамилия прізвище επώνυμο "
+        "soyad soyadı 姓 성 שם_משפחה"
+    ),
+    Kind.NAME: _exactly(
+        "names? full_name display_name real_name player_name nom nom_complet nombres? "
+        "nombre_completo nome nome_completo naam namn navn nafn nimi jméno meno név nume ime "
+        "isim ad_soyad adı_soyadı imię_i_nazwisko nombre_y_apellidos? nome_e_cognome "
+        "nom_et_prénom nom_prénom vor_und_nachname spielername vollständiger_name vardas vārds "
+        "фио піб ονοματεπώνυμο 名前 お名前 氏名 姓名 名字 이름 성명 שם الاسم nama ชื่อ họ_tên tên"
+    ),
+    Kind.PLAYER: _exactly(
+        "players? participants? members? entrant attendee competitor person who spieler(_in)? "
+        "teilnehmer(_in)? mitglied joueur joueuse membre jugadora? participante giocatore "
+        "jogador speler deelnemer spelare spiller pelaaja gracz zawodnik hráč játékos oyuncu "
+        "игрок участник"
+    ),
+    Kind.HOUSEHOLD: _containing(
+        "house_holds? family families haushalt familie famille foyer ménage familia hogar "
+        "famiglia gezin huishouden familj hushåll husstand perhe rodzina rodina семья 家族 家庭"
+    ),
+    Kind.RANK: "^(?:(?:current|ladder|start|starting|initial|final|player|league|club) )*"
+    + _any(
+        "rank ranking rung position pos place placing seed seeding standing order ladder rang "
+        "platz platzierung rangliste setzplatz classement puesto posición rango posizione "
+        "posição plaats positie plats placering plass sija miejsce pozycja pořadí sıra место "
+        "ранг 順位 排名 순위"
+    )
+    + "(?: (?:no|nr|number|#|[0-9]+|on (?:the )?ladder))?$",
+    Kind.NUMBER: _exactly("# no nr n num lfd_nr lp"),
+    Kind.NICKNAME: _containing("user_name nick_name nick handle alias pseudo screen_name spitzname")
+    + "|benutzername",
+    Kind.COMMENT: _containing(
+        r"notes? comment\w* remarks? anything message bemerkung\w* kommentar\w* notiz\w* "
+        r"remarques? notas? comentarios? opmerking\w* uwagi"
+    )
+    + f"|{SOMEONE_ELSE}",
+    Kind.OTHER: _containing(
+        r"team club organi[sz]ation company group division league file middle phonetic prefix "
+        r"suffix city town country street phone tel\w* mobile paid status date time\w* rating "
+        r"score points id labels? role type level verein ort stadt ville ciudad location game"
+    ),
+    Kind.NAME_QUESTION: _containing("names? nom nombre nome naam namn navn heißt"),
+}
+PATTERNS = {kind: re.compile(rule) for kind, rule in RULES.items()}
+OWN_NAME = re.compile(r"\b(?:your|what|which) (?:full |real |display )?name\b")
+FIRST_OR_LAST = re.compile(r"\b(?:(first|given) name|(?:last |family |sur)name)\b")
+MAX_HEADING = 200
+
+
+def kind_of(heading: str) -> Kind | None:
+    if not heading or "@" in heading:
+        return None
+    words = " ".join(re.findall(r"[^\W\d_]+|\d+|#", fold(heading[:MAX_HEADING])))
+    # "Name (required)" is "Name".
+    short = " ".join(
+        re.findall(r"[^\W\d_]+|\d+|#", fold(heading[:MAX_HEADING].split("(", maxsplit=1)[0]))
+    )
+    kind = _match(short) or _match(words)
+    if kind in {Kind.OTHER, Kind.NICKNAME, Kind.HOUSEHOLD} and OWN_NAME.search(short):
+        return Kind.NAME_QUESTION
+    if kind is Kind.NAME_QUESTION and " and " not in short and (one := FIRST_OR_LAST.search(short)):
+        return Kind.FIRST if one[1] else Kind.LAST
+    return kind
+
+
+def _match(words: str) -> Kind | None:
+    return next((kind for kind, pattern in PATTERNS.items() if pattern.search(words)), None)
