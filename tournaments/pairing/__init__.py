@@ -1,0 +1,32 @@
+"""Who sits with whom. Pure: players are ids, and the same seed gives the same tables.
+
+When goals clash the order is: pairs to keep apart, no repeats, even byes and small tables,
+standings, the first seat.
+"""
+
+from tournaments.pairing.brackets import advancing, knockout, knockout_rounds
+from tournaments.pairing.groups import divide, neighbours, promote
+from tournaments.pairing.review import Compromise, Kind, compromises
+from tournaments.pairing.rounds import Pairs, Round, table_sizes
+from tournaments.pairing.schedules import all_at_once, full_rounds, patched, round_robin
+from tournaments.pairing.swiss_system import swiss
+
+__all__ = [
+    "Compromise",
+    "Kind",
+    "Pairs",
+    "Round",
+    "advancing",
+    "all_at_once",
+    "compromises",
+    "divide",
+    "full_rounds",
+    "knockout",
+    "knockout_rounds",
+    "neighbours",
+    "patched",
+    "promote",
+    "round_robin",
+    "swiss",
+    "table_sizes",
+]

@@ -1,0 +1,53 @@
+"""Knockouts."""
+
+import random
+from collections.abc import Sequence
+from itertools import cycle
+
+from tournaments.pairing import seats
+from tournaments.pairing.rounds import History, Pairs, Round, table_sizes
+from tournaments.pairing.search import Search
+
+BUDGET = 20_000
+
+
+def advancing(at_table: int, size: int, advance: int) -> int:
+    """How many go on from a table. Someone always goes out."""
+    return 1 if size == 2 else max(min(advance, at_table - 1), 1)
+
+
+def knockout(
+    seeded: Sequence[int], size: int, *, seed: int, played: Sequence[Round] = (), apart: Pairs = ()
+) -> Round:
+    """The best seeds get the byes, and meet each other as late as can be."""
+    sizes = _sizes(len(seeded), size)
+    resting = len(seeded) - sum(sizes)
+    start, history = Round.of(snake(seeded[resting:], sizes[::-1])), History(played, size)
+    history.odd_tables.clear()  # Here the seeding decides who sits at a small table.
+    rng = random.Random(seed)
+    tables = Search([start], size, history, apart, rng).run(BUDGET)[1][0].tables
+    drawn = Round(tuple(tuple(rng.sample(t, len(t))) for t in tables), tuple(seeded[:resting]))
+    return seats.balanced([drawn], history)[0]
+
+
+def knockout_rounds(players: int, size: int, advance: int) -> int:
+    sizes = _sizes(players, size)
+    if sizes in ([players], []):
+        return len(sizes)
+    going_on = players - sum(each - advancing(each, size, advance) for each in sizes)
+    return 1 + knockout_rounds(going_on, size, advance)
+
+
+def snake(seeded: Sequence[int], sizes: Sequence[int]) -> list[list[int]]:
+    """Deal the seeds along the tables and back. Those left over are groups of one."""
+    tables: list[list[int]] = [[] for _ in sizes]
+    turns = cycle([*range(len(sizes)), *reversed(range(len(sizes)))])
+    for player in seeded[: sum(sizes)]:
+        tables[next(at for at in turns if len(tables[at]) < sizes[at])].append(player)
+    return tables + [[player] for player in seeded[sum(sizes) :]]
+
+
+def _sizes(players: int, size: int) -> list[int]:
+    if size > 2 or players < 2:
+        return table_sizes(players, size)
+    return [2] * (players - (1 << (players - 1).bit_length() - 1))  # Down to a power of two.
