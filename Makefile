@@ -25,6 +25,7 @@ lint: .venv/lint
 
 bench: .venv/test
 	$(BIN)/python -m tests.bench.rules
+	$(BIN)/python -m tests.bench.leagues
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: try make PYTHON=python3.12")'

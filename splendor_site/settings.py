@@ -110,6 +110,7 @@ CSRF_TRUSTED_ORIGINS = [SITE_URL]
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _site.scheme == "https"
 SECURE_REFERRER_POLICY = "same-origin"  # Keeps a seat's link from other sites.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 16 * 1024 * 1024  # A provider's webhook can carry a 10 MB mail.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000  # A round's form has fields for each player.
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": [SELF],

@@ -5,7 +5,7 @@ from django.urls import include, path
 from django.views.generic import RedirectView
 
 from splendor_site.home import account, demo, guides, mailbox, pages, players
-from tournaments.pages.invitation import invitation
+from tournaments.pages.invitation import invitation, organizer_invitation
 
 admin.site.site_header = "Splendor Post"
 admin.site.unregister(Group)  # Being staff is the only permission.
@@ -21,6 +21,7 @@ urlpatterns = [
     path("settings/delete/", account.delete, name="delete-account"),
     path("settings/delete/hand-over/<int:pk>/", account.hand_over, name="hand-over"),
     path("tournaments/invitation/link/<token>/", invitation, name="tournament_invitation"),
+    path("leagues/invitation/link/<token>/", organizer_invitation, name="organizer_invitation"),
     path("mailbox/", mailbox.mailbox, name="mailbox"),
     path("mailbox/<int:pk>/", mailbox.item, name="mailbox-item"),
     path("mailbox/<int:pk>/html/", mailbox.html_part, name="mailbox-html"),

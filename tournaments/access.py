@@ -1,11 +1,14 @@
 """The gate that pages and the API share: 404 for outsiders, 403 for those who may only look."""
 
 from django.core.exceptions import PermissionDenied
+from django.db.models import Q
 from django.http import Http404
 from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
 
 from games.accounts.models import User
-from tournaments.models import Entry, League, Table, Tournament
+from games.refusals import Forbidden
+from tournaments.models import Entry, League, Member, Round, Table, Tournament
 from tournaments.selectors import leagues, tables
 
 
@@ -35,7 +38,7 @@ def tournament_to_run(user: User, pk: int | str) -> Tournament:
     return tournament
 
 
-def table_to_see(user: User, pk: int | str) -> Table:
+def table_to_see(user: User | None, pk: int | str) -> Table:
     table = get_object_or_404(tables.tables(), pk=pk)
     table.tournament = tournament_to_see(user, table.tournament_id)
     return table
@@ -53,9 +56,44 @@ def entry_to_run(user: User, pk: int | str) -> Entry:
     return entry
 
 
-def entry_to_withdraw(user: User, pk: int | str) -> Entry:
+def entry_to_see(user: User | None, pk: int | str) -> Entry:
+    """An entry that nobody has accepted is the organizers' business alone."""
+    entry = get_object_or_404(leagues.entries(), pk=pk)
+    entry.tournament = tournament_to_see(user, entry.tournament_id)
+    if not (entry.member or leagues.organizes(user, entry.tournament.league)):
+        raise Http404
+    return entry
+
+
+def entry_to_change(user: User, pk: int | str) -> Entry:
     """The user's own entry, or any in a league that they organize."""
-    return leagues.entries().filter(pk=pk, member__user=user).first() or entry_to_run(user, pk)
+    applied = Q(state=Entry.State.APPLIED, email__in=user.addresses.values("email"))
+    own = leagues.entries().filter(Q(member__user=user) | applied, pk=pk)
+    return own.first() or entry_to_run(user, pk)
+
+
+def entry_to_answer(user: User, pk: int | str) -> Entry:
+    """In this tournament. Declining hides it, and a retry must still work."""
+    tournament = leagues.tournaments().filter(pk=pk).first()
+    if tournament and (entry := leagues.entry_of(user, tournament)):
+        # While an entry is on offer to another address, only that one can answer.
+        offer = entry.invitation if entry.awaits_answer else None
+        if offer is None or user.addresses.filter(email=offer.email).exists():
+            return entry
+    tournament_to_see(user, pk)
+    raise Forbidden("not_invited", _("You have no invitation to this tournament."))
+
+
+def round_to_run(user: User, pk: int | str) -> Round:
+    round_ = get_object_or_404(Round, pk=pk)
+    round_.tournament = tournament_to_run(user, round_.tournament_id)
+    return round_
+
+
+def member_to_run(user: User, pk: int | str) -> Member:
+    member = get_object_or_404(Member, pk=pk)
+    member.league = league_to_run(user, member.league_id)
+    return member
 
 
 def _require_organizer(user: User, league: League) -> None:

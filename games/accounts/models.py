@@ -102,7 +102,7 @@ class Ticket(Linked):
     email = models.EmailField(blank=True, db_index=True)
     user = models.ForeignKey(User, models.CASCADE, null=True, blank=True, related_name="+")
     next_path = models.TextField(blank=True)
-    vouched = models.BooleanField(default=False, help_text="By an operator: needs no invitation.")
+    vouched = models.BooleanField(default=False, help_text="Needs no invitation.")
     created_at = models.DateTimeField(default=timezone.now)
     expires_at = models.DateTimeField()
     used_at = models.DateTimeField(null=True, blank=True)
@@ -148,6 +148,7 @@ class Invitation(Linked):
 
         GAME = "game_invitation"
         TOURNAMENT = "tournament_invitation"
+        ORGANIZER = "organizer_invitation"
 
     class State(models.TextChoices):
         OPEN = "open"

@@ -45,6 +45,20 @@ class Address(Text):
         return clean_address(super().to_internal_value(data))
 
 
+class Id(serializers.IntegerField):
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(min_value=1, max_value=2**31 - 1, **kwargs)
+
+
+class Number(serializers.FloatField):
+    """DRF would also take the string "nan"."""
+
+    def to_internal_value(self, data: Any) -> float:
+        if isinstance(data, str):
+            self.fail("invalid")
+        return super().to_internal_value(data)
+
+
 class Body(serializers.Serializer[Any]):
     """A request body. Setting one of `staff_fields` is refused, before any other fault."""
 
@@ -65,9 +79,12 @@ class Body(serializers.Serializer[Any]):
 
 class ClockBody(Body):
     turn_seconds = serializers.IntegerField(
-        min_value=1, max_value=Terms.LONGEST_TURN, default=Terms.DEFAULT_TURN
+        min_value=1, max_value=Terms.LONGEST_TURN, required=False
     )
-    on_timeout = serializers.ChoiceField(Terms.OnTimeout.choices, default=Terms.OnTimeout.FORFEIT)
+    on_timeout = serializers.ChoiceField(Terms.OnTimeout.choices, required=False)
+    reserve_seconds = serializers.IntegerField(
+        min_value=0, max_value=Terms.LONGEST_TURN, required=False
+    )
 
     def validate_turn_seconds(self, seconds: int) -> int:
         if seconds < Terms.SHORTEST_TURN and not self.by_staff:

@@ -55,7 +55,7 @@ class GameViewSet(GenericViewSet[Game]):
     def create(self, request: Request) -> Response:
         body = validated(NewGame, request)
         host = signed_in(request)
-        terms = Terms(turn_seconds=body["turn_seconds"], on_timeout=body["on_timeout"])
+        terms = Terms(**{name: body[name] for name in Terms.CLOCK if name in body})
         with transaction.atomic():
             if body["start"]:
                 players = [people.account_for(email) for email in body["players"]]

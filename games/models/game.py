@@ -97,7 +97,6 @@ class Seat(Linked):
     invitation = models.OneToOneField(
         Invitation, models.SET_NULL, null=True, blank=True, related_name="seat"
     )
-    clock_started_at = models.DateTimeField(null=True, blank=True)
     reserve_seconds = models.PositiveIntegerField(default=0)
     notes = models.TextField(blank=True, help_text="Seen by this seat alone.")
     muted = models.BooleanField(default=False, help_text="Sees no table talk.")

@@ -12,6 +12,8 @@ class Terms(models.Model):
     DEFAULT_TURN = 48 * HOUR
     SHORTEST_TURN = HOUR  # Staff may go down to one second.
     LONGEST_TURN = 365 * 24 * HOUR
+    CLOCK = ("turn_seconds", "on_timeout", "reserve_seconds")
+    LEAGUE_RESERVE = 7 * 24 * HOUR  # Forgives one bad week.
 
     class OnTimeout(models.TextChoices):
         FORFEIT = "forfeit", _("The player is out of the game")

@@ -34,7 +34,7 @@ def enqueue(kind: str, priority: Priority, **ids: int | str) -> None:
 def enqueue_many(
     kind: str,
     priority: Priority,
-    each: Iterable[Mapping[str, int | str]],
+    each: Iterable[Mapping[str, object]],
     *,
     after: timedelta = timedelta(),
 ) -> None:
@@ -47,7 +47,7 @@ def enqueue_many(
         wake("outbox.deliver")
 
 
-def topic(**ids: int | str) -> str:
+def topic(**ids: object) -> str:
     """What a message is about, which is its first id."""
     return next((f"{name}:{value}" for name, value in ids.items()), "")
 

@@ -1,3 +1,6 @@
+from collections.abc import Sequence
+from typing import Any
+
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
@@ -10,14 +13,31 @@ from games.services.mail_settings import NONE
 from games.services.seats import LONGEST_NOTES
 
 TURN_HOURS = (1, 8, 12, 24, 48, 72, 168)
+RESERVE_HOURS = (0, 24, 72, 168, 336)
+
+
+class DurationField(forms.TypedChoiceField):
+    def __init__(self, *, hours: Sequence[int], **kwargs: Any) -> None:
+        super().__init__(coerce=int, **kwargs)
+        self.usual = [each * HOUR for each in hours]
+
+    def offer(self, current: int) -> None:
+        """The API can set any time, and saving a form must not change it unasked."""
+        times = sorted({current, *self.usual})
+        self.choices = [(each, words.duration(each) if each else _("None")) for each in times]
 
 
 class ClockForm(forms.Form):
-    turn_seconds = forms.TypedChoiceField(
-        label=_("Time for each turn"),
-        choices=lambda: [(hours * HOUR, words.duration(hours * HOUR)) for hours in TURN_HOURS],
-        coerce=int,
-        initial=Terms.DEFAULT_TURN,
+    turn_seconds = DurationField(
+        label=_("Time for each turn"), hours=TURN_HOURS, initial=Terms.DEFAULT_TURN
+    )
+    reserve_seconds = DurationField(
+        label=_("Reserve for the whole game"),
+        help_text=_("A late turn draws on it, before the time runs out."),
+        hours=RESERVE_HOURS,
+        initial=0,
+        required=False,
+        empty_value=0,
     )
     on_timeout = forms.ChoiceField(
         label=_("When time runs out"),
@@ -25,6 +45,12 @@ class ClockForm(forms.Form):
         initial=Terms.OnTimeout.FORFEIT,
         widget=forms.RadioSelect,
     )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for name, field in self.fields.items():
+            if isinstance(field, DurationField):
+                field.offer(self.get_initial_for_field(field, name))
 
 
 class NewGameForm(ClockForm):

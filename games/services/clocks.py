@@ -9,8 +9,6 @@ from games.models import Game, Seat
 
 
 def start(game: Game, seat: Seat, now: datetime) -> None:
-    seat.clock_started_at = now
-    seat.save(update_fields=["clock_started_at"])
     allowed = timedelta(seconds=game.terms.turn_seconds + seat.reserve_seconds)
     game.deadline = game.alarm_at = now + allowed
 

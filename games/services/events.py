@@ -2,5 +2,9 @@ from games.accounts.models import User
 from games.models import Event, Game
 
 
+def event(kind: str, game: Game, player: User | None = None, /, **data: object) -> Event:
+    return Event(kind=kind, game=game, terms_id=game.terms_id, player=player, data=data)
+
+
 def announce(kind: str, game: Game, *, player: User | None = None, **data: object) -> None:
-    Event.objects.create(kind=kind, game=game, terms_id=game.terms_id, player=player, data=data)
+    event(kind, game, player, **data).save()

@@ -3,6 +3,7 @@
 Every caller holds the game's lock, so the log, position, deadline, event and mail commit together.
 """
 
+from collections.abc import Sequence
 from datetime import datetime
 from itertools import chain
 
@@ -10,11 +11,11 @@ from django.db import transaction
 from django.utils import timezone
 
 from games import rules
-from games.models import Game, LogEntry, Seat, Via
+from games.models import Event, Game, LogEntry, Seat, Via
 from games.outbox.models import Priority
 from games.outbox.queue import enqueue, enqueue_many
 from games.services import clocks
-from games.services.events import announce
+from games.services.events import announce, event
 from games.signals import game_ended
 
 CHANGING = ["status", "stored_position", "sequence", "turn", "to_move", "deadline", "alarm_at"]
@@ -26,6 +27,19 @@ def begin(game: Game) -> None:
     _open_turn(game, 0, game.started_at)
     game.save(update_fields=[*CHANGING, "started_at"])
     announce("game.started", game, turn=game.turn, to_move=game.to_move)
+
+
+def begin_many(tables: Sequence[tuple[Game, list[Seat]]]) -> None:
+    """Save and begin new games. Nobody else knows of them yet, so they need no lock."""
+    now = timezone.now()
+    for game, seats in tables:
+        game.status, game.started_at, game.to_move = Game.Status.ACTIVE, now, 0
+        clocks.start(game, seats[0], now)
+    Game.objects.bulk_create(game for game, _ in tables)
+    Seat.objects.bulk_create(seat for _, seats in tables for seat in seats)
+    started = {"turn": 1, "to_move": 0}
+    Event.objects.bulk_create(event("game.started", game, **started) for game, _ in tables)
+    enqueue_many("turn", Priority.TURN, ({"seat": seats[0].pk, "turn": 1} for _, seats in tables))
 
 
 def append(game: Game, seat: Seat | None, entry: rules.Entry, via: Via) -> LogEntry:

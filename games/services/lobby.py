@@ -32,13 +32,28 @@ def start(
     host: User | None = None,
 ) -> Game:
     """Start a game among people who have agreed to play, seated in this order unless drawn."""
-    _require_table(players)
-    game = _set_up(len(players), terms, deal, host)
     order = _chance.sample(players, len(players)) if draw_seats else players
-    _add_seats(game, [Seat(player=player) for player in order])
-    with locked(game.pk) as game:
-        flow.begin(game)
-    return game
+    return selectors.games().get(pk=start_many([order], terms, deal=deal, host=host)[0].pk)
+
+
+@transaction.atomic
+def start_many(
+    tables: Sequence[Sequence[User]],
+    terms: Terms,
+    *,
+    deal: rules.Deal | None = None,
+    host: User | None = None,
+) -> list[Game]:
+    """A game for each list of players in seat order, in a fixed number of queries."""
+    for players in tables:
+        _require_table(players)
+    games = [_set_up(len(players), terms, deal, host) for players in tables]
+    seats = [
+        _seated(game, [Seat(player=player) for player in players])
+        for game, players in zip(games, tables, strict=True)
+    ]
+    flow.begin_many(list(zip(games, seats, strict=True)))
+    return games
 
 
 @transaction.atomic
@@ -54,9 +69,9 @@ def propose(
     invited = {found.email: found for found in invitations.invite(host, guests, KIND)}
     game = _set_up(len(emails), terms, deal, host)
     seats = [Seat(invitation=invited[e]) if e in invited else Seat(player=host) for e in emails]
-    _add_seats(game, seats)
     game.alarm_at = invited[guests[0]].expires_at
-    game.save(update_fields=["alarm_at"])
+    game.save()
+    Seat.objects.bulk_create(_seated(game, seats))
     for email in guests:
         announce("game.invited", game, player=owners[email])
     return selectors.games().get(pk=game.pk)
@@ -119,15 +134,14 @@ def _set_up(players: int, terms: Terms, deal: rules.Deal | None, host: User | No
     game.stored_deal = deal.to_json()
     game.deal_hash = deal.digest(game.salt)
     game.stored_position = rules.Position.opening(deal, players).to_json()
-    game.save()
     return game
 
 
-def _add_seats(game: Game, seats: list[Seat]) -> None:
+def _seated(game: Game, seats: list[Seat]) -> list[Seat]:
     for index, seat in enumerate(seats):
         seat.game, seat.index, seat.reserve_seconds = game, index, game.terms.reserve_seconds
         seat.allows_watching = game.terms.is_public
-    Seat.objects.bulk_create(seats)
+    return seats
 
 
 def _draw_seats_and_begin(game: Game) -> None:

@@ -15,7 +15,7 @@ from games.accounts.web import posted, refusals_as_messages, refusals_into, sign
 from games.models import Via
 from splendor_site.home import privacy
 from tournaments import access
-from tournaments.selectors.leagues import depending_on
+from tournaments.selectors.leagues import depending_on, heirs
 from tournaments.services import leagues
 
 
@@ -42,10 +42,7 @@ def delete(request: HttpRequest) -> HttpResponse:
             auth.logout(request)
             messages.success(request, _("Your account is deleted."))
             return redirect("home")
-    orphans = [
-        (league, league.members.exclude(user=None).exclude(user=user).select_related("user"))
-        for league in depending_on(user)
-    ]
+    orphans = [(league, heirs(league, user)) for league in depending_on(user)]
     return render(request, "home/delete.html", {"form": form, "orphans": orphans})
 
 
@@ -56,5 +53,5 @@ def hand_over(request: HttpRequest, pk: int) -> HttpResponse:
     league, chosen = access.league_to_run(user, pk), request.POST.get("user", "")[:18]
     heir = get_object_or_404(User, pk=chosen if chosen.isdecimal() else 0)
     with refusals_as_messages(request):
-        leagues.add_organizer(league, heir)
+        leagues.add_organizer(league, heir, by=user)
     return redirect("delete-account")

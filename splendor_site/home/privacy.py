@@ -3,6 +3,8 @@
 from typing import Any
 
 from django.db import transaction
+from django.db.models import Q
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games import selectors
@@ -13,7 +15,7 @@ from games.outbox.models import MailboxItem, Message, Recipient
 from games.presenting import words
 from games.refusals import Conflict
 from games.services import lobby
-from tournaments.models import Entry
+from tournaments.models import Dispute, Entry, Member
 from tournaments.selectors import leagues
 from tournaments.services import entries
 from tournaments.services.locking import locked_league
@@ -51,7 +53,7 @@ def delete(user: User, via: Via) -> None:
         raise Conflict("sole_organizer", message % {"leagues": words.listed(orphans)})
     emails = list(user.addresses.values_list("email", flat=True))
     for entry in Entry.objects.filter(member__user=user) | Entry.objects.filter(email__in=emails):
-        entries.withdraw(entry, by=user)
+        entries.withdraw(entry, by=entry.player)
         Entry.objects.filter(pk=entry.pk).update(email="")
     for invitation in selectors.invitations_of(user):
         lobby.decline(invitation)
@@ -76,6 +78,9 @@ def _game(seat: Seat) -> dict[str, Any]:
 
 def _forget(user: User, emails: list[str]) -> None:
     Remark.objects.filter(seat__player=user).delete()
+    Dispute.objects.filter(member__user=user).delete()
+    theirs = Member.objects.filter(Q(user=user) | Q(email__in=emails))
+    theirs.update(email="", guest_name="", household="", left_at=timezone.now())
     for seat in user.seats.all():
         seat.notes, seat.secret = "", new_secret()
         seat.save(update_fields=["notes", "secret"])

@@ -9,7 +9,7 @@ from games.models import Game, Terms, Via
 from games.outbox.models import Message
 from games.services import lobby, turns
 from tournaments.models import League, Tournament
-from tournaments.services import challenges, entries, ladders, leagues, sweep
+from tournaments.services import challenges, entries, leagues, seasons, settings, sweep
 
 PLAYERS = ["Agate", "Beryl", "Coral", "Garnet", "Jade", "Jasper", "Opal"]
 TURN_SECONDS = 30 * 24 * 3600  # So that a demo opened again next week still has its games.
@@ -33,11 +33,12 @@ def populate() -> None:
     people.make_staff(organizer)
     players = [organizer, *map(_person, PLAYERS)]
     league = leagues.create(organizer, "Gem Merchants")
-    ladder = ladders.create(
+    ladder = settings.create(
         league, "Club ladder", by=organizer, turn_seconds=TURN_SECONDS, visibility="public"
     )
     _run_ladder(ladder, players)
     _play(lobby.start(players[:4], Terms(turn_seconds=TURN_SECONDS)), 48)
+    _run_swiss(league, players)
     # Only the mail that is still current is worth a place in the mailbox.
     Message.objects.exclude(kind__in=["turn", "result"]).delete()
 
@@ -51,10 +52,25 @@ def _person(name: str) -> User:
 def _run_ladder(ladder: Tournament, players: list[User]) -> None:
     emails = [str(player.email) for player in players]
     entered = entries.enter(ladder, emails, by=players[0], accepted=True)
-    ladders.start(ladder, by=players[0])
+    seasons.start(ladder, by=players[0])
     for challenger, defender, moves in CHALLENGES:
         table = challenges.challenge(ladder, players[challenger], entered[defender].pk)
         _play(selectors.games().get(pk=table.game_id or 0), moves)
+    sweep.run()
+
+
+def _run_swiss(league: League, players: list[User]) -> None:
+    """Its first round is played, and its second under way."""
+    terms = {"turn_seconds": TURN_SECONDS, "visibility": "public"}
+    swiss = settings.create(
+        league, "Winter season", by=players[0], format="swiss", auto_rounds=True, **terms
+    )
+    entries.enter(
+        swiss, [str(player.email) for player in players[:7]], by=players[0], accepted=True
+    )
+    seasons.start(swiss, by=players[0])
+    for game in selectors.games().filter(terms=swiss.terms):
+        _play(game, WHOLE_GAME)
     sweep.run()
 
 

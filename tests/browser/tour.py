@@ -7,7 +7,8 @@ from games.accounts.services import api_tokens, people, tickets
 from games.models import Terms
 from games.services import lobby, seats
 from tests.support.games import person, play, play_out, start_game
-from tests.support.ladders import ladder_with_a_result
+from tests.support.ladders import ladder_with_a_result, two_seasons
+from tests.support.pages import page
 from tests.support.positions import crowded_table, game_at
 
 AWKWARD_NAMES = ["W" * 80, "<script>alert(1)</script>", "مريم بنت عبد الله שרה", "Dee"]
@@ -27,9 +28,21 @@ def pages(site):
             *table_pages(site),
             *[f"{site.crowded.get_absolute_url()}{page}/" for page in ("resign", "new-link")],
             f"{site.finished.get_absolute_url()}deal/",
-            *[site.ladder.get_absolute_url(), site.ladder.league.get_absolute_url()],
+            *league_pages(site),
         ],
     }
+
+
+def league_pages(site):
+    league, swiss, cup = site.ladder.league_id, site.swiss.pk, site.cup.pk
+    table, entry = site.cup.tables.earliest("pk"), site.cup.entries.earliest("pk").pk
+    return [
+        *(page(name, league) for name in ("league", "roster", "plan", "new-tournament", "audit")),
+        *(page(name, site.ladder.pk) for name in ("tournament", "rungs", "organize")),
+        *(page(name, swiss) for name in ("draft", "organize")),
+        *(page(name, cup) for name in ("tournament", "games", "cross-table", "bracket", "results")),
+        *[page("table", table.pk), page("sheets", table.round_id), page("entry", entry)],
+    ]
 
 
 def table_pages(site):
@@ -55,7 +68,11 @@ def furnish():
     for index in (1, 2):
         seats.say(with_news.seat_at(index), " ".join(AWKWARD_NAMES))
     lobby.propose(other, [other.email, user.email], Terms())
+    ladder = ladder_with_a_result(user, other, AWKWARD_NAMES[0])
+    swiss, cup = two_seasons(ladder.league, user, [*AWKWARD_NAMES, *"EFGHIJ"])
     return SimpleNamespace(
+        swiss=swiss,
+        cup=cup,
         user=user,
         with_news=with_news,
         crowded=game_at(crowded_table(), *players, visibility="public"),
@@ -63,5 +80,5 @@ def furnish():
         lobby=lobby.propose(user, [user.email, f"{'w' * 60}@example.org"], Terms()),
         invitation=Invitation.objects.latest("pk").get_absolute_url(),
         ticket=tickets.issue(user.email).link,
-        ladder=ladder_with_a_result(user, other, AWKWARD_NAMES[0]),
+        ladder=ladder,
     )

@@ -1,15 +1,33 @@
 """A small league, for tests of the pages around it."""
 
 from tests.support.games import play_out
-from tournaments.services import challenges, entries, ladders, leagues, sweep
+from tournaments.scoring import Mark
+from tournaments.services import challenges, entries, leagues, results, rounds, seasons, sweep
+from tournaments.services.settings import create
 
 
 def ladder_with_a_result(organizer, challenger, name="Club", **settings):
     """An open ladder of these two, who have finished one game on it."""
-    ladder = ladders.create(leagues.create(organizer, name), name, by=organizer, **settings)
+    ladder = create(leagues.create(organizer, name), name, by=organizer, **settings)
     emails = [organizer.email, challenger.email]
     top, _ = entries.enter(ladder, emails, by=organizer, accepted=True)
-    ladders.start(ladder, by=organizer)
+    seasons.start(ladder, by=organizer)
     play_out(challenges.challenge(ladder, challenger, top.pk).game_id)
     sweep.run()
     return ladder
+
+
+def two_seasons(league, organizer, names):
+    """In person: a Swiss with a draft of its first round, and a knockout in its second."""
+    swiss = create(league, "Swiss", by=organizer, format="swiss", in_person=True)
+    cup = create(league, "Cup", by=organizer, format="knockout", in_person=True, advance=2)
+    for tournament in (swiss, cup):
+        entries.enter(tournament, names=names, by=organizer)
+    rounds.draft(swiss, by=organizer)
+    seasons.start(cup, by=organizer)
+    for table in cup.tables.all():
+        marks = {entry.pk: Mark(15 - seat, 12) for seat, entry in enumerate(table.entries)}
+        results.enter(table, marks, by=organizer)
+    rounds.publish(cup, by=organizer)
+    sweep.run()
+    return swiss, cup

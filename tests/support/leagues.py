@@ -60,8 +60,41 @@ class Contest:
             person(name)
         return self.invite(*names, accepted=True)
 
-    def start(self):
-        return body(self.post("start"))
+    def enter_names(self, *names):
+        answer = body(self.post("entries", names=names), 201)
+        self.entry |= {row["name"]: row["id"] for row in answer["results"]}
+
+    def start(self, *tables):
+        return body(self.post("start", **self.seating(tables)))
+
+    def publish(self, *tables):
+        return self.post("rounds", **self.seating(tables))
+
+    def seating(self, tables):
+        return {"tables": [[self.entry[name] for name in t] for t in tables]} if tables else {}
+
+    def tables(self, round_=None):
+        return [table for table in self.rows("tables") if round_ in {None, table["round"]}]
+
+    def seated(self, round_=None):
+        return [set(self.names_at(table)) for table in self.tables(round_)]
+
+    def names_at(self, table):
+        return [self.name_of(entry) for entry in table["entries"]]
+
+    def decide(self, round_=None, first=()):
+        """Enter the missing results: those named come first, and the rest by seed."""
+        for table in self.tables(round_):
+            order = sorted(self.names_at(table), key=lambda n: (n not in first, self.entry[n]))
+            if not table["result"]:
+                body(self.report(table, {name: (15 - at, 12) for at, name in enumerate(order)}))
+
+    def rule(self, table, ruling, by=None, reason="Because"):
+        return self.client(by).post(f"{API}/tables/{table['id']}/{ruling}/", {"reason": reason})
+
+    def of_league(self, route, by=None, **data):
+        url = f"{API}/leagues/{self.league}/{route}/"
+        return self.client(by).post(url, data) if data else self.client(by).get(url)
 
     def act_on(self, name, action, by=None, **data):
         url = f"{API}/entries/{self.entry[name]}/{action}/"

@@ -34,3 +34,15 @@ def ladder(open_ladder):
 def clock():
     with time_machine.travel(timezone.now()) as traveller:
         yield traveller
+
+
+@pytest.fixture
+def season(api, staff):
+    """Makes a tournament whose players are the letters given. It is in person unless `online`."""
+
+    def made(format_, players, *, online=False, **settings):
+        contest = Contest(api, staff, format=format_, in_person=not online, **settings)
+        (contest.admit if online else contest.enter_names)(*players)
+        return contest
+
+    return made

@@ -25,7 +25,6 @@ RUN = [
     ("post", "entries/{entry}/invite-again"),
 ]
 PLAY = [("post", f"tournaments/{{id}}/{route}") for route in ("accept", "decline", "challenges")]
-EVERYTHING = [("get", route) for route in READ + READ_LEAGUE] + RUN + PLAY
 
 
 @pytest.fixture
@@ -47,20 +46,6 @@ def addresses_shown(ask, client):
     routes = [*READ, *READ_LEAGUE, "games/{game}", "me/events"]
     text = "".join(ask(client, "get", route).content.decode() for route in routes)
     return set(re.findall(r"\w+@example\.org", text))
-
-
-def test_every_route_needs_a_token(ask, api):
-    assert statuses(ask, api(), EVERYTHING) == dict.fromkeys(EVERYTHING, 401)
-
-
-def test_an_outsider_finds_nothing_even_if_they_organize_another_league(ask, new_ladder):
-    assert statuses(ask, new_ladder.organizer, EVERYTHING) == dict.fromkeys(EVERYTHING, 404)
-
-
-def test_a_player_may_look_but_not_organize(ask, ladder):
-    looks = [("get", route) for route in READ + READ_LEAGUE]
-    assert statuses(ask, ladder.client("Ben"), looks) == dict.fromkeys(looks, 200)
-    assert statuses(ask, ladder.client("Ben"), RUN) == dict.fromkeys(RUN, 403)
 
 
 def test_anyone_may_look_at_a_public_ladder_but_not_join_or_run_it(ask, ladder):

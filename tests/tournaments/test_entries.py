@@ -90,12 +90,16 @@ def test_a_player_with_two_addresses_is_entered_once(api, staff, ada):
     assert refusal(answer) == (409, "already_entered")
 
 
-def test_a_latecomer_joins_at_the_bottom_whatever_their_seed(new_ladder):
+def test_a_newcomer_starts_at_the_bottom_but_a_founder_who_answers_late_keeps_their_seed(
+    new_ladder,
+):
     new_ladder.invite("Ada", "Ben")
     body(new_ladder.post("accept", "Ben"))
     new_ladder.start()
-    body(new_ladder.post("accept", "Ada"))
-    assert new_ladder.order() == ["Ben", "Ada"]
+    new_ladder.invite("Cleo", "Dev")
+    for name in ("Dev", "Cleo", "Ada"):
+        body(new_ladder.post("accept", name))
+    assert new_ladder.order() == ["Ada", "Ben", "Dev", "Cleo"]
 
 
 def test_withdrawing_closes_the_gap_and_can_be_repeated(ladder):

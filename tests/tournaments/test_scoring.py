@@ -6,10 +6,11 @@ from fractions import Fraction
 import pytest
 
 from tournaments import scoring
-from tournaments.scoring import Finish, Mark, finishes, ranking
+from tournaments.scoring import Finish, Mark, finishes
 
 ADA, BEN, CLEO, DEV, ELI, FAY, GUS = PLAYERS = range(7)
 FORFEIT = Mark(forfeit=True)
+STRENGTH, HEAD_TO_HEAD = scoring.BY_NAME["opponents_strength"], scoring.BY_NAME["head_to_head"]
 
 # Player, mark, place, points, prestige index.
 GAMES = {
@@ -85,20 +86,27 @@ def test_each_game_of_the_example_has_its_places_points_and_indexes(name):
 
 
 def test_the_example_is_ranked_by_points_then_wins_then_index(tallies):
-    assert scoring.rank(tallies) == [(rank, row[0]) for rank, row in enumerate(STANDINGS, 1)]
+    ranked = scoring.rank(tallies)
+    assert [row[:2] for row in ranked] == [(rank, row[0]) for rank, row in enumerate(STANDINGS, 1)]
+    assert [row.decided_by for row in ranked[:4]] == [
+        "",
+        "wins",
+        "prestige_index",
+        "prestige_index",
+    ]
 
 
 @pytest.mark.parametrize(("player", "points", "wins", "index", "strength"), STANDINGS)
 def test_the_figures_of_the_example_are_exact(tallies, player, points, wins, index, strength):
     own = tallies[player]
     assert (own.points, own.wins, own.prestige_index) == (points, wins, Fraction(index))
-    assert ranking.opponents_strength([player], tallies) == [Fraction(strength)]
+    assert STRENGTH.merits([player], tallies) == [Fraction(strength)]
 
 
 def test_ben_would_pass_ada_if_opponents_strength_came_first(tallies):
-    order = [row.player for row in scoring.rank(tallies, [ranking.opponents_strength])]
+    order = [row.player for row in scoring.rank(tallies, [STRENGTH])]
     assert order.index(BEN) < order.index(ADA)
-    assert ranking.head_to_head([ADA, BEN], tallies) == [0, 0]
+    assert HEAD_TO_HEAD.merits([ADA, BEN], tallies) == [0, 0]
 
 
 def test_forfeits_entered_together_share_the_last_place_and_score_nothing():
@@ -124,17 +132,17 @@ def test_a_bye_scores_three_and_counts_for_nothing_else():
 
 def test_head_to_head_separates_players_who_have_all_met():
     tallies = scoring.tally([], [win(BEN, ADA), win(ADA, CLEO)])
-    assert scoring.rank(tallies, [ranking.head_to_head]) == [(1, BEN), (2, ADA), (3, CLEO)]
+    assert [row.player for row in scoring.rank(tallies, [HEAD_TO_HEAD])] == [BEN, ADA, CLEO]
 
 
 def test_head_to_head_separates_nobody_unless_all_have_met():
     tallies = scoring.tally([], [win(BEN, ADA), win(ADA, CLEO)])
-    assert ranking.head_to_head([ADA, BEN, CLEO], tallies) == [0, 0, 0]
+    assert HEAD_TO_HEAD.merits([ADA, BEN, CLEO], tallies) == [0, 0, 0]
 
 
 def test_players_whom_nothing_separates_share_a_rank():
     ranked = scoring.rank(scoring.tally([], [win(ADA, BEN), win(CLEO, DEV)]))
-    assert {player: rank for rank, player in ranked} == {ADA: 1, CLEO: 1, BEN: 3, DEV: 3}
+    assert {player: rank for rank, player, _ in ranked} == {ADA: 1, CLEO: 1, BEN: 3, DEV: 3}
 
 
 @pytest.mark.parametrize("seats", [2, 3, 4])
@@ -143,5 +151,5 @@ def test_a_table_without_forfeits_pays_three_points_a_seat_and_one_win(seats):
     for _ in range(200):
         game = game_of({p: Mark(chance.randrange(3), chance.randrange(2)) for p in range(seats)})
         assert sum(scoring.points(finish, game) for finish in game) == 3 * seats
-        assert sum(finishes.win_share(finish, game) for finish in game) == 1
+        assert sum(tally.wins for tally in scoring.tally([], [game]).values()) == 1
         assert sum(finishes.prestige_index(finish, game) for finish in game) == seats

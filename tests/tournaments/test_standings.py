@@ -70,7 +70,7 @@ def test_beating_a_defender_who_has_left_is_rated_but_gains_no_rung(ladder):
 
 
 def test_a_timeout_is_a_loss(open_ladder, clock):
-    ladder = open_ladder("Ada", "Ben")
+    ladder = open_ladder("Ada", "Ben", turn_seconds=48 * 3600)
     slow, waiting = map(ladder.name_of, ladder.challenge("Ben", "Ada")["entries"])
     clock.shift(timedelta(hours=48))
     deadlines.sweep()

@@ -3,82 +3,189 @@
 from typing import Any
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 from rest_framework import serializers
 
-from games.api.fields import Address, Body, ClockBody, Name
+from games.api.fields import Address, Body, ClockBody, Id, Name, Number, Text
 from games.models import Terms
-from tournaments.ladder import Limits
-from tournaments.models import MAX_REASON, Ladder, Tournament
-from tournaments.scoring import Mark
+from tournaments import rosters, scoring
+from tournaments.models import MAX_REASON, Announcement, Ladder, Tournament
+from tournaments.models.tournament import MAX_ROUNDS
+from tournaments.services import settings
 from tournaments.services.entries import MAX_AT_ONCE
-from tournaments.services.results import MAX_CARDS, MAX_PRESTIGE
-
-MAX_ID = 2**63 - 1
 
 
-class NewLeague(Body):
+class Named(Body):
     name = Name()
 
 
-class LadderSettings(ClockBody, serializers.ModelSerializer[Ladder]):
-    name = Name()
-    visibility = serializers.ChoiceField(Terms.Visibility.choices, required=False)
+class WithReason(Body):
+    reason = Name(max_length=MAX_REASON, help_text="For the league's audit log.")
 
+
+class MaybeReason(Body):
+    reason = Name(max_length=MAX_REASON, allow_blank=True, required=False)
+
+
+class RosterFile(Body):
+    file = serializers.FileField(
+        allow_empty_file=True, help_text="CSV, xlsx or a list of addresses."
+    )
+
+    def validate_file(self, file: Any) -> bytes:
+        return bytes(file.read(rosters.MAX_BYTES + 1))
+
+
+class RosterOptions(Body):
+    dry_run = serializers.BooleanField(default=False, help_text="Only read it.")
+    guests = serializers.BooleanField(default=False, help_text="Also add names without an address.")
+
+
+class MemberChange(Body):
+    guest_name = Name(allow_blank=True, help_text="Shown unless their account has a name.")
+    household = Name(allow_blank=True, help_text="Those with the same one are kept apart.")
+
+
+class NewOrganizer(Body):
+    email = Address()
+
+
+class FormerOrganizer(MaybeReason):
+    player = Id()
+
+
+class NewAnnouncement(Body):
+    subject = Name()
+    text = Text(max_length=Announcement.LONGEST)
+
+
+class Wish(Body):
+    players = serializers.IntegerField(min_value=2, max_value=rosters.MAX_ROWS)
+    days = serializers.IntegerField(min_value=1, max_value=3650)
+
+
+class _LadderSettings(serializers.ModelSerializer[Ladder]):
     class Meta:
         model = Ladder
-        fields = ["name", "turn_seconds", "on_timeout", "visibility", *Limits._fields]
+        fields = settings.OF_LADDER
 
 
-class Shape(Body):
-    """The kind of tournament asked for. There is one so far."""
-
-    format = serializers.ChoiceField(
-        Tournament.Format.choices,
-        error_messages={"invalid_choice": gettext_lazy("Only `ladder` is available.")},
+class Settings(ClockBody, serializers.ModelSerializer[Tournament]):
+    name = Name()
+    visibility = serializers.ChoiceField(Terms.Visibility.choices, required=False)
+    rounds = serializers.IntegerField(
+        source="planned_rounds",
+        min_value=1,
+        max_value=MAX_ROUNDS,
+        required=False,
+        allow_null=True,
+        help_text="Games for each player.",
     )
-    table_size = serializers.IntegerField(default=2)
-    in_person = serializers.BooleanField(default=False)
+    points = serializers.DictField(
+        child=serializers.ListField(child=Number(), max_length=4),
+        required=False,
+        help_text="By the size of the table, the points for each place.",
+    )
+    bye_points = Number(min_value=0, max_value=settings.MOST_POINTS, required=False)
+    tie_breaks = serializers.ListField(
+        child=serializers.ChoiceField(list(scoring.BY_NAME)), required=False
+    )
 
-    def validate_table_size(self, size: int) -> int:
-        if size != 2:
-            raise serializers.ValidationError(_("A ladder's games are for two players."))
-        return size
+    class Meta:
+        model = Tournament
+        fields = [
+            "name",
+            "rounds",
+            *settings.OF_TERMS,
+            *(n for n in settings.OWN if n != "planned_rounds"),
+        ]
 
-    def validate_in_person(self, in_person: bool) -> bool:
-        if in_person:
-            raise serializers.ValidationError(_("A ladder's games are played online."))
-        return in_person
+    def get_fields(self) -> dict[str, Any]:
+        return super().get_fields() | _LadderSettings().get_fields()
+
+
+class SettingsChange(MaybeReason, Settings):
+    class Meta(Settings.Meta):
+        fields = [*Settings.Meta.fields, "reason"]
 
 
 class NewEntries(Body):
     staff_fields = ("accepted",)
 
-    emails = serializers.ListField(child=Address(), allow_empty=False, max_length=MAX_AT_ONCE)
+    emails = serializers.ListField(child=Address(), max_length=MAX_AT_ONCE, required=False)
+    names = serializers.ListField(child=Name(), max_length=MAX_AT_ONCE, required=False)
+    roster = serializers.BooleanField(default=False, help_text="Everyone on the league's roster.")
     accepted = serializers.BooleanField(default=False)
 
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if attrs["roster"] == bool(attrs.get("emails") or attrs.get("names")):
+            raise serializers.ValidationError(_("Give `emails` or `names`, or else `roster`."))
+        return attrs
 
-class Start(Body):
-    tables = serializers.ListField(required=False, allow_null=True)
 
-    def validate_tables(self, tables: list[Any] | None) -> None:
-        if tables:
-            raise serializers.ValidationError(_("A ladder's tables come from challenges."))
+class Joining(Body):
+    token = Text(max_length=80, help_text="The last part of the shared link.")
+
+
+class Leaving(MaybeReason):
+    now = serializers.BooleanField(default=False, help_text="Also resign the games under way.")
+
+
+class NewAddress(WithReason):
+    email = Address()
+
+
+class Substitute(WithReason):
+    email = Address(required=False)
+    name = Name(required=False, help_text="Will do in person.")
+
+
+class NewPenalty(WithReason):
+    points = Number(min_value=-settings.MOST_POINTS, max_value=settings.MOST_POINTS)
+
+
+class Seating(Body):
+    tables = serializers.ListField(
+        child=serializers.ListField(child=Id()),
+        required=False,
+        allow_null=True,
+        help_text="Entry ids in seat order. Whoever is left out has a bye.",
+    )
+
+
+class Drafting(Seating):
+    afresh = serializers.BooleanField(default=False, help_text="Pair an existing draft again.")
+
+
+class NewTable(MaybeReason):
+    entries = serializers.ListField(child=Id(), min_length=2, max_length=4)
+
+
+class RoundEnd(MaybeReason):
+    ends_at = serializers.DateTimeField(allow_null=True)
 
 
 class NewChallenge(Body):
-    defender = serializers.IntegerField(min_value=1, max_value=MAX_ID)
+    defender = Id()
 
 
-class NewRung(Body):
+class NewRung(WithReason):
     rung = serializers.IntegerField()
-    reason = Name(max_length=MAX_REASON)
+
+
+class TiedRank(Body):
+    rank = Id()
+
+
+class SignOff(Body):
+    share_ties = serializers.BooleanField(default=False)
 
 
 class NewScore(serializers.Serializer[Any]):
-    entry = serializers.IntegerField()
-    prestige = serializers.IntegerField(min_value=0, max_value=MAX_PRESTIGE, required=False)
-    cards = serializers.IntegerField(min_value=0, max_value=MAX_CARDS, required=False)
+    entry = Id()
+    prestige = serializers.IntegerField(
+        min_value=0, max_value=scoring.MOST_PRESTIGE, required=False
+    )
+    cards = serializers.IntegerField(min_value=0, max_value=scoring.MOST_CARDS, required=False)
     forfeit = serializers.BooleanField(default=False)
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
@@ -87,12 +194,11 @@ class NewScore(serializers.Serializer[Any]):
         return attrs
 
 
-class NewResult(Body):
-    scores = serializers.ListField(child=NewScore(), min_length=2, max_length=4)
-    reason = Name(max_length=MAX_REASON, allow_blank=True, default="")
+class NewResult(MaybeReason):
+    scores = serializers.ListField(child=NewScore(), min_length=2, max_length=4, source="marks")
 
-    def validate_scores(self, scores: list[dict[str, Any]]) -> dict[int, Mark]:
-        marks = {score.pop("entry"): Mark(**score) for score in scores}
+    def validate_scores(self, scores: list[dict[str, Any]]) -> dict[int, scoring.Mark]:
+        marks = {score.pop("entry"): scoring.Mark(**score) for score in scores}
         if len(marks) < len(scores):
             raise serializers.ValidationError(_("An entry is listed twice."))
         return marks

@@ -1,30 +1,80 @@
 """The routes under /entries/."""
 
+from http import HTTPStatus
+
 from rest_framework.decorators import action
 from rest_framework.request import Request
-from rest_framework.response import Response
 
-from games.api.fields import validated
+from games.api.routes import Routes, answers
 from tournaments import access
-from tournaments.api.base import Routes
-from tournaments.api.bodies import NewRung
-from tournaments.api.representations import AddressedEntryOut
-from tournaments.services import entries, ladders
+from tournaments.api import bodies
+from tournaments.api.representations import EntryDetailOut, EntryOut
+from tournaments.models import Entry
+from tournaments.services import entries, handovers, joining, ladders, rulings
 
 
 class EntryViewSet(Routes):
+    @answers(EntryDetailOut)
+    def retrieve(self, request: Request, pk: str) -> Entry:
+        """An entry with its penalties and tie-break figures."""
+        return access.entry_to_see(self.viewer, pk)
+
     @action(detail=True, methods=["post"])
-    def withdraw(self, request: Request, pk: str) -> Response:
-        entry = access.entry_to_withdraw(self.caller, pk)
-        return Response(AddressedEntryOut(entries.withdraw(entry, by=self.caller)).data)
+    @answers(EntryOut, to=bodies.Leaving)
+    def withdraw(self, request: Request, pk: str) -> Entry:
+        """Leave, withdraw a player, or turn down an application."""
+        return entries.withdraw(self._own(pk), by=self.caller, **self.given())
+
+    @action(detail=True, methods=["post"])
+    @answers(EntryOut, to=bodies.MaybeReason)
+    def pause(self, request: Request, pk: str) -> Entry:
+        """Keep a rung, but get no new games."""
+        return ladders.set_paused(self._own(pk), True, by=self.caller, **self.given())
+
+    @action(detail=True, methods=["post"])
+    @answers(EntryOut, to=bodies.MaybeReason)
+    def resume(self, request: Request, pk: str) -> Entry:
+        """End a pause, or answer a warning about being idle."""
+        return ladders.set_paused(self._own(pk), False, by=self.caller, **self.given())
 
     @action(detail=True, methods=["post"], url_path="invite-again")
-    def invite_again(self, request: Request, pk: str) -> Response:
-        entry = access.entry_to_run(self.caller, pk)
-        return Response(AddressedEntryOut(entries.invite_again(entry, by=self.caller)).data)
+    @answers(EntryOut)
+    def invite_again(self, request: Request, pk: str) -> Entry:
+        """Ask again someone who declined, withdrew or did not answer."""
+        return entries.invite_again(self._to_run(pk), by=self.caller)
 
     @action(detail=True, methods=["post"])
-    def move(self, request: Request, pk: str) -> Response:
-        entry = access.entry_to_run(self.caller, pk)
-        ladders.move(entry, by=self.caller, **validated(NewRung, request))
-        return Response(AddressedEntryOut(entry).data)
+    @answers(EntryOut)
+    def approve(self, request: Request, pk: str) -> Entry:
+        """Let in someone who has asked to join."""
+        return joining.approve(self._to_run(pk), by=self.caller)
+
+    @action(detail=True, methods=["post"])
+    @answers(EntryOut, to=bodies.NewRung)
+    def move(self, request: Request, pk: str) -> Entry:
+        """Put an entry on another rung."""
+        return ladders.move(self._to_run(pk), by=self.caller, **self.given())
+
+    @action(detail=True, methods=["post"])
+    @answers(EntryOut, to=bodies.NewAddress)
+    def readdress(self, request: Request, pk: str) -> Entry:
+        """Offer an entry to its player's new address."""
+        return handovers.offer(self._to_run(pk), by=self.caller, **self.given())
+
+    @action(detail=True, methods=["post"])
+    @answers(EntryOut, to=bodies.Substitute)
+    def substitute(self, request: Request, pk: str) -> Entry:
+        """Offer an entry, with its points, to another person."""
+        return handovers.offer(self._to_run(pk), by=self.caller, substitute=True, **self.given())
+
+    @action(detail=True, methods=["post"])
+    @answers(EntryDetailOut, to=bodies.NewPenalty, status=HTTPStatus.CREATED)
+    def penalties(self, request: Request, pk: str) -> Entry:
+        """Take points off. A negative number gives them back."""
+        return rulings.penalize(self._to_run(pk), by=self.caller, **self.given())
+
+    def _own(self, pk: str) -> Entry:
+        return access.entry_to_change(self.caller, pk)
+
+    def _to_run(self, pk: str) -> Entry:
+        return access.entry_to_run(self.caller, pk)

@@ -1,39 +1,166 @@
-"""The routes under /leagues/."""
+"""The routes under /leagues/ and /members/."""
 
 from http import HTTPStatus
 
+from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
 from rest_framework.decorators import action
+from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
-from rest_framework.response import Response
 
-from games.api.fields import validated
-from tournaments import access
-from tournaments.api.base import Routes
-from tournaments.api.bodies import LadderSettings, NewLeague, Shape
-from tournaments.api.representations import LeagueOut, TournamentOut
-from tournaments.selectors.leagues import leagues_of, tournaments
-from tournaments.services import ladders, leagues
+from games.accounts.models import Invitation, User
+from games.api.routes import Routes, answers
+from tournaments import access, planning, rosters
+from tournaments.api import bodies
+from tournaments.api import representations as out
+from tournaments.models import Announcement, AuditLine, League, Member, Standing, Tournament
+from tournaments.selectors import leagues as selectors
+from tournaments.services import leagues, members, settings
+
+CREATED = HTTPStatus.CREATED
 
 
 class LeagueViewSet(Routes):
-    def list(self, request: Request) -> Response:
-        return self.listed(leagues_of(self.caller).prefetch_related(None), LeagueOut)
+    @answers(out.LeagueOut, many=True)
+    def list(self, request: Request) -> QuerySet[League]:
+        """The leagues that the caller organizes or plays in."""
+        return selectors.leagues_of(self.caller).prefetch_related(None)
 
-    def create(self, request: Request) -> Response:
-        league = leagues.create(self.caller, validated(NewLeague, request)["name"])
-        return Response(LeagueOut(league).data, status=HTTPStatus.CREATED)
+    @answers(out.LeagueOut, to=bodies.Named, status=CREATED)
+    def create(self, request: Request) -> League:
+        """Make a league, with the caller as its organizer."""
+        return leagues.create(self.caller, **self.given())
 
-    def retrieve(self, request: Request, pk: str) -> Response:
-        return Response(LeagueOut(access.league_to_see(self.caller, pk)).data)
+    @answers(out.LeagueOut)
+    def retrieve(self, request: Request, pk: str) -> League:
+        """A league."""
+        return access.league_to_see(self.caller, pk)
+
+    @answers(out.LeagueOut, to=bodies.Named)
+    def partial_update(self, request: Request, pk: str) -> League:
+        """Rename a league."""
+        league = access.league_to_run(self.caller, pk)
+        return leagues.rename(league, self.given().get("name", league.name), by=self.caller)
 
     @action(detail=True)
-    def tournaments(self, request: Request, pk: str) -> Response:
-        league = access.league_to_see(self.caller, pk)
-        return self.listed(tournaments().filter(league=league), TournamentOut)
+    @answers(out.TournamentOut, many=True)
+    def tournaments(self, request: Request, pk: str) -> QuerySet[Tournament]:
+        """A league's tournaments."""
+        return selectors.tournaments().filter(league=access.league_to_see(self.caller, pk))
 
     @tournaments.mapping.post
-    def create_tournament(self, request: Request, pk: str) -> Response:
+    @answers(out.TournamentOut, to=bodies.Settings, status=CREATED)
+    def create_tournament(self, request: Request, pk: str) -> Tournament:
+        """Make a tournament."""
+        return settings.create(
+            access.league_to_run(self.caller, pk), by=self.caller, **self.given()
+        )
+
+    @action(detail=True)
+    @answers(out.OfferOut, query=bodies.Wish, many=True)
+    def offers(self, request: Request, pk: str) -> object:
+        """The formats and clocks that fit so many players into so many days."""
+        access.league_to_run(self.caller, pk)
+        return planning.offers(**self.given())
+
+    @action(detail=True, parser_classes=[MultiPartParser])
+    @answers(out.MemberOut, many=True)
+    def roster(self, request: Request, pk: str) -> QuerySet[Member]:
+        """The roster, for organizers."""
+        return selectors.roster(access.league_to_run(self.caller, pk))
+
+    @roster.mapping.post
+    @answers(out.RosterOut, to=bodies.RosterFile, query=bodies.RosterOptions)
+    def import_roster(self, request: Request, pk: str) -> rosters.Roster:
+        """Read a file of players into the roster. It sends no mail."""
         league = access.league_to_run(self.caller, pk)
-        validated(Shape, request)
-        tournament = ladders.create(league, by=self.caller, **validated(LadderSettings, request))
-        return Response(TournamentOut(tournament).data, status=HTTPStatus.CREATED)
+        options = bodies.RosterOptions(data=request.query_params, context={"request": request})
+        options.is_valid(raise_exception=True)
+        roster, chosen = members.read(self.given()["file"]), options.validated_data
+        if not chosen["dry_run"]:
+            members.add(league, members.lines_of(roster, guests=chosen["guests"]), by=self.caller)
+        return roster
+
+    @action(detail=True)
+    @answers(out.PersonOut, many=True)
+    def organizers(self, request: Request, pk: str) -> QuerySet[User]:
+        """A league's organizers."""
+        return access.league_to_see(self.caller, pk).organizers.all()
+
+    @organizers.mapping.post
+    @answers(None, to=bodies.NewOrganizer)
+    def invite_organizer(self, request: Request, pk: str) -> None:
+        """Invite a co-organizer."""
+        leagues.invite_organizer(
+            access.league_to_run(self.caller, pk), by=self.caller, **self.given()
+        )
+
+    @action(detail=True, methods=["post"], url_path="remove-organizer")
+    @answers(None, to=bodies.FormerOrganizer)
+    def remove_organizer(self, request: Request, pk: str) -> None:
+        """Remove an organizer, or step down."""
+        league, given = access.league_to_run(self.caller, pk), self.given()
+        organizer = get_object_or_404(league.organizers.all(), pk=given.pop("player"))
+        leagues.remove_organizer(league, organizer, by=self.caller, **given)
+
+    @action(detail=True, methods=["post"])
+    @answers(None)
+    def accept(self, request: Request, pk: str) -> None:
+        """Accept an invitation to organize."""
+        leagues.answer_invitation(self._invitation(pk), True)
+
+    @action(detail=True, methods=["post"])
+    @answers(None)
+    def decline(self, request: Request, pk: str) -> None:
+        """Decline an invitation to organize."""
+        leagues.answer_invitation(self._invitation(pk), False)
+
+    @action(detail=True, methods=["post"])
+    @answers(None, to=bodies.Leaving)
+    def leave(self, request: Request, pk: str) -> None:
+        """Leave a league and its tournaments."""
+        member = get_object_or_404(self.caller.memberships.all(), league=pk)
+        leagues.remove(member, by=self.caller, **self.given())
+
+    @action(detail=True, ordering=("-pk",))
+    @answers(out.AnnouncementOut, many=True)
+    def announcements(self, request: Request, pk: str) -> QuerySet[Announcement]:
+        """A league's announcements, the latest first."""
+        return access.league_to_see(self.caller, pk).announcements.all()
+
+    @announcements.mapping.post
+    @answers(out.AnnouncementOut, to=bodies.NewAnnouncement, status=CREATED)
+    def announce(self, request: Request, pk: str) -> Announcement:
+        """Mail an announcement to the league."""
+        return leagues.announce(
+            access.league_to_run(self.caller, pk), by=self.caller, **self.given()
+        )
+
+    @action(detail=True, ordering=("-pk",))
+    @answers(out.AuditLineOut, many=True)
+    def audit(self, request: Request, pk: str) -> QuerySet[AuditLine]:
+        """What the organizers did and why, the latest first."""
+        return selectors.audit(access.league_to_see(self.caller, pk))
+
+    @action(detail=True, ordering=("-pk",))
+    @answers(out.StandingOut, many=True)
+    def champions(self, request: Request, pk: str) -> QuerySet[Standing]:
+        """The winners of the seasons that are signed off."""
+        return selectors.champions(access.league_to_see(self.caller, pk))
+
+    def _invitation(self, pk: str) -> Invitation:
+        asked = Invitation.objects.to(self.caller).filter(leagues=int(pk))
+        return get_object_or_404(asked.filter(pk__in=asked.order_by("-pk").values("pk")[:1]))
+
+
+class MemberViewSet(Routes):
+    @answers(out.MemberOut, to=bodies.MemberChange)
+    def partial_update(self, request: Request, pk: str) -> Member:
+        """Change a line of the roster."""
+        return members.change(access.member_to_run(self.caller, pk), by=self.caller, **self.given())
+
+    @action(detail=True, methods=["post"])
+    @answers(out.MemberOut, to=bodies.Leaving)
+    def remove(self, request: Request, pk: str) -> Member:
+        """Take someone out of the league and its tournaments."""
+        return leagues.remove(access.member_to_run(self.caller, pk), by=self.caller, **self.given())

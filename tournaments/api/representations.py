@@ -4,7 +4,29 @@ from typing import Any
 
 from rest_framework import serializers
 
-from tournaments.models import Entry, League, Result, Score, Standing, Table, Tournament
+from games.accounts.web import viewer
+from games.links import absolute
+from tournaments import pairing
+from tournaments.api.bodies import Settings
+from tournaments.models import (
+    Announcement,
+    AuditLine,
+    Entry,
+    League,
+    Lot,
+    Member,
+    Penalty,
+    Result,
+    Round,
+    Score,
+    Standing,
+    Table,
+    Tournament,
+)
+from tournaments.selectors import rankings
+from tournaments.services import settings
+
+Plain = serializers.Serializer[Any]
 
 
 class LeagueOut(serializers.ModelSerializer[League]):
@@ -13,40 +35,145 @@ class LeagueOut(serializers.ModelSerializer[League]):
         fields = ["id", "name", "created_at"]
 
 
-class TournamentOut(serializers.ModelSerializer[Tournament]):
-    turn_seconds = serializers.IntegerField(source="terms.turn_seconds")
-    on_timeout = serializers.CharField(source="terms.on_timeout")
-    visibility = serializers.CharField(source="terms.visibility")
+class PersonOut(Plain):
+    id = serializers.IntegerField()
+    name = serializers.CharField(source="display_name")
+
+
+class MemberOut(serializers.ModelSerializer[Member]):
+    name = serializers.CharField(source="__str__")
+    player = serializers.IntegerField(source="user_id", allow_null=True)
 
     class Meta:
-        model = Tournament
+        model = Member
+        fields = ["id", "name", "player", "email", "household", "rating", "left_at"]
+
+
+class ListedPlayerOut(Plain):
+    name = serializers.CharField(allow_null=True)
+    email = serializers.CharField()
+
+
+class RowProblemOut(Plain):
+    row = serializers.IntegerField()
+    reason = serializers.CharField()
+
+
+class RosterOut(Plain):
+    players = ListedPlayerOut(many=True)
+    problems = RowProblemOut(many=True)
+
+
+class AnnouncementOut(serializers.ModelSerializer[Announcement]):
+    class Meta:
+        model = Announcement
+        fields = ["id", "subject", "text", "at"]
+
+
+class AuditLineOut(serializers.ModelSerializer[AuditLine]):
+    by = PersonOut(allow_null=True)
+    about = serializers.CharField(source="member", allow_null=True)
+
+    class Meta:
+        model = AuditLine
+        fields = [
+            "id",
+            "at",
+            "by",
+            "automatic",
+            "act",
+            "tournament",
+            "table",
+            "about",
+            "detail",
+            "reason",
+        ]
+
+
+class OfferOut(Plain):
+    format = serializers.ChoiceField(Tournament.Format.choices)
+    table_size = serializers.IntegerField()
+    rounds = serializers.IntegerField()
+    all_at_once = serializers.BooleanField()
+    turn_seconds = serializers.IntegerField()
+    days = serializers.IntegerField()
+    games_at_once = serializers.IntegerField()
+    mails_a_day = serializers.IntegerField()
+
+
+class TournamentOut(Settings):
+    id = serializers.IntegerField()
+    league = serializers.IntegerField(source="league_id")
+    page = serializers.CharField()
+
+    class Meta(Settings.Meta):
         fields = [
             "id",
             "league",
-            "name",
-            "format",
-            "table_size",
+            "page",
             "started_at",
-            "turn_seconds",
-            "on_timeout",
-            "visibility",
+            "closed_at",
+            "signed_off_at",
+            *Settings.Meta.fields,
         ]
 
-    def to_representation(self, instance: Tournament) -> dict[str, Any]:
-        return super().to_representation(instance) | instance.ladder.limits._asdict()
+    def to_representation(self, instance: Any) -> dict[str, Any]:
+        flat: Any = vars(instance) | settings.current(instance)
+        return super().to_representation(flat | {"page": absolute(instance.get_absolute_url())})
+
+
+class JoinLinkOut(Plain):
+    link = serializers.CharField(source="join_link", allow_null=True)
 
 
 class EntryOut(serializers.ModelSerializer[Entry]):
-    """Leaves out the address, which only its owner and the organizers may see."""
+    name = serializers.CharField(allow_null=True)
+    player = serializers.IntegerField(source="player.pk", allow_null=True)
+    email = serializers.CharField(
+        required=False, allow_null=True, help_text="Only for its owner and the organizers."
+    )
 
     class Meta:
         model = Entry
-        fields = ["id", "name", "state", "seed"]
+        fields = ["id", "name", "player", "email", "state", "seed", "division", "paused"]
+
+    def to_representation(self, instance: Entry) -> dict[str, Any]:
+        shown, (emails, leagues) = super().to_representation(instance), self._viewers_own()
+        email = shown.pop("email") or None
+        may_see = email in emails or instance.tournament.league_id in leagues
+        return shown | ({"email": email} if may_see else {})
+
+    def _viewers_own(self) -> tuple[set[str], set[int]]:
+        if not hasattr(self, "_own"):
+            user = viewer(self.context["request"])
+            emails = user.addresses.values_list("email", flat=True) if user else ()
+            leagues = user.leagues_organized.values_list("pk", flat=True) if user else ()
+            self._own = set(emails), set(leagues)
+        return self._own
 
 
-class AddressedEntryOut(EntryOut):
+class PenaltyOut(serializers.ModelSerializer[Penalty]):
+    class Meta:
+        model = Penalty
+        fields = ["points", "reason", "at"]
+
+
+class EntryDetailOut(EntryOut):
+    penalties = PenaltyOut(many=True)
+    tie_breaks = serializers.SerializerMethodField()
+
     class Meta(EntryOut.Meta):
-        fields = [*EntryOut.Meta.fields, "email"]
+        fields = [*EntryOut.Meta.fields, "penalties", "tie_breaks"]
+
+    def get_tie_breaks(self, entry: Entry) -> dict[str, float]:
+        return rankings.figures(entry)
+
+
+class TroubleOut(Plain):
+    entry = EntryOut()
+    bounces = serializers.BooleanField()
+    stopped_mail = serializers.BooleanField()
+    never_moves = serializers.BooleanField()
 
 
 class ScoreOut(serializers.ModelSerializer[Score]):
@@ -62,24 +189,122 @@ class ResultOut(serializers.ModelSerializer[Result]):
 
     class Meta:
         model = Result
-        fields = ["scores", "ended_at", "rated", "reason"]
+        fields = ["scores", "void", "ended_at", "rated", "reason"]
 
 
 class TableOut(serializers.ModelSerializer[Table]):
-    entries = serializers.PrimaryKeyRelatedField[Entry](many=True, read_only=True)
+    round = serializers.IntegerField(source="round.number", allow_null=True)
+    entries = serializers.SerializerMethodField()
     challenger = serializers.IntegerField(source="challenge.challenger_id", allow_null=True)
     defender = serializers.IntegerField(source="challenge.defender_id", allow_null=True)
+    disputed = serializers.BooleanField(source="is_disputed")
     result = ResultOut(allow_null=True)
 
     class Meta:
         model = Table
-        fields = ["id", "round", "game", "entries", "challenger", "defender", "result"]
+        fields = [
+            "id",
+            "round",
+            "game",
+            "entries",
+            "challenger",
+            "defender",
+            "is_play_off",
+            "disputed",
+            "result",
+        ]
+
+    def get_entries(self, table: Table) -> list[int]:
+        return [chair.entry_id for chair in table.chairs.all()]
+
+
+class DisputeOut(Plain):
+    table = serializers.IntegerField(source="table_id")
+    by = serializers.CharField(source="member")
+    reason = serializers.CharField()
+    at = serializers.DateTimeField()
+
+
+class RoundOut(serializers.ModelSerializer[Round]):
+    class Meta:
+        model = Round
+        fields = [
+            "id",
+            "number",
+            "is_draft",
+            "is_knockout",
+            "byes",
+            "opened_at",
+            "ends_at",
+            "ended_at",
+        ]
+
+
+class CompromiseOut(Plain):
+    kind = serializers.ChoiceField(list(map(str, pairing.Kind)))
+    entries = serializers.ListField(child=serializers.IntegerField(), source="players")
+
+
+class SheetOut(RoundOut):
+    tables = TableOut(many=True)
+    compromises = CompromiseOut(many=True)
+
+    class Meta(RoundOut.Meta):
+        fields = [*RoundOut.Meta.fields, "tables", "compromises"]
+
+    def to_representation(self, instance: Any) -> dict[str, Any]:
+        return super().to_representation(vars(instance.round) | instance._asdict())
 
 
 class StandingOut(serializers.ModelSerializer[Standing]):
     name = serializers.CharField(source="entry.name")
+    player = serializers.IntegerField(source="entry.player.pk", allow_null=True)
+    division = serializers.IntegerField(source="entry.division", allow_null=True)
+    played = serializers.IntegerField()
     rating = serializers.FloatField(source="entry.member.rating")
 
     class Meta:
         model = Standing
-        fields = ["rank", "entry", "name", "points", "played", "won", "drawn", "lost", "rating"]
+        fields = [
+            "rank",
+            "entry",
+            "name",
+            "points",
+            "played",
+            "won",
+            "drawn",
+            "lost",
+            "rating",
+            "player",
+            "division",
+            "decided_by",
+            "tournament",
+        ]
+
+
+class TieOut(Plain):
+    rank = serializers.IntegerField()
+    matters = serializers.BooleanField()
+    standings = StandingOut(many=True)
+
+
+class LotOut(serializers.ModelSerializer[Lot]):
+    order = serializers.ListField(child=serializers.IntegerField())
+
+    class Meta:
+        model = Lot
+        fields = ["seed", "order", "at"]
+
+
+class RungMoveOut(Plain):
+    entry = serializers.IntegerField()
+    before = serializers.IntegerField(allow_null=True)
+    after = serializers.IntegerField(allow_null=True)
+
+
+class RungChangeOut(Plain):
+    at = serializers.DateTimeField(source="step.at")
+    cause = serializers.CharField(source="step.kind")
+    table = serializers.IntegerField(source="step.table_id", allow_null=True)
+    reason = serializers.CharField(source="step.reason", allow_blank=True)
+    moved = RungMoveOut(many=True)

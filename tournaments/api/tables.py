@@ -1,24 +1,65 @@
-"""The routes under /tables/."""
+"""The routes under /tables/ and /rounds/."""
 
 from rest_framework.decorators import action
 from rest_framework.request import Request
-from rest_framework.response import Response
 
-from games.api.fields import validated
+from games.api.routes import Routes, answers
 from tournaments import access
-from tournaments.api.base import Routes
-from tournaments.api.bodies import NewResult
-from tournaments.api.representations import TableOut
-from tournaments.services import results
+from tournaments.api import bodies
+from tournaments.api.representations import RoundOut, TableOut
+from tournaments.models import Round, Table
+from tournaments.services import results, rounds, rulings
 
 
 class TableViewSet(Routes):
-    def retrieve(self, request: Request, pk: str) -> Response:
-        return Response(TableOut(access.table_to_see(self.caller, pk)).data)
+    @answers(TableOut)
+    def retrieve(self, request: Request, pk: str) -> Table:
+        """A table with its result."""
+        return access.table_to_see(self.viewer, pk)
 
     @action(detail=True, methods=["post"])
-    def result(self, request: Request, pk: str) -> Response:
-        table = access.table_to_run(self.caller, pk)
-        body = validated(NewResult, request)
-        table = results.enter(table, body["scores"], by=self.caller, reason=body["reason"])
-        return Response(TableOut(table).data)
+    @answers(TableOut, to=bodies.NewResult)
+    def result(self, request: Request, pk: str) -> Table:
+        """Enter or correct a result. It ends a game under way."""
+        return results.enter(self._to_run(pk), by=self.caller, **self.given())
+
+    @action(detail=True, methods=["post"])
+    @answers(TableOut, to=bodies.WithReason)
+    def dispute(self, request: Request, pk: str) -> Table:
+        """Object to the result of one's own table."""
+        return rulings.dispute(access.table_to_see(self.caller, pk), by=self.caller, **self.given())
+
+    @action(detail=True, methods=["post"])
+    @answers(TableOut, to=bodies.WithReason)
+    def uphold(self, request: Request, pk: str) -> Table:
+        """Let a disputed result stand."""
+        return rulings.uphold(self._to_run(pk), by=self.caller, **self.given())
+
+    @action(detail=True, methods=["post"])
+    @answers(TableOut, to=bodies.WithReason)
+    def void(self, request: Request, pk: str) -> Table:
+        """Have a table count for nothing."""
+        return rulings.void(self._to_run(pk), by=self.caller, **self.given())
+
+    @action(detail=True, methods=["post"])
+    @answers(TableOut, to=bodies.WithReason)
+    def replay(self, request: Request, pk: str) -> Table:
+        """Have the same seats play again."""
+        return rulings.replay(self._to_run(pk), by=self.caller, **self.given())
+
+    def _to_run(self, pk: str) -> Table:
+        return access.table_to_run(self.caller, pk)
+
+
+class RoundViewSet(Routes):
+    @action(detail=True, methods=["post"], url_path="end-date")
+    @answers(RoundOut, to=bodies.RoundEnd)
+    def end_date(self, request: Request, pk: str) -> Round:
+        """Set or remove the end date of a round under way."""
+        return rounds.set_end(access.round_to_run(self.caller, pk), by=self.caller, **self.given())
+
+    @action(detail=True, methods=["post"])
+    @answers(RoundOut, to=bodies.MaybeReason)
+    def end(self, request: Request, pk: str) -> Round:
+        """Score a round's unfinished games as they stand after an equal number of turns."""
+        return rounds.end(access.round_to_run(self.caller, pk), by=self.caller, **self.given())

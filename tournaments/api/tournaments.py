@@ -1,99 +1,101 @@
-"""The routes under /tournaments/."""
+"""The routes under /tournaments/: setting one up, and who plays in it."""
 
+from collections.abc import Sequence
 from http import HTTPStatus
 
-from django.utils.translation import gettext as _
+from django.db.models import QuerySet
+from django.http import Http404
 from rest_framework.decorators import action
 from rest_framework.request import Request
-from rest_framework.response import Response
 
-from games.api.fields import validated
-from games.refusals import Forbidden
+from games.accounts.web import linked_or_404
+from games.api.routes import answers
 from tournaments import access
-from tournaments.api.base import Routes
-from tournaments.api.bodies import LadderSettings, NewChallenge, NewEntries, Start
-from tournaments.api.representations import (
-    AddressedEntryOut,
-    EntryOut,
-    StandingOut,
-    TableOut,
-    TournamentOut,
-)
-from tournaments.models import Entry
-from tournaments.selectors import leagues, tables
-from tournaments.services import challenges, entries, ladders
+from tournaments.api import bodies
+from tournaments.api import representations as out
+from tournaments.api.play import PlayRoutes
+from tournaments.models import Entry, Tournament
+from tournaments.selectors import attention, leagues
+from tournaments.services import entries, joining, settings
 
 
-class TournamentViewSet(Routes):
+class TournamentViewSet(PlayRoutes):
     @action(detail=False)
-    def invitations(self, request: Request) -> Response:
+    @answers(out.TournamentOut, many=True)
+    def invitations(self, request: Request) -> QuerySet[Tournament]:
         """The tournaments that wait for the caller to accept or decline."""
         asking = leagues.invitations_of(self.caller).values("entry__tournament")
-        return self.listed(leagues.tournaments().filter(pk__in=asking), TournamentOut)
+        return leagues.tournaments().filter(pk__in=asking)
 
-    def retrieve(self, request: Request, pk: str) -> Response:
-        return Response(TournamentOut(access.tournament_to_see(self.caller, pk)).data)
+    @answers(out.TournamentOut)
+    def retrieve(self, request: Request, pk: str) -> Tournament:
+        """A tournament with its settings."""
+        return self.to_see(pk)
 
-    def partial_update(self, request: Request, pk: str) -> Response:
-        tournament = access.tournament_to_run(self.caller, pk)
-        body = LadderSettings(data=request.data, partial=True, context={"request": request})
-        body.is_valid(raise_exception=True)
-        tournament = ladders.configure(tournament, by=self.caller, **body.validated_data)
-        return Response(TournamentOut(tournament).data)
+    @answers(out.TournamentOut, to=bodies.SettingsChange)
+    def partial_update(self, request: Request, pk: str) -> Tournament:
+        """Change some settings. The shape and the scoring are fixed at the start."""
+        return settings.configure(self.to_run(pk), by=self.caller, **self.given())
 
     @action(detail=True, ordering=("seed",))
-    def entries(self, request: Request, pk: str) -> Response:
-        tournament = access.tournament_to_see(self.caller, pk)
-        rows = leagues.entries().filter(tournament=tournament)
-        if leagues.organizes(self.caller, tournament.league):
-            return self.listed(rows, AddressedEntryOut)
-        own = leagues.entry_of(self.caller, tournament)
-        page = self.paginate_queryset(rows.exclude(member=None)) or []
-        shown = [(AddressedEntryOut if entry == own else EntryOut)(entry).data for entry in page]
-        return self.get_paginated_response(shown)
+    @answers(out.EntryOut, many=True)
+    def entries(self, request: Request, pk: str) -> QuerySet[Entry]:
+        """The entries by seed. Only organizers see those that have not accepted."""
+        tournament = self.to_see(pk)
+        rows = tournament.entries.select_related("member__user")
+        return (
+            rows if leagues.organizes(self.viewer, tournament.league) else rows.exclude(member=None)
+        )
 
     @entries.mapping.post
-    def enter(self, request: Request, pk: str) -> Response:
-        tournament = access.tournament_to_run(self.caller, pk)
-        entered = entries.enter(tournament, by=self.caller, **validated(NewEntries, request))
-        answer = {"results": AddressedEntryOut(entered, many=True).data, "next": None}
-        return Response(answer, status=HTTPStatus.CREATED)
+    @answers(out.EntryOut, to=bodies.NewEntries, status=HTTPStatus.CREATED, many=True)
+    def enter(self, request: Request, pk: str) -> Sequence[Entry]:
+        """Invite players, or enter them if it is in person."""
+        tournament, given = self.to_run(pk), self.given()
+        if given.pop("roster"):
+            return entries.enter_roster(tournament, by=self.caller, accepted=given["accepted"])
+        return entries.enter(tournament, by=self.caller, **given)
+
+    @action(detail=True, url_path="attention")
+    @answers(out.TroubleOut, many=True)
+    def troubles(self, request: Request, pk: str) -> object:
+        """The entries that have not answered, never move, or get no mail."""
+        found = attention.entries_with_trouble(self.to_run(pk))
+        return [
+            {"entry": e, **trouble._asdict()}
+            for e, trouble in found
+            if any(trouble) or e.awaits_answer
+        ]
 
     @action(detail=True, methods=["post"])
-    def accept(self, request: Request, pk: str) -> Response:
-        return Response(AddressedEntryOut(entries.accept(self._own_entry(pk))).data)
+    @answers(out.EntryOut)
+    def accept(self, request: Request, pk: str) -> Entry:
+        """Accept an invitation."""
+        return entries.accept(access.entry_to_answer(self.caller, pk))
 
     @action(detail=True, methods=["post"])
-    def decline(self, request: Request, pk: str) -> Response:
-        return Response(AddressedEntryOut(entries.decline(self._own_entry(pk))).data)
+    @answers(out.EntryOut)
+    def decline(self, request: Request, pk: str) -> Entry:
+        """Decline an invitation."""
+        return entries.decline(access.entry_to_answer(self.caller, pk))
 
     @action(detail=True, methods=["post"])
-    def start(self, request: Request, pk: str) -> Response:
-        tournament = access.tournament_to_run(self.caller, pk)
-        validated(Start, request)
-        return Response(TournamentOut(ladders.start(tournament, by=self.caller)).data)
+    @answers(out.EntryOut, to=bodies.Joining)
+    def join(self, request: Request, pk: str) -> Entry:
+        """Join, or ask to, with the token of the shared link."""
+        tournament = linked_or_404(Tournament, self.given()["token"])
+        if tournament.pk != int(pk):
+            raise Http404
+        return joining.join(tournament, self.caller)
 
-    @action(detail=True, methods=["post"])
-    def challenges(self, request: Request, pk: str) -> Response:
-        tournament = access.tournament_to_see(self.caller, pk)
-        defender = validated(NewChallenge, request)["defender"]
-        table = challenges.challenge(tournament, self.caller, defender)
-        return Response(TableOut(table).data, status=HTTPStatus.CREATED)
+    @action(detail=True, url_path="join-link")
+    @answers(out.JoinLinkOut)
+    def join_link(self, request: Request, pk: str) -> Tournament:
+        """The link to share, if players can join by one."""
+        return self.to_run(pk)
 
-    @action(detail=True)
-    def tables(self, request: Request, pk: str) -> Response:
-        tournament = access.tournament_to_see(self.caller, pk)
-        return self.listed(tables.tables().filter(tournament=tournament), TableOut)
-
-    @action(detail=True, ordering=("rank", "entry_id"))
-    def standings(self, request: Request, pk: str) -> Response:
-        tournament = access.tournament_to_see(self.caller, pk)
-        return self.listed(leagues.standings(tournament), StandingOut)
-
-    def _own_entry(self, pk: str) -> Entry:
-        # Looked for first, because declining hides the tournament and a retry must still work.
-        tournament = leagues.tournaments().filter(pk=pk).first()
-        if tournament and (entry := leagues.entry_of(self.caller, tournament)):
-            return entry
-        access.tournament_to_see(self.caller, pk)
-        raise Forbidden("not_invited", _("You have no invitation to this tournament."))
+    @join_link.mapping.post
+    @answers(out.JoinLinkOut)
+    def replace_join_link(self, request: Request, pk: str) -> Tournament:
+        """Make a new link to share. The old one stops working."""
+        return joining.replace_link(self.to_run(pk), by=self.caller)

@@ -1,7 +1,7 @@
 """A ladder's order, and who may challenge whom. Pure: entries are ids."""
 
 from tournaments.ladder.challenges import Bout, Limits, Obstacle, Situation
-from tournaments.ladder.order import Climb, Join, Move, Step, Withdraw, replay
+from tournaments.ladder.order import Climb, Join, Move, Step, Swap, Withdraw, replay, unfold
 
 __all__ = [
     "Bout",
@@ -12,6 +12,8 @@ __all__ = [
     "Obstacle",
     "Situation",
     "Step",
+    "Swap",
     "Withdraw",
     "replay",
+    "unfold",
 ]

@@ -1,7 +1,7 @@
 """Who may challenge whom."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from datetime import datetime, timedelta
 from enum import StrEnum, auto
 from typing import NamedTuple
@@ -31,6 +31,8 @@ class Obstacle(StrEnum):
     OWN_ENTRY = auto()
     NOT_ABOVE = auto()
     OUT_OF_REACH = auto()
+    CHALLENGER_AWAY = auto()
+    DEFENDER_AWAY = auto()
     ALREADY_PLAYING = auto()
     REMATCH_TOO_SOON = auto()
     TOO_MANY_CHALLENGES = auto()
@@ -53,9 +55,14 @@ class Situation:
     """A ladder at one moment, indexed so that judging every rung for one player is cheap."""
 
     def __init__(
-        self, limits: Limits, rungs: Mapping[int, int], bouts: Iterable[Bout], now: datetime
+        self,
+        limits: Limits,
+        rungs: Mapping[int, int],
+        bouts: Iterable[Bout],
+        now: datetime,
+        away: Collection[int] = (),
     ) -> None:
-        self.limits, self.rungs, self.now = limits, rungs, now
+        self.limits, self.rungs, self.now, self.away = limits, rungs, now, away
         self._outgoing: Counter[int] = Counter()
         self._incoming: Counter[int] = Counter()
         self._playing: Counter[frozenset[int]] = Counter()
@@ -73,6 +80,8 @@ class Situation:
             Obstacle.OWN_ENTRY: challenger == defender,
             Obstacle.NOT_ABOVE: self.rungs[defender] > rung,
             Obstacle.OUT_OF_REACH: self.rungs[defender] < self.highest_in_reach(challenger),
+            Obstacle.CHALLENGER_AWAY: challenger in self.away,
+            Obstacle.DEFENDER_AWAY: defender in self.away,
             Obstacle.ALREADY_PLAYING: self._playing[pair] >= limits.games_per_pair,
             Obstacle.REMATCH_TOO_SOON: self.rematch_at(challenger, defender) > self.now,
             Obstacle.TOO_MANY_CHALLENGES: self._outgoing[challenger] >= limits.max_outgoing,

@@ -1,20 +1,15 @@
-from typing import Any
-
-from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.accounts.models import User
 from tournaments.ladder import Limits
-from tournaments.models.table import MAX_REASON, Table
-from tournaments.models.tournament import Entry, Tournament
+from tournaments.models.entry import Entry
+from tournaments.models.league import MAX_REASON
+from tournaments.models.table import Table
+from tournaments.models.tournament import Tournament, between
 
 DEFAULTS = Limits()
-
-
-def _between(least: int, most: int) -> list[Any]:
-    return [MinValueValidator(least), MaxValueValidator(most)]
 
 
 class Ladder(models.Model):
@@ -23,35 +18,44 @@ class Ladder(models.Model):
     tournament = models.OneToOneField(
         Tournament, models.CASCADE, primary_key=True, related_name="ladder"
     )
+    self_pairing = models.BooleanField(
+        _("the ladder pairs itself, in place of challenges"), default=False
+    )
+    idle_days = models.PositiveSmallIntegerField(
+        _("days without a game before a warning"),
+        default=60,
+        validators=between(0, 1000),
+        help_text=_("Two weeks after it, the player is withdrawn. With 0 nobody is."),
+    )
     reach_places = models.PositiveSmallIntegerField(
         _("reach, in places"),
         default=DEFAULTS.reach_places,
-        validators=_between(1, 10_000),
+        validators=between(1, 10_000),
         help_text=_("How far above their own rung a player may challenge."),
     )
     reach_percent = models.PositiveSmallIntegerField(
         _("reach, as a percentage of one's rung"),
         default=DEFAULTS.reach_percent,
-        validators=_between(0, 100),
+        validators=between(0, 100),
         help_text=_("Whichever reach is greater counts."),
     )
     max_outgoing = models.PositiveSmallIntegerField(
         _("open challenges by one player"),
         default=DEFAULTS.max_outgoing,
-        validators=_between(1, 100),
+        validators=between(1, 100),
     )
     max_incoming = models.PositiveSmallIntegerField(
         _("open challenges against one player"),
         default=DEFAULTS.max_incoming,
-        validators=_between(1, 100),
+        validators=between(1, 100),
     )
     games_per_pair = models.PositiveSmallIntegerField(
         _("games at a time for a pair"),
         default=DEFAULTS.games_per_pair,
-        validators=_between(1, 100),
+        validators=between(1, 100),
     )
     rematch_days = models.PositiveSmallIntegerField(
-        _("days before a rematch"), default=DEFAULTS.rematch_days, validators=_between(0, 365)
+        _("days before a rematch"), default=DEFAULTS.rematch_days, validators=between(0, 365)
     )
 
     def __str__(self) -> str:
@@ -89,7 +93,9 @@ class LadderStep(models.Model):
     kind = models.CharField(max_length=10, choices=Kind)
     entry = models.ForeignKey(Entry, models.RESTRICT, null=True, blank=True, related_name="steps")
     table = models.OneToOneField(Table, models.CASCADE, null=True, blank=True, related_name="step")
-    rung = models.PositiveIntegerField(null=True, blank=True, help_text="Where a move leads.")
+    rung = models.PositiveIntegerField(
+        null=True, blank=True, help_text="Where a move or join leads."
+    )
     by = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
     reason = models.CharField(max_length=MAX_REASON, blank=True)
     at = models.DateTimeField(default=timezone.now)

@@ -3,9 +3,11 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.accounts.models import User
+from games.accounts.models import Invitation, User
 from games.accounts.text import MAX_NAME
 from tournaments.scoring import FIRST_RATING
+
+MAX_REASON = 500
 
 
 class League(models.Model):
@@ -13,6 +15,7 @@ class League(models.Model):
 
     name = models.CharField(max_length=MAX_NAME)
     organizers = models.ManyToManyField(User, related_name="leagues_organized")
+    organizer_invitations = models.ManyToManyField(Invitation, related_name="leagues", blank=True)
     created_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
@@ -23,22 +26,44 @@ class League(models.Model):
 
 
 class Member(models.Model):
-    """A player in a league. The rating is kept here, since not every player has an account."""
+    """A line of a league's roster. It is tied to an account only once its owner has accepted."""
 
     league = models.ForeignKey(League, models.CASCADE, related_name="members")
     user = models.ForeignKey(
         User, models.SET_NULL, null=True, blank=True, related_name="memberships"
     )
-    guest_name = models.CharField(max_length=MAX_NAME, blank=True)
+    email = models.EmailField(blank=True)
+    guest_name = models.CharField(max_length=MAX_NAME, blank=True, help_text="From the roster.")
+    household = models.CharField(max_length=MAX_NAME, blank=True, help_text="Is kept apart.")
+    position = models.PositiveIntegerField(null=True, blank=True, help_text="In the roster.")
     rating = models.FloatField(default=FIRST_RATING, help_text="Replayed from the results.")
     joined_at = models.DateTimeField(default=timezone.now)
+    left_at = models.DateTimeField(null=True, blank=True)
 
     class Meta:
         constraints = [
-            models.UniqueConstraint(fields=["league", "user"], name="one_membership_per_user")
+            models.UniqueConstraint(fields=["league", "user"], name="one_membership_per_user"),
+            models.UniqueConstraint(
+                fields=["league", "email"],
+                condition=~models.Q(email=""),
+                name="one_membership_per_address",
+            ),
         ]
 
     def __str__(self) -> str:
         if self.user:
-            return self.user.display_name
+            return self.user.name or self.guest_name or self.user.display_name
         return self.guest_name or _("Player %(number)s") % {"number": self.pk}
+
+
+class Announcement(models.Model):
+    LONGEST = 5000
+
+    league = models.ForeignKey(League, models.CASCADE, related_name="announcements")
+    by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    subject = models.CharField(max_length=MAX_NAME)
+    text = models.TextField()
+    at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.subject

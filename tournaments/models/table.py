@@ -1,20 +1,46 @@
 from django.db import models
+from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from games.accounts.models import User
 from games.models import Game
-from tournaments.models.league import Member
-from tournaments.models.tournament import Entry, Tournament
+from tournaments.models.entry import Entry
+from tournaments.models.league import MAX_REASON, Member
+from tournaments.models.tournament import Tournament
 
-MAX_REASON = 500
+
+class Round(models.Model):
+    """A draft is seen by organizers alone. After that it is listed, and opened in its turn."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="rounds")
+    number = models.PositiveSmallIntegerField()
+    is_draft = models.BooleanField(default=True)
+    is_knockout = models.BooleanField(default=False)
+    byes = models.ManyToManyField(Entry, related_name="byes", blank=True)
+    seeds = models.JSONField(default=list, help_text="Entry ids as ranked when it was paired.")
+    opened_at = models.DateTimeField(null=True, blank=True)
+    ends_at = models.DateTimeField(null=True, blank=True)
+    ended_at = models.DateTimeField(null=True, blank=True, help_text="By results, or its date.")
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["tournament", "number"], name="one_round_per_number")
+        ]
+
+    def __str__(self) -> str:
+        return _("Round %(number)s") % {"number": self.number}
 
 
 class Table(models.Model):
     """Two to four entries who are to play each other, online or not."""
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="tables")
-    round = models.PositiveSmallIntegerField(null=True, blank=True, help_text="A ladder has none.")
-    game = models.OneToOneField(Game, models.PROTECT, null=True, blank=True, related_name="+")
+    round = models.ForeignKey(Round, models.CASCADE, null=True, blank=True, related_name="tables")
+    number = models.PositiveIntegerField(null=True, blank=True, help_text="Within its round.")
+    is_play_off = models.BooleanField(default=False, help_text="Settles a tie, for no points.")
+    game = models.OneToOneField(Game, models.PROTECT, null=True, blank=True, related_name="table")
     result = models.OneToOneField(
         "Result",
         models.SET_NULL,
@@ -25,8 +51,16 @@ class Table(models.Model):
     )
     created_at = models.DateTimeField(default=timezone.now)
 
+    class Meta:
+        indexes = [
+            models.Index(fields=["tournament"], condition=models.Q(result=None), name="open_tables")
+        ]
+
     def __str__(self) -> str:
-        return f"Table {self.pk}"
+        return _("Table %(number)s") % {"number": self.number or self.pk}
+
+    def get_absolute_url(self) -> str:
+        return reverse("tournaments:table", args=[self.pk])
 
     @property
     def entries(self) -> list[Entry]:
@@ -58,6 +92,8 @@ class Result(models.Model):
     """How a table ended. It is never edited: a correction is a new row."""
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="results")
+    game = models.ForeignKey(Game, models.PROTECT, null=True, blank=True, related_name="+")
+    void = models.BooleanField(default=False, help_text="It has no scores, and counts for nothing.")
     ended_at = models.DateTimeField(help_text="Orders results. A correction keeps it.")
     rated = models.BooleanField(default=True)
     entered_by = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
@@ -86,3 +122,16 @@ class Score(models.Model):
 
     def __str__(self) -> str:
         return f"{self.place}. {self.chair}"
+
+
+class Dispute(models.Model):
+    """A player's objection to a result. Any ruling on the table answers it."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="disputes")
+    member = models.ForeignKey(Member, models.CASCADE, related_name="disputes")
+    reason = models.CharField(max_length=MAX_REASON)
+    at = models.DateTimeField(default=timezone.now)
+    answered_at = models.DateTimeField(null=True, blank=True)
+
+    def __str__(self) -> str:
+        return self.reason

@@ -1,26 +1,128 @@
+import secrets
+from typing import Any
+
+from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from games.accounts.models import Invitation, User
+from games.links import Linked, absolute
 from games.models import Terms
-from tournaments.models.league import League, Member
+from tournaments import scoring
+from tournaments.models.league import League
+
+MAX_ROUNDS = 100
 
 
-class Tournament(models.Model):
-    """A competition in a league. Its name, clock and visibility are in the terms of its games."""
+def between(least: int, most: int) -> list[Any]:
+    return [MinValueValidator(least), MaxValueValidator(most)]
+
+
+def usual_points() -> dict[str, list[float]]:
+    return {str(size): list(row) for size, row in scoring.USUAL_SCALE.by_size.items()}
+
+
+def usual_tie_breaks() -> list[str]:
+    return list(scoring.BY_NAME)
+
+
+def new_seed() -> int:
+    return secrets.randbits(31)
+
+
+class Tournament(Linked):
+    """A competition in a league. Its name, clock and visibility are in the terms of its games.
+
+    Pages and the API take the labels and bounds of its settings from here.
+    """
 
     class Format(models.TextChoices):
         LADDER = "ladder", _("Ladder")
+        ROUND_ROBIN = "round_robin", _("Round robin")
+        SWISS = "swiss", _("Swiss")
+        KNOCKOUT = "knockout", _("Knockout")
+        DIVISIONS = "divisions", _("Divisions")
+
+    class Joining(models.TextChoices):
+        INVITED = "invited", _("Only those whom I invite")
+        APPROVED = "approved", _("Anyone with the link, once I approve")
+        OPEN = "open", _("Anyone with the link")
+
+    class Unfinished(models.TextChoices):
+        SCORE = "score", _("Are scored as they stand after an equal number of turns")
+        ORGANIZER = "organizer", _("Are left for me to decide")
 
     league = models.ForeignKey(League, models.CASCADE, related_name="tournaments")
-    terms = models.OneToOneField(Terms, models.PROTECT, related_name="+")
+    terms = models.OneToOneField(Terms, models.PROTECT, related_name="tournament")
+    previous = models.OneToOneField(
+        "self", models.SET_NULL, null=True, blank=True, related_name="next_season"
+    )
+    seed = models.PositiveIntegerField(default=new_seed, help_text="Of its pairings.")
+
     format = models.CharField(max_length=20, choices=Format)
-    table_size = models.PositiveSmallIntegerField(default=2)
+    table_size = models.PositiveSmallIntegerField(
+        _("players at a table"), default=2, choices=[(2, "2"), (3, "3"), (4, "4")]
+    )
+    planned_rounds = models.PositiveSmallIntegerField(
+        _("games for each player"),
+        null=True,
+        blank=True,
+        validators=between(1, MAX_ROUNDS),
+        help_text=_("Left empty, it is chosen for the number of players."),
+    )
+    in_person = models.BooleanField(_("played in person: I enter the results"), default=False)
+    all_at_once = models.BooleanField(_("all games run at the same time"), default=False)
+    auto_rounds = models.BooleanField(_("rounds follow each other by themselves"), default=False)
+    cut = models.PositiveSmallIntegerField(
+        _("players in a knockout afterwards"),
+        default=0,
+        validators=between(0, 1024),
+        help_text=_("With 0 there is none."),
+    )
+    advance = models.PositiveSmallIntegerField(
+        _("players who go on from a knockout table"), default=1, choices=[(1, "1"), (2, "2")]
+    )
+    division_size = models.PositiveSmallIntegerField(
+        _("players in a division"), default=8, validators=between(2, 1000)
+    )
+    promoted = models.PositiveSmallIntegerField(
+        _("players who go up and down"), default=2, validators=between(0, 100)
+    )
+    points = models.JSONField(default=usual_points)
+    bye_points = models.FloatField(_("points for a bye"), default=3, validators=between(0, 1000))
+    tie_breaks = models.JSONField(default=usual_tie_breaks, blank=True)
+
+    joining = models.CharField(
+        _("who can join"), max_length=10, choices=Joining, default=Joining.INVITED
+    )
+    cap = models.PositiveIntegerField(
+        _("most players who can join by link"), null=True, blank=True, validators=between(2, 20_000)
+    )
+    starts_at = models.DateTimeField(
+        _("start by itself on"),
+        null=True,
+        blank=True,
+        help_text=_("Or sooner, once everyone invited has answered. Left empty, you start it."),
+    )
+    round_days = models.PositiveSmallIntegerField(
+        _("days for each round"), null=True, blank=True, validators=between(1, 1000)
+    )
+    closes_at = models.DateTimeField(_("close on"), null=True, blank=True)
+    unfinished = models.CharField(
+        _("games that are unfinished on such a date"),
+        max_length=10,
+        choices=Unfinished,
+        default=Unfinished.SCORE,
+    )
+
     standings_stale = models.BooleanField(default=False, help_text="Until the sweep has run.")
+    schedule_stale = models.BooleanField(default=False, help_text="Its players have changed.")
+    alarm_at = models.DateTimeField(null=True, blank=True, db_index=True)
     created_at = models.DateTimeField(default=timezone.now)
     started_at = models.DateTimeField(null=True, blank=True)
+    closed_at = models.DateTimeField(null=True, blank=True)
+    signed_off_at = models.DateTimeField(null=True, blank=True)
 
     class Meta:
         indexes = [
@@ -41,82 +143,31 @@ class Tournament(models.Model):
 
     @property
     def is_public(self) -> bool:
-        return self.terms.visibility == Terms.Visibility.PUBLIC
-
-
-class Entry(models.Model):
-    """A place in a tournament. It has no member until its invitation is accepted."""
-
-    class State(models.TextChoices):
-        INVITED = "invited", _("Has not answered")
-        ACTIVE = "active", _("Playing")
-        DECLINED = "declined", _("Declined")
-        WITHDRAWN = "withdrawn", _("Withdrawn")
-
-    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entries")
-    member = models.ForeignKey(
-        Member, models.RESTRICT, null=True, blank=True, related_name="entries"
-    )
-    email = models.EmailField(blank=True, help_text="As the organizer entered it.")
-    invitation = models.OneToOneField(
-        Invitation, models.SET_NULL, null=True, blank=True, related_name="entry"
-    )
-    state = models.CharField(max_length=10, choices=State, default=State.INVITED)
-    seed = models.PositiveIntegerField()
-
-    class Meta:
-        ordering = ["seed"]
-        verbose_name_plural = "entries"
-        constraints = [
-            models.UniqueConstraint(fields=["tournament", "member"], name="one_entry_per_member"),
-            models.UniqueConstraint(
-                fields=["tournament", "email"],
-                condition=~models.Q(email=""),
-                name="one_entry_per_address",
-            ),
-            models.CheckConstraint(
-                condition=~models.Q(state="active", member=None), name="active_entry_has_member"
-            ),
-        ]
-
-    def __str__(self) -> str:
-        return self.name or f"Entry {self.pk}"
+        return self.terms.is_public
 
     @property
-    def name(self) -> str | None:
-        """None before they accept, or inviting an address would reveal whose it is."""
-        return str(self.member) if self.member else None
+    def is_ladder(self) -> bool:
+        return self.format == self.Format.LADDER
 
     @property
-    def player(self) -> User | None:
-        return self.member.user if self.member else None
+    def is_scheduled(self) -> bool:
+        """Whether its rounds are paired in advance."""
+        return self.format in {self.Format.ROUND_ROBIN, self.Format.DIVISIONS}
 
     @property
-    def is_active(self) -> bool:
-        return self.state == self.State.ACTIVE
+    def has_knockout(self) -> bool:
+        return self.format == self.Format.KNOCKOUT or self.cut > 0
 
     @property
-    def awaits_answer(self) -> bool:
-        return self.invitation is not None and self.invitation.is_open
-
-
-class Standing(models.Model):
-    """A row of the standings. All of it is derived from results, and can be computed again."""
-
-    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="standings")
-    entry = models.OneToOneField(Entry, models.CASCADE, related_name="standing")
-    rank = models.PositiveIntegerField()
-    points = models.FloatField(help_text="For display: ranking compares exact fractions.")
-    won = models.PositiveIntegerField()
-    drawn = models.PositiveIntegerField()
-    lost = models.PositiveIntegerField()
-
-    class Meta:
-        ordering = ["rank", "entry_id"]
-
-    def __str__(self) -> str:
-        return f"{self.rank}. {self.entry}"
+    def is_running(self) -> bool:
+        return self.started_at is not None and self.closed_at is None
 
     @property
-    def played(self) -> int:
-        return self.won + self.drawn + self.lost
+    def scale(self) -> scoring.Scale:
+        return scoring.Scale({int(size): row for size, row in self.points.items()}, self.bye_points)
+
+    @property
+    def join_link(self) -> str | None:
+        if self.joining == self.Joining.INVITED:
+            return None
+        return absolute(reverse("tournaments:join", args=[self.token]))

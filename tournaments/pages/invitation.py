@@ -1,17 +1,19 @@
-"""The page that an invitation's link opens. It signs nobody in."""
+"""The pages that an invitation or a shared link opens. They sign nobody in."""
 
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 
-from games.accounts.forms import AnswerForm
+from games.accounts.forms import AnswerForm, NewcomerForm, SignInForm
 from games.accounts.models import Invitation
-from games.accounts.pages import closed
+from games.accounts.pages import TICKET_IN_SESSION, closed
+from games.accounts.services import people, tickets
 from games.accounts.web import linked_or_404, posted, refusals_into, viewer
-from tournaments.models import Entry
+from tournaments.models import Entry, Tournament
 from tournaments.selectors import leagues
-from tournaments.services import entries
+from tournaments.services import entries, joining
+from tournaments.services.leagues import answer_invitation
 
 
 @never_cache
@@ -19,11 +21,13 @@ from tournaments.services import entries
 def invitation(request: HttpRequest, token: str) -> HttpResponse:
     invited = linked_or_404(Invitation, token)
     entry = get_object_or_404(leagues.entries(), invitation=invited)
-    if entry.is_active:
+    if entry.is_active and invited.state == Invitation.State.ACCEPTED:
         return _welcome(request, entry)
     if not invited.is_open:
         return closed(request, invited)
     form = AnswerForm(posted(request), invitation=invited)
+    if listed := entry.tournament.league.members.filter(email=invited.email).first():
+        form.initial["name"] = listed.guest_name
     if form.is_valid():
         with refusals_into(form):
             if form.accepts:
@@ -33,6 +37,43 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
             return redirect(request.path)
     context = {"form": form, "invitation": invited, "tournament": entry.tournament}
     return render(request, "tournaments/invitation.html", context)
+
+
+@never_cache
+@csrf_exempt
+def organizer_invitation(request: HttpRequest, token: str) -> HttpResponse:
+    invited = linked_or_404(Invitation, token)
+    league = get_object_or_404(invited.leagues.all())
+    if not invited.is_open:
+        return closed(request, invited)
+    form = AnswerForm(posted(request), invitation=invited)
+    if form.is_valid():
+        with refusals_into(form):
+            answer_invitation(invited, form.accepts, form.profile)
+            return redirect(league if form.accepts else request.path)
+    return render(request, "leagues/invitation.html", {"form": form, "league": league})
+
+
+@never_cache
+def join(request: HttpRequest, token: str) -> HttpResponse:
+    """A visitor first proves their address by signing in, and then comes back here."""
+    tournament, user = linked_or_404(Tournament, token), viewer(request)
+    if not tournament.join_link:
+        raise Http404
+    form = NewcomerForm(posted(request)) if user else SignInForm(posted(request))
+    if user and user.name:
+        del form.fields["name"]
+    if form.is_valid():
+        with refusals_into(form):
+            if user and isinstance(form, NewcomerForm):
+                people.account_for(str(user.email), form.profile)
+                joining.join(tournament, user)
+                return redirect(tournament)
+            joining.require_room(tournament)
+            ticket = tickets.request_sign_in(form.cleaned_data["email"], request.path, vouched=True)
+            request.session[TICKET_IN_SESSION] = ticket.pk
+            return redirect("accounts:code")
+    return render(request, "tournaments/join.html", {"form": form, "tournament": tournament})
 
 
 def _welcome(request: HttpRequest, entry: Entry) -> HttpResponse:

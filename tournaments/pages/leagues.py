@@ -1,47 +1,136 @@
+"""A league's own pages."""
+
+from functools import partial
+
 from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
 from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
 
+from games.accounts.acts import act
 from games.accounts.web import posted, signed_in
 from tournaments import access
-from tournaments.models import Entry
-from tournaments.pages.forms import LadderForm, LeagueForm, LimitsForm
-from tournaments.selectors.leagues import organizes, tournaments
-from tournaments.services import ladders, leagues
+from tournaments.models import Entry, League
+from tournaments.pages.forms import small
+from tournaments.selectors import leagues as selectors
+from tournaments.services import leagues
+
+PER_PAGE = 100
+
+
+def show(request: HttpRequest, template: str, league: League, **context: object) -> HttpResponse:
+    context |= {"league": league, "organizing": selectors.organizes(signed_in(request), league)}
+    return render(request, f"leagues/{template}.html", context)
 
 
 @login_required
 def new_league(request: HttpRequest) -> HttpResponse:
-    form = LeagueForm(posted(request))
+    form = small.NameForm(posted(request))
     if form.is_valid():
         return redirect(leagues.create(signed_in(request), form.cleaned_data["name"]))
-    return render(request, "tournaments/new_league.html", {"form": form})
+    return render(request, "leagues/new.html", {"form": form})
 
 
 @login_required
 def league(request: HttpRequest, pk: int) -> HttpResponse:
-    user = signed_in(request)
-    league = access.league_to_see(user, pk)
+    league = access.league_to_see(user := signed_in(request), pk)
     players = Count("entries", filter=Q(entries__state=Entry.State.ACTIVE))
-    context = {
-        "league": league,
-        "organizing": organizes(user, league),
-        "tournaments": tournaments()
+    return show(
+        request,
+        "league",
+        league,
+        tournaments=selectors.tournaments()
         .filter(league=league)
         .annotate(players=players)
         .order_by("-pk"),
-    }
-    return render(request, "tournaments/league.html", context)
+        announcements=league.announcements.order_by("-pk")[:5],
+        has_roster=league.members.filter(left_at=None).exists(),
+        member=selectors.member_of(user, league),
+    )
 
 
 @login_required
-def new_ladder(request: HttpRequest, pk: int) -> HttpResponse:
+def audit(request: HttpRequest, pk: int) -> HttpResponse:
+    league = access.league_to_see(signed_in(request), pk)
+    page = Paginator(selectors.audit(league), PER_PAGE).get_page(request.GET.get("page"))
+    return show(request, "audit", league, page=page)
+
+
+@login_required
+def champions(request: HttpRequest, pk: int) -> HttpResponse:
+    league = access.league_to_see(signed_in(request), pk)
+    return show(request, "champions", league, champions=selectors.champions(league))
+
+
+@login_required
+def rename(request: HttpRequest, pk: int) -> HttpResponse:
+    league = access.league_to_run(user := signed_in(request), pk)
+    service = partial(leagues.rename, league, by=user)
+    return act(
+        request,
+        small.NameForm,
+        service,
+        title=_("Rename the league"),
+        back=league,
+        initial=vars(league),
+    )
+
+
+@login_required
+def announce(request: HttpRequest, pk: int) -> HttpResponse:
+    league = access.league_to_run(user := signed_in(request), pk)
+    return act(
+        request,
+        small.AnnouncementForm,
+        partial(leagues.announce, league, by=user),
+        title=_("Write to the league"),
+        intro=_("Everyone who has joined gets it by mail."),
+        submit=_("Send"),
+        back=league,
+    )
+
+
+@login_required
+def invite_organizer(request: HttpRequest, pk: int) -> HttpResponse:
+    league = access.league_to_run(user := signed_in(request), pk)
+    return act(
+        request,
+        small.AddressForm,
+        partial(leagues.invite_organizer, league, by=user),
+        title=_("Invite a co-organizer"),
+        intro=_("Once they accept, they can do all that you can."),
+        submit=_("Invite"),
+        back=league,
+    )
+
+
+@login_required
+def remove_organizer(request: HttpRequest, pk: int, player: int) -> HttpResponse:
+    league = access.league_to_run(user := signed_in(request), pk)
+    organizer = get_object_or_404(league.organizers.all(), pk=player)
+    return act(
+        request,
+        small.MaybeReasonForm,
+        partial(leagues.remove_organizer, league, organizer, by=user),
+        title=_("Remove %(name)s as organizer?") % {"name": organizer},
+        submit=_("Remove"),
+        back=reverse("home") if organizer == user else league,
+    )
+
+
+@login_required
+def leave(request: HttpRequest, pk: int) -> HttpResponse:
     user = signed_in(request)
-    league = access.league_to_run(user, pk)
-    form, limits = LadderForm(posted(request)), LimitsForm(posted(request))
-    if form.is_valid() and limits.is_valid():
-        tournament = ladders.create(league, by=user, **form.cleaned_data, **limits.cleaned_data)
-        return redirect("tournaments:organize", tournament.pk)
-    context = {"league": league, "form": form, "limits": limits}
-    return render(request, "tournaments/new_ladder.html", context)
+    member = get_object_or_404(user.memberships.all(), league=pk)
+    return act(
+        request,
+        small.LeavingForm,
+        partial(leagues.remove, member, by=user),
+        title=_("Leave %(name)s?") % {"name": member.league},
+        intro=_("You also leave its tournaments."),
+        submit=_("Leave"),
+        back=reverse("home"),
+    )

@@ -1,23 +1,49 @@
 """Places, points, tie-breaks and ratings. Pure: players are ids, and figures are exact."""
 
-from tournaments.scoring.finishes import Finish, Finishes, Mark, places, points
-from tournaments.scoring.ranking import TIE_BREAKS, Ranked, rank
+from tournaments.scoring.finishes import (
+    MOST_CARDS,
+    MOST_PRESTIGE,
+    USUAL_SCALE,
+    Finish,
+    Finishes,
+    Mark,
+    Scale,
+    exact,
+    is_possible,
+    places,
+    points,
+    prestige_index,
+)
+from tournaments.scoring.knockouts import Match, after_knockout
+from tournaments.scoring.ranking import BY_NAME, TIE_BREAKS, Criterion, Ranked, rank, settled_by
 from tournaments.scoring.ratings import FIRST_RATING, rate, rating_history, ratings
 from tournaments.scoring.tallies import Tally, tally
 
 __all__ = [
+    "BY_NAME",
     "FIRST_RATING",
+    "MOST_CARDS",
+    "MOST_PRESTIGE",
     "TIE_BREAKS",
+    "USUAL_SCALE",
+    "Criterion",
     "Finish",
     "Finishes",
     "Mark",
+    "Match",
     "Ranked",
+    "Scale",
     "Tally",
+    "after_knockout",
+    "exact",
+    "is_possible",
     "places",
     "points",
+    "prestige_index",
     "rank",
     "rate",
     "rating_history",
     "ratings",
+    "settled_by",
     "tally",
 ]

@@ -1,10 +1,13 @@
 """What one game is worth to each of its players."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
-POINTS_FOR_FIRST = 6
+MOST_PRESTIGE = 22  # 14 before the last turn, then a card worth 5 and a noble.
+MOST_CARDS = 90
+CARDS_FOR_A_NOBLE = 8
 
 
 class Mark(NamedTuple):
@@ -31,17 +34,29 @@ def places(marks: Sequence[Mark]) -> list[int]:
     return [1 + sum(other > merit for other in merits) for merit in merits]
 
 
-def points(finish: Finish, game: Finishes) -> Fraction:
-    """From 6 down to 0 in even steps. A shared place takes the mean of those it covers."""
+def is_possible(mark: Mark) -> bool:
+    nobles = 5 if mark.cards >= CARDS_FOR_A_NOBLE else 0
+    return mark.prestige <= min(5 * mark.cards + 3 * nobles, MOST_PRESTIGE)
+
+
+class Scale(NamedTuple):
+    """The points for each place, by the number of seats."""
+
+    by_size: Mapping[int, Sequence[float]]
+    bye: float
+
+    def points(self, seats: int, place: int, sharing: int) -> Fraction:
+        """A shared place takes the mean of those it covers."""
+        return _mean(*self.by_size[seats][place - 1 : place - 1 + sharing])
+
+
+USUAL_SCALE = Scale({2: (6, 0), 3: (6, 3, 0), 4: (6, 4, 2, 0)}, 3)
+
+
+def points(finish: Finish, game: Finishes, scale: Scale = USUAL_SCALE) -> Fraction:
     if finish.forfeit:
         return Fraction(0)
-    mean_place = finish.place + Fraction(_sharing(finish, game) - 1, 2)
-    return POINTS_FOR_FIRST * (len(game) - mean_place) / (len(game) - 1)
-
-
-def win_share(finish: Finish, game: Finishes) -> Fraction:
-    won = finish.place == 1 and not finish.forfeit
-    return Fraction(1, _sharing(finish, game)) if won else Fraction(0)
+    return scale.points(len(game), finish.place, sum(o.place == finish.place for o in game))
 
 
 def prestige_index(finish: Finish, game: Finishes) -> Fraction:
@@ -53,5 +68,12 @@ def prestige_index(finish: Finish, game: Finishes) -> Fraction:
     return Fraction(finish.prestige * len(finishers), total) if total else Fraction(1)
 
 
-def _sharing(finish: Finish, game: Finishes) -> int:
-    return sum(other.place == finish.place for other in game)
+@lru_cache(maxsize=1000)
+def exact(number: float) -> Fraction:
+    """As it was typed: 0.1 is a tenth."""
+    return Fraction(str(number))
+
+
+@lru_cache(maxsize=1000)
+def _mean(*numbers: float) -> Fraction:
+    return Fraction(sum(map(exact, numbers)), len(numbers))

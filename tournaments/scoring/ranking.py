@@ -8,27 +8,24 @@ from typing import NamedTuple
 from tournaments.scoring.tallies import Tally
 
 Tallies = Mapping[int, Tally]
-Criterion = Callable[[Sequence[int], Tallies], list[Fraction]]
+
+
+class Criterion(NamedTuple):
+    name: str
+    merits: Callable[[Sequence[int], Tallies], list[Fraction]]
 
 
 class Ranked(NamedTuple):
     rank: int
     player: int
+    decided_by: str = ""  # The last tie-break that set them apart from someone, if any did.
 
 
-def points(level: Sequence[int], tallies: Tallies) -> list[Fraction]:
-    return [tallies[player].points for player in level]
+def _own(figure: str) -> Criterion:
+    return Criterion(figure, lambda level, tallies: [getattr(tallies[p], figure) for p in level])
 
 
-def wins(level: Sequence[int], tallies: Tallies) -> list[Fraction]:
-    return [tallies[player].wins for player in level]
-
-
-def prestige_index(level: Sequence[int], tallies: Tallies) -> list[Fraction]:
-    return [tallies[player].prestige_index for player in level]
-
-
-def opponents_strength(level: Sequence[int], tallies: Tallies) -> list[Fraction]:
+def _opponents_strength(level: Sequence[int], tallies: Tallies) -> list[Fraction]:
     """A mean over every seat faced, since a sum would penalise small tables."""
 
     def strength(player: int) -> Fraction:
@@ -39,31 +36,60 @@ def opponents_strength(level: Sequence[int], tallies: Tallies) -> list[Fraction]
     return [strength(player) for player in level]
 
 
-def head_to_head(level: Sequence[int], tallies: Tallies) -> list[Fraction]:
+def _head_to_head(level: Sequence[int], tallies: Tallies) -> list[Fraction]:
     """Separates nobody unless all of them have met."""
     if not all(tallies[one].faced[other] for one, other in combinations(level, 2)):
         return [Fraction(0)] * len(level)
     return [Fraction(sum(tallies[one].lead_over[other] for other in level)) for one in level]
 
 
-TIE_BREAKS: tuple[Criterion, ...] = (wins, prestige_index, opponents_strength, head_to_head)
+POINTS = _own("points")
+TIE_BREAKS = (
+    _own("wins"),
+    _own("prestige_index"),
+    Criterion("opponents_strength", _opponents_strength),
+    Criterion("head_to_head", _head_to_head),
+)
+BY_NAME = {criterion.name: criterion for criterion in TIE_BREAKS}
 
 
-def rank(tallies: Tallies, tie_breaks: Sequence[Criterion] = TIE_BREAKS) -> list[Ranked]:
+def settled_by(name: str, places: Mapping[int, int]) -> Criterion:
+    """A play-off or a lot. It counts only if all who are level took part."""
+
+    def merits(level: Sequence[int], tallies: Tallies) -> list[Fraction]:
+        counts = all(player in places for player in level)
+        return [Fraction(-places[player] if counts else 0) for player in level]
+
+    return Criterion(name, merits)
+
+
+def rank(
+    tallies: Tallies,
+    tie_breaks: Sequence[Criterion] = TIE_BREAKS,
+    *,
+    among: Sequence[int] | None = None,
+) -> list[Ranked]:
     """Best first. Those whom nothing separates share a rank, as in 1, 2, 2, 4."""
     ranked: list[Ranked] = []
-    for level in _separate(list(tallies), [points, *tie_breaks], tallies):
+    players = list(tallies if among is None else among)
+    for level, decided_by in _separate(players, [POINTS, *tie_breaks], tallies, ""):
         shared = len(ranked) + 1
-        ranked += [Ranked(shared, player) for player in level]
+        ranked += [Ranked(shared, player, decided_by) for player in level]
     return ranked
 
 
 def _separate(
-    level: list[int], criteria: Sequence[Criterion], tallies: Tallies
-) -> Iterator[list[int]]:
+    level: list[int], criteria: Sequence[Criterion], tallies: Tallies, decided_by: str
+) -> Iterator[tuple[list[int], str]]:
     if len(level) <= 1 or not criteria:
-        yield level
+        yield level, decided_by
         return
-    merit = dict(zip(level, criteria[0](level, tallies), strict=True)).__getitem__
-    for _, still_level in groupby(sorted(level, key=merit, reverse=True), key=merit):
-        yield from _separate(list(still_level), criteria[1:], tallies)
+    criterion, *rest = criteria
+    # The float makes most comparisons quick, and the fraction decides where floats are equal.
+    merits = ((float(merit), merit) for merit in criterion.merits(level, tallies))
+    merit = dict(zip(level, merits, strict=True)).__getitem__
+    groups = [list(group) for _, group in groupby(sorted(level, key=merit, reverse=True), merit)]
+    if len(groups) > 1 and criterion is not POINTS:
+        decided_by = criterion.name
+    for still_level in groups:
+        yield from _separate(still_level, rest, tallies, decided_by)

@@ -1,69 +1,109 @@
-"""Adding up each player's games."""
+"""Adding up each player's games. Fractions are slow, so they are made last and only if asked."""
 
+import math
 from collections import Counter, defaultdict
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
+from functools import cached_property
 
-from tournaments.scoring.finishes import Finish, Finishes, points, prestige_index, win_share
+from tournaments.scoring.finishes import USUAL_SCALE, Finishes, Scale, exact
 
-POINTS_FOR_BYE = 3
+Placing = tuple[int, int, int]  # Seats at the table, the place, and how many share it.
 
 
-@dataclass
 class Tally:
-    played: int = 0
-    won: int = 0
-    drawn: int = 0  # Shared the first place.
-    forfeited: int = 0
-    byes: int = 0
-    game_points: Fraction = Fraction(0)
-    wins: Fraction = Fraction(0)
-    index_total: Fraction = Fraction(0)
-    faced: Counter[int] = field(default_factory=Counter)
-    lead_over: Counter[int] = field(default_factory=Counter)  # Times above, less times below.
+    def __init__(self, scale: Scale = USUAL_SCALE) -> None:
+        self.scale = scale
+        self.byes = 0
+        self.penalty = Fraction(0)
+        self.games: list[tuple[int, Finishes]] = []  # Each with the player's seat.
+        self.placings: list[Placing] = []  # Of the games that they finished, as are the next.
+        self.indexes: list[tuple[int, int]] = []  # Numerator and denominator.
+
+    @property
+    def played(self) -> int:
+        return len(self.games)
+
+    @property
+    def won(self) -> int:
+        return sum(n for (_, place, sharing), n in self._counts if place == sharing == 1)
+
+    @property
+    def drawn(self) -> int:
+        """Shared the first place."""
+        return sum(n for (_, place, sharing), n in self._counts if place == 1 < sharing)
 
     @property
     def lost(self) -> int:
         return self.played - self.won - self.drawn
 
-    @property
+    @cached_property
     def points(self) -> Fraction:
-        return self.game_points + POINTS_FOR_BYE * self.byes
+        return self._game_points + exact(self.scale.bye) * self.byes - self.penalty
+
+    @property
+    def wins(self) -> Fraction:
+        return _total([(n, sharing) for (_, place, sharing), n in self._counts if place == 1])
 
     @property
     def prestige_index(self) -> Fraction:
-        return self.index_total / (self.played or 1)
+        return _total(self.indexes) / (self.played or 1)
 
-    @property
+    @cached_property
     def points_per_game(self) -> Fraction:
         """Over the games they finished, so that a forfeit does not weaken their opponents."""
-        return self.game_points / (self.played - self.forfeited or 1)
+        return self._game_points / (len(self.placings) or 1)
 
-    def add(self, finish: Finish, game: Finishes) -> None:
-        share = win_share(finish, game)
-        self.played += 1
-        self.won += share == 1
-        self.drawn += 0 < share < 1
-        self.forfeited += finish.forfeit
-        self.wins += share
-        self.game_points += points(finish, game)
-        self.index_total += prestige_index(finish, game)
-        for other in game:
-            if other.player != finish.player:
-                above, below = finish.place < other.place, finish.place > other.place
-                self.faced[other.player] += 1
-                self.lead_over[other.player] += above - below
+    @cached_property
+    def faced(self) -> Counter[int]:
+        return Counter(o.player for seat, game in self.games for o in game if o is not game[seat])
+
+    @cached_property
+    def lead_over(self) -> Counter[int]:
+        """Times above each opponent, less times below."""
+        lead: Counter[int] = Counter()
+        for seat, game in self.games:
+            own = game[seat].place
+            for other in game:
+                lead[other.player] += (own < other.place) - (own > other.place)
+        return lead
+
+    @cached_property
+    def _counts(self) -> list[tuple[Placing, int]]:
+        return list(Counter(self.placings).items())
+
+    @cached_property
+    def _game_points(self) -> Fraction:
+        each = ((self.scale.points(*placing), n) for placing, n in self._counts)
+        return _total([(points.numerator * n, points.denominator) for points, n in each])
 
 
 def tally(
-    players: Iterable[int], games: Iterable[Finishes], byes: Iterable[int] = ()
+    players: Iterable[int],
+    games: Iterable[Finishes],
+    byes: Iterable[int] = (),
+    penalties: Mapping[int, Fraction] = {},
+    scale: Scale = USUAL_SCALE,
 ) -> dict[int, Tally]:
     """A tally for each of `players`, and for anyone else who has played."""
-    tallies = defaultdict(Tally, {player: Tally() for player in players})
+    tallies = defaultdict(lambda: Tally(scale), {player: Tally(scale) for player in players})
     for game in games:
-        for finish in game:
-            tallies[finish.player].add(finish, game)
+        places = [finish.place for finish in game]
+        scores = [finish.prestige for finish in game if not finish.forfeit]
+        total = sum(scores)
+        for seat, (player, place, prestige, forfeit) in enumerate(game):
+            own = tallies[player]
+            own.games.append((seat, game))
+            if not forfeit:
+                own.placings.append((len(game), place, places.count(place)))
+                own.indexes.append((prestige * len(scores), total) if total else (1, 1))
     for player in byes:
         tallies[player].byes += 1
+    for player, penalty in penalties.items():
+        tallies[player].penalty = penalty
     return dict(tallies)
+
+
+def _total(ratios: list[tuple[int, int]]) -> Fraction:
+    common = math.lcm(*(denominator for _, denominator in ratios))
+    return Fraction(sum(above * (common // below) for above, below in ratios), common)

@@ -1,15 +1,20 @@
 """Leagues, their tournaments, and who is in them."""
 
-from django.db.models import Q, QuerySet
+from collections import defaultdict
+from itertools import combinations
+
+from django.db.models import F, Q, QuerySet
 
 from games.accounts.models import Invitation, User
-from tournaments.models import Entry, League, Standing, Tournament
+from tournaments.models import AuditLine, Entry, League, Member, Standing, Tournament
+
+LARGEST_HOUSEHOLD = 20
 
 
 def leagues_of(user: User) -> QuerySet[League]:
     """Those that the user organizes or plays in, with their tournaments."""
     organized = Q(pk__in=user.leagues_organized.values("pk"))
-    joined = Q(pk__in=user.memberships.values("league"))
+    joined = Q(pk__in=user.memberships.filter(left_at=None).values("league"))
     leagues = League.objects.filter(organized | joined)
     return leagues.prefetch_related("tournaments__terms").order_by("name", "pk")
 
@@ -27,17 +32,27 @@ def organizes(user: User | None, league: League) -> bool:
 def may_see_league(user: User | None, league: League) -> bool:
     if user is None:
         return False
-    return user.is_staff or league.members.filter(user=user).exists() or organizes(user, league)
+    return user.is_staff or bool(member_of(user, league)) or organizes(user, league)
 
 
 def may_see_tournament(user: User | None, tournament: Tournament) -> bool:
     if tournament.is_public or may_see_league(user, tournament.league):
         return True
-    return user is not None and invitations_of(user).filter(entry__tournament=tournament).exists()
+    if user is None:
+        return False
+    # In person nobody need accept, so an entry's address may not be tied to its account yet.
+    named = tournament.entries.filter(email__in=user.addresses.values("email"))
+    if named.filter(state__in=[Entry.State.ACTIVE, Entry.State.APPLIED]).exists():
+        return True
+    return invitations_of(user).filter(entry__tournament=tournament).exists()
 
 
 def tournaments() -> QuerySet[Tournament]:
     return Tournament.objects.select_related("league", "terms", "ladder")
+
+
+def member_of(user: User | None, league: League) -> Member | None:
+    return league.members.filter(user=user, left_at=None).first() if user else None
 
 
 def entries() -> QuerySet[Entry]:
@@ -49,7 +64,9 @@ def entry_of(user: User | None, tournament: Tournament) -> Entry | None:
     if user is None:
         return None
     here = entries().filter(tournament=tournament)
-    invited = here.filter(member=None, email__in=user.addresses.values("email"))
+    emails = user.addresses.values("email")
+    offered = Q(invitation__in=Invitation.objects.open().filter(email__in=emails))
+    invited = here.filter(Q(member__user=None, email__in=emails) | offered)
     return here.filter(member__user=user).first() or invited.first()
 
 
@@ -62,5 +79,42 @@ def depending_on(user: User) -> list[League]:
     return [
         league
         for league in user.leagues_organized.all()
-        if league.organizers.count() == 1 and league.members.exclude(user=None).exclude(user=user)
+        if league.organizers.count() == 1 and heirs(league, user)
     ]
+
+
+def heirs(league: League, user: User) -> QuerySet[Member]:
+    others = league.members.filter(left_at=None, user__isnull=False).exclude(user=user)
+    return others.select_related("user")
+
+
+def roster(league: League) -> QuerySet[Member]:
+    members = league.members.select_related("user")
+    return members.order_by(F("position").asc(nulls_last=True), "pk")
+
+
+def playing(tournament: Tournament) -> QuerySet[Entry]:
+    return entries().filter(tournament=tournament, state=Entry.State.ACTIVE)
+
+
+def households(tournament: Tournament) -> set[frozenset[int]]:
+    """The pairs of entries to keep apart."""
+    homes = defaultdict(list)
+    housed = playing(tournament).exclude(member__household="")
+    for entry, home in housed.values_list("pk", "member__household"):
+        homes[str(home).casefold()].append(entry)
+    # A column that puts a crowd in one household was not about households.
+    small = (home for home in homes.values() if len(home) <= LARGEST_HOUSEHOLD)
+    return {frozenset(pair) for home in small for pair in combinations(home, 2)}
+
+
+def champions(league: League) -> QuerySet[Standing]:
+    winners = Standing.objects.filter(tournament__league=league, rank=1)
+    signed_off = winners.filter(tournament__signed_off_at__isnull=False)
+    related = signed_off.select_related("tournament__terms", "entry__member__user")
+    return related.order_by("-tournament__signed_off_at", "position")
+
+
+def audit(league: League) -> QuerySet[AuditLine]:
+    related = ("by", "tournament__terms", "member__user", "table")
+    return league.audit.select_related(*related).order_by("-pk")

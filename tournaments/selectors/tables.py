@@ -4,20 +4,26 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Literal
 
-from django.db.models import Prefetch, QuerySet
+from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
 
 from games.models import Game
-from tournaments.models import Chair, League, Score, Table, Tournament
+from tournaments.models import Chair, Dispute, League, Score, Table, Tournament
 from tournaments.scoring import Finish, Finishes
 
 
 def tables() -> QuerySet[Table]:
+    return with_drafts().exclude(round__is_draft=True)
+
+
+def with_drafts() -> QuerySet[Table]:
     """Tables with all that showing one needs, in three queries."""
-    chairs = Chair.objects.select_related("entry__member__user")
+    chairs = Chair.objects.select_related("entry__member__user", "member__user")
     scores = Score.objects.select_related("chair__member__user").order_by("place", "chair__index")
-    return Table.objects.select_related(
-        "result", "challenge__challenger__member__user", "challenge__defender__member__user"
-    ).prefetch_related(Prefetch("chairs", chairs), Prefetch("result__scores", scores))
+    unanswered = Dispute.objects.filter(table=OuterRef("pk"), answered_at=None)
+    found = Table.objects.annotate(is_disputed=Exists(unanswered)).select_related(
+        "result", "challenge", "round"
+    )
+    return found.prefetch_related(Prefetch("chairs", chairs), Prefetch("result__scores", scores))
 
 
 def unrecorded() -> QuerySet[Table]:
@@ -25,18 +31,31 @@ def unrecorded() -> QuerySet[Table]:
     return Table.objects.filter(result=None, game__status=Game.Status.FINISHED)
 
 
-def finishes_by_entry(tournament: Tournament) -> list[Finishes]:
-    return _finishes(Score.objects.filter(result__stands_at__tournament=tournament), "entry")
+def undecided(tournament: Tournament) -> QuerySet[Table]:
+    """Tables that are being played, or should be."""
+    begun = Q(round=None) | Q(round__opened_at__isnull=False)
+    return tournament.tables.filter(begun, result=None)
+
+
+def disputes(tournament: Tournament) -> QuerySet[Dispute]:
+    unanswered = Dispute.objects.filter(table__tournament=tournament, answered_at=None)
+    return unanswered.select_related("table", "member__user")
+
+
+def finishes_by_entry(tables: QuerySet[Table]) -> dict[int, Finishes]:
+    """By table."""
+    return _finishes(Score.objects.filter(result__in=tables.values("result")), "entry")
 
 
 def rated_finishes_by_member(league: League) -> list[Finishes]:
     scores = Score.objects.filter(result__stands_at__tournament__league=league, result__rated=True)
-    return _finishes(scores, "member")
+    return list(_finishes(scores, "member").values())
 
 
-def _finishes(scores: QuerySet[Score], player: Literal["entry", "member"]) -> list[Finishes]:
-    """One list for each game, in the order the games ended."""
+def _finishes(scores: QuerySet[Score], player: Literal["entry", "member"]) -> dict[int, Finishes]:
+    """For each table, in the order the games ended."""
     rows = scores.order_by("result__ended_at", "result__table", "chair__index").values_list(
-        "result", f"chair__{player}", "place", "prestige", "forfeit"
+        "result__table", f"chair__{player}", "place", "prestige", "forfeit"
     )
-    return [[Finish(*row[1:]) for row in game] for _, game in groupby(rows, key=itemgetter(0))]
+    by_table = groupby(rows.iterator(chunk_size=10_000), key=itemgetter(0))
+    return {table: [Finish._make(row[1:]) for row in game] for table, game in by_table}

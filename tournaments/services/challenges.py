@@ -4,11 +4,10 @@ from games.accounts.models import User
 from games.outbox.models import Priority
 from games.outbox.queue import enqueue
 from games.refusals import Conflict, Forbidden, Invalid
-from games.services import lobby
 from tournaments import wording
-from tournaments.models import Chair, Challenge, Entry, Table, Tournament
+from tournaments.models import Challenge, Entry, Table, Tournament
 from tournaments.selectors import ladders, leagues, tables
-from tournaments.services import results
+from tournaments.services import results, seating
 from tournaments.services.events import announce
 from tournaments.services.locking import locked
 
@@ -23,33 +22,24 @@ def challenge(tournament: Tournament, player: User, defender_id: int) -> Table:
         if defender is None:
             raise Invalid(_("The defender is not an entry of this ladder."))
         _require_allowed(tournament, challenger, defender)
-        table = _set_table(tournament, [challenger, defender])
+        table = seating.play_now(tournament, [challenger.pk, defender.pk])
         Challenge.objects.create(table=table, challenger=challenger, defender=defender)
         announce("challenge.made", tournament, player=defender.player, table=table.pk)
-        if table.entries[0] != defender:  # Otherwise their turn mail leaves now and says enough.
+        # If the defender moves first, their turn mail leaves now and says enough.
+        if tournament.in_person or table.entries[0] != defender:
             enqueue("challenged", Priority.TURN, table=table.pk)
         return tables.tables().get(pk=table.pk)
 
 
 def _require_allowed(tournament: Tournament, challenger: Entry, defender: Entry) -> None:
+    if not tournament.is_ladder or tournament.ladder.self_pairing:
+        raise Conflict("no_challenges", _("Here the tables are set for you."))
     if tournament.started_at is None:
         raise Conflict("not_started", _("The ladder is not open yet."))
+    if tournament.closed_at:
+        raise Conflict("closed", _("The ladder is closed."))
     results.collect(tournament.league)  # A game that has just ended counts, swept or not.
     situation = ladders.situation(tournament, ladders.rungs(tournament))
     if obstacle := situation.obstacle(challenger.pk, defender.pk):
         reason = wording.why_not(obstacle, situation, challenger.pk, defender.pk)
         raise Conflict(obstacle.value, reason)
-
-
-def _set_table(tournament: Tournament, entries: list[Entry]) -> Table:
-    by_player = {entry.player: entry for entry in entries if entry.player}
-    if len(by_player) < len(entries):
-        raise Conflict("no_account", _("That player has no account to play online with."))
-    game = lobby.start(list(by_player), tournament.terms, draw_seats=True)
-    table = tournament.tables.create(game=game)
-    seated = [by_player[seat.player] for seat in game.seats.all() if seat.player]
-    Chair.objects.bulk_create(
-        Chair(table=table, index=index, entry=entry, member_id=entry.member_id)
-        for index, entry in enumerate(seated)
-    )
-    return table

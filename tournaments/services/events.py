@@ -1,10 +1,53 @@
+"""Telling of a change: to the feed, to the audit log, and by mail."""
+
+from collections.abc import Iterable
+
 from games.accounts.models import User
 from games.models import Event
-from tournaments.models import Tournament
+from games.outbox.models import Priority
+from games.outbox.queue import enqueue_many
+from tournaments.models import Act, AuditLine, League, Member, Table, Tournament
+
+
+def event(
+    kind: str, tournament: Tournament, player: User | None = None, /, **data: object
+) -> Event:
+    data = {"tournament": tournament.pk, **data}
+    return Event(kind=kind, terms_id=tournament.terms_id, player=player, data=data)
 
 
 def announce(
     kind: str, tournament: Tournament, *, player: User | None = None, **data: object
 ) -> None:
-    data = {"tournament": tournament.pk, **data}
-    Event.objects.create(kind=kind, terms_id=tournament.terms_id, player=player, data=data)
+    event(kind, tournament, player, **data).save()
+
+
+def audit(
+    act: Act,
+    where: League | Tournament,
+    by: User | None,
+    *,
+    member: Member | None = None,
+    table: Table | None = None,
+    detail: object = "",
+    reason: str = "",
+) -> None:
+    """With nobody as `by`, the site did it by itself."""
+    line = AuditLine(act=act, by=by, automatic=by is None, member=member, table=table)
+    if isinstance(where, Tournament):
+        line.league_id, line.tournament = where.league_id, where
+    else:
+        line.league = where
+    line.detail, line.reason = str(detail), reason
+    line.save()
+
+
+def tell_players(entries: Iterable[int], what: str, **ids: int) -> None:
+    each = ({"entry": entry, "what": what, **ids} for entry in entries)
+    enqueue_many("entry_notice", Priority.BULK, each)
+
+
+def tell_organizers(tournament: Tournament, what: str) -> None:
+    organizers = tournament.league.organizers.values_list("pk", flat=True)
+    each = ({"tournament": tournament.pk, "user": user, "what": what} for user in organizers)
+    enqueue_many("organizer_notice", Priority.BULK, each)

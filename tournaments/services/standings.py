@@ -7,10 +7,10 @@ from operator import attrgetter
 
 from tournaments import scoring
 from tournaments.models import League, Member, Standing, Tournament
-from tournaments.selectors import ladders, tables
+from tournaments.selectors import rankings, tables
 from tournaments.services.events import announce
 
-FIGURES = ["rank", "points", "won", "drawn", "lost"]
+FIGURES = ["position", "rank", "decided_by", "points", "won", "drawn", "lost"]
 _figures = attrgetter(*FIGURES)
 
 
@@ -27,11 +27,13 @@ def refresh(league: League) -> None:
 
 
 def rank(tournament: Tournament) -> None:
-    rungs = ladders.rungs(tournament)
-    tallies = scoring.tally(rungs, tables.finishes_by_entry(tournament))
-    rows = [_row(tournament, entry, rung, tallies[entry]) for entry, rung in rungs.items()]
-    stored = {row.entry_id: _figures(row) for row in tournament.standings.all()}
-    tournament.standings.filter(entry__in=stored.keys() - rungs.keys()).delete()
+    order, tallies = rankings.ranking(tournament) if tournament.started_at else ([], {})
+    rows = [
+        _row(tournament, position, ranked, tallies[ranked.player])
+        for position, ranked in enumerate(order, 1)
+    ]
+    stored = {row[0]: row[1:] for row in tournament.standings.values_list("entry", *FIGURES)}
+    tournament.standings.filter(entry__in=stored.keys() - {row.player for row in order}).delete()
     Standing.objects.bulk_create(
         (row for row in rows if _figures(row) != stored.get(row.entry_id)),
         update_conflicts=True,
@@ -40,11 +42,15 @@ def rank(tournament: Tournament) -> None:
     )
 
 
-def _row(tournament: Tournament, entry: int, rank: int, tally: scoring.Tally) -> Standing:
+def _row(
+    tournament: Tournament, position: int, ranked: scoring.Ranked, tally: scoring.Tally
+) -> Standing:
     return Standing(
-        tournament=tournament,
-        entry_id=entry,
-        rank=rank,
+        tournament_id=tournament.pk,
+        entry_id=ranked.player,
+        position=position,
+        rank=ranked.rank,
+        decided_by=ranked.decided_by,
         points=float(tally.points),
         won=tally.won,
         drawn=tally.drawn,
@@ -55,8 +61,11 @@ def _row(tournament: Tournament, entry: int, rank: int, tally: scoring.Tally) ->
 def _rate(league: League) -> None:
     ratings = scoring.ratings(tables.rated_finishes_by_member(league))
     changed = [
-        Member(pk=member, rating=rating)
+        Member(pk=member, league_id=league.pk, rating=rating)
         for member, stored in league.members.values_list("pk", "rating")
         if (rating := ratings.get(member, scoring.FIRST_RATING)) != stored
     ]
-    Member.objects.bulk_update(changed, ["rating"], batch_size=200)
+    # An upsert, since `bulk_update` takes several times as long to build its SQL.
+    Member.objects.bulk_create(
+        changed, update_conflicts=True, unique_fields=["id"], update_fields=["rating"]
+    )

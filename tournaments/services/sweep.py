@@ -1,27 +1,62 @@
 """The sweep. It can run late, twice or in two workers at once, and leaves the same rows."""
 
 import logging
+import threading
+from datetime import timedelta
 
-from tournaments.models import Tournament
-from tournaments.selectors import tables
-from tournaments.services import results, standings
+from django.db import transaction
+from django.utils import timezone
+
+from tournaments.models import League, Tournament
+from tournaments.selectors import leagues, tables
+from tournaments.services import progress, results, standings
 from tournaments.services.locking import locked_league
 
 logger = logging.getLogger(__name__)
 
+RETRY_AFTER_CRASH = timedelta(minutes=1)
+
+_sweeping, _asked = threading.Lock(), threading.Event()
+
 
 def run() -> None:
-    """Record the games that have finished, and recompute the standings that are stale."""
-    for league_id in _leagues_behind():
+    """Record finished games, move seasons on, and recompute the standings that are stale.
+
+    Calls that come while one is at work add up to one more pass.
+    """
+    _asked.set()
+    while _asked.is_set() and _sweeping.acquire(blocking=False):
         try:
-            with locked_league(league_id) as league:
-                results.collect(league)
-                standings.refresh(league)
+            _asked.clear()
+            for league_id in _leagues_behind():
+                _catch_up(league_id)
+        finally:
+            _sweeping.release()
+
+
+def _catch_up(league_id: int) -> None:
+    try:
+        with locked_league(league_id) as league:
+            results.collect(league)
+            _advance(league)
+            standings.refresh(league)
+    except Exception:
+        logger.exception("Could not update the standings of league %s", league_id)
+
+
+def _advance(league: League) -> None:
+    for tournament in leagues.tournaments().filter(league=league, alarm_at__lte=timezone.now()):
+        try:
+            with transaction.atomic():
+                progress.advance(tournament)
         except Exception:
-            logger.exception("Could not update the standings of league %s", league_id)
+            logger.exception("Could not move tournament %s on", tournament.pk)
+            retry = timezone.now() + RETRY_AFTER_CRASH
+            Tournament.objects.filter(pk=tournament.pk).update(alarm_at=retry)
 
 
 def _leagues_behind() -> list[int]:
     unrecorded = tables.unrecorded().values_list("tournament__league", flat=True)
     stale = Tournament.objects.filter(standings_stale=True).values_list("league", flat=True)
-    return list(unrecorded.union(stale))
+    due = Tournament.objects.filter(alarm_at__lte=timezone.now()).values_list("league", flat=True)
+    return list(unrecorded.union(stale, due))

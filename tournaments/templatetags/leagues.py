@@ -2,9 +2,14 @@ from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from tournaments import wording
 from tournaments.models import Member
 
 register = template.Library()
+
+register.filter(wording.format_rules)
+register.filter(wording.stage)
+register.filter("decider", lambda name: wording.DECIDERS.get(name, ""))
 
 
 @register.filter

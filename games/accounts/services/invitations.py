@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from datetime import timedelta
+from typing import TypeVar
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -20,6 +21,7 @@ NUDGE_AFTER = timedelta(days=4)
 PATIENCE_OF_STRANGERS, PATIENCE_OF_PLAYERS = 1, 10
 
 Responder = Callable[[Invitation, bool], object]
+R = TypeVar("R", bound=Responder)
 _responders: dict[str, Responder] = {}
 
 
@@ -50,10 +52,10 @@ def invite(inviter: User, emails: Sequence[str], kind: Invitation.Kind) -> list[
     return made
 
 
-def responds_to(kind: Invitation.Kind) -> Callable[[Responder], Responder]:
+def responds_to(kind: Invitation.Kind) -> Callable[[R], R]:
     """Register the function that accepts or declines this kind of invitation."""
 
-    def register(responder: Responder) -> Responder:
+    def register(responder: R) -> R:
         _responders[kind] = responder
         return responder
 

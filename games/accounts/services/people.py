@@ -1,5 +1,6 @@
 """Accounts and their addresses. Addresses arrive here already cleaned."""
 
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from django.contrib.auth.hashers import make_password
@@ -28,6 +29,26 @@ def account_for(email: str, profile: Profile = NO_PROFILE) -> User:
         user.time_zone = user.time_zone or profile.time_zone
         user.save(update_fields=["name", "time_zone"])
     return user
+
+
+def owners_of(emails: Iterable[str]) -> dict[str, User]:
+    addresses = Address.objects.select_related("user").in_bulk(list(emails), field_name="email")
+    return {email: address.user for email, address in addresses.items()}
+
+
+def accounts_for(names: Mapping[str, str]) -> dict[str, User]:
+    """The accounts of many proven addresses. Only those that are made here take the name given."""
+    known = owners_of(names)
+    new = [
+        User(email=e, name=names[e], password=make_password(None)) for e in names if e not in known
+    ]
+    try:
+        with transaction.atomic():
+            User.objects.bulk_create(new)
+            Address.objects.bulk_create(Address(user=user, email=str(user.email)) for user in new)
+    except IntegrityError:  # Another request made one first.
+        return {email: account_for(email) for email in names}
+    return known | {str(user.email): user for user in new}
 
 
 def rename(user: User, name: str) -> None:

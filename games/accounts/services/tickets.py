@@ -33,7 +33,7 @@ def issue(email: str, next_path: str = "", *, vouched: bool = False) -> Ticket:
 
 
 @transaction.atomic
-def request_sign_in(email: str, next_path: str = "") -> Ticket:
+def request_sign_in(email: str, next_path: str = "", *, vouched: bool = False) -> Ticket:
     """Mail a code and a link. A stranger gets a ticket too but no mail, so nobody can tell."""
     recent = Ticket.objects.filter(email=email, expires_at__gt=timezone.now(), used_at=None)
     if recent.count() >= TICKETS_PER_ADDRESS:
@@ -41,8 +41,8 @@ def request_sign_in(email: str, next_path: str = "") -> Ticket:
             "too_many_codes",
             _("Several codes were already asked for. Use the link in the latest mail, or wait."),
         )
-    ticket = issue(email, next_path)
-    if _is_welcome(email):
+    ticket = issue(email, next_path, vouched=vouched)
+    if _is_welcome(email, vouched=vouched):
         enqueue("sign_in", Priority.SIGN_IN, ticket=ticket.pk)
     return ticket
 

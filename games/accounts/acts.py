@@ -1,0 +1,34 @@
+"""The page that asks for a few facts and then calls one service."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render, resolve_url
+from django.utils.translation import gettext as _
+
+from games.accounts.web import posted, refusals_into
+
+
+def act(
+    request: HttpRequest,
+    form_class: Callable[..., forms.BaseForm],
+    service: Callable[..., object],
+    *,
+    title: str,
+    back: Any,
+    intro: str = "",
+    submit: str = "",
+    initial: dict[str, Any] | None = None,
+) -> HttpResponse:
+    """The service gets the form's cleaned data. `back` is a model or a URL."""
+    form = form_class(posted(request), initial=initial)
+    if form.is_valid():
+        with refusals_into(form):
+            service(**form.cleaned_data)
+            messages.success(request, _("Done."))
+            return redirect(back)
+    context = {"form": form, "title": title, "intro": intro, "back": resolve_url(back)}
+    return render(request, "act.html", context | {"submit": submit or _("Save")})

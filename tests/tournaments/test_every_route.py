@@ -1,0 +1,148 @@
+"""Every route of a league, by page and by REST, in every role. A new route is found by itself."""
+
+import re
+
+import pytest
+from django.test import Client
+from django.urls import reverse
+
+from games.models import Seat
+from tests.support.games import person
+from tests.support.leagues import Contest, body
+from tests.support.pages import browser_of
+from tournaments.api.urls import router
+from tournaments.models import AuditLine, Member, Round
+from tournaments.pages.urls import urlpatterns
+from tournaments.services import sweep
+
+# What a player may use. All else is for organizers.
+PLAYERS_PAGES = {
+    "league",
+    "audit",
+    "champions",
+    "leave-league",
+    "tournament",
+    "games",
+    "cross-table",
+    "bracket",
+    "rungs",
+    "export",
+    "challenge",
+    "entry",
+    "table",
+    "dispute",
+}
+PLAYERS_READS = {
+    "league-detail",
+    "league-tournaments",
+    "league-organizers",
+    "league-announcements",
+    "league-audit",
+    "league-champions",
+    "tournament-detail",
+    "tournament-entries",
+    "tournament-rounds",
+    "tournament-tables",
+    "tournament-standings",
+    "tournament-rung-changes",
+    "tournament-ties",
+    "entry-detail",
+    "table-detail",
+}
+PLAYERS_ACTS = {
+    "league-accept",
+    "league-decline",
+    "league-leave",
+    "tournament-accept",
+    "tournament-decline",
+    "tournament-join",
+    "tournament-challenges",
+    "table-dispute",
+}
+
+
+@pytest.fixture
+def ids(api, staff, ada):
+    """Of a Swiss that Ada organizes and plays in. Ben plays too, and Cleo's entry is the target."""
+    contest = Contest(api, ada, format="swiss", table_size=2)
+    contest.invite("Ada", "Ben", "Cleo", "Dev")
+    for name in ("Ben", "Cleo", "Dev"):
+        body(contest.post("accept", name))
+    contest.start(["Cleo", "Dev"], ["Ada", "Ben"])
+    sweep.run()
+    Contest(api, person("Rival"))
+    return {
+        "leagues": contest.league,
+        "tournaments": contest.id,
+        "entries": contest.entry["Cleo"],
+        "tables": contest.tables()[0]["id"],
+        "rounds": Round.objects.get().pk,
+        "members": Member.objects.get(user=person("Cleo")).pk,
+        "player": ada.pk,
+    }
+
+
+def page_routes(ids):
+    for pattern in urlpatterns:
+        if "pk" in (names := pattern.pattern.converters):
+            values = {"pk": ids[str(pattern.pattern).split("/")[0]], "player": ids["player"]}
+            url = reverse(f"tournaments:{pattern.name}", kwargs={n: values[n] for n in names})
+            yield from ((pattern.name, method, url) for method in ("get", "post"))
+
+
+def rest_routes(ids):
+    for pattern in router.urls:
+        if "pk" in pattern.pattern.regex.groupindex:
+            pk = ids[re.search(r"\w+", str(pattern.pattern))[0]]
+            url = reverse(f"api:{pattern.name}", args=[pk])
+            yield from (
+                (pattern.name, m, url) for m in list(pattern.callback.actions) if m != "head"
+            )
+
+
+def statuses(client, routes):
+    return {(name, m): getattr(client, m)(url).status_code for name, m, url in routes}
+
+
+def other_than(found, *expected):
+    assert found
+    return {route: status for route, status in found.items() if status not in expected}
+
+
+def test_visitors_other_leagues_organizers_and_players_change_nothing(ids, api):
+    logged = AuditLine.objects.count()
+    pages, rest = list(page_routes(ids)), list(rest_routes(ids))
+    assert other_than(statuses(Client(), pages), 302, 405) == {}
+    assert other_than(statuses(api(), rest), 401) == {}
+
+    rival = person("Rival")
+    assert other_than(statuses(browser_of(rival), pages), 404, 405) == {}
+    assert other_than(statuses(api(rival), rest), 404) == {("tournament-join", "post"): 400}
+
+    pages = [route for route in pages if route[0] not in PLAYERS_PAGES]
+    rest = [r for r in rest if r[0] not in (PLAYERS_READS if r[1] == "get" else PLAYERS_ACTS)]
+    for user in (person("Ben"), person("Operator")):
+        assert other_than(statuses(browser_of(user), pages), 403, 405) == {}
+        assert other_than(statuses(api(user), rest), 403) == {}
+    assert AuditLine.objects.count() == logged
+
+
+@pytest.mark.parametrize("name", ["Ada", "Ben"])
+def test_no_page_shows_a_seats_link_and_only_organizers_see_addresses(ids, api, name):
+    user, text = person(name), ""
+    for client, routes in ((browser_of(user), page_routes(ids)), (api(user), rest_routes(ids))):
+        for route, method, url in routes:
+            if method == "get":
+                response = client.get(url)
+                is_open = name == "Ada" or route in PLAYERS_PAGES | PLAYERS_READS
+                assert not is_open or response.status_code in {200, 302, 400, 405}, url
+                text += response.text
+    assert not any(seat.token in text for seat in Seat.objects.all())
+    assert len(set(re.findall(r"\w+@example\.org", text))) == (4 if name == "Ada" else 1)
+
+
+def test_an_organizers_empty_post_to_any_route_is_no_server_error(ids, api, ada):
+    last = ("leave", "close", "sign-off")
+    for client, routes in ((api(ada), rest_routes(ids)), (browser_of(ada), page_routes(ids))):
+        ordered = sorted(routes, key=lambda route: any(word in route[0] for word in last))
+        assert max(statuses(client, ordered).values()) < 500

@@ -1,0 +1,129 @@
+"""The routes under /tournaments/, from the start to the sign-off."""
+
+from collections.abc import Sequence
+from http import HTTPStatus
+
+from django.db.models import QuerySet
+from rest_framework.decorators import action
+from rest_framework.request import Request
+
+from games.api.routes import Routes, answers
+from tournaments import access
+from tournaments.api import bodies
+from tournaments.api import representations as out
+from tournaments.models import Dispute, Lot, Round, Standing, Table, Tournament
+from tournaments.selectors import ladders, leagues, rankings, tables
+from tournaments.selectors.rounds import Sheet, sheet
+from tournaments.services import challenges, rounds, rulings, seasons, ties
+
+CREATED = HTTPStatus.CREATED
+
+
+class PlayRoutes(Routes):
+    def to_see(self, pk: str) -> Tournament:
+        return access.tournament_to_see(self.viewer, pk)
+
+    def to_run(self, pk: str) -> Tournament:
+        return access.tournament_to_run(self.caller, pk)
+
+    @action(detail=True, methods=["post"])
+    @answers(out.TournamentOut, to=bodies.Seating)
+    def start(self, request: Request, pk: str) -> Tournament:
+        """Open a ladder, or publish the first round."""
+        return seasons.start(self.to_run(pk), by=self.caller, **self.given())
+
+    @action(detail=True, ordering=("number",))
+    @answers(out.RoundOut, many=True)
+    def rounds(self, request: Request, pk: str) -> QuerySet[Round]:
+        """The rounds, without a draft."""
+        return self.to_see(pk).rounds.filter(is_draft=False).prefetch_related("byes")
+
+    @rounds.mapping.post
+    @answers(out.SheetOut, to=bodies.Seating, status=CREATED)
+    def publish(self, request: Request, pk: str) -> Sheet:
+        """Publish the next round: these tables, or its draft, or a new pairing."""
+        return sheet(rounds.publish(self.to_run(pk), by=self.caller, **self.given()), reviewed=True)
+
+    @action(detail=True, methods=["post"])
+    @answers(out.SheetOut, to=bodies.Drafting)
+    def draft(self, request: Request, pk: str) -> Sheet:
+        """Draft or edit the next round, and list its compromises."""
+        return sheet(rounds.draft(self.to_run(pk), by=self.caller, **self.given()), reviewed=True)
+
+    @action(detail=True, methods=["post"])
+    @answers(out.TableOut, to=bodies.NewChallenge, status=CREATED)
+    def challenges(self, request: Request, pk: str) -> Table:
+        """Challenge someone on a ladder. The game starts at once."""
+        return challenges.challenge(self.to_see(pk), self.caller, self.given()["defender"])
+
+    @action(detail=True)
+    @answers(out.TableOut, many=True)
+    def tables(self, request: Request, pk: str) -> QuerySet[Table]:
+        """The tables with their results."""
+        return tables.tables().filter(tournament=self.to_see(pk))
+
+    @tables.mapping.post
+    @answers(out.TableOut, to=bodies.NewTable, status=CREATED)
+    def add_table(self, request: Request, pk: str) -> Table:
+        """Add a table to the latest round."""
+        return rounds.add_table(self.to_run(pk), by=self.caller, **self.given())
+
+    @action(detail=True, methods=["post"])
+    @answers(out.TableOut, to=bodies.NewResult, status=CREATED)
+    def results(self, request: Request, pk: str) -> Table:
+        """Record a ladder's game that was played face to face."""
+        return rulings.record_face_to_face(self.to_run(pk), by=self.caller, **self.given())
+
+    @action(detail=True)
+    @answers(out.DisputeOut, many=True)
+    def disputes(self, request: Request, pk: str) -> QuerySet[Dispute]:
+        """The disputes that wait for a ruling."""
+        return tables.disputes(self.to_run(pk))
+
+    @action(detail=True, ordering=("position",))
+    @answers(out.StandingOut, many=True)
+    def standings(self, request: Request, pk: str) -> QuerySet[Standing]:
+        """The standings, best first."""
+        return leagues.standings(self.to_see(pk))
+
+    @action(detail=True, url_path="rung-changes")
+    @answers(out.RungChangeOut, many=True)
+    def rung_changes(self, request: Request, pk: str) -> Sequence[ladders.Change]:
+        """A ladder's changes of rung with their causes, oldest first."""
+        return ladders.changes(self.to_see(pk))
+
+    @action(detail=True)
+    @answers(out.TieOut, many=True)
+    def ties(self, request: Request, pk: str) -> Sequence[rankings.Tie]:
+        """The shared ranks."""
+        return rankings.ties(self.to_see(pk))
+
+    @action(detail=True, methods=["post"], url_path="play-offs")
+    @answers(out.TableOut, to=bodies.TiedRank, status=CREATED)
+    def play_off(self, request: Request, pk: str) -> Table:
+        """Settle a shared rank by a game."""
+        return ties.play_off(self.to_run(pk), by=self.caller, **self.given())
+
+    @action(detail=True, methods=["post"])
+    @answers(out.LotOut, to=bodies.TiedRank, status=CREATED)
+    def lots(self, request: Request, pk: str) -> Lot:
+        """Settle a shared rank by a recorded lot."""
+        return ties.draw_lot(self.to_run(pk), by=self.caller, **self.given())
+
+    @action(detail=True, methods=["post"])
+    @answers(out.TournamentOut, to=bodies.MaybeReason)
+    def close(self, request: Request, pk: str) -> Tournament:
+        """Close it now."""
+        return seasons.close(self.to_run(pk), by=self.caller, **self.given())
+
+    @action(detail=True, methods=["post"], url_path="sign-off")
+    @answers(out.TournamentOut, to=bodies.SignOff)
+    def sign_off(self, request: Request, pk: str) -> Tournament:
+        """Make the standings final, and mail them."""
+        return seasons.sign_off(self.to_run(pk), by=self.caller, **self.given())
+
+    @action(detail=True, methods=["post"], url_path="next-season")
+    @answers(out.TournamentOut, to=bodies.Named, status=CREATED)
+    def next_season(self, request: Request, pk: str) -> Tournament:
+        """Copy the settings, seed from the results, and invite each player."""
+        return seasons.next_season(self.to_run(pk), by=self.caller, **self.given())

@@ -1,0 +1,72 @@
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from games.accounts.models import User
+from tournaments.models.league import MAX_REASON, League, Member
+from tournaments.models.table import Table
+from tournaments.models.tournament import Tournament
+
+
+class Act(models.TextChoices):
+    LEAGUE_MADE = "league.created", _("Made the league")
+    LEAGUE_CHANGED = "league.changed", _("Changed the league's settings")
+    LEAGUE_PAUSED = "league.paused", _("Paused all clocks")
+    LEAGUE_RESUMED = "league.resumed", _("Restarted all clocks")
+    ROSTER_IMPORTED = "roster.imported", _("Imported a roster")
+    MEMBER_CHANGED = "member.changed", _("Changed a line of the roster")
+    MEMBER_REMOVED = "member.removed", _("Removed from the league")
+    ORGANIZER_INVITED = "organizer.invited", _("Invited an organizer")
+    ORGANIZER_ADDED = "organizer.added", _("Added an organizer")
+    ORGANIZER_REMOVED = "organizer.removed", _("Removed an organizer")
+    ANNOUNCED = "league.announced", _("Sent an announcement")
+    MADE = "tournament.created", _("Made the tournament")
+    CHANGED = "tournament.changed", _("Changed its settings")
+    STARTED = "tournament.started", _("Started it")
+    CLOSED = "tournament.closed", _("Closed it")
+    SIGNED_OFF = "tournament.signed_off", _("Signed off the standings")
+    ENTERED = "entries.added", _("Entered or invited players")
+    APPROVED = "entry.approved", _("Approved a player")
+    WITHDREW = "entry.withdrawn", _("Withdrew a player")
+    PAUSED = "entry.paused", _("Paused a player")
+    RESUMED = "entry.resumed", _("Ended a player's pause")
+    MOVED = "entry.moved", _("Moved a rung")
+    READDRESSED = "entry.readdressed", _("Offered an entry to a new address")
+    SUBSTITUTED = "entry.substituted", _("Named a substitute")
+    PENALIZED = "entry.penalized", _("Gave a penalty")
+    DRAFTED = "round.drafted", _("Drafted a round")
+    PUBLISHED = "round.published", _("Published a round")
+    RESCHEDULED = "round.rescheduled", _("Paired the rounds to come again")
+    ROUND_DATED = "round.dated", _("Changed a round's end date")
+    ROUND_ENDED = "round.ended", _("Ended a round")
+    TABLE_ADDED = "table.added", _("Added a table")
+    EXTENDED = "table.extended", _("Extended a deadline")
+    RESULT_ENTERED = "result.entered", _("Entered a result")
+    CORRECTED = "result.corrected", _("Corrected a result")
+    VOIDED = "result.voided", _("Voided a result")
+    REPLAYED = "result.replayed", _("Had a game replayed")
+    UPHELD = "result.upheld", _("Let a disputed result stand")
+    PLAY_OFF = "tie.play_off", _("Set a play-off")
+    LOT = "tie.lot", _("Drew a lot")
+
+
+class AuditLine(models.Model):
+    """What an organizer did, for the league to read. People are linked and not named in it, so
+    that a deleted account's name goes from here too.
+    """
+
+    league = models.ForeignKey(League, models.CASCADE, related_name="audit")
+    tournament = models.ForeignKey(
+        Tournament, models.CASCADE, null=True, blank=True, related_name="+"
+    )
+    by = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
+    automatic = models.BooleanField(default=False)
+    act = models.CharField(max_length=30, choices=Act)
+    member = models.ForeignKey(Member, models.SET_NULL, null=True, blank=True, related_name="+")
+    table = models.ForeignKey(Table, models.SET_NULL, null=True, blank=True, related_name="+")
+    detail = models.TextField(blank=True)
+    reason = models.CharField(max_length=MAX_REASON, blank=True)
+    at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.get_act_display()

@@ -1,0 +1,129 @@
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from games.accounts.models import Invitation, User
+from tournaments.models.league import MAX_REASON, Member
+from tournaments.models.tournament import Tournament
+
+
+class Entry(models.Model):
+    """A place in a tournament. It has no member until its invitation is accepted."""
+
+    class State(models.TextChoices):
+        INVITED = "invited", _("Has not answered")
+        APPLIED = "applied", _("Asks to join")
+        ACTIVE = "active", _("Playing")
+        DECLINED = "declined", _("Declined")
+        WITHDRAWN = "withdrawn", _("Withdrawn")
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entries")
+    member = models.ForeignKey(
+        Member, models.RESTRICT, null=True, blank=True, related_name="entries"
+    )
+    email = models.EmailField(blank=True, help_text="As the organizer entered it.")
+    invitation = models.OneToOneField(
+        Invitation, models.SET_NULL, null=True, blank=True, related_name="entry"
+    )
+    for_substitute = models.BooleanField(
+        default=False, help_text="An active entry's invitation is to another person."
+    )
+    state = models.CharField(max_length=10, choices=State, default=State.INVITED)
+    seed = models.PositiveIntegerField()
+    division = models.PositiveSmallIntegerField(null=True, blank=True, help_text="1 is the top.")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    # On a ladder
+    paused = models.BooleanField(default=False)
+    active_at = models.DateTimeField(default=timezone.now, help_text="The last sign of life.")
+    warned_at = models.DateTimeField(null=True, blank=True, help_text="About being idle.")
+
+    class Meta:
+        ordering = ["seed"]
+        verbose_name_plural = "entries"
+        constraints = [
+            models.UniqueConstraint(fields=["tournament", "member"], name="one_entry_per_member"),
+            models.UniqueConstraint(
+                fields=["tournament", "email"],
+                condition=~models.Q(email=""),
+                name="one_entry_per_address",
+            ),
+            models.CheckConstraint(
+                condition=~models.Q(state="active", member=None), name="active_entry_has_member"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name or f"Entry {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("tournaments:entry", args=[self.pk])
+
+    @property
+    def name(self) -> str | None:
+        """None before they accept, or inviting an address would reveal whose it is."""
+        return str(self.member) if self.member else None
+
+    @property
+    def player(self) -> User | None:
+        return self.member.user if self.member else None
+
+    @property
+    def is_active(self) -> bool:
+        return self.state == self.State.ACTIVE
+
+    @property
+    def awaits_answer(self) -> bool:
+        return self.invitation is not None and self.invitation.is_open
+
+
+class Penalty(models.Model):
+    """Points taken off. A negative one gives them back."""
+
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="penalties")
+    points = models.FloatField()
+    reason = models.CharField(max_length=MAX_REASON)
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        verbose_name_plural = "penalties"
+
+    def __str__(self) -> str:
+        return self.reason
+
+
+class Standing(models.Model):
+    """A row of the standings. All of it is derived from results, and can be computed again."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="standings")
+    entry = models.OneToOneField(Entry, models.CASCADE, related_name="standing")
+    position = models.PositiveIntegerField(help_text="Unlike the rank, it is never shared.")
+    rank = models.PositiveIntegerField()
+    decided_by = models.CharField(max_length=20, blank=True)
+    points = models.FloatField(help_text="For display: ranking compares exact fractions.")
+    won = models.PositiveIntegerField()
+    drawn = models.PositiveIntegerField()
+    lost = models.PositiveIntegerField()
+
+    class Meta:
+        ordering = ["position"]
+
+    def __str__(self) -> str:
+        return f"{self.rank}. {self.entry}"
+
+    @property
+    def played(self) -> int:
+        return self.won + self.drawn + self.lost
+
+
+class Lot(models.Model):
+    """A draw among tied entries. Anyone can repeat it from its seed."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="lots")
+    seed = models.CharField(max_length=32)
+    order = models.JSONField(help_text="Entry ids, the winner first.")
+    at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.seed

@@ -1,0 +1,83 @@
+"""A knockout as the coordinates that its template draws."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from django.utils.text import Truncator
+
+from tournaments.scoring import Match
+
+WIDTH, GAP, LINE, PADDING, MARGIN = 170, 40, 22, 6, 12
+
+
+class Name(NamedTuple):
+    y: int
+    text: str
+    score: str
+    goes_on: bool
+
+
+class Box(NamedTuple):
+    x: int
+    y: int
+    height: int
+    names: list[Name]
+
+
+class Bracket:
+    """A column for each round. A line follows each player from one table to their next."""
+
+    box_width = WIDTH
+
+    def __init__(self, rounds: Sequence[Sequence[Match]], names: Mapping[int, str]) -> None:
+        rounds = _untangled(rounds)
+        self.width = len(rounds) * (WIDTH + GAP) - GAP + 2
+        self.height = max(sum(_height(match) + MARGIN for match in each) for each in rounds)
+        self.boxes: list[Box] = []
+        self.paths: list[str] = []
+        exits: dict[int, int] = {}
+        for column, matches in enumerate(rounds):
+            x, y = 1 + column * (WIDTH + GAP), 0
+            later = {p for match in next(iter(rounds[column + 1 :]), ()) for p in match.players}
+            spare = (self.height - sum(map(_height, matches))) // len(matches)
+            for match in matches:
+                box = _box(match, x, y + spare // 2, names, later)
+                y += box.height + spare
+                self.boxes.append(box)
+                for player, name in zip(match.players, box.names, strict=True):
+                    if player in exits:
+                        self.paths.append(_curve(x - GAP, exits[player], x, name.y))
+                    exits[player] = name.y
+
+
+def _curve(x: int, y: int, to_x: int, to_y: int) -> str:
+    return f"M{x} {y}C{to_x} {y} {x} {to_y} {to_x} {to_y}"
+
+
+def _height(match: Match) -> int:
+    return len(match.players) * LINE + 2 * PADDING
+
+
+def _box(match: Match, x: int, y: int, names: Mapping[int, str], later: set[int]) -> Box:
+    finishes = {finish.player: finish for finish in match.finishes or ()}
+    lines = []
+    for seat, player in enumerate(match.players):
+        finish = finishes.get(player)
+        score = "" if finish is None else "—" if finish.forfeit else str(finish.prestige)
+        goes_on = (
+            player in later if later else finish is not None and finish.place <= match.advancing
+        )
+        middle = y + PADDING + seat * LINE + LINE // 2
+        lines.append(Name(middle, Truncator(names[player]).chars(18), score, goes_on))
+    return Box(x, y, _height(match), lines)
+
+
+def _untangled(rounds: Sequence[Sequence[Match]]) -> list[list[Match]]:
+    """Each round's tables in the order of those that they lead to."""
+    ordered = [list(rounds[-1])]
+    for matches in reversed(rounds[:-1]):
+        row = {p: at for at, p in enumerate(p for match in ordered[0] for p in match.players)}
+        ordered.insert(
+            0, sorted(matches, key=lambda m: min(row.get(p, len(row)) for p in m.players))
+        )
+    return ordered

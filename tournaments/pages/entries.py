@@ -1,0 +1,160 @@
+"""One entry: its games and figures, and what its player or an organizer can do with it."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from django import forms
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import BadRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from games.accounts.acts import act
+from games.accounts.web import refusals_as_messages, signed_in, viewer
+from games.presenting.charts import Chart, Series
+from tournaments import access, scoring, wording
+from tournaments.models import Entry
+from tournaments.pages import rows
+from tournaments.pages.forms import small
+from tournaments.pages.standings import public, show
+from tournaments.selectors import ladders as ladder_selectors
+from tournaments.selectors import rankings, tables
+from tournaments.services import challenges, entries, handovers, joining, ladders, rulings
+
+
+@public
+def entry(request: HttpRequest, pk: int) -> HttpResponse:
+    entry = access.entry_to_see(user := viewer(request), pk)
+    tournament = entry.tournament
+    played = tables.tables().filter(chairs__entry=entry).order_by("round__number", "pk")
+    return show(
+        request,
+        "entry",
+        tournament,
+        entry=entry,
+        rows=rows.table_rows(played, tournament, user),
+        charts=_charts(entry),
+        figures=[
+            (wording.TIE_BREAKS[name], value) for name, value in rankings.figures(entry).items()
+        ],
+        byes=entry.byes.filter(is_draft=False),
+    )
+
+
+def _charts(entry: Entry) -> list[Chart]:
+    charts, tournament = [], entry.tournament
+    if entry.member_id:
+        games = tables.rated_finishes_by_member(tournament.league)
+        ratings = scoring.rating_history(games, [entry.member_id])[entry.member_id]
+        charts.append(Chart(_("Rating"), _("Games"), [Series(str(entry), ratings)]))
+    if tournament.is_ladder:
+        held = ladder_selectors.rung_history(tournament, [entry.pk])[entry.pk]
+        charts.append(Chart(_("Rung"), _("Changes"), [Series(str(entry), held)], upside_down=True))
+    return [chart for chart in charts if chart.steps > 0]
+
+
+@require_POST
+@login_required
+def challenge(request: HttpRequest, pk: int) -> HttpResponse:
+    tournament = access.tournament_to_see(user := signed_in(request), pk)
+    if not (form := small.PickForm(request.POST)).is_valid():
+        raise BadRequest
+    with refusals_as_messages(request):
+        table = challenges.challenge(tournament, user, form.cleaned_data["pick"])
+        return redirect(table.game or table)
+    return redirect(tournament)
+
+
+@login_required
+def withdraw(request: HttpRequest, pk: int) -> HttpResponse:
+    entry = access.entry_to_change(user := signed_in(request), pk)
+    if entry.player != user:
+        return _organize(
+            request, pk, small.WithdrawForm, entries.withdraw, _("Withdraw %s?"), _("Withdraw")
+        )
+    title, service = _("Leave %s?") % entry.tournament, partial(entries.withdraw, entry, by=user)
+    return act(
+        request, small.LeavingForm, service, title=title, submit=_("Leave"), back=entry.tournament
+    )
+
+
+@require_POST
+@login_required
+def pause(request: HttpRequest, pk: int, paused: bool) -> HttpResponse:
+    entry = access.entry_to_change(user := signed_in(request), pk)
+    with refusals_as_messages(request):
+        ladders.set_paused(entry, paused, by=user)
+    return redirect(entry.tournament)
+
+
+@require_POST
+@login_required
+def let_in(request: HttpRequest, pk: int, applied: bool) -> HttpResponse:
+    entry = access.entry_to_run(user := signed_in(request), pk)
+    with refusals_as_messages(request):
+        (joining.approve if applied else entries.invite_again)(entry, by=user)
+    return redirect("tournaments:organize", entry.tournament_id)
+
+
+@login_required
+def move(request: HttpRequest, pk: int) -> HttpResponse:
+    return _organize(request, pk, small.MoveForm, ladders.move, _("Move %s"), _("Move"))
+
+
+@login_required
+def penalize(request: HttpRequest, pk: int) -> HttpResponse:
+    return _organize(
+        request, pk, small.PenaltyForm, rulings.penalize, _("A penalty for %s"), _("Save")
+    )
+
+
+@login_required
+def readdress(request: HttpRequest, pk: int) -> HttpResponse:
+    intro = _("The new address must accept. Games under way stay with the old one.")
+    return _organize(
+        request,
+        pk,
+        small.ReaddressForm,
+        handovers.offer,
+        _("A new address for %s"),
+        _("Invite"),
+        intro,
+    )
+
+
+@login_required
+def substitute(request: HttpRequest, pk: int) -> HttpResponse:
+    intro = _("They take over the entry with its points, from its next game on.")
+    service = partial(handovers.offer, substitute=True)
+    return _organize(
+        request, pk, small.SubstituteForm, service, _("A substitute for %s"), _("Save"), intro
+    )
+
+
+def _organize(
+    request: HttpRequest,
+    pk: int,
+    form: type[forms.Form],
+    service: Callable[..., Any],
+    title: str,
+    submit: str,
+    intro: str = "",
+) -> HttpResponse:
+    entry = access.entry_to_run(user := signed_in(request), pk)
+    back, title = (
+        reverse("tournaments:organize", args=[entry.tournament_id]),
+        title % (entry.name or entry.email),
+    )
+    return act(
+        request,
+        form,
+        partial(service, entry, by=user),
+        title=title,
+        intro=intro,
+        submit=submit,
+        back=back,
+    )

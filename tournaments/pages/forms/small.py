@@ -1,0 +1,136 @@
+"""The forms of single acts. Their fields are named as the services' arguments."""
+
+from datetime import date, datetime, time
+from typing import Any
+
+from django import forms
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from games.accounts.forms import AddressField, NameField
+from games.accounts.text import one_line
+from tournaments import rosters
+from tournaments.models import MAX_REASON, Announcement
+from tournaments.services.settings import MOST_POINTS
+
+
+class ReasonField(forms.CharField):
+    def __init__(self, **kwargs: Any) -> None:
+        kwargs.setdefault("help_text", _("The league can read it."))
+        super().__init__(label=_("Reason"), max_length=MAX_REASON, **kwargs)
+
+    def to_python(self, value: Any) -> str:
+        return one_line(super().to_python(value) or "")
+
+
+class DayField(forms.DateField):
+    """A day, which stands for its last minute in the organizer's time zone."""
+
+    widget = forms.DateInput(attrs={"type": "date"}, format="%Y-%m-%d")
+
+    def prepare_value(self, value: Any) -> Any:
+        return timezone.localdate(value) if isinstance(value, datetime) else value
+
+    def has_changed(self, initial: Any, data: Any) -> bool:
+        return super().has_changed(self.prepare_value(initial), data)
+
+    def clean(self, value: Any) -> datetime | None:
+        day: date | None = super().clean(value)
+        return timezone.make_aware(datetime.combine(day, time(23, 59))) if day else None
+
+
+class NameForm(forms.Form):
+    name = NameField(label=_("Name"))
+
+
+class ReasonForm(forms.Form):
+    reason = ReasonField()
+
+
+class MaybeReasonForm(forms.Form):
+    reason = ReasonField(required=False)
+
+
+class LeavingForm(forms.Form):
+    now = forms.BooleanField(
+        label=_("Also give up the games under way"),
+        help_text=_("Otherwise they are played to their end."),
+        required=False,
+    )
+
+
+class WithdrawForm(MaybeReasonForm, LeavingForm):
+    pass
+
+
+class MoveForm(ReasonForm):
+    rung = forms.IntegerField(label=_("New rung"), min_value=1)
+    field_order = ["rung"]
+
+
+class PenaltyForm(ReasonForm):
+    points = forms.FloatField(
+        label=_("Points to take off"),
+        help_text=_("A negative number gives points back."),
+        min_value=-MOST_POINTS,
+        max_value=MOST_POINTS,
+    )
+    field_order = ["points"]
+
+
+class AddressForm(forms.Form):
+    email = AddressField(label=_("Mail address"))
+
+
+class ReaddressForm(ReasonForm, AddressForm):
+    pass
+
+
+class SubstituteForm(ReasonForm):
+    email = AddressField(label=_("Mail address"), required=False)
+    name = NameField(label=_("Or, in person, a name"), required=False)
+    field_order = ["email", "name"]
+
+
+class MemberForm(forms.Form):
+    guest_name = NameField(
+        label=_("Name"), help_text=_("Shown unless their account has one."), required=False
+    )
+    household = NameField(
+        label=_("Household"),
+        help_text=_("Those with the same one are not seated together."),
+        required=False,
+    )
+
+
+class AnnouncementForm(forms.Form):
+    subject = NameField(label=_("Subject"))
+    text = forms.CharField(label=_("Text"), max_length=Announcement.LONGEST, widget=forms.Textarea)
+
+
+class EndDateForm(MaybeReasonForm):
+    ends_at = DayField(label=_("Last day"), required=False)
+    field_order = ["ends_at"]
+
+
+class SignOffForm(forms.Form):
+    share_ties = forms.BooleanField(
+        label=_("Let ranks that are still tied be shared"), required=False
+    )
+
+
+class WishForm(forms.Form):
+    players = forms.IntegerField(label=_("Players"), min_value=2, max_value=rosters.MAX_ROWS)
+    until = DayField(label=_("To be finished by"))
+
+    def clean_until(self) -> datetime:
+        until: datetime = self.cleaned_data["until"]
+        if not 0 < (until - timezone.now()).days < 3650:
+            raise forms.ValidationError(_("Choose a day within the next ten years."))
+        return until
+
+
+class PickForm(forms.Form):
+    """Which of a list's buttons was pressed."""
+
+    pick = forms.IntegerField(min_value=1, max_value=2**31 - 1)

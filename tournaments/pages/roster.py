@@ -1,0 +1,76 @@
+"""The roster, and importing into it."""
+
+from functools import partial
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from django.views.decorators.http import require_POST
+
+from games.accounts.acts import act
+from games.accounts.web import posted, signed_in
+from tournaments import access
+from tournaments.pages.forms import people, small
+from tournaments.pages.leagues import PER_PAGE, show
+from tournaments.selectors import leagues as selectors
+from tournaments.services import leagues, members
+
+
+@login_required
+def roster(request: HttpRequest, pk: int) -> HttpResponse:
+    league = access.league_to_run(signed_in(request), pk)
+    form = people.ImportForm(posted(request), request.FILES or None)
+    if form.is_valid():
+        known = members.known(league, [line.email for line in form.lines if line.email])
+        left = [email for email, member in known.items() if member.left_at]
+        return show(request, "preview", league, form=form, left=left)
+    listed = selectors.roster(league).exclude(
+        email="", guest_name="", user__in=league.organizers.all(), left_at__isnull=False
+    )
+    page = Paginator(listed, PER_PAGE).get_page(request.GET.get("page"))
+    return show(request, "roster", league, form=form, page=page)
+
+
+@require_POST
+@login_required
+def confirm_import(request: HttpRequest, pk: int) -> HttpResponse:
+    league = access.league_to_run(user := signed_in(request), pk)
+    form = people.ConfirmImportForm(request.POST)
+    if not form.is_valid():
+        messages.error(request, str(form.errors["sealed"][0]))
+        return redirect("tournaments:roster", pk)
+    members.add(league, lines := form.cleaned_data["sealed"], by=user)
+    done = ngettext("%d player is on the roster.", "%d players are on the roster.", len(lines))
+    messages.success(request, done % len(lines))
+    return redirect("tournaments:roster" if league.tournaments.exists() else "tournaments:plan", pk)
+
+
+@login_required
+def change_member(request: HttpRequest, pk: int) -> HttpResponse:
+    member = access.member_to_run(user := signed_in(request), pk)
+    return act(
+        request,
+        small.MemberForm,
+        partial(members.change, member, by=user),
+        title=str(member),
+        initial=vars(member),
+        back=reverse("tournaments:roster", args=[member.league_id]),
+    )
+
+
+@login_required
+def remove_member(request: HttpRequest, pk: int) -> HttpResponse:
+    member = access.member_to_run(user := signed_in(request), pk)
+    return act(
+        request,
+        small.WithdrawForm,
+        partial(leagues.remove, member, by=user),
+        title=_("Remove %(name)s from the league?") % {"name": member},
+        submit=_("Remove"),
+        back=reverse("tournaments:roster", args=[member.league_id]),
+    )

@@ -1,0 +1,104 @@
+"""Planning a season, and its settings."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core import signing
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.accounts.web import posted, refusals_as_messages, refusals_into, signed_in
+from tournaments import access, planning
+from tournaments.models import Tournament
+from tournaments.pages.forms.settings import SettingsForm, defaults
+from tournaments.pages.forms.small import WishForm
+from tournaments.pages.leagues import show
+from tournaments.services import entries, settings
+
+USUAL_SEASON = timedelta(days=120)
+DAYS_TO_ANSWER = 3
+
+
+@login_required
+def plan(request: HttpRequest, pk: int) -> HttpResponse:
+    league, now = access.league_to_run(signed_in(request), pk), timezone.now()
+    players = max(league.members.filter(left_at=None).count(), 2)
+    form = WishForm(
+        request.GET or {"players": players, "until": timezone.localdate(now + USUAL_SEASON)}
+    )
+    offers = []
+    if form.is_valid():
+        days = (form.cleaned_data["until"] - now).days
+        for offer in planning.offers(form.cleaned_data["players"], days - DAYS_TO_ANSWER):
+            lasts = (
+                days if offer.format == Tournament.Format.LADDER else offer.days + DAYS_TO_ANSWER
+            )
+            name, choice = (
+                Tournament.Format(offer.format).label,
+                signing.dumps(_settings(offer, days)),
+            )
+            offers.append((offer, name, now + timedelta(days=lasts), choice))
+    return show(request, "plan", league, form=form, offers=offers)
+
+
+@login_required
+def new_tournament(request: HttpRequest, pk: int) -> HttpResponse:
+    league = access.league_to_run(user := signed_in(request), pk)
+    roster = league.members.filter(left_at=None).count()
+    name = _("Season %d") % (league.tournaments.count() + 1)
+    initial = defaults() | _offered(request.GET.get("offer", "")) | {"name": name}
+    if roster:
+        initial["starts_at"] = timezone.now() + timedelta(days=DAYS_TO_ANSWER)
+    form = SettingsForm(posted(request), initial, roster=roster)
+    if form.is_valid():
+        chosen = form.chosen
+        whole_roster = chosen.pop("whole_roster", False)
+        with refusals_into(form):
+            tournament = settings.create(league, by=user, **chosen)
+            if whole_roster:
+                with refusals_as_messages(request):
+                    entries.enter_roster(tournament, by=user)
+            return redirect("tournaments:organize", tournament.pk)
+    return render(request, "tournaments/settings.html", {"form": form, "league": league})
+
+
+@login_required
+def change_settings(request: HttpRequest, pk: int) -> HttpResponse:
+    tournament = access.tournament_to_run(user := signed_in(request), pk)
+    form = SettingsForm(posted(request), settings.current(tournament))
+    if tournament.started_at:
+        form.for_started(tournament)
+    if form.is_valid():
+        # The form knows only a date's day, so one that was left alone keeps its hour.
+        same_days = set(settings.DATES) - set(form.changed_data)
+        changes = {name: value for name, value in form.chosen.items() if name not in same_days}
+        with refusals_into(form):
+            settings.configure(tournament, by=user, **changes)
+            messages.success(request, _("The settings are saved."))
+            return redirect("tournaments:organize", pk)
+    return render(request, "tournaments/settings.html", {"form": form, "tournament": tournament})
+
+
+def _settings(offer: planning.Offer, days: int) -> dict[str, Any]:
+    chosen = {n: getattr(offer, n) for n in ("format", "table_size", "turn_seconds")} | {
+        "days": days
+    }
+    if offer.format not in {Tournament.Format.LADDER, Tournament.Format.KNOCKOUT}:
+        chosen |= {"planned_rounds": offer.rounds, "all_at_once": offer.all_at_once}
+    if not offer.all_at_once:
+        chosen["round_days"] = max((days - DAYS_TO_ANSWER) // offer.rounds, 1)
+    if offer.format == Tournament.Format.DIVISIONS:
+        chosen |= {"planned_rounds": None, "division_size": offer.rounds + 1, "promoted": 1}
+    return chosen
+
+
+def _offered(sealed: str) -> dict[str, Any]:
+    try:
+        chosen: dict[str, Any] = signing.loads(sealed)
+    except signing.BadSignature:
+        return {}
+    return chosen | {"closes_at": timezone.now() + timedelta(days=chosen["days"])}

@@ -1,0 +1,157 @@
+"""A tournament as its players and the public see it."""
+
+import csv
+import re
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib.auth.views import redirect_to_login
+from django.core.paginator import Page, Paginator
+from django.db.models import F
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.text import slugify
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+
+from games.accounts.web import viewer
+from games.presenting.charts import Chart, Series
+from tournaments import access
+from tournaments.models import Tournament
+from tournaments.pages import rows
+from tournaments.pages.bracket import Bracket
+from tournaments.selectors import ladders, leagues, rounds, tables
+
+View = Callable[[HttpRequest, int], HttpResponse]
+
+RECENT, PER_PAGE, STANDINGS_PER_PAGE, CROSS_PER_PAGE, CHARTED = 10, 50, 200, 40, 5
+
+
+def public(view: View) -> View:
+    """A visitor is asked to sign in for what is private or missing alike, which tells nothing."""
+
+    @never_cache
+    @wraps(view)
+    def serve(request: HttpRequest, pk: int) -> HttpResponse:
+        try:
+            return view(request, pk)
+        except Http404:
+            if viewer(request):
+                raise
+            return redirect_to_login(request.get_full_path())
+
+    return serve
+
+
+def show(
+    request: HttpRequest, template: str, tournament: Tournament, **context: object
+) -> HttpResponse:
+    user = viewer(request)
+    context |= {
+        "tournament": tournament,
+        "organizing": leagues.organizes(user, tournament.league),
+        "in_league": leagues.may_see_league(user, tournament.league),
+    }
+    return render(request, f"tournaments/{template}.html", context)
+
+
+def paged(request: HttpRequest, listed: Any, size: int = PER_PAGE) -> Page[Any]:
+    return Paginator(listed, size).get_page(request.GET.get("page"))
+
+
+@public
+def standings(request: HttpRequest, pk: int) -> HttpResponse:
+    tournament = access.tournament_to_see(user := viewer(request), pk)
+    mine, here = leagues.entry_of(user, tournament), tables.tables().filter(tournament=tournament)
+    own = here.filter(pk__in=tables.undecided(tournament), chairs__entry=mine) if mine else []
+    ended = here.exclude(result=None).order_by("-result__ended_at")[:RECENT]
+    page = paged(request, leagues.standings(tournament), STANDINGS_PER_PAGE)
+    return show(
+        request,
+        "standings",
+        tournament,
+        mine=mine,
+        page=page,
+        standings=rows.rows(tournament, page, mine),
+        entrants=leagues.playing(tournament),
+        round=rounds.latest(tournament),
+        own=rows.table_rows(own, tournament, user),
+        ended=rows.table_rows(ended, tournament, user),
+    )
+
+
+@public
+def games(request: HttpRequest, pk: int) -> HttpResponse:
+    tournament = access.tournament_to_see(user := viewer(request), pk)
+    here = tables.tables().filter(tournament=tournament)
+    if tournament.is_ladder:
+        here = here.order_by(F("result__ended_at").desc(nulls_first=True), "-pk")
+    else:
+        here = here.order_by(
+            F("round__opened_at").desc(nulls_last=True), "round__number", "number", "pk"
+        )
+    page = paged(request, here.prefetch_related("round__byes__member__user"))
+    return show(
+        request, "games", tournament, page=page, rows=rows.table_rows(page, tournament, user)
+    )
+
+
+@public
+def cross_table(request: HttpRequest, pk: int) -> HttpResponse:
+    tournament = access.tournament_to_see(viewer(request), pk)
+    page = paged(request, leagues.standings(tournament), CROSS_PER_PAGE)
+    return show(request, "cross", tournament, page=page, cross=rows.cross(tournament, list(page)))
+
+
+@public
+def bracket(request: HttpRequest, pk: int) -> HttpResponse:
+    tournament = access.tournament_to_see(viewer(request), pk)
+    matches = rounds.matches(tournament)
+    drawn = Bracket(matches, _names(tournament)) if matches else None
+    return show(request, "bracket", tournament, bracket=drawn)
+
+
+@public
+def rungs(request: HttpRequest, pk: int) -> HttpResponse:
+    tournament = access.tournament_to_see(viewer(request), pk)
+    names, top = _names(tournament), tournament.standings.values_list("entry", flat=True)[:CHARTED]
+    page = paged(request, ladders.changes(tournament)[::-1])
+    changes = [(step, [(names[shift.entry], shift) for shift in moved]) for step, moved in page]
+    series = [
+        Series(names[e], held) for e, held in ladders.rung_history(tournament, list(top)).items()
+    ]
+    chart = Chart(_("The top rungs"), _("Changes"), series, upside_down=True) if series else None
+    return show(request, "rungs", tournament, page=page, changes=changes, chart=chart)
+
+
+@public
+def export(request: HttpRequest, pk: int) -> HttpResponse:
+    """UTF-8 with a byte order mark, by which Excel knows it."""
+    tournament = access.tournament_to_see(viewer(request), pk)
+    disposition = f'attachment; filename="{slugify(tournament.name) or "standings"}.csv"'
+    response = HttpResponse(
+        "\ufeff", "text/csv; charset=utf-8", headers={"Content-Disposition": disposition}
+    )
+    sheet = csv.writer(response)
+    sheet.writerow(
+        [_("Rank"), _("Name"), _("Division"), _("Points"), _("Played"), _("Won"), _("Rating")]
+    )
+    for row in leagues.standings(tournament):
+        name, rating = (
+            _as_text(str(row.entry)),
+            round(row.entry.member.rating) if row.entry.member else "",
+        )
+        sheet.writerow(
+            [row.rank, name, row.entry.division, f"{row.points:g}", row.played, row.won, rating]
+        )
+    return response
+
+
+def _as_text(cell: str) -> str:
+    """A spreadsheet runs what starts like a formula, also after a `;` that it splits at."""
+    return re.sub(r"(^|;)(?=[\s\"]*[=+\-@＝＋－＠])", r"\1'", cell)  # noqa: RUF001
+
+
+def _names(tournament: Tournament) -> dict[int, str]:
+    return {entry.pk: str(entry) for entry in leagues.entries().filter(tournament=tournament)}

@@ -1,0 +1,117 @@
+"""Handing stored rounds to the pure libraries."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from django.db.models import QuerySet
+
+from tournaments import pairing, scoring
+from tournaments.models import Chair, Entry, Round, Table, Tournament
+from tournaments.selectors import leagues, tables
+
+
+def seatings(rounds: Iterable[Round]) -> list[pairing.Round]:
+    rounds = list(rounds)
+    seated, byes = _seated(rounds), _byes(rounds)
+    return [pairing.Round(tuple(seated[r.pk].values()), tuple(byes[r.pk])) for r in rounds]
+
+
+def compromises(round_: Round) -> list[pairing.Compromise]:
+    tournament = round_.tournament
+    *earlier, this = seatings(tournament.rounds.filter(number__lte=round_.number))
+    later = seatings(tournament.rounds.filter(number__gt=round_.number))
+    by_standings = tournament.format == Tournament.Format.SWISS and not round_.is_knockout
+    found = pairing.compromises(
+        this,
+        earlier,
+        tournament.table_size,
+        apart=leagues.households(tournament),
+        ranked=round_.seeds if by_standings and earlier else None,
+        later=later,
+    )
+    if round_.is_knockout:  # There the seeds decide, and nothing rotates.
+        return [each for each in found if each.kind is pairing.Kind.NOT_APART]
+    return found
+
+
+def upcoming(tournament: Tournament) -> QuerySet[Round]:
+    return tournament.rounds.filter(opened_at=None)
+
+
+def latest(tournament: Tournament) -> Round | None:
+    return tournament.rounds.exclude(opened_at=None).last()
+
+
+def survivors(tournament: Tournament) -> list[int]:
+    """Who is left in a knockout that has begun. Each takes the place in the bracket of the best
+    seed at their table, so an upset changes nobody else's path.
+    """
+    rounds = list(tournament.rounds.filter(is_knockout=True, opened_at__isnull=False))
+    seeds, slots = (
+        defaultdict(int, {e: i for i, e in enumerate(rounds[at].seeds)}) for at in (0, -1)
+    )
+    gone = set(tournament.entries.exclude(state=Entry.State.ACTIVE).values_list("pk", flat=True))
+    placed = [
+        (place, min(slots[player] for player in match.players), entry)
+        for match in matches(tournament)[-1]
+        for place, entry in enumerate(match.through(seeds, gone))
+    ]
+    return [entry for *_, entry in sorted(placed)]
+
+
+def matches(tournament: Tournament) -> list[list[scoring.Match]]:
+    """The knockout rounds that have opened."""
+    rounds = list(tournament.rounds.filter(is_knockout=True, opened_at__isnull=False))
+    if not rounds:
+        return []
+    seated, byes, here = _seated(rounds), _byes(rounds), Table.objects.filter(round__in=rounds)
+    finishes = tables.finishes_by_entry(here)
+    decided = set(here.exclude(result=None).values_list("pk", flat=True))
+
+    def match(round_: Round, table: int, players: tuple[int, ...]) -> scoring.Match:
+        is_final = len(seated[round_.pk]) == 1 and not byes[round_.pk]
+        going_on = pairing.advancing(len(players), tournament.table_size, tournament.advance)
+        result = finishes.get(table, []) if table in decided else None
+        return scoring.Match(players, 1 if is_final else going_on, result)
+
+    return [
+        [match(round_, *table) for table in seated[round_.pk].items()]
+        + [scoring.Match([entry], 1, []) for entry in byes[round_.pk]]
+        for round_ in rounds
+    ]
+
+
+def _seated(rounds: list[Round]) -> dict[int, dict[int, tuple[int, ...]]]:
+    """By round and table, the entries in seat order."""
+    seated: dict[int, dict[int, tuple[int, ...]]] = defaultdict(dict)
+    chairs = Chair.objects.filter(table__round__in=rounds).order_by("table", "index")
+    for round_, table, entry in chairs.values_list("table__round", "table", "entry"):
+        seated[round_][table] = (*seated[round_].get(table, ()), entry)
+    return seated
+
+
+def _byes(rounds: list[Round]) -> dict[int, list[int]]:
+    byes = defaultdict(list)
+    for round_, entry in Round.objects.filter(pk__in=[r.pk for r in rounds]).values_list(
+        "pk", "byes"
+    ):
+        if entry:
+            byes[round_].append(entry)
+    return byes
+
+
+class Sheet(NamedTuple):
+    """A round with all that showing it needs."""
+
+    round: Round
+    tables: list[Table]
+    byes: list[Entry]
+    compromises: list[pairing.Compromise]
+
+
+def sheet(round_: Round, *, reviewed: bool = False) -> Sheet:
+    """Compromises name households, so they are for organizers."""
+    seated = list(tables.with_drafts().filter(round=round_).order_by("number"))
+    byes = list(leagues.entries().filter(byes=round_))
+    return Sheet(round_, seated, byes, compromises(round_) if reviewed else [])

@@ -1,0 +1,69 @@
+"""Joining by a tournament's shareable link."""
+
+from django.utils.translation import gettext as _
+
+from games.accounts.models import User
+from games.links import new_secret
+from games.refusals import Conflict
+from tournaments.models import Act, Entry, Tournament
+from tournaments.selectors import leagues
+from tournaments.services import admission, entries
+from tournaments.services.events import announce, audit, tell_organizers, tell_players
+from tournaments.services.locking import locked, locked_entry, save
+
+State = Entry.State
+
+
+def join(tournament: Tournament, user: User) -> Entry:
+    """For a user who has shown the link. Whoever was here before and left needs approval."""
+    with locked(tournament) as tournament:
+        entry = leagues.entry_of(user, tournament)
+        if entry and (entry.awaits_answer or entry.is_active):
+            return entry if entry.player == user else entries.accept(entry)
+        if entry and entry.state == State.APPLIED:
+            return entry
+        require_room(tournament)
+        was_here = entry is not None and entry.state == State.WITHDRAWN
+        was_here |= tournament.league.members.filter(user=user).exclude(left_at=None).exists()
+        if entry is None:
+            admission.append(tournament, [entry := Entry(email=str(user.email))])
+        if tournament.joining == Tournament.Joining.OPEN and not was_here:
+            _admit(tournament, entry)
+        else:
+            save(entry, state=State.APPLIED)
+            announce("entry.applied", tournament, player=user, entry=entry.pk)
+            tell_organizers(tournament, "application")
+        return entry
+
+
+def require_room(tournament: Tournament) -> None:
+    if tournament.joining == Tournament.Joining.INVITED:
+        raise Conflict("closed", _("This tournament is by invitation."))
+    admission.require_open(tournament)
+    taken = tournament.entries.filter(state__in=[State.ACTIVE, State.APPLIED])
+    if tournament.cap and taken.count() >= tournament.cap:
+        raise Conflict("full", _("All places are taken."))
+
+
+def approve(entry: Entry, *, by: User) -> Entry:
+    with locked_entry(entry) as entry:
+        if entry.state == State.APPLIED:
+            _admit(entry.tournament, entry)
+            audit(Act.APPROVED, entry.tournament, by, member=entry.member)
+            tell_players([entry.pk], "approved")
+        elif not entry.is_active:
+            raise Conflict("not_applied", _("That player has not asked to join."))
+        return entry
+
+
+def replace_link(tournament: Tournament, *, by: User) -> Tournament:
+    with locked(tournament) as tournament:
+        save(tournament, secret=new_secret())
+        audit(Act.CHANGED, tournament, by, detail=_("A new link to join"))
+        return tournament
+
+
+def _admit(tournament: Tournament, entry: Entry) -> None:
+    admission.admit(
+        tournament, {entry: admission.members_for(tournament, [entry.email])[entry.email]}
+    )
