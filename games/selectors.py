@@ -35,7 +35,7 @@ class Sight:
 
     @property
     def your_turn(self) -> bool:
-        return self.you is not None and self.you.index == self.game.to_move
+        return self.you is not None and self.you.index == self.game.to_move and not self.you.bot
 
     @property
     def hand(self) -> rules.Hand | None:
@@ -112,7 +112,7 @@ def games_of(user: User) -> QuerySet[Game]:
 
 
 def turns_of(user: User) -> QuerySet[Game]:
-    waiting = games().filter(seats__player=user, seats__index=F("to_move"))
+    waiting = games().filter(seats__player=user, seats__index=F("to_move"), awaits_bot=False)
     return waiting.order_by("deadline", "pk")
 
 

@@ -1,12 +1,17 @@
 from celery import shared_task
 
 from games.incoming import polling
-from games.services import deadlines
+from games.services import bot_turns, deadlines
 
 
 @shared_task(name="games.enforce_deadlines")
 def enforce_deadlines() -> None:
-    deadlines.sweep()
+    deadlines.keep_time()
+
+
+@shared_task(name="games.play_bots")
+def play_bots() -> None:
+    bot_turns.play_waiting()
 
 
 @shared_task(name="games.poll_mailbox")

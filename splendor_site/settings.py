@@ -73,6 +73,13 @@ if REDIS_URL:
             "OPTIONS": {"socket_connect_timeout": 0.2, "socket_timeout": 0.2},
         }
     }
+else:
+    CACHES = {
+        "default": {
+            "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+            "OPTIONS": {"MAX_ENTRIES": 20_000},
+        }
+    }
 
 # Pages
 
@@ -175,6 +182,7 @@ CELERY_BEAT_SCHEDULE = {
     for task, seconds in {
         "games.enforce_deadlines": 1,
         "outbox.deliver": 1,
+        "games.play_bots": 2,
         "tournaments.sweep": 5,
         **({"games.poll_mailbox": IMAP_POLL_SECONDS} if IMAP else {}),
     }.items()

@@ -1,6 +1,6 @@
 import hashlib
 import hmac
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import ClassVar, Self
 from zoneinfo import ZoneInfo
 
@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy
 
 from games.accounts.text import MAX_NAME
 from games.links import Linked, absolute
+from games.timekeeping import Span
 
 
 class User(AbstractBaseUser):
@@ -30,6 +31,8 @@ class User(AbstractBaseUser):
     turn_mail = models.CharField(max_length=10, choices=TurnMail, default=TurnMail.EVERY)
     confirms_moves = models.BooleanField(default=False, help_text="Before a mailed one is played.")
     wants_receipts = models.BooleanField(default=True, help_text="For moves made by mail.")
+    # Pairs of ISO times. They are kept here so that starting a clock needs no query for them.
+    stored_holidays = models.JSONField(default=list, editable=False)
     is_staff = models.BooleanField(default=False, help_text="Operates this site.")
     is_active = models.BooleanField(default=True)
     joined_at = models.DateTimeField(default=timezone.now)
@@ -51,6 +54,15 @@ class User(AbstractBaseUser):
     @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone or "UTC")
+
+    @property
+    def holidays(self) -> list[Span]:
+        return [Span(*map(datetime.fromisoformat, pair)) for pair in self.stored_holidays]
+
+    @property
+    def away_until(self) -> datetime | None:
+        now = timezone.now()
+        return next((each.end for each in self.holidays if each.start <= now < each.end), None)
 
     def has_perm(self, perm: str, obj: object = None) -> bool:
         return self.is_active and self.is_staff

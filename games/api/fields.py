@@ -86,6 +86,12 @@ class ClockBody(Body):
         min_value=0, max_value=Terms.LONGEST_TURN, required=False
     )
 
+    quiet_weekends = serializers.BooleanField(required=False)
+    holiday_days = serializers.IntegerField(
+        min_value=0, max_value=Terms.MOST_HOLIDAY_DAYS, required=False
+    )
+    stand_ins = serializers.BooleanField(required=False, help_text="A bot plays on for a leaver.")
+
     def validate_turn_seconds(self, seconds: int) -> int:
         if seconds < Terms.SHORTEST_TURN and not self.by_staff:
             raise serializers.ValidationError(_("A turn lasts at least 3600 seconds."))

@@ -1,5 +1,6 @@
 """Players that take the view of the seat on turn and give a legal move."""
 
 from games.bots.easy_player import easy
+from games.bots.strong_player import strong
 
-__all__ = ["easy"]
+__all__ = ["easy", "strong"]

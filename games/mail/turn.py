@@ -1,32 +1,70 @@
-"""The mail that says it is your turn, and the one that gives the result."""
+"""The mail that says it is your turn, its reminders, and the one that gives the result."""
 
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games import rules, selectors
 from games.accounts.models import User
 from games.mail.addressing import to_seat
+from games.outbox import delays
 from games.outbox.letters import Mail
 from games.outbox.queue import renders
 from games.presenting import story, words
 from games.presenting.scene import Scene
 from games.selectors import Sight
-from games.services import mail_settings
+from games.services import clocks, mail_settings, pauses
 
 OTHER_GAMES = 5
 
 
 @renders("turn")
-def your_turn(seat: int, turn: int) -> Mail | None:
-    seen = selectors.sight_from(seat)
-    player = seen.you.player if seen.you else None
-    if not (player and seen.your_turn and seen.game.turn == turn and _wants(player, seen)):
+def your_turn(seat: int, turn: int, plan_failed: bool = False) -> Mail | None:
+    seen = _on_turn(seat, turn)
+    if not (seen and seen.you and seen.you.player and _wants(seen.you.player, seen)):
         return None
-    facts = {"names": words.listed(seen.opponents), "turn": turn, "game": seen.game.pk}
-    subject = _("Your turn against %(names)s: turn %(turn)s of game %(game)s") % facts
-    others = selectors.turns_of(player).exclude(pk=seen.game.pk)[:OTHER_GAMES]
-    context = board_context(seen)
-    context["others"] = [selectors.sight(game, game.seat_of(player)) for game in others]
-    return to_seat(seen, subject, "games/turn", context, turn=turn)
+    lead = _("Your plan was not played, so it is your turn.") if plan_failed else ""
+    return _board(seen, _("Your turn against %(names)s: turn %(turn)s of game %(game)s"), lead)
+
+
+@renders("reminder")
+def reminder(seat: int, turn: int, warning: int) -> Mail | None:
+    """It is dropped once the move is made, or the last call has overtaken it."""
+    seen = _on_turn(seat, turn)
+    if not seen or seen.game.warnings != warning or seen.game.terms.paused_at:
+        return None
+    if warning == clocks.LAST_CALLED:
+        subject = _("Last call against %(names)s: turn %(turn)s of game %(game)s")
+        return _board(seen, subject, _("Last call: your time is nearly up."))
+    subject = _("Reminder: your turn against %(names)s, turn %(turn)s of game %(game)s")
+    return _board(seen, subject, _("A reminder: it is still your turn."))
+
+
+@renders("plan_played")
+def plan_played(seat: int, sequence: int) -> Mail | None:
+    seen = selectors.sight_from(seat)
+    facts = {"names": words.listed(seen.opponents), "game": seen.game.pk}
+    subject = _("Your plan was played in game %(game)s against %(names)s") % facts
+    text = story.line(seen, seen.game.log.get(sequence=sequence))
+    return to_seat(seen, subject, "notice", {"text": str(text), "label": _("Open the game")})
+
+
+def _on_turn(seat: int, turn: int) -> Sight | None:
+    seen = selectors.sight_from(seat)
+    game, now = seen.game, timezone.now()
+    if not (seen.your_turn and game.turn == turn and game.clock_started_at):
+        return None
+    if now - game.clock_started_at > delays.USUAL:  # If it was held up, it shows the new deadline.
+        seen.game.deadline = pauses.catch_up(game.pk) or game.deadline
+    return seen
+
+
+def _board(seen: Sight, subject: str, lead: str) -> Mail | None:
+    game, player = seen.game, seen.you.player if seen.you else None
+    others = selectors.turns_of(player).exclude(pk=game.pk)[:OTHER_GAMES] if player else []
+    context = board_context(seen) | {"lead": lead}
+    context["others"] = [selectors.sight(other, other.seat_of(player)) for other in others]
+    facts = {"names": words.listed(seen.opponents), "turn": game.turn, "game": game.pk}
+    return to_seat(seen, subject % facts, "games/turn", context, turn=game.turn)
 
 
 def board_context(seen: Sight) -> dict[str, object]:

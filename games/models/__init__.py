@@ -1,9 +1,22 @@
 from games.models.events import Event
-from games.models.game import Game, Seat
+from games.models.game import Bot, Game, Seat
+from games.models.heartbeat import Heartbeat
 from games.models.log import LogEntry, Via
 from games.models.polling import Bookmark
 from games.models.reply import Reply
 from games.models.talk import Remark
 from games.models.terms import Terms
 
-__all__ = ["Bookmark", "Event", "Game", "LogEntry", "Remark", "Reply", "Seat", "Terms", "Via"]
+__all__ = [
+    "Bookmark",
+    "Bot",
+    "Event",
+    "Game",
+    "Heartbeat",
+    "LogEntry",
+    "Remark",
+    "Reply",
+    "Seat",
+    "Terms",
+    "Via",
+]

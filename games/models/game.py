@@ -1,13 +1,23 @@
+from datetime import datetime, timedelta
+
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from games import rules
 from games.accounts.models import Invitation, User
 from games.accounts.text import MAX_NAME
 from games.links import Linked, absolute, new_secret
 from games.models.terms import Terms
+
+MOST_AUTOPLAYS = 3
+
+
+class Bot(models.TextChoices):
+    EASY = "easy", gettext_lazy("Easy bot")
+    STRONG = "strong", gettext_lazy("Strong bot")
 
 
 class Game(models.Model):
@@ -38,6 +48,15 @@ class Game(models.Model):
     to_move = models.PositiveSmallIntegerField(null=True, blank=True)
     deadline = models.DateTimeField(null=True, blank=True)
     alarm_at = models.DateTimeField(null=True, blank=True, help_text="When the sweep next looks.")
+    awaits_bot = models.BooleanField(default=False)
+    is_guests = models.BooleanField(default=False, help_text="A visitor's practice game.")
+
+    # The clock of the seat on turn.
+    clock_started_at = models.DateTimeField(null=True, blank=True)
+    clock_turn = models.DurationField(default=timedelta, help_text="As when the turn began.")
+    clock_extra = models.DurationField(default=timedelta, help_text="Granted or given back.")
+    warnings = models.PositiveSmallIntegerField(default=0, help_text="1: reminder. 2: last call.")
+
     created_at = models.DateTimeField(default=timezone.now)
     started_at = models.DateTimeField(null=True, blank=True)
     ended_at = models.DateTimeField(null=True, blank=True)
@@ -46,7 +65,15 @@ class Game(models.Model):
         indexes = [
             models.Index(
                 fields=["alarm_at"], condition=models.Q(alarm_at__isnull=False), name="game_alarm"
-            )
+            ),
+            models.Index(
+                fields=["clock_started_at"],
+                condition=models.Q(awaits_bot=True),
+                name="game_awaits_bot",
+            ),
+            models.Index(
+                fields=["created_at"], condition=models.Q(is_guests=True), name="game_of_guest"
+            ),
         ]
 
     def __str__(self) -> str:
@@ -98,6 +125,10 @@ class Seat(Linked):
         Invitation, models.SET_NULL, null=True, blank=True, related_name="seat"
     )
     reserve_seconds = models.PositiveIntegerField(default=0)
+    autoplays = models.PositiveSmallIntegerField(default=0, help_text="In a row.")
+    bot = models.CharField(max_length=10, choices=Bot, blank=True, help_text="Or a stand-in.")
+    plan = models.JSONField(default=list, editable=False, help_text="Secret: the choices in order.")
+    plan_stops_at = models.PositiveSmallIntegerField(null=True, blank=True)
     notes = models.TextField(blank=True, help_text="Seen by this seat alone.")
     muted = models.BooleanField(default=False, help_text="Sees no table talk.")
     allows_watching = models.BooleanField(default=False)
@@ -114,9 +145,25 @@ class Seat(Linked):
 
     @property
     def name(self) -> str:
-        if self.player:
-            return self.player.display_name
+        if self.player and self.bot:
+            return _("%(name)s (a bot plays on)") % {"name": self.player.display_name}
+        if self.player or self.bot:
+            return self.player.display_name if self.player else self.get_bot_display()
         return self.guest_name or _("Player %(number)s") % {"number": self.index + 1}
+
+    @property
+    def is_taken(self) -> bool:
+        return bool(self.player_id or self.bot)
+
+    @property
+    def forfeits_next(self) -> bool:
+        """Whether the next timeout puts the seat out of the game."""
+        is_strict = self.game.terms.on_timeout == Terms.OnTimeout.FORFEIT
+        return is_strict or self.autoplays + 1 >= MOST_AUTOPLAYS
+
+    @property
+    def away_until(self) -> datetime | None:
+        return self.player.away_until if self.player and not self.game.is_over else None
 
     @property
     def link(self) -> str:

@@ -1,7 +1,9 @@
 from django.db import models
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.accounts.models import User
+from games.timekeeping import Span, within_allowance
 
 HOUR = 3600
 
@@ -12,7 +14,15 @@ class Terms(models.Model):
     DEFAULT_TURN = 48 * HOUR
     SHORTEST_TURN = HOUR  # Staff may go down to one second.
     LONGEST_TURN = 365 * 24 * HOUR
-    CLOCK = ("turn_seconds", "on_timeout", "reserve_seconds")
+    CLOCK = (
+        "turn_seconds",
+        "on_timeout",
+        "reserve_seconds",
+        "quiet_weekends",
+        "holiday_days",
+        "stand_ins",
+    )
+    MOST_HOLIDAY_DAYS = 365
     LEAGUE_RESERVE = 7 * 24 * HOUR  # Forgives one bad week.
 
     class OnTimeout(models.TextChoices):
@@ -28,7 +38,10 @@ class Terms(models.Model):
     turn_seconds = models.PositiveIntegerField(default=DEFAULT_TURN)
     on_timeout = models.CharField(max_length=10, choices=OnTimeout, default=OnTimeout.FORFEIT)
     reserve_seconds = models.PositiveIntegerField(default=0)
-    holiday_days = models.PositiveSmallIntegerField(default=0)
+    quiet_weekends = models.BooleanField(default=False)
+    holiday_days = models.PositiveSmallIntegerField(default=21, help_text="In each year.")
+    stand_ins = models.BooleanField(default=False, help_text="A bot plays on for a leaver.")
+    created_at = models.DateTimeField(default=timezone.now)
     paused_at = models.DateTimeField(null=True, blank=True)
     visibility = models.CharField(max_length=10, choices=Visibility, default=Visibility.PRIVATE)
     organizers = models.ManyToManyField(User, related_name="terms_organized", blank=True)
@@ -38,6 +51,9 @@ class Terms(models.Model):
 
     def __str__(self) -> str:
         return self.title or f"Terms {self.pk}"
+
+    def holidays_of(self, player: User) -> list[Span]:
+        return within_allowance(player.holidays, self.created_at, self.holiday_days)
 
     @property
     def is_casual(self) -> bool:

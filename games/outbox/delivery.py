@@ -15,7 +15,7 @@ from django.db.models import F
 from django.utils import timezone
 
 from games.outbox import holds, rationing, recipients
-from games.outbox.faults import Fault, blame
+from games.outbox.faults import Fault, blame, is_the_recipients
 from games.outbox.letters import Mail, message_id
 from games.outbox.models import Message, Priority
 from games.outbox.queue import RENDERERS
@@ -99,6 +99,7 @@ def _attempt(message: Message, connection: BaseEmailBackend) -> bool:
         return False
     if status := getattr(mail, "anymail_status", None):
         message.provider_id = str(status.message_id or "")[:250]
+    message.released_at = message.released_at or timezone.now()
     _settle(message, Message.State.SENT)
     return True
 
@@ -130,6 +131,8 @@ def _render(message: Message) -> Mail | None:
 
 
 def _handle_refusal(message: Message, error: Exception) -> None:
+    if is_the_recipients(error):
+        message.released_at = message.released_at or timezone.now()
     match blame(error):
         case Fault.ADDRESS:
             recipients.mark_bounced(message.recipient, _describe(error))
@@ -160,7 +163,11 @@ def _settle(message: Message, state: str, error: Exception | None = None) -> Non
 
 
 def _update(message: Message, **fields: object) -> None:
-    known = {"recipient": message.recipient, "provider_id": message.provider_id}
+    known = {
+        "recipient": message.recipient,
+        "provider_id": message.provider_id,
+        "released_at": message.released_at,
+    }
     Message.objects.filter(pk=message.pk).update(**known, **fields)
 
 

@@ -42,6 +42,11 @@ def blame(error: Exception) -> Fault:
     return Fault.SERVER
 
 
+def is_the_recipients(error: Exception) -> bool:
+    """RFC 3463: X.2.x is about their mailbox. Any other delay is put down to our own server."""
+    return blame(error) is Fault.ADDRESS or bool(re.search(r"\b[45]\.2\.\d", str(error)))
+
+
 def blame_report(status: str, diagnostic: str) -> Fault:
     """The same judgement of a bounce that came back by mail. Without a status it is permanent."""
     if status.startswith("4") or status == MAILBOX_FULL:

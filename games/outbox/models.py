@@ -37,6 +37,9 @@ class Message(models.Model):
     due_at = models.DateTimeField(default=timezone.now)
     attempts = models.PositiveIntegerField(default=0)
     settled_at = models.DateTimeField(null=True, blank=True, db_index=True)
+    released_at = models.DateTimeField(
+        null=True, blank=True, help_text="When it first left, or met a fault at the far end."
+    )
     recipient = models.EmailField(blank=True)
     error = models.TextField(blank=True)
     fingerprint = models.TextField(blank=True, help_text="Recognises a quote of it in a reply.")

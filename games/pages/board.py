@@ -84,7 +84,7 @@ def _show(
         "news": story.tell(seen, recap.news),
         "verdict": outcome and story.verdict(seen, outcome),
         "ending": outcome and story.ending(outcome),
-        "playing": visit.game.is_active and seen.hand and not seen.hand.left,
+        "playing": visit.game.is_active and seen.hand and not (seen.hand.left or seen.hand.standin),
         "talk": talk,
         "unheard": selectors.unheard(talk, visit.you, recap)[-2:],
         "signed_in_here": own,

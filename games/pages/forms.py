@@ -2,11 +2,12 @@ from collections.abc import Sequence
 from typing import Any
 
 from django import forms
+from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
 from games.accounts.forms import AddressListField
 from games.accounts.models import User
-from games.models import Remark
+from games.models import Bot, Remark
 from games.models.terms import HOUR, Terms
 from games.presenting import words
 from games.services.mail_settings import NONE
@@ -14,6 +15,20 @@ from games.services.seats import LONGEST_NOTES
 
 TURN_HOURS = (1, 8, 12, 24, 48, 72, 168)
 RESERVE_HOURS = (0, 24, 72, 168, 336)
+
+
+BOTS = [
+    ("", _("None")),
+    *(
+        (" ".join([bot] * count), format_lazy("{} ({})", bot.label, count))
+        for bot in Bot
+        for count in (1, 2, 3)
+    ),
+]
+
+
+def _bots(chosen: str) -> list[Bot]:
+    return [Bot(name) for name in chosen.split()]
 
 
 class DurationField(forms.TypedChoiceField):
@@ -45,6 +60,7 @@ class ClockForm(forms.Form):
         initial=Terms.OnTimeout.FORFEIT,
         widget=forms.RadioSelect,
     )
+    quiet_weekends = forms.BooleanField(label=_("Clocks rest at weekends"), required=False)
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -55,12 +71,13 @@ class ClockForm(forms.Form):
 
 class NewGameForm(ClockForm):
     opponents = AddressListField(
-        label=_("Whom to invite"), help_text=_("One, two or three mail addresses.")
+        label=_("Whom to invite"), help_text=_("Up to three mail addresses."), required=False
     )
+    bots = forms.TypedChoiceField(label=_("Bots"), choices=BOTS, coerce=_bots, required=False)
 
     public = forms.BooleanField(label=_("Anyone can watch"), required=False)
 
-    field_order = ["opponents"]
+    field_order = ["opponents", "bots"]
 
     def terms(self) -> Terms:
         chosen = self.cleaned_data
@@ -68,6 +85,38 @@ class NewGameForm(ClockForm):
         return Terms(
             visibility=visibility, **{name: chosen[name] for name in ClockForm.base_fields}
         )
+
+
+class PracticeForm(forms.Form):
+    bots = forms.TypedChoiceField(label=_("Against"), choices=BOTS[1:], coerce=_bots)
+
+
+class PlanForm(forms.Form):
+    plan = forms.CharField(label=_("Your plan"), widget=forms.Textarea(attrs={"rows": 2}))
+    careful = forms.BooleanField(label=_("Not if someone has 12 prestige or more"), required=False)
+
+
+class MoreTimeForm(forms.Form):
+    seconds = forms.TypedChoiceField(
+        label=_("How much"),
+        coerce=int,
+        initial=24 * HOUR,
+        choices=lambda: [(hours * HOUR, words.duration(hours * HOUR)) for hours in TURN_HOURS],
+    )
+
+
+class HolidayForm(forms.Form):
+    first_day = forms.DateField(
+        label=_("First day away"),
+        help_text=_("Left empty, it starts now."),
+        required=False,
+        widget=forms.DateInput({"type": "date"}),
+    )
+    last_day = forms.DateField(label=_("Last day away"), widget=forms.DateInput({"type": "date"}))
+
+
+class CallOffForm(forms.Form):
+    start = forms.DateTimeField()
 
 
 class MoveForm(forms.Form):

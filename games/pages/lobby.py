@@ -12,9 +12,9 @@ from games import selectors
 from games.accounts.forms import AnswerForm
 from games.accounts.models import Invitation
 from games.accounts.pages import closed
-from games.accounts.web import linked_or_404, posted, refusals_into, signed_in
-from games.pages.forms import NewGameForm
-from games.services import lobby
+from games.accounts.web import linked_or_404, posted, refusals_into, signed_in, viewer
+from games.pages.forms import NewGameForm, PracticeForm
+from games.services import lobby, practice
 
 
 @login_required
@@ -24,8 +24,21 @@ def new_game(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         with refusals_into(form):
             emails = [str(host.email), *form.cleaned_data["opponents"]]
-            return redirect(lobby.propose(host, emails, form.terms()))
+            return redirect(
+                lobby.propose(host, emails, form.terms(), bots=form.cleaned_data["bots"] or ())
+            )
     return render(request, "games/new.html", {"form": form})
+
+
+def practise(request: HttpRequest) -> HttpResponse:
+    form = PracticeForm(posted(request))
+    if form.is_valid():
+        with refusals_into(form):
+            seat = practice.start(
+                viewer(request), form.cleaned_data["bots"], request.META["REMOTE_ADDR"]
+            )
+            return redirect(seat.game) if seat.player else redirect("play:board", seat.token)
+    return render(request, "games/practice.html", {"form": form})
 
 
 @never_cache

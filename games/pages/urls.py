@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from games.pages import board, lobby, mail, replay, seat
+from games.pages import board, holidays, lobby, mail, replay, seat
 
 # The same pages serve a signed-in viewer under /games/, and the holder of a seat's link.
 at_the_table = [
@@ -9,6 +9,8 @@ at_the_table = [
     path("new-link/", seat.new_link, name="new-link"),
     path("pulse/", board.pulse, name="pulse"),
     path("say/", seat.say, name="say"),
+    path("plan/", seat.plan, name="plan"),
+    path("more-time/", seat.more_time, name="more-time"),
     path("mute/", seat.mute, name="mute"),
     path("notes/", seat.notes, name="notes"),
     path("watching/", seat.watching, name="watching"),
@@ -22,6 +24,8 @@ at_the_table = [
 urlpatterns = [
     path("games/", lobby.watch, name="watch"),
     path("games/new/", lobby.new_game, name="new-game"),
+    path("games/practice/", lobby.practise, name="practice"),
+    path("settings/holidays/", holidays.holidays, name="holidays"),
     path("games/<int:pk>/", include((at_the_table, "game"))),
     path("play/<token>/", include((at_the_table, "play"))),
     path("invitation/link/<token>/", lobby.invitation, name="game_invitation"),

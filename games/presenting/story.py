@@ -67,7 +67,8 @@ def _sentences(entry: LogEntry) -> list[str]:
     match rules.read_entry(entry.move):
         case rules.Move() as move:
             said = _move(move.action, rules.Effects.from_json(entry.effects or {}))
-            return [*said, _("(Played automatically: time ran out.)")] if late else said
+            said += [_("(Played automatically: time ran out.)")] * late
+            return said + [_("(As planned.)")] * (entry.via == Via.PLAN)
         case rules.Leave():
             return [_("{name} ran out of time and left.") if late else _("{name} left the game.")]
         case rules.StandIn():

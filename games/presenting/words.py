@@ -10,7 +10,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
 from games import rules
-from games.models import Terms
+from games.models import Seat, Terms
+from games.timekeeping import Span
 
 COLOUR_NAMES = {
     rules.Colour.WHITE: gettext_lazy("white"),
@@ -58,12 +59,24 @@ def duration(seconds: int) -> str:
     return ngettext("%d second", "%d seconds", seconds) % seconds
 
 
+def roughly(seconds: int) -> str:
+    """Rounded down to days, hours or minutes, once there are two of them."""
+    unit = next((unit for unit in (86400, 3600, 60) if seconds >= 2 * unit), 1)
+    return duration(seconds - seconds % unit)
+
+
 def clock_rules(terms: Terms) -> str:
     if terms.on_timeout == Terms.OnTimeout.FORFEIT:
         sentence = _("You have %(time)s for each turn, and are out of the game if it runs out.")
     else:
         sentence = _("You have %(time)s for each turn; after that a simple move is played for you.")
-    return sentence % {"time": duration(terms.turn_seconds)}
+    said = [sentence % {"time": duration(terms.turn_seconds)}]
+    if terms.reserve_seconds:
+        reserve = {"time": duration(terms.reserve_seconds)}
+        said.append(_("Before that, a late turn draws on a reserve of %(time)s a game.") % reserve)
+    if terms.quiet_weekends:
+        said.append(_("Clocks rest at weekends."))
+    return " ".join(said)
 
 
 def card(which: rules.Card) -> str:
@@ -71,3 +84,24 @@ def card(which: rules.Card) -> str:
     if which.points:
         return _("card %(id)s (%(colour)s, %(points)s prestige)") % facts
     return _("card %(id)s (%(colour)s)") % facts
+
+
+def plan(seat: Seat) -> str:
+    choices = _(", else ").join(f'"{choice}"' for choice in seat.plan)
+    said = _("On your next turn we play %(choices)s, or mail you if that is not legal.") % {
+        "choices": choices
+    }
+    if seat.plan_stops_at:
+        said += " " + _("It stops if someone has %d prestige.") % seat.plan_stops_at
+    return said
+
+
+def holiday(booked: Span, shortfalls: Sequence[tuple[Terms, datetime]]) -> str:
+    said = [
+        _("Your clocks are paused from %(start)s until %(end)s.")
+        % {"start": when(booked.start), "end": when(booked.end)}
+    ]
+    for terms, until in shortfalls:
+        facts = {"name": terms.title or _("a friendly game"), "until": when(until)}
+        said.append(_("In %(name)s your holiday allowance ends sooner, on %(until)s.") % facts)
+    return " ".join(said)

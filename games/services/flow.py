@@ -4,7 +4,7 @@ Every caller holds the game's lock, so the log, position, deadline, event and ma
 """
 
 from collections.abc import Sequence
-from datetime import datetime
+from datetime import datetime, timedelta
 from itertools import chain
 
 from django.db import transaction
@@ -14,19 +14,30 @@ from games import rules
 from games.models import Event, Game, LogEntry, Seat, Via
 from games.outbox.models import Priority
 from games.outbox.queue import enqueue, enqueue_many
-from games.services import clocks
+from games.services import clocks, plans
 from games.services.events import announce, event
 from games.signals import game_ended
+from games.wake import wake
 
-CHANGING = ["status", "stored_position", "sequence", "turn", "to_move", "deadline", "alarm_at"]
+CHANGING = [
+    "status",
+    "stored_position",
+    "sequence",
+    "turn",
+    "to_move",
+    "awaits_bot",
+    *clocks.FIELDS,
+]
+# Someone who plays against bots alone is usually still at the page.
+MAIL_AFTER_BOTS = timedelta(minutes=10)
 
 
 def begin(game: Game) -> None:
-    game.status = Game.Status.ACTIVE
+    game.status, game.to_move = Game.Status.ACTIVE, 0
     game.started_at = timezone.now()
-    _open_turn(game, 0, game.started_at)
-    game.save(update_fields=[*CHANGING, "started_at"])
     announce("game.started", game, turn=game.turn, to_move=game.to_move)
+    _open_turn(game, game.seat_at(0), game.started_at)
+    game.save(update_fields=[*CHANGING, "started_at"])
 
 
 def begin_many(tables: Sequence[tuple[Game, list[Seat]]]) -> None:
@@ -34,38 +45,44 @@ def begin_many(tables: Sequence[tuple[Game, list[Seat]]]) -> None:
     now = timezone.now()
     for game, seats in tables:
         game.status, game.started_at, game.to_move = Game.Status.ACTIVE, now, 0
+        game.awaits_bot = bool(seats[0].bot)
         clocks.start(game, seats[0], now)
     Game.objects.bulk_create(game for game, _ in tables)
     Seat.objects.bulk_create(seat for _, seats in tables for seat in seats)
-    started = {"turn": 1, "to_move": 0}
-    Event.objects.bulk_create(event("game.started", game, **started) for game, _ in tables)
-    enqueue_many("turn", Priority.TURN, ({"seat": seats[0].pk, "turn": 1} for _, seats in tables))
+    Event.objects.bulk_create(
+        each
+        for game, seats in tables
+        for each in (event("game.started", game, turn=1, to_move=0), _turn_event(game, seats[0]))
+    )
+    mailed = (seats[0] for _, seats in tables if seats[0].player_id)
+    enqueue_many("turn", Priority.TURN, ({"seat": seat.pk, "turn": 1} for seat in mailed))
 
 
 def append(game: Game, seat: Seat | None, entry: rules.Entry, via: Via) -> LogEntry:
     """Log an entry, which is in canonical form, and carry out all that follows from it."""
-    now = timezone.now()
-    before = game.position()
-    after = rules.apply(before, entry)
-    logged = LogEntry.objects.create(
-        game=game,
-        sequence=game.sequence + 1,
-        turn=before.turn,
-        seat=seat.index if seat else None,
-        move=rules.write_entry(entry),
-        effects=rules.effects(before, entry).to_json() if isinstance(entry, rules.Move) else None,
-        revealed=_refill(before, after),
-        via=via,
-        at=now,
-    )
-    game.stored_position, game.sequence, game.turn = after.to_json(), logged.sequence, after.turn
-    announce("game.moved", game, sequence=logged.sequence, turn=after.turn, to_move=after.to_move)
-    if after.to_move is None:
+    now, turn, events = timezone.now(), game.turn, list[Event]()
+    logged, position = _log(game, seat, entry, via, events)
+    if position.turn != turn or (seat and seat.bot and seat.index == game.to_move):
+        clocks.stop(game, now)
+    plan_failed = False
+    while position.to_move is not None and position.turn != turn:
+        on_turn, turn = game.seat_at(position.to_move), position.turn
+        planned = bool(on_turn.plan) and not on_turn.bot
+        if planned and (move := plans.use(game, on_turn)):
+            played, position = _log(game, on_turn, move, Via.PLAN, events)
+            enqueue("plan_played", Priority.TURN, seat=on_turn.pk, sequence=played.sequence)
+        elif _must_pass(position):
+            position = _log(game, on_turn, rules.Move(rules.Pass()), Via.FORCED, events)[1]
+        else:
+            plan_failed = planned
+    if position.to_move is None:
+        Event.objects.bulk_create(events)
         end(game, Game.Status.FINISHED)
         return logged
-    if after.turn != before.turn:
-        clocks.stop(game, now)
-        _open_turn(game, after.to_move, now)
+    if game.clock_started_at is None:
+        _open_turn(game, game.seat_at(position.to_move), now, events, plan_failed=plan_failed)
+    else:
+        Event.objects.bulk_create(events)
     game.save(update_fields=CHANGING)
     return logged
 
@@ -74,7 +91,7 @@ def end(game: Game, status: Game.Status, *, reason: str = "") -> None:
     """The one way out of a game, whether it was played to its end or never began."""
     game.ended_at = timezone.now()
     clocks.stop(game, game.ended_at)
-    game.status, game.to_move = status, None
+    game.status, game.to_move, game.awaits_bot = status, None, False
     game.save(update_fields=[*CHANGING, "ended_at"])
     announce(f"game.{status}", game)
     seats = [seat.pk for seat in game.seats.all() if seat.player_id]
@@ -86,11 +103,58 @@ def end(game: Game, status: Game.Status, *, reason: str = "") -> None:
     transaction.on_commit(lambda: game_ended.send_robust(Game, game_id=game.pk))
 
 
-def _open_turn(game: Game, index: int, now: datetime) -> None:
-    seat = game.seat_at(index)
-    game.to_move = index
+def _log(
+    game: Game, seat: Seat | None, entry: rules.Entry, via: Via, events: list[Event]
+) -> tuple[LogEntry, rules.Position]:
+    before = game.position()
+    after, is_move = rules.apply(before, entry), isinstance(entry, rules.Move)
+    logged = LogEntry.objects.create(
+        game=game,
+        sequence=game.sequence + 1,
+        turn=before.turn,
+        seat=seat.index if seat else None,
+        move=rules.write_entry(entry),
+        effects=rules.effects(before, entry).to_json() if isinstance(entry, rules.Move) else None,
+        revealed=_refill(before, after),
+        via=via,
+    )
+    game.stored_position, game.sequence, game.turn = after.to_json(), logged.sequence, after.turn
+    facts = {"sequence": logged.sequence, "seat": logged.seat, "move": logged.move}
+    events.append(event("game.moved", game, **facts, turn=after.turn, to_move=after.to_move))
+    if seat and is_move and via != Via.FORCED and (seat.autoplays or via == Via.TIMEOUT):
+        seat.autoplays = seat.autoplays + 1 if via == Via.TIMEOUT else 0
+        seat.save(update_fields=["autoplays"])
+    return logged, after
+
+
+def _must_pass(position: rules.Position) -> bool:
+    """Not if two nobles would come, which is a choice."""
+    return rules.legal_actions(position) == [rules.Pass()] and len(rules.legal_moves(position)) == 1
+
+
+def _open_turn(
+    game: Game,
+    seat: Seat,
+    now: datetime,
+    events: Sequence[Event] = (),
+    *,
+    plan_failed: bool = False,
+) -> None:
+    game.to_move, game.awaits_bot = seat.index, bool(seat.bot)
     clocks.start(game, seat, now)
-    enqueue("turn", Priority.TURN, seat=seat.pk, turn=game.turn)
+    Event.objects.bulk_create([*events, _turn_event(game, seat)])
+    if seat.bot:
+        wake("games.play_bots")
+    elif seat.player_id:
+        is_practice = all(other.bot or other == seat for other in game.seats.all())
+        ids = {"seat": seat.pk, "turn": game.turn} | ({"plan_failed": 1} if plan_failed else {})
+        enqueue_many("turn", Priority.TURN, [ids], after=MAIL_AFTER_BOTS * is_practice)
+
+
+def _turn_event(game: Game, seat: Seat) -> Event:
+    deadline = game.deadline.isoformat() if game.deadline else None
+    player = None if seat.bot else seat.player
+    return event("game.turn", game, player, turn=game.turn, to_move=seat.index, deadline=deadline)
 
 
 def _refill(before: rules.Position, after: rules.Position) -> int | None:

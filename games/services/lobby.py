@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from games import rules, selectors
 from games.accounts.models import Invitation, User
 from games.accounts.services import invitations, people
-from games.models import Game, Seat, Terms, Via
+from games.models import Bot, Game, Seat, Terms, Via
 from games.refusals import Conflict, Invalid
 from games.services import flow, turns
 from games.services.events import announce
@@ -19,12 +19,14 @@ from games.services.locking import locked
 MIN_PLAYERS, MAX_PLAYERS = 2, 4
 KIND = Invitation.Kind.GAME
 
+Sitter = User | Bot | str  # A string is the name of a guest.
+
 _chance = random.SystemRandom()
 
 
 @transaction.atomic
 def start(
-    players: Sequence[User],
+    players: Sequence[Sitter],
     terms: Terms,
     *,
     draw_seats: bool = False,
@@ -38,7 +40,7 @@ def start(
 
 @transaction.atomic
 def start_many(
-    tables: Sequence[Sequence[User]],
+    tables: Sequence[Sequence[Sitter]],
     terms: Terms,
     *,
     deal: rules.Deal | None = None,
@@ -49,7 +51,7 @@ def start_many(
         _require_table(players)
     games = [_set_up(len(players), terms, deal, host) for players in tables]
     seats = [
-        _seated(game, [Seat(player=player) for player in players])
+        _seated(game, [_seat_for(player) for player in players])
         for game, players in zip(games, tables, strict=True)
     ]
     flow.begin_many(list(zip(games, seats, strict=True)))
@@ -58,20 +60,27 @@ def start_many(
 
 @transaction.atomic
 def propose(
-    host: User, emails: Sequence[str], terms: Terms, *, deal: rules.Deal | None = None
+    host: User,
+    emails: Sequence[str],
+    terms: Terms,
+    *,
+    deal: rules.Deal | None = None,
+    bots: Sequence[Bot] = (),
 ) -> Game:
     """Invite an address for each seat but the host's. The game starts when all have accepted."""
     owners = {email: people.owner_of(email) for email in emails}
-    _require_table([owners[email] or email for email in emails])
+    _require_table([owners[email] or email for email in emails] + list(bots))
     guests = [email for email in emails if owners[email] != host]
     if len(guests) == len(emails) and not host.is_staff:
         raise Invalid(_("Your own address must be among the players."))
+    if not guests:
+        return start([host, *bots], terms, draw_seats=True, deal=deal, host=host)
     invited = {found.email: found for found in invitations.invite(host, guests, KIND)}
-    game = _set_up(len(emails), terms, deal, host)
+    game = _set_up(len(emails) + len(bots), terms, deal, host)
     seats = [Seat(invitation=invited[e]) if e in invited else Seat(player=host) for e in emails]
     game.alarm_at = invited[guests[0]].expires_at
     game.save()
-    Seat.objects.bulk_create(_seated(game, seats))
+    Seat.objects.bulk_create(_seated(game, [*seats, *map(_seat_for, bots)]))
     for email in guests:
         announce("game.invited", game, player=owners[email])
     return selectors.games().get(pk=game.pk)
@@ -89,7 +98,7 @@ def accept(invitation: Invitation, profile: people.Profile = people.NO_PROFILE) 
         seat.player = player
         seat.save(update_fields=["player"])
         announce("game.accepted", game, player=player)
-        if all(seat.player_id for seat in game.seats.all()):
+        if all(seat.is_taken for seat in game.seats.all()):
             _draw_seats_and_begin(game)
     return selectors.load_seat(seat.pk)
 
@@ -119,10 +128,11 @@ def expire(game: Game) -> None:
     _cancel(game, "expired")
 
 
-def _require_table(players: Sequence[User | str]) -> None:
+def _require_table(players: Sequence[Sitter]) -> None:
     if not MIN_PLAYERS <= len(players) <= MAX_PLAYERS:
         raise Invalid(_("A game has two, three or four players."))
-    if len(set(players)) < len(players):
+    humans = [player for player in players if not isinstance(player, Bot)]
+    if len(set(humans)) < len(humans):
         raise Invalid(_("A player can have only one seat in a game."))
 
 
@@ -135,6 +145,12 @@ def _set_up(players: int, terms: Terms, deal: rules.Deal | None, host: User | No
     game.deal_hash = deal.digest(game.salt)
     game.stored_position = rules.Position.opening(deal, players).to_json()
     return game
+
+
+def _seat_for(sitter: Sitter) -> Seat:
+    if isinstance(sitter, User):
+        return Seat(player=sitter)
+    return Seat(bot=sitter) if isinstance(sitter, Bot) else Seat(guest_name=sitter)
 
 
 def _seated(game: Game, seats: list[Seat]) -> list[Seat]:

@@ -4,19 +4,21 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games import rules, selectors
 from games.accounts.models import User
 from games.accounts.text import MAX_ADDRESS, one_line
+from games.days import read_day
 from games.links import absolute
 from games.models import Reply, Seat, Via
 from games.outbox import recipients
 from games.presenting import story, words
-from games.refusals import Conflict, Refusal
+from games.refusals import Conflict, Invalid, Refusal
 from games.replies import Reading
 from games.reply_tokens import Target
-from games.services import lobby, seats, turns
+from games.services import holidays, lobby, plans, seats, turns
 from games.services.locking import locked
 
 
@@ -58,12 +60,14 @@ class _Handling:
         self._side_matters()
         with self._refusals():
             self._main_matter()
+        with self._refusals():
+            self._plan()
         reply.shows_help |= "help" in commands
         reply.shows_board |= "board" in commands
         if not (reply.answer or reply.shows_help or reply.shows_board):
             self._found_nothing()
         asks = commands & {"help", "board", "stop", "resign"}
-        if asks:
+        if asks or self.reading.plan or self.reading.away or self.reading.back:
             reply.went_through = False  # A machine can repeat these for ever, unlike a move.
         if self.player.wants_receipts or reply.pending or not reply.went_through:
             reply.answer_to = sender
@@ -89,10 +93,33 @@ class _Handling:
                 'reply "resign". Your other games and your mail settings are at %(link)s'
             )
             self._tell(text % {"game": self.seat.game.pk, "link": absolute("/")})
+        if self.reading.away or self.reading.back:
+            with self._refusals():
+                self._holiday()
         if self.reading.say:
             with self._refusals():
                 seats.say(self.seat, self.reading.say)
                 self._tell(_("Your table talk is passed on."))
+
+    def _holiday(self) -> None:
+        if not self.reading.away:
+            holidays.call_off(self.player)
+            self._tell(_("Welcome back. Your clocks run again."))
+            return
+        if not (day := read_day(self.reading.away, timezone.localdate(timezone=self.player.zone))):
+            raise Invalid(_("We cannot be sure which day you mean. Write it like 14 January."))
+        booked = holidays.book(self.player, day)
+        with timezone.override(self.player.zone):
+            self._tell(words.holiday(booked, holidays.shortfalls(self.player, booked)))
+
+    def _plan(self) -> None:
+        if self.reading.plan is None:
+            return
+        if self.reading.plan.lower() in {"cancel", "none"}:
+            plans.cancel(self.seat)
+            self._tell(_("You have no plan for this game now."))
+        else:
+            self._tell(words.plan(plans.make(self.seat, *plans.read(self.reading.plan))))
 
     def _main_matter(self) -> None:
         moves, commands = self.reading.moves, self.reading.commands

@@ -1,11 +1,11 @@
-"""The one door for moves, whether they come from a page, the API or a timeout."""
+"""The one door for moves, whether they come from a page, the API, a mail, a bot or a timeout."""
 
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
 from games import rules, selectors
-from games.models import Game, LogEntry, Seat, Via
+from games.models import Bot, Game, LogEntry, Seat, Via
 from games.refusals import Conflict
 from games.services import flow
 from games.services.locking import locked
@@ -24,7 +24,7 @@ def play(seat: Seat, turn: int, text: str, via: Via) -> Played:
         seat = game.seat_with(seat.pk)
         if turn < game.turn and (entry := _same_move(game, seat, turn, text)):
             return Played(seat, entry, repeated=True)
-        _require_turn(game, seat, turn)
+        _require_turn(game, seat, turn, via)
         # Judged on the seat's view, so that a refusal cannot depend on a secret.
         move = rules.judge(selectors.sight(game, seat).view, rules.read_move(text))
         return Played(seat, flow.append(game, seat, move, via), repeated=False)
@@ -45,8 +45,12 @@ def leave(seat: Seat, via: Via) -> Seat:
         _require_not_over(game)
         if game.is_waiting:
             raise Conflict("not_started", _("The game has not started."))
-        if not game.position().hands[seat.index].left:
-            flow.append(game, seat, rules.Leave(seat.index), via)
+        if seat.index in (departed := game.position().departed):
+            return seat
+        if game.terms.stand_ins and len(game.seats.all()) - len(departed) > 2:
+            seat.bot = Bot.EASY
+            seat.save(update_fields=["bot"])
+        flow.append(game, seat, (rules.StandIn if seat.bot else rules.Leave)(seat.index), via)
         return seat
 
 
@@ -76,12 +80,12 @@ def _require_not_over(game: Game) -> None:
         raise Conflict("game_over", _("The game is over."))
 
 
-def _require_turn(game: Game, seat: Seat, turn: int) -> None:
+def _require_turn(game: Game, seat: Seat, turn: int, via: Via = Via.PAGE) -> None:
     _require_not_over(game)
     if turn != game.turn:
         message = _("That move was for turn %(sent)s, and it is now turn %(now)s.")
         raise Conflict("stale_turn", message % {"sent": turn, "now": game.turn})
     if game.is_waiting:
         raise Conflict("not_your_turn", _("The game starts when everyone has accepted."))
-    if seat.index != game.to_move:
+    if seat.index != game.to_move or bool(seat.bot) != (via == Via.BOT):
         raise Conflict("not_your_turn", _("It is not your turn."))

@@ -24,6 +24,8 @@ register.filter(words.letter)
 register.filter(words.listed)
 register.filter(words.colour)
 register.filter(words.duration)
+register.filter(words.plan)
+register.filter(words.roughly)
 register.filter(words.tokens)
 register.filter(words.when)
 

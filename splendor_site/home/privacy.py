@@ -27,6 +27,7 @@ def export(user: User) -> dict[str, Any]:
     """All that the site holds about a user, and no secret of a game still under way."""
     return {
         **{name: getattr(user, name) for name in PROFILE},
+        "holidays": user.stored_holidays,
         "addresses": list(user.addresses.values("email", "verified_at")),
         "api_tokens": list(user.api_tokens.values("name", "created_at", "last_used_at")),
         "organizes": list(user.leagues_organized.values("id", "name")),
@@ -82,8 +83,8 @@ def _forget(user: User, emails: list[str]) -> None:
     theirs = Member.objects.filter(Q(user=user) | Q(email__in=emails))
     theirs.update(email="", guest_name="", household="", left_at=timezone.now())
     for seat in user.seats.all():
-        seat.notes, seat.secret = "", new_secret()
-        seat.save(update_fields=["notes", "secret"])
+        seat.notes, seat.plan, seat.secret = "", [], new_secret()
+        seat.save(update_fields=["notes", "plan", "secret"])
     Invitation.objects.filter(email__in=emails).delete()
     Ticket.objects.filter(email__in=emails).delete()
     MailboxItem.objects.filter(recipient__in=emails).delete()

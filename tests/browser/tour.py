@@ -25,6 +25,12 @@ def pages(site):
         site.user: [
             *["/", "/games/new/", site.user.get_absolute_url(), site.lobby.get_absolute_url()],
             *["/settings/", "/settings/addresses/", "/settings/tokens/", "/settings/delete/"],
+            *[
+                "/settings/holidays/",
+                "/settings/mail/",
+                "/games/practice/",
+                site.waiting.get_absolute_url(),
+            ],
             *table_pages(site),
             *[f"{site.crowded.get_absolute_url()}{page}/" for page in ("resign", "new-link")],
             f"{site.finished.get_absolute_url()}deal/",
@@ -71,6 +77,7 @@ def furnish():
     ladder = ladder_with_a_result(user, other, AWKWARD_NAMES[0])
     swiss, cup = two_seasons(ladder.league, user, [*AWKWARD_NAMES, *"EFGHIJ"])
     return SimpleNamespace(
+        waiting=start_game(other, user, reserve_seconds=9000),
         swiss=swiss,
         cup=cup,
         user=user,

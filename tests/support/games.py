@@ -5,7 +5,8 @@ import random
 from games import bots, rules, selectors
 from games.accounts.services import people
 from games.models import Terms, Via
-from games.services import lobby, turns
+from games.outbox.delivery import deliver_due
+from games.services import deadlines, lobby, turns
 
 
 def person(name, *, staff=False):
@@ -41,3 +42,10 @@ def play_out(game):
     while game.is_active:
         game = play(game, sensible_move(game))
     return game
+
+
+def run_out(game, clock):
+    """Let the turn's mail leave, and then its time pass."""
+    deliver_due()
+    clock.move_to(fresh(game).deadline, tick=False)
+    deadlines.sweep()

@@ -1,8 +1,10 @@
 from datetime import timedelta
 
-from games.services import deadlines
-from tests.support.games import play
-from tests.support.leagues import body, refusal
+from django.utils import timezone
+
+from games.services import deadlines, holidays
+from tests.support.games import fresh, person, play, run_out
+from tests.support.leagues import API, body, refusal
 from tournaments.services import sweep
 
 
@@ -18,8 +20,7 @@ def test_a_defender_who_never_moves_is_paused_and_told(open_ladder, clock, deliv
     table = ladder.challenge("Ben", "Ada")
     if ladder.names_at(table)[0] == "Ben":
         play(table["game"], "take red red")
-    clock.shift(timedelta(hours=1, seconds=1))
-    deadlines.sweep()
+    run_out(table["game"], clock)
     assert ladder.order() == ["Ben", "Ada", "Cleo"]
     assert refusal(ladder.try_challenge("Cleo", "Ada")) == (409, "defender_away")
     assert [mail.to for mail in deliver() if "paused" in mail.subject] == [["ada@example.org"]]
@@ -61,3 +62,31 @@ def test_a_ladder_that_pairs_itself_swaps_rungs_and_waits_for_new_company(season
     sweep.run()
     assert contest.seated()[2:] == [set("CAF"), set("BDE")]
     assert refusal(contest.try_challenge("B", "A")) == (409, "no_challenges")
+
+
+def test_on_holiday_nobody_is_challenged_or_withdrawn(open_ladder, clock):
+    ladder = open_ladder("Ada", "Ben", idle_days=1, holiday_days=30)
+    holidays.book(person("Ada"), timezone.localdate() + timedelta(days=40))
+    assert refusal(ladder.try_challenge("Ben", "Ada")) == (409, "defender_away")
+    for _ in range(2):
+        clock.shift(timedelta(days=14, hours=1))
+        sweep.run()
+    assert ladder.order() == ["Ada"]
+
+
+def test_a_paused_league_times_nobody_out_and_gets_its_time_back(open_ladder, clock, deliver):
+    ladder = open_ladder(
+        "Ada", "Ben", turn_seconds=3600, closes_at=timezone.now() + timedelta(days=2)
+    )
+    table = ladder.challenge("Ben", "Ada")
+    deliver()
+    body(ladder.of_league("pause", reason="Holidays"))
+    clock.shift(timedelta(days=5))
+    deadlines.sweep()
+    sweep.run()
+    body(ladder.of_league("resume", reason="Back"))
+    body(ladder.organizer.post(f"{API}/tables/{table['id']}/extend/", {"seconds": 600}))
+    deadlines.sweep()
+    sweep.run()
+    left = fresh(table["game"]).deadline - timezone.now()
+    assert timedelta(minutes=69) < left <= timedelta(minutes=70)

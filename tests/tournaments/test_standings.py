@@ -1,12 +1,10 @@
 """How games that end by themselves change a ladder and the league's ratings."""
 
-from datetime import timedelta
-
 import pytest
 
 from games.models import Via
-from games.services import deadlines, turns
-from tests.support.games import play_out
+from games.services import turns
+from tests.support.games import play_out, run_out
 from tests.support.leagues import body
 from tournaments import tasks
 from tournaments.services import standings, sweep
@@ -71,9 +69,8 @@ def test_beating_a_defender_who_has_left_is_rated_but_gains_no_rung(ladder):
 
 def test_a_timeout_is_a_loss(open_ladder, clock):
     ladder = open_ladder("Ada", "Ben", turn_seconds=48 * 3600)
-    slow, waiting = map(ladder.name_of, ladder.challenge("Ben", "Ada")["entries"])
-    clock.shift(timedelta(hours=48))
-    deadlines.sweep()
+    slow, waiting = ladder.names_at(table := ladder.challenge("Ben", "Ada"))
+    run_out(table["game"], clock)
     assert ladder.order() == [waiting, slow]
     assert record(ladder.standings()[slow]) == (0, 1, 0, 0, 1, 1484)
 

@@ -7,6 +7,7 @@ from rest_framework import serializers
 
 from games.api.fields import Address, Body, ClockBody, Id, Name, Number, Text
 from games.models import Terms
+from games.services.pauses import LONGEST_EXTENSION
 from tournaments import rosters, scoring
 from tournaments.models import MAX_REASON, Announcement, Ladder, Tournament
 from tournaments.models.tournament import MAX_ROUNDS
@@ -162,6 +163,12 @@ class NewTable(MaybeReason):
 
 class RoundEnd(MaybeReason):
     ends_at = serializers.DateTimeField(allow_null=True)
+
+
+class Extension(MaybeReason):
+    seconds = serializers.IntegerField(
+        min_value=1, max_value=int(LONGEST_EXTENSION.total_seconds())
+    )
 
 
 class NewChallenge(Body):

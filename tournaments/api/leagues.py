@@ -15,7 +15,7 @@ from tournaments.api import bodies
 from tournaments.api import representations as out
 from tournaments.models import Announcement, AuditLine, League, Member, Standing, Tournament
 from tournaments.selectors import leagues as selectors
-from tournaments.services import leagues, members, settings
+from tournaments.services import leagues, members, settings, timing
 
 CREATED = HTTPStatus.CREATED
 
@@ -41,6 +41,18 @@ class LeagueViewSet(Routes):
         """Rename a league."""
         league = access.league_to_run(self.caller, pk)
         return leagues.rename(league, self.given().get("name", league.name), by=self.caller)
+
+    @action(detail=True, methods=["post"])
+    @answers(out.LeagueOut, to=bodies.MaybeReason)
+    def pause(self, request: Request, pk: str) -> League:
+        """Stop all the league's clocks."""
+        return timing.pause(access.league_to_run(self.caller, pk), by=self.caller, **self.given())
+
+    @action(detail=True, methods=["post"])
+    @answers(out.LeagueOut, to=bodies.MaybeReason)
+    def resume(self, request: Request, pk: str) -> League:
+        """Restart the clocks. Deadlines and end dates move by the length of the pause."""
+        return timing.resume(access.league_to_run(self.caller, pk), by=self.caller, **self.given())
 
     @action(detail=True)
     @answers(out.TournamentOut, many=True)

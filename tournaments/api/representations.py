@@ -32,7 +32,7 @@ Plain = serializers.Serializer[Any]
 class LeagueOut(serializers.ModelSerializer[League]):
     class Meta:
         model = League
-        fields = ["id", "name", "created_at"]
+        fields = ["id", "name", "created_at", "paused_at"]
 
 
 class PersonOut(Plain):

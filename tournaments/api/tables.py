@@ -8,7 +8,7 @@ from tournaments import access
 from tournaments.api import bodies
 from tournaments.api.representations import RoundOut, TableOut
 from tournaments.models import Round, Table
-from tournaments.services import results, rounds, rulings
+from tournaments.services import results, rounds, rulings, timing
 
 
 class TableViewSet(Routes):
@@ -46,6 +46,12 @@ class TableViewSet(Routes):
     def replay(self, request: Request, pk: str) -> Table:
         """Have the same seats play again."""
         return rulings.replay(self._to_run(pk), by=self.caller, **self.given())
+
+    @action(detail=True, methods=["post"])
+    @answers(TableOut, to=bodies.Extension)
+    def extend(self, request: Request, pk: str) -> Table:
+        """Give the player on turn more time."""
+        return timing.extend(self._to_run(pk), by=self.caller, **self.given())
 
     def _to_run(self, pk: str) -> Table:
         return access.table_to_run(self.caller, pk)

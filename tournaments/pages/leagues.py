@@ -16,7 +16,7 @@ from tournaments import access
 from tournaments.models import Entry, League
 from tournaments.pages.forms import small
 from tournaments.selectors import leagues as selectors
-from tournaments.services import leagues
+from tournaments.services import leagues, timing
 
 PER_PAGE = 100
 
@@ -133,4 +133,21 @@ def leave(request: HttpRequest, pk: int) -> HttpResponse:
         intro=_("You also leave its tournaments."),
         submit=_("Leave"),
         back=reverse("home"),
+    )
+
+
+@login_required
+def pause(request: HttpRequest, pk: int, paused: bool) -> HttpResponse:
+    league = access.league_to_run(user := signed_in(request), pk)
+    title = _("Pause all clocks") if paused else _("Restart the clocks")
+    return act(
+        request,
+        small.MaybeReasonForm,
+        partial(timing.pause if paused else timing.resume, league, by=user),
+        title=title,
+        intro=_(
+            "Players can move meanwhile. Deadlines and end dates shift by the length of the pause."
+        ),
+        submit=title,
+        back=league,
     )

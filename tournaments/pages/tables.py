@@ -17,7 +17,7 @@ from tournaments.pages import rows
 from tournaments.pages.forms import play, small
 from tournaments.pages.standings import public, show
 from tournaments.selectors import leagues, tables
-from tournaments.services import results, rulings
+from tournaments.services import results, rulings, timing
 
 MOST_AT_ONCE = 50
 
@@ -136,3 +136,10 @@ def rule(request: HttpRequest, pk: int, ruling: str) -> HttpResponse:
         submit=title,
         back=table,
     )
+
+
+@login_required
+def extend(request: HttpRequest, pk: int) -> HttpResponse:
+    table = access.table_to_run(user := signed_in(request), pk)
+    service, title = partial(timing.extend, table, by=user), _("More time for the player on turn")
+    return act(request, small.ExtendForm, service, title=title, back=table)

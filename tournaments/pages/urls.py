@@ -26,6 +26,8 @@ urlpatterns = [
         leagues.remove_organizer,
         name="remove-organizer",
     ),
+    path("leagues/<int:pk>/pause/", leagues.pause, {"paused": True}, name="pause-league"),
+    path("leagues/<int:pk>/resume/", leagues.pause, {"paused": False}, name="resume-league"),
     path("leagues/<int:pk>/leave/", leagues.leave, name="leave-league"),
     path("leagues/<int:pk>/roster/", roster.roster, name="roster"),
     path("leagues/<int:pk>/roster/confirm/", roster.confirm_import, name="confirm-import"),
@@ -69,6 +71,7 @@ urlpatterns = [
     path("entries/<int:pk>/substitute/", entries.substitute, name="substitute"),
     path("tables/<int:pk>/", tables.table, name="table"),
     path("tables/<int:pk>/result/", tables.result, name="result"),
+    path("tables/<int:pk>/extend/", tables.extend, name="extend"),
     path("tables/<int:pk>/dispute/", tables.dispute, name="dispute"),
     *(
         path(f"tables/<int:pk>/{ruling}/", tables.rule, {"ruling": ruling}, name=ruling)

@@ -30,7 +30,22 @@ def situation(tournament: Tournament, rungs: Mapping[int, int]) -> ladder.Situat
 
 def away(tournament: Tournament) -> set[int]:
     """The entries that are neither challenged nor paired just now."""
-    return set(leagues.playing(tournament).filter(paused=True).values_list("pk", flat=True))
+    paused = leagues.playing(tournament).filter(paused=True).values_list("pk", flat=True)
+    return {*paused, *on_holiday(tournament)}
+
+
+def on_holiday(tournament: Tournament) -> set[int]:
+    """Within the allowance."""
+    travellers, now = (
+        leagues.playing(tournament).exclude(member__user__stored_holidays=[]),
+        timezone.now(),
+    )
+    return {
+        entry.pk
+        for entry in travellers
+        if entry.player
+        and any(start <= now < end for start, end in tournament.terms.holidays_of(entry.player))
+    }
 
 
 class Shift(NamedTuple):

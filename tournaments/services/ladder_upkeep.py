@@ -51,6 +51,8 @@ def _pair(tournament: Tournament) -> None:
 def _clear_out(tournament: Tournament) -> None:
     now = timezone.now()
     since = now - timedelta(days=tournament.ladder.idle_days)
+    on_holiday = tournament.entries.filter(pk__in=ladders.on_holiday(tournament))
+    on_holiday.update(active_at=now, warned_at=None)
     idle = _at_leisure(tournament).filter(active_at__lt=since)
     for entry in idle.filter(warned_at__lt=now - GRACE):
         entries.withdraw(entry, by=None, reason=_("Played no game, also after a warning."))

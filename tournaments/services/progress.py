@@ -17,6 +17,9 @@ LADDER_ROUNDS = timedelta(hours=1)
 
 def advance(tournament: Tournament) -> None:
     now = timezone.now()
+    if tournament.league.paused_at:
+        save(tournament, alarm_at=None)
+        return
     if tournament.starts_at and not tournament.started_at:
         _start(tournament, tournament.starts_at <= now)
     elif tournament.is_running and tournament.closes_at and tournament.closes_at <= now:

@@ -38,8 +38,8 @@ def create(league: League, name: str, *, by: User, **settings: Any) -> Tournamen
     settings.setdefault("table_size", 2 if is_ladder else 4)
     if "turn_seconds" not in settings:
         settings.setdefault("reserve_seconds", Terms.LEAGUE_RESERVE)
-    with locked_league(league.pk):
-        terms = Terms.objects.create()
+    with locked_league(league.pk) as league:
+        terms = Terms.objects.create(paused_at=league.paused_at)
         terms.organizers.set(league.organizers.all())
         tournament = league.tournaments.create(terms=terms)
         Ladder.objects.create(tournament=tournament)

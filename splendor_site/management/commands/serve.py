@@ -11,6 +11,7 @@ from waitress.server import create_server
 
 from games.accounts.services import tickets
 from games.links import is_site_private
+from games.services import pauses
 from splendor_site import database
 from splendor_site.environment import ADDRESS_FILE
 from splendor_site.home import sample
@@ -44,6 +45,7 @@ class Command(BaseCommand):
             max_request_body_size=LARGEST_UPLOAD,
             connection_limit=500,
         )
+        pauses.beat()  # Before any page shows a deadline that passed while the site was down.
         self._greet(address)
         connection.close()
         # Waitress stops cleanly on SystemExit. A script's background job would ignore SIGINT.

@@ -64,6 +64,17 @@ class SettingsForm(ClockForm):
         widget=forms.RadioSelect,
     )
 
+    holiday_days = forms.IntegerField(
+        label=_("Days of holiday a year, on which a player's clocks rest"),
+        min_value=0,
+        max_value=Terms.MOST_HOLIDAY_DAYS,
+    )
+    stand_ins = forms.BooleanField(
+        label=_("At tables of three and four, a bot plays on for whoever is out"),
+        help_text=_("That seat still places last."),
+        required=False,
+    )
+
     def __init__(
         self, data: QueryDict | None, current: Mapping[str, Any], *, roster: int = 0
     ) -> None:

@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.accounts.forms import AddressField, NameField
 from games.accounts.text import one_line
+from games.pages.forms import MoreTimeForm
 from tournaments import rosters
 from tournaments.models import MAX_REASON, Announcement
 from tournaments.services.settings import MOST_POINTS
@@ -60,6 +61,10 @@ class LeavingForm(forms.Form):
 
 
 class WithdrawForm(MaybeReasonForm, LeavingForm):
+    pass
+
+
+class ExtendForm(MaybeReasonForm, MoreTimeForm):
     pass
 
 

@@ -1,0 +1,40 @@
+"""Rate limits. They are counted in the cache, and let everyone through while that is down."""
+
+import logging
+import math
+import time
+
+from django.core.cache import cache
+from redis.exceptions import RedisError
+
+logger = logging.getLogger(__name__)
+
+REST_SECONDS = 5
+
+
+class _Counter:
+    """Rests after a failure, so that a frozen Redis does not slow every request."""
+
+    blind_until = 0.0
+
+    def count(self, key: str, seconds: int) -> int:
+        if time.monotonic() < self.blind_until:
+            return 0
+        try:
+            return 1 if cache.add(key, 1, seconds) else cache.incr(key)
+        except ValueError:  # It expired between the two calls.
+            return 1
+        except RedisError as error:
+            self.blind_until = time.monotonic() + REST_SECONDS
+            logger.warning("Rate limits are off, because the cache does not answer: %s", error)
+            return 0
+
+
+_counter = _Counter()
+
+
+def wait_for(who: str, most: int, seconds: int) -> int:
+    """Count one use. The seconds to wait if it is one too many in this period, or else 0."""
+    period, into = divmod(time.time(), seconds)
+    is_over = _counter.count(f"limit:{who}:{period:.0f}", seconds) > most
+    return math.ceil(seconds - into) if is_over else 0

@@ -1,0 +1,86 @@
+"""A player's holidays, which pause all their clocks as far as each game's terms allow."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import UTC, date, datetime, time, timedelta
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games import selectors
+from games.accounts.models import User
+from games.models import Terms
+from games.refusals import Conflict, Invalid
+from games.services import clocks
+from games.services.locking import locked
+from games.timekeeping import Span
+
+LONGEST, FURTHEST, REMEMBERED = timedelta(days=90), timedelta(days=365), timedelta(days=800)
+MOST = 100
+
+
+def book(user: User, last_day: date, first_day: date | None = None) -> Span:
+    """From now or the start of a day, to the end of one. It replaces any that it overlaps."""
+    now, today = timezone.now(), timezone.localdate(timezone=user.zone)
+    if not today <= (first_day or today) <= last_day <= today + FURTHEST:
+        raise Invalid(
+            _("A holiday lies between today and a year from now, and ends after it starts.")
+        )
+    new = Span(
+        max(_midnight(user, first_day or today), now), _midnight(user, last_day + timedelta(days=1))
+    )
+    if new.end - new.start > LONGEST + timedelta(hours=1):
+        raise Invalid(_("A holiday lasts at most 90 days."))
+    with _changing(user) as holidays:
+        for old in [old for old in holidays if old.start < new.end and new.start < old.end]:
+            holidays.remove(old)
+            if old.start < new.start:
+                holidays.append(Span(old.start, new.start))
+        holidays.append(new)
+        if len(holidays) > MOST:
+            raise Conflict("too_many_holidays", _("That is more holidays than we can keep."))
+    return new
+
+
+def call_off(user: User, start: datetime | None = None) -> None:
+    """Drop the holiday that starts then, or else come back now. Time already away stays."""
+    now = timezone.now()
+    with _changing(user) as holidays:
+        ahead = (each for each in holidays if each.end > now)
+        found = next((h for h in ahead if (h.start == start if start else h.start <= now)), None)
+        if found is None:
+            raise Conflict("no_holiday", _("You have no such holiday."))
+        holidays.remove(found)
+        if found.start < now:
+            holidays.append(Span(found.start, now))
+
+
+def shortfalls(user: User, holiday: Span) -> list[tuple[Terms, datetime]]:
+    """The terms of their games that do not cover all of it, and when the clocks run again there."""
+    live = Terms.objects.filter(games__seats__player=user, games__ended_at=None).distinct()
+
+    def covered_until(terms: Terms) -> datetime:
+        ends = (each.end for each in terms.holidays_of(user) if each.start < holiday.end)
+        return max([holiday.start, *ends])
+
+    return [(terms, until) for terms in live if (until := covered_until(terms)) < holiday.end]
+
+
+def _midnight(user: User, day: date) -> datetime:
+    return datetime.combine(day, time(), user.zone).astimezone(UTC)
+
+
+@contextmanager
+def _changing(user: User) -> Iterator[list[Span]]:
+    with transaction.atomic():
+        stored = User.objects.select_for_update(no_key=True).get(pk=user.pk)
+        holidays = [each for each in stored.holidays if each.end > timezone.now() - REMEMBERED]
+        yield holidays
+        user.stored_holidays = [[at.isoformat() for at in each] for each in sorted(holidays)]
+        user.save(update_fields=["stored_holidays"])
+    for game_id in sorted(selectors.turns_of(user).values_list("pk", flat=True)):
+        with locked(game_id) as game:
+            if game.is_active:
+                clocks.refresh(game, timezone.now())
+                game.save(update_fields=clocks.FIELDS)

@@ -1,0 +1,62 @@
+from datetime import date, timedelta
+
+import pytest
+from django.utils import timezone
+
+from games.days import read_day
+from games.services import deadlines
+from tests.support.games import fresh, play
+from tests.support.smtp import text_of
+
+FRIDAY = date(2026, 12, 25)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "2027-01-14",
+        "14 January",
+        "Jan 14th",
+        "the 14th of jan 2027",
+        "14.1.",
+        "1/14/27",
+        "Thursday 14 Jan",
+    ],
+)
+def test_a_day_is_read_in_any_usual_form(text):
+    assert read_day(text, FRIDAY) == date(2027, 1, 14)
+
+
+@pytest.mark.parametrize(
+    "text", ["3/4", "soon", "30 February", "Monday 14 Jan", "9" * 70 + " May", ""]
+)
+def test_an_ambiguous_or_impossible_day_is_not_guessed(text):
+    assert read_day(text, FRIDAY) is None
+
+
+def test_away_until_pauses_the_clock_and_back_restarts_it(game, turn_mail, reply):
+    day = timezone.localdate() + timedelta(days=9)
+    assert "paused" in text_of(reply(turn_mail, f"Away until {day}"))
+    assert fresh(game).deadline > game.deadline + timedelta(days=9)
+    assert "which day" in text_of(reply(turn_mail, "away until soon"))
+    reply(turn_mail, "back")
+    assert fresh(game).deadline < game.deadline + timedelta(minutes=5)
+
+
+def test_a_move_and_a_plan_go_in_one_reply(game, turn_mail, reply):
+    answer = reply(
+        turn_mail, "take red red\nplan buy 301 if it is still there, else take blue blue"
+    )
+    assert '"buy 301", else "take blue blue"' in text_of(answer)
+    assert play(game, "take green green").log.last().move == "take blue blue"
+
+
+@pytest.mark.parametrize("hours", [37, 47])
+def test_a_reminder_and_a_last_call_can_be_answered_with_a_move(
+    time_machine, game, turn_mail, sent, reply, hours
+):
+    time_machine.move_to(game.started_at + timedelta(hours=hours))
+    deadlines.sweep()
+    [warning] = sent()
+    reply(warning, "take red red")
+    assert fresh(game).turn == 2
