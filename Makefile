@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c .ci/constraints.txt
 
-.PHONY: run serve test test-postgres lint bench
+.PHONY: run serve test test-postgres lint api bench
 
 run: .venv/site  ## The demo
 	$(BIN)/splendor serve --demo $(ARGS)
@@ -22,6 +22,9 @@ lint: .venv/lint
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/splendor makemigrations --check --dry-run
+
+api: .venv/test  ## After a change to the REST API
+	$(BIN)/python -m tests.api.promises
 
 bench: .venv/test
 	$(BIN)/python -m tests.bench.rules

@@ -6,6 +6,7 @@ import secrets
 from collections.abc import Mapping
 from email.utils import parseaddr
 from importlib.util import find_spec
+from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import Any, Self
 from urllib.parse import SplitResult, unquote, urlsplit
@@ -181,6 +182,24 @@ class Environment:
         if not (re.fullmatch(r"[0-9]{1,5}(\.[0-9]+)?", value) and float(value) > 0):
             raise ImproperlyConfigured(f"{name} must be a number above 0, not {value!r}.")
         return float(value)
+
+    def rate(self, name: str, default: str) -> tuple[int, int]:
+        """So many, in so many seconds."""
+        value, units = self.text(name, default), {"s": 1, "m": 60, "h": 3600, "d": 86400}
+        periods = "s|sec|second|m|min|minute|h|hour|d|day"
+        if not (match := re.fullmatch(rf"([1-9][0-9]{{0,17}}) ?/ ?({periods})s?", value.lower())):
+            raise ImproperlyConfigured(f"{name} must look like {default}, not {value!r}.")
+        return int(match[1]), units[match[2][0]]
+
+    def networks(self, name: str) -> list[IPv4Network | IPv6Network]:
+        try:
+            return [
+                ip_network(each, strict=False) for each in self.text(name).replace(",", " ").split()
+            ]
+        except ValueError:
+            raise ImproperlyConfigured(
+                f"{name} must list networks, as in 10.0.0.0/8, ::1."
+            ) from None
 
     def count(self, name: str) -> int | None:
         if (value := self.text(name)) and not (value.isdecimal() and int(value[:18]) > 0):

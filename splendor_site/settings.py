@@ -26,11 +26,14 @@ DEBUG = False
 
 INSTALLED_APPS = [
     "splendor_site",
+    "splendor_site.feeds",
     "tournaments",
     "games",
     "games.accounts",
     "games.outbox",
     "rest_framework",
+    "drf_spectacular",
+    "drf_spectacular_sidecar",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -42,6 +45,7 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "splendor_site.health.health_middleware",
+    "games.api.gate.cross_origin_middleware",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
@@ -132,13 +136,30 @@ CONTENT_SECURITY_POLICY = {
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": ["games.api.authentication.BearerAuthentication"],
-    "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
+    "DEFAULT_PERMISSION_CLASSES": [],  # Each route is guarded by `games.api.routes.answers`.
+    "DEFAULT_THROTTLE_CLASSES": ["games.api.gate.Throttle"],
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "games.api.gate.AlwaysJSON",
+    "DEFAULT_SCHEMA_CLASS": "splendor_site.api.document.Operations",
+    "DEFAULT_METADATA_CLASS": None,
     "DEFAULT_PARSER_CLASSES": ["games.api.parsers.BoundedJSONParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_PAGINATION_CLASS": "games.api.pagination.Cursor",
     "EXCEPTION_HANDLER": "games.api.problems.handle",
     "COERCE_DECIMAL_TO_STRING": False,
     "TEST_REQUEST_DEFAULT_FORMAT": "json",
+}
+API_RATE = _env.rate("API_RATE", "600/min")
+ANONYMOUS_RATE = _env.rate("ANONYMOUS_RATE", "300/min")
+WEBHOOK_NETWORKS = _env.networks("WEBHOOK_NETWORKS")
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Splendor Post",
+    "VERSION": "1",
+    "DESCRIPTION": "Make a token under Settings. `x-scope` is the scope that a route needs.",
+    "SCHEMA_PATH_PREFIX": "/api/v1",
+    "AUTHENTICATION_WHITELIST": [],
+    "APPEND_COMPONENTS": {"securitySchemes": {"token": {"type": "http", "scheme": "bearer"}}},
+    "ENUM_ADD_EXPLICIT_BLANK_NULL_CHOICE": False,
+    "POSTPROCESSING_HOOKS": ["splendor_site.api.document.add_examples"],
 }
 
 # Mail
@@ -182,6 +203,7 @@ CELERY_BEAT_SCHEDULE = {
     for task, seconds in {
         "games.enforce_deadlines": 1,
         "outbox.deliver": 1,
+        "webhooks.deliver": 1,
         "games.play_bots": 2,
         "tournaments.sweep": 5,
         **({"games.poll_mailbox": IMAP_POLL_SECONDS} if IMAP else {}),

@@ -4,19 +4,24 @@ from django.contrib.auth.models import Group
 from django.urls import include, path
 from django.views.generic import RedirectView
 
-from splendor_site.home import account, demo, guides, mailbox, pages, players
+from splendor_site.feeds import pages as webhooks
+from splendor_site.home import account, demo, guides, mailbox, pages, players, programs
 from tournaments.pages.invitation import invitation, organizer_invitation
 
 admin.site.site_header = "Splendor Post"
 admin.site.unregister(Group)  # Being staff is the only permission.
-
-api = [path("", include("games.api.urls")), path("", include("tournaments.api.urls"))]
 
 urlpatterns = [
     path("", pages.home, name="home"),
     path("help/", guides.guide, {"name": "how-to-play"}, name="help"),
     path("help/<slug:name>/", guides.guide, name="guide"),
     path("players/<int:pk>/", players.player, name="player"),
+    path("settings/tokens/", programs.tokens, name="tokens"),
+    path("settings/tokens/<int:pk>/revoke/", programs.revoke_token, name="revoke-token"),
+    path("settings/bots/<int:pk>/delete/", programs.delete_bot, name="delete-bot"),
+    path("settings/webhooks/", webhooks.webhooks, name="webhooks"),
+    path("leagues/<int:pk>/webhooks/", webhooks.webhooks, name="league-webhooks"),
+    path("webhooks/<int:pk>/", webhooks.change, name="change-webhook"),
     path("settings/export/", account.export, name="export"),
     path("settings/delete/", account.delete, name="delete-account"),
     path("settings/delete/hand-over/<int:pk>/", account.hand_over, name="hand-over"),
@@ -29,7 +34,7 @@ urlpatterns = [
     path("", include("games.accounts.urls")),
     path("", include("games.pages.urls")),
     path("", include("tournaments.pages.urls")),
-    path("api/v1/", include((api, "api"))),
+    path("api/v1/", include("splendor_site.api.urls")),
     # Nobody has a password, staff included.
     path("admin/login/", RedirectView.as_view(pattern_name="accounts:sign-in", query_string=True)),
     path("admin/", admin.site.urls),

@@ -1,11 +1,17 @@
 import pytest
 from django.core import mail
+from django.core.cache import cache
 from rest_framework.test import APIClient
 
 from games.accounts.services import api_tokens
 from games.outbox.delivery import deliver_due
 from tests.support.games import person, start_game
 from tests.support.smtp import Postbox
+
+
+@pytest.fixture(autouse=True)
+def fresh_rate_limits():
+    cache.clear()
 
 
 @pytest.fixture
@@ -38,10 +44,12 @@ def game(ada, ben):
 def api(db):
     """Makes a REST client with a real token of that user's, or with none."""
 
-    def client_of(user=None):
+    def client_of(user=None, **limits):
         client = APIClient()
         if user:
-            client.credentials(HTTP_AUTHORIZATION=f"Bearer {api_tokens.issue(user, 'test')}")
+            client.credentials(
+                HTTP_AUTHORIZATION=f"Bearer {api_tokens.issue(user, 'test', **limits)}"
+            )
         return client
 
     return client_of

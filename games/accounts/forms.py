@@ -1,11 +1,12 @@
 import re
+from collections.abc import Iterable
 from typing import Any
 
 from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from games.accounts.models import Invitation
+from games.accounts.models import DISCORD_ID, SCOPES, SLACK_ID, Invitation, User, all_scopes
 from games.accounts.services import people
 from games.accounts.text import MAX_ADDRESS, MAX_NAME, clean_address, one_line, time_zones
 
@@ -94,6 +95,13 @@ class ProfileForm(forms.Form):
         required=False,
         choices=lambda: [("", _("The browser's")), *((z, z) for z in sorted(time_zones()))],
     )
+    discord_id = forms.CharField(
+        label=_("Discord user id"),
+        help_text=_("With it, a league's chat mentions you on your turn."),
+        required=False,
+        validators=[DISCORD_ID],
+    )
+    slack_id = forms.CharField(label=_("Slack member id"), required=False, validators=[SLACK_ID])
 
 
 class NewAddressForm(forms.Form):
@@ -102,3 +110,28 @@ class NewAddressForm(forms.Form):
 
 class TokenForm(forms.Form):
     name = NameField(label=_("What it is for"))
+    scopes = forms.MultipleChoiceField(
+        label=_("What it may do"),
+        choices=SCOPES,
+        initial=all_scopes,
+        widget=forms.CheckboxSelectMultiple,
+    )
+    league = forms.TypedChoiceField(
+        label=_("In which league"), coerce=int, empty_value=None, required=False
+    )
+    bot = forms.ModelChoiceField[User](
+        None, label=_("Acting as"), empty_label=_("You"), required=False
+    )
+
+    def __init__(
+        self, data: QueryDict | None, user: User, leagues: Iterable[tuple[int, str]]
+    ) -> None:
+        super().__init__(data)
+        fields: Any = self.fields
+        fields["league"].choices = [("", _("Everywhere")), *leagues]
+        fields["bot"].queryset = user.bots.all()
+
+
+class BotForm(forms.Form):
+    prefix = "bot"
+    name = NameField(label=_("Its name"))

@@ -5,6 +5,7 @@ from typing import ClassVar, Self
 from zoneinfo import ZoneInfo
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.core.validators import RegexValidator
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
@@ -14,6 +15,27 @@ from django.utils.translation import gettext_lazy
 from games.accounts.text import MAX_NAME
 from games.links import Linked, absolute
 from games.timekeeping import Span
+
+DISCORD_ID = RegexValidator(r"\A[0-9]{5,20}\Z", gettext_lazy("A Discord user id is a long number."))
+SLACK_ID = RegexValidator(
+    r"\A[UW][A-Z0-9]{2,19}\Z", gettext_lazy("A Slack member id looks like U012AB3CD.")
+)
+
+
+class Scope(models.TextChoices):
+    """Every token can read. `ACCOUNT` is not given: it is having all the others, and no league."""
+
+    READ = "read", gettext_lazy("Read")
+    PLAY = "play", gettext_lazy("Play")
+    ORGANIZE = "organize", gettext_lazy("Organize")
+    ACCOUNT = "account"
+
+
+SCOPES = [choice for choice in Scope.choices if choice[0] != Scope.ACCOUNT]
+
+
+def all_scopes() -> list[str]:
+    return [scope for scope, _label in SCOPES]
 
 
 class User(AbstractBaseUser):
@@ -33,6 +55,16 @@ class User(AbstractBaseUser):
     wants_receipts = models.BooleanField(default=True, help_text="For moves made by mail.")
     # Pairs of ISO times. They are kept here so that starting a clock needs no query for them.
     stored_holidays = models.JSONField(default=list, editable=False)
+    discord_id = models.CharField(max_length=20, blank=True, validators=[DISCORD_ID])
+    slack_id = models.CharField(max_length=20, blank=True, validators=[SLACK_ID])
+    owner = models.ForeignKey(
+        "self",
+        models.CASCADE,
+        null=True,
+        blank=True,
+        related_name="bots",
+        help_text="Of a bot account.",
+    )
     is_staff = models.BooleanField(default=False, help_text="Operates this site.")
     is_active = models.BooleanField(default=True)
     joined_at = models.DateTimeField(default=timezone.now)
@@ -49,7 +81,12 @@ class User(AbstractBaseUser):
 
     @property
     def display_name(self) -> str:
-        return self.name or _("Player %(number)s") % {"number": self.pk}
+        name = self.name or _("Player %(number)s") % {"number": self.pk}
+        return _("%(name)s (bot)") % {"name": name} if self.is_bot else name
+
+    @property
+    def is_bot(self) -> bool:
+        return self.owner_id is not None
 
     @property
     def zone(self) -> ZoneInfo:
@@ -91,11 +128,18 @@ class ApiToken(models.Model):
     user = models.ForeignKey(User, models.CASCADE, related_name="api_tokens")
     name = models.CharField(max_length=MAX_NAME)
     digest = models.CharField(max_length=64, unique=True)
+    scopes = models.JSONField(default=all_scopes)
+    league = models.PositiveBigIntegerField(null=True, blank=True, help_text="Its only one, by id.")
     created_at = models.DateTimeField(default=timezone.now)
     last_used_at = models.DateTimeField(null=True, blank=True)
 
     def __str__(self) -> str:
         return self.name
+
+    def allows(self, scope: Scope) -> bool:
+        if scope == Scope.ACCOUNT:
+            return self.league is None and self.allows(Scope.PLAY) and self.allows(Scope.ORGANIZE)
+        return scope == Scope.READ or scope in self.scopes
 
     @staticmethod
     def digest_of(key: str) -> str:

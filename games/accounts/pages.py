@@ -11,7 +11,7 @@ from django.views.decorators.cache import never_cache
 from games.accounts.forms import CodeForm, FirstStaffForm, SignInForm
 from games.accounts.models import Invitation, Ticket, User
 from games.accounts.services import invitations, tickets
-from games.accounts.web import linked_or_404, next_path, posted, refusals_into
+from games.accounts.web import limit_sign_ins, linked_or_404, next_path, posted, refusals_into
 
 TICKET_IN_SESSION = "ticket"
 
@@ -21,6 +21,7 @@ def sign_in(request: HttpRequest) -> HttpResponse:
     form = SignInForm(posted(request))
     if form.is_valid():
         with refusals_into(form):
+            limit_sign_ins(request)
             ticket = tickets.request_sign_in(form.cleaned_data["email"], next_path(request))
             request.session[TICKET_IN_SESSION] = ticket.pk
             return redirect("accounts:code")

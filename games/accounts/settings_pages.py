@@ -9,9 +9,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from games.accounts.forms import NewAddressForm, ProfileForm, TokenForm
+from games.accounts.forms import NewAddressForm, ProfileForm
 from games.accounts.models import Ticket
-from games.accounts.services import addresses, api_tokens, people
+from games.accounts.services import addresses, people
 from games.accounts.web import (
     linked_or_404,
     posted,
@@ -64,19 +64,3 @@ def confirm_address(request: HttpRequest, token: str) -> HttpResponse:
             addresses.confirm(ticket, signed_in(request))
             return redirect("accounts:addresses")
     return render(request, "accounts/confirm_address.html", {"form": form, "email": ticket.email})
-
-
-@never_cache
-@login_required
-def tokens(request: HttpRequest) -> HttpResponse:
-    user, form, key = signed_in(request), TokenForm(posted(request)), None
-    if form.is_valid():
-        key, form = api_tokens.issue(user, **form.cleaned_data), TokenForm()
-    return render(request, "accounts/tokens.html", {"form": form, "key": key})
-
-
-@require_POST
-@login_required
-def revoke_token(request: HttpRequest, pk: int) -> HttpResponse:
-    api_tokens.revoke(get_object_or_404(signed_in(request).api_tokens, pk=pk))
-    return redirect("accounts:tokens")

@@ -14,6 +14,4 @@ urlpatterns = [
     path("settings/addresses/", settings_pages.address_list, name="addresses"),
     path("settings/addresses/<int:pk>/", settings_pages.change_address, name="address"),
     path("settings/link/<token>/", settings_pages.confirm_address, name="confirm-address"),
-    path("settings/tokens/", settings_pages.tokens, name="tokens"),
-    path("settings/tokens/<int:pk>/revoke/", settings_pages.revoke_token, name="revoke-token"),
 ]

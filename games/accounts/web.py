@@ -1,21 +1,27 @@
 """What the pages of every app share."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TypeVar
 
 from django import forms
+from django.conf import settings
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, QueryDict
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
 from rest_framework.request import Request
 
+from games import limits
 from games.accounts.models import User
-from games.links import Linked
-from games.refusals import Refusal
+from games.links import Linked, is_private
+from games.refusals import Refusal, TooMany
 
 L = TypeVar("L", bound=Linked)
+
+SIGN_INS = 60, 600  # From one network address, in so many seconds.
 
 
 def viewer(request: HttpRequest | Request) -> User | None:
@@ -28,9 +34,29 @@ def signed_in(request: HttpRequest | Request) -> User:
     raise PermissionDenied
 
 
+def client_of(request: HttpRequest | Request) -> str:
+    """The visitor's network address. An https site is behind a proxy, which names it last."""
+    direct, forwarded = (
+        str(request.META.get("REMOTE_ADDR", "")),
+        request.headers.get("X-Forwarded-For"),
+    )
+    if (
+        forwarded
+        and settings.SITE_URL.startswith("https:")
+        and is_private(f"//[{direct}]" if ":" in direct else f"//{direct}")
+    ):
+        return re.sub(r"[^\w.:]", "", forwarded.rpartition(",")[2])[:45]
+    return direct
+
+
 def posted(request: HttpRequest) -> QueryDict | None:
     """The data to bind a form to: none unless this is a POST."""
     return request.POST if request.method == "POST" else None
+
+
+def limit_sign_ins(request: HttpRequest) -> None:
+    if wait := limits.wait_for(f"sign-in:{client_of(request)}", *SIGN_INS):
+        raise TooMany("throttled", _("Too many sign-ins were asked for. Wait a few minutes."), wait)
 
 
 def linked_or_404(model: type[L], token: str, purpose: str = "link") -> L:

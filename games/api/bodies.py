@@ -2,29 +2,94 @@
 
 from typing import Any
 
+from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from games import rules
 from games.api.fields import Address, Body, ClockBody, Text
+from games.api.moves import MoveField
+from games.models import Bot, Remark, Terms
+from games.services import pauses, plans
 from games.services.lobby import MAX_PLAYERS, MIN_PLAYERS
+from games.services.seats import LONGEST_NOTES
+
+
+class Bots(serializers.ListField):
+    child = serializers.ChoiceField(Bot.choices)
+
+    def to_internal_value(self, data: Any) -> list[Bot]:
+        return [Bot(name) for name in super().to_internal_value(data)]
 
 
 class NewGame(ClockBody):
     staff_fields = ("start", "deal")
 
-    players = serializers.ListField(child=Address(), min_length=MIN_PLAYERS, max_length=MAX_PLAYERS)
-    start = serializers.BooleanField(default=False)
-    deal = serializers.DictField(default=None, allow_null=True)
+    players = serializers.ListField(child=Address(), min_length=1, max_length=MAX_PLAYERS)
+    bots = Bots(max_length=MAX_PLAYERS - 1, required=False)
+    visibility = serializers.ChoiceField(Terms.Visibility.choices, required=False)
+    start = serializers.BooleanField(
+        default=False, help_text="Staff: seat them in this order, unasked."
+    )
+    deal = serializers.DictField(default=None, allow_null=True, help_text="Staff: as in a record.")
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        seats = len(attrs["players"]) + len(attrs.setdefault("bots", []))
+        if not MIN_PLAYERS <= seats <= MAX_PLAYERS:
+            raise serializers.ValidationError(
+                {"players": _("A game has two, three or four players.")}
+            )
         if attrs["deal"] is not None:
             try:
-                attrs["deal"] = rules.Deal.from_json(attrs["deal"], len(attrs["players"]))
+                attrs["deal"] = rules.Deal.from_json(attrs["deal"], seats)
             except rules.InvalidDeal as error:
                 raise serializers.ValidationError({"deal": str(error)}) from error
         return attrs
 
 
-class NewMove(Body):
+class Practice(Body):
+    bots = Bots(
+        min_length=1,
+        max_length=MAX_PLAYERS - 1,
+        required=False,
+        help_text="One easy one if left out.",
+    )
+
+
+class DryRun(Body):
+    dry_run = serializers.BooleanField(default=False, help_text="Preview it, and play nothing.")
+
+
+class NewMove(DryRun):
     turn = serializers.IntegerField()
-    move = Text(allow_blank=True)
+    move = MoveField(allow_blank=True)
+
+
+class MoveForm(Body):
+    form = serializers.ChoiceField(["notation", "structured"], default="notation")
+
+
+class NewPlan(Body):
+    choices = serializers.ListField(child=MoveField(), min_length=1, max_length=plans.MOST_CHOICES)
+    stop_at = serializers.IntegerField(
+        min_value=1,
+        max_value=rules.WINNING_POINTS,
+        default=None,
+        allow_null=True,
+        help_text="The plan is dropped once anyone has this much prestige.",
+    )
+
+
+class MoreTime(Body):
+    seconds = serializers.IntegerField(
+        min_value=1, max_value=int(pauses.MOST_GRANTED.total_seconds())
+    )
+
+
+class NewRemark(Body):
+    text = Text(max_length=Remark.LONGEST)
+
+
+class SeatChange(Body):
+    notes = Text(max_length=LONGEST_NOTES, allow_blank=True, trim_whitespace=False)
+    muted = serializers.BooleanField()
+    allows_watching = serializers.BooleanField()

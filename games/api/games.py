@@ -1,134 +1,158 @@
-"""The routes under /games/."""
+"""The routes under /games/ that start, show and play a game."""
 
-import hashlib
-import json
 from http import HTTPStatus
-from typing import Any
 
 from django.db import transaction
 from django.db.models import QuerySet
-from django.http import Http404, HttpResponseBase
-from django.shortcuts import get_object_or_404
-from django.utils.cache import get_conditional_response, patch_cache_control, patch_vary_headers
-from django.utils.http import quote_etag
+from django.http import HttpResponse
 from django.utils.translation import gettext as _
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import PolymorphicProxySerializer
 from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.viewsets import GenericViewSet
 
 from games import rules, selectors
 from games.accounts.models import Invitation
 from games.accounts.services import people
-from games.accounts.web import signed_in, viewer
-from games.api.bodies import NewGame, NewMove
-from games.api.fields import validated
-from games.api.representations import GameOut, LogEntryOut
-from games.models import Game, Seat, Terms, Via
+from games.accounts.web import client_of
+from games.api import bodies, moves
+from games.api import representations as out
+from games.api.routes import answers
+from games.api.seat import SeatRoutes
+from games.models import Bot, Game, LogEntry, Seat, Terms, Via
+from games.presenting import compact, picture, story
 from games.refusals import Forbidden
-from games.services import lobby, seats, turns
+from games.services import lobby, practice, turns
+
+CREATED = HTTPStatus.CREATED
+REPEATED_OR_PREVIEWED = PolymorphicProxySerializer(
+    "RepeatedOrPreviewed", [out.GameOut, out.PreviewOut], resource_type_field_name=None
+)
 
 
-def games_out(games: list[Game] | None, request: Request) -> Any:
-    user = viewer(request)
-    sights = [selectors.sight(game, game.seat_of(user)) for game in games or []]
-    return [GameOut(seen).data for seen in sights]
-
-
-class GameViewSet(GenericViewSet[Game]):
-    lookup_value_regex = "[0-9]{1,18}"
+class GameViewSet(SeatRoutes):
     ordering: tuple[str, ...] = ("-pk",)
 
-    def get_queryset(self) -> QuerySet[Game]:
-        return selectors.games_of(signed_in(self.request))
+    @answers(out.GameOut, many=True)
+    def list(self, request: Request) -> QuerySet[Game]:
+        """The caller's games, the latest first."""
+        return selectors.games_of(self.caller)
 
-    def get_object(self) -> Game:
-        game = get_object_or_404(selectors.games(), pk=self.kwargs["pk"])
-        if not selectors.may_see(game, viewer(self.request)):
-            raise Http404
-        return game
+    @action(detail=False)
+    @answers(out.GameOut, many=True, public=True)
+    def public(self, request: Request) -> QuerySet[Game]:
+        """The games that anyone can watch, the latest first."""
+        return selectors.public_games()
 
-    def list(self, request: Request) -> Response:
-        page = self.paginate_queryset(self.get_queryset())
-        return self.get_paginated_response(games_out(page, request))
-
-    def create(self, request: Request) -> Response:
-        body = validated(NewGame, request)
-        host = signed_in(request)
-        terms = Terms(**{name: body[name] for name in Terms.CLOCK if name in body})
+    @answers(out.GameOut, to=bodies.NewGame, status=CREATED)
+    def create(self, request: Request) -> Game:
+        """Invite players to a friendly game. It starts when all have accepted."""
+        body = self.given()
+        terms = Terms(**{name: body[name] for name in (*Terms.CLOCK, "visibility") if name in body})
+        if not body["start"]:
+            return lobby.propose(
+                self.caller, body["players"], terms, deal=body["deal"], bots=body["bots"]
+            )
         with transaction.atomic():
-            if body["start"]:
-                players = [people.account_for(email) for email in body["players"]]
-                game = lobby.start(players, terms, deal=body["deal"], host=host)
-            else:
-                game = lobby.propose(host, body["players"], terms, deal=body["deal"])
-        return self._answer(game, HTTPStatus.CREATED)
+            players = [people.account_for(email) for email in body["players"]]
+            return lobby.start(
+                [*players, *body["bots"]], terms, deal=body["deal"], host=self.caller
+            )
 
-    def retrieve(self, request: Request, pk: str) -> HttpResponseBase:
-        return with_etag(request, self._answer(self.get_object()))
+    @action(detail=False, methods=["post"])
+    @answers(out.GameOut, to=bodies.Practice, status=CREATED)
+    def practice(self, request: Request) -> Game:
+        """Start a game against the site's bots, in which the caller moves first."""
+        return practice.start(
+            self.caller, self.given().get("bots", [Bot.EASY]), client_of(request)
+        ).game
+
+    @answers(out.GameOut, public=True)
+    def retrieve(self, request: Request, pk: str) -> Game:
+        """A game as the caller may see it."""
+        return self.game(pk)
 
     @action(detail=True, url_path="legal-moves")
-    def legal_moves(self, request: Request, pk: str) -> Response:
-        game = self.get_object()
-        moves = selectors.legal_moves(selectors.sight(game, game.seat_of(viewer(request))))
-        return Response({"turn": game.turn, "moves": [rules.write_move(move) for move in moves]})
+    @answers(out.LegalMovesOut, query=bodies.MoveForm, public=True)
+    def legal_moves(self, request: Request, pk: str) -> object:
+        """Every legal move. There are none unless the caller is on turn."""
+        game = self.game(pk)
+        legal = selectors.legal_moves(seen := selectors.sight(game, game.seat_of(self.viewer)))
+        is_structured = self.asked()["form"] == "structured"
+        listed = moves.choices(seen.view, legal) if is_structured else map(rules.write_move, legal)
+        return Response({"turn": game.turn, "moves": [*listed]})
 
-    @action(detail=True, ordering=("sequence",))
-    def moves(self, request: Request, pk: str) -> Response:
-        log: QuerySet[Any] = self.get_object().log.all()
-        return self.get_paginated_response(LogEntryOut(self.paginate_queryset(log), many=True).data)
+    @action(detail=True, ordering=("sequence",), url_path="moves", url_name="moves")
+    @answers(out.LogEntryOut, many=True, public=True)
+    def log(self, request: Request, pk: str) -> QuerySet[LogEntry]:
+        """The log, oldest first."""
+        return self.game(pk).log.all()
 
-    @moves.mapping.post
-    def play(self, request: Request, pk: str) -> Response:
-        seat = self._seat()
-        body = validated(NewMove, request)
+    @log.mapping.post
+    @answers(
+        out.GameOut,
+        to=bodies.NewMove,
+        query=bodies.DryRun,
+        status=CREATED,
+        responses={201: out.GameOut, 200: REPEATED_OR_PREVIEWED},
+    )
+    def play(self, request: Request, pk: str) -> object:
+        """Play a move.
+
+        It is safe to send again: a move that is already in the log for that turn answers 200.
+        """
+        seat, body = self.seat(pk), self.given()
+        if body["dry_run"] or (request.query_params and self.asked()["dry_run"]):
+            return Response(_preview(seat, body["turn"], body["move"]))
         played = turns.play(seat, body["turn"], body["move"], Via.API)
-        status = HTTPStatus.OK if played.repeated else HTTPStatus.CREATED
-        return self._answer(played.seat.game, status)
+        shown = out.game_json(selectors.sight(played.seat.game, played.seat))
+        return Response(shown, HTTPStatus.OK if played.repeated else CREATED)
 
     @action(detail=True, methods=["post"])
-    def accept(self, request: Request, pk: str) -> Response:
-        lobby.accept(self._invitation())
-        return self._answer(self.get_object())
+    @answers(out.GameOut)
+    def accept(self, request: Request, pk: str) -> Game:
+        """Accept an invitation."""
+        return lobby.accept(self._invitation(pk)).game
 
     @action(detail=True, methods=["post"])
-    def decline(self, request: Request, pk: str) -> Response:
-        lobby.decline(self._invitation())
-        return self._answer(self.get_object())
-
-    @action(detail=True, methods=["post"])
-    def resign(self, request: Request, pk: str) -> Response:
-        lobby.resign(self._seat(), Via.API)
-        return self._answer(self.get_object())
-
-    @action(detail=True, methods=["post"], url_path="replace-link")
-    def replace_link(self, request: Request, pk: str) -> Response:
-        seat = self._seat()
-        seats.replace_link(seat)
-        return self._answer(seat.game)
+    @answers(out.GameOut)
+    def decline(self, request: Request, pk: str) -> Game:
+        """Decline an invitation, which calls the game off."""
+        lobby.decline(self._invitation(pk))
+        return self.game(pk)
 
     @action(detail=True)
-    def record(self, request: Request, pk: str) -> Response:
-        return Response(selectors.record(self.get_object()))
+    @answers(out.RecordOut, public=True)
+    def record(self, request: Request, pk: str) -> object:
+        """The whole game with its deal, once it is over."""
+        return Response(selectors.record(self.game(pk)))
 
-    def _answer(self, game: Game, status: int = HTTPStatus.OK) -> Response:
-        return Response(games_out([game], self.request)[0], status=status)
+    @action(detail=True)
+    @answers(None, public=True, responses={(200, "image/png"): OpenApiTypes.BINARY})
+    def picture(self, request: Request, pk: str) -> HttpResponse:
+        """The spectator's board as a PNG."""
+        return HttpResponse(picture.png(selectors.sight(self.game(pk), None)), "image/png")
 
-    def _seat(self) -> Seat:
-        if seat := self.get_object().seat_of(signed_in(self.request)):
-            return seat
-        raise Forbidden("no_seat", _("You have no seat in this game."))
+    @action(detail=True)
+    @answers(None, public=True, responses={(200, "text/plain"): OpenApiTypes.STR})
+    def text(self, request: Request, pk: str) -> HttpResponse:
+        """The spectator's board as text that fits a chat message."""
+        return HttpResponse(
+            compact.text(selectors.sight(self.game(pk), None)), "text/plain; charset=utf-8"
+        )
 
-    def _invitation(self) -> Invitation:
-        if invitation := selectors.invitation_to(self.get_object(), signed_in(self.request)):
+    def _invitation(self, pk: str) -> Invitation:
+        if invitation := selectors.invitation_to(self.game(pk), self.caller):
             return invitation
         raise Forbidden("not_invited", _("You have no invitation to this game."))
 
 
-def with_etag(request: Request, response: Response) -> HttpResponseBase:
-    """Tagged by content and viewer, so that a new name or deadline counts as a change too."""
-    content = json.dumps([request.user.pk, response.data], default=str)
-    response["ETag"] = quote_etag(hashlib.sha256(content.encode()).hexdigest()[:32])
-    patch_cache_control(response, private=True, no_cache=True)
-    patch_vary_headers(response, ["Authorization"])
-    return get_conditional_response(request, response["ETag"], response=response) or response
+def _preview(seat: Seat, turn: int, text: str) -> dict[str, object]:
+    move, effects = turns.rehearse(seat, turn, text)
+    return {
+        "move": rules.write_move(move),
+        "sentence": story.prospect(move, effects),
+        **{name: moves.counts(getattr(effects, name)) for name in ("gained", "paid", "returned")},
+        "noble": effects.noble.id if effects.noble else None,
+    }

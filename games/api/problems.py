@@ -9,7 +9,7 @@ from django.http import Http404, JsonResponse
 from django.utils.translation import gettext as _
 from rest_framework import exceptions
 
-from games.refusals import Refusal
+from games.refusals import Refusal, TooMany
 from games.rules import MoveError
 
 CODES = {400: "invalid", 401: "unauthenticated", 403: "forbidden", 404: "not_found"}
@@ -27,6 +27,8 @@ def not_found() -> JsonResponse:
 
 def handle(error: Exception, context: dict[str, Any]) -> JsonResponse | None:
     match error:
+        case TooMany():
+            return _after(problem(error.status, error.code, str(error)), error.retry_after)
         case Refusal():
             return problem(error.status, error.code, str(error))
         case MoveError():
@@ -51,6 +53,12 @@ def _from_framework(error: exceptions.APIException) -> JsonResponse:
     response = problem(error.status_code, code, str(error.detail))
     if challenge := getattr(error, "auth_header", None):
         response["WWW-Authenticate"] = challenge
+    return _after(response, getattr(error, "wait", None))
+
+
+def _after(response: JsonResponse, seconds: int | None) -> JsonResponse:
+    if seconds:
+        response["Retry-After"] = seconds
     return response
 
 

@@ -1,13 +1,10 @@
-from django.urls import path
 from rest_framework.routers import SimpleRouter
 
-from games.api import games, me
+from games.api import components, games
 
 router = SimpleRouter()
 router.register("games", games.GameViewSet, basename="game")
+router.register("cards", components.CardViewSet, basename="card")
+router.register("nobles", components.NobleViewSet, basename="noble")
 
-urlpatterns = [
-    *router.urls,
-    path("me/turns/", me.MyTurns.as_view(), name="my-turns"),
-    path("me/invitations/", me.MyInvitations.as_view(), name="my-invitations"),
-]
+urlpatterns = router.urls

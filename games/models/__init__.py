@@ -3,6 +3,7 @@ from games.models.game import Bot, Game, Seat
 from games.models.heartbeat import Heartbeat
 from games.models.log import LogEntry, Via
 from games.models.polling import Bookmark
+from games.models.receipt import Receipt
 from games.models.reply import Reply
 from games.models.talk import Remark
 from games.models.terms import Terms
@@ -14,6 +15,7 @@ __all__ = [
     "Game",
     "Heartbeat",
     "LogEntry",
+    "Receipt",
     "Remark",
     "Reply",
     "Seat",

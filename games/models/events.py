@@ -18,6 +18,9 @@ class Event(models.Model):
     player = models.ForeignKey(User, models.CASCADE, null=True, blank=True, related_name="events")
     data = models.JSONField(default=dict)
     at = models.DateTimeField(default=timezone.now)
+    position = models.PositiveBigIntegerField(
+        null=True, blank=True, unique=True, help_text="In the feeds. It is given after commit."
+    )
 
     def __str__(self) -> str:
         return self.kind

@@ -35,6 +35,9 @@ class Terms(models.Model):
 
     title = models.CharField(max_length=200, blank=True)
     link = models.CharField(max_length=200, blank=True, help_text="The tournament's path.")
+    # Ids, and not keys, since games know nothing of leagues.
+    of_league = models.PositiveBigIntegerField(null=True, blank=True, db_index=True)
+    of_tournament = models.PositiveBigIntegerField(null=True, blank=True)
     turn_seconds = models.PositiveIntegerField(default=DEFAULT_TURN)
     on_timeout = models.CharField(max_length=10, choices=OnTimeout, default=OnTimeout.FORFEIT)
     reserve_seconds = models.PositiveIntegerField(default=0)

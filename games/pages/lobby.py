@@ -12,7 +12,7 @@ from games import selectors
 from games.accounts.forms import AnswerForm
 from games.accounts.models import Invitation
 from games.accounts.pages import closed
-from games.accounts.web import linked_or_404, posted, refusals_into, signed_in, viewer
+from games.accounts.web import client_of, linked_or_404, posted, refusals_into, signed_in, viewer
 from games.pages.forms import NewGameForm, PracticeForm
 from games.services import lobby, practice
 
@@ -34,9 +34,7 @@ def practise(request: HttpRequest) -> HttpResponse:
     form = PracticeForm(posted(request))
     if form.is_valid():
         with refusals_into(form):
-            seat = practice.start(
-                viewer(request), form.cleaned_data["bots"], request.META["REMOTE_ADDR"]
-            )
+            seat = practice.start(viewer(request), form.cleaned_data["bots"], client_of(request))
             return redirect(seat.game) if seat.player else redirect("play:board", seat.token)
     return render(request, "games/practice.html", {"form": form})
 

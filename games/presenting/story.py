@@ -28,6 +28,10 @@ def tell(seen: Sight, entries: Iterable[LogEntry]) -> list[Line]:
 def line(seen: Sight, entry: LogEntry) -> Line:
     seat = None if entry.seat is None else seen.seats[entry.seat]
     name = "" if seat is None else _("You") if seat == seen.you else seat.name
+    return told(entry, name)
+
+
+def told(entry: LogEntry, name: str) -> Line:
     return Line(" ".join(_sentences(entry)), name)
 
 

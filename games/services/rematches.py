@@ -18,14 +18,17 @@ def ask(seat: Seat) -> Game:
             raise Conflict("game_not_over", _("A rematch waits for the end of the game."))
         if seat.player is None or len(players) + len(bots) < len(game.seats.all()):
             raise Conflict("player_gone", _("One of the players no longer has an account."))
+        if len(players) > 1 and any(player.is_bot for player in players):
+            raise Conflict("bot_account", _("A bot account plays others in leagues only."))
         if asked := game.rematches.exclude(status=Game.Status.CANCELLED).first():
             if invitation := selectors.invitation_to(asked, seat.player):
                 lobby.accept(invitation)
             return selectors.games().get(pk=asked.pk)
         terms = Terms(**{name: getattr(game.terms, name) for name in SAME_AGAIN})
-        rematch = lobby.propose(
-            seat.player, [str(player.email) for player in players], terms, bots=bots
-        )
+        if len(players) == 1:
+            rematch = lobby.start([*players, *bots], terms, draw_seats=True, host=seat.player)
+        else:
+            rematch = lobby.propose(seat.player, [str(p.email) for p in players], terms, bots=bots)
         rematch.rematch_of = game
         rematch.save(update_fields=["rematch_of"])
         return rematch

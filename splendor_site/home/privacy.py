@@ -20,7 +20,7 @@ from tournaments.selectors import leagues
 from tournaments.services import entries
 from tournaments.services.locking import locked_league
 
-PROFILE = ["id", "name", "email", "time_zone", "turn_mail", "joined_at"]
+PROFILE = ["id", "name", "email", "time_zone", "turn_mail", "discord_id", "slack_id", "joined_at"]
 
 
 def export(user: User) -> dict[str, Any]:
@@ -30,6 +30,8 @@ def export(user: User) -> dict[str, Any]:
         "holidays": user.stored_holidays,
         "addresses": list(user.addresses.values("email", "verified_at")),
         "api_tokens": list(user.api_tokens.values("name", "created_at", "last_used_at")),
+        "bots": list(user.bots.values("id", "name")),
+        "webhooks": list(user.webhooks.values("url", "format", "league")),
         "organizes": list(user.leagues_organized.values("id", "name")),
         "leagues": [
             {
@@ -52,6 +54,8 @@ def delete(user: User, via: Via) -> None:
     if orphans := leagues.depending_on(user):
         message = _("You are the only organizer of %(leagues)s. Hand over first.")
         raise Conflict("sole_organizer", message % {"leagues": words.listed(orphans)})
+    for bot in user.bots.all():
+        delete(bot, via)
     emails = list(user.addresses.values_list("email", flat=True))
     for entry in Entry.objects.filter(member__user=user) | Entry.objects.filter(email__in=emails):
         entries.withdraw(entry, by=entry.player)

@@ -32,9 +32,14 @@ def populate() -> None:
     organizer = _person("Demo Organizer")
     people.make_staff(organizer)
     players = [organizer, *map(_person, PLAYERS)]
-    league = leagues.create(organizer, "Gem Merchants")
+    league = leagues.create(organizer, "Gem Merchants", admits_bots=True)
     ladder = settings.create(
-        league, "Club ladder", by=organizer, turn_seconds=TURN_SECONDS, visibility="public"
+        league,
+        "Club ladder",
+        by=organizer,
+        turn_seconds=TURN_SECONDS,
+        visibility="public",
+        joining="open",
     )
     _run_ladder(ladder, players)
     _play(lobby.start(players[:4], Terms(turn_seconds=TURN_SECONDS)), 48)

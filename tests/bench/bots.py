@@ -49,7 +49,7 @@ def main(games=400):
         share, seconds, ended = (sum(column) / count for column in zip(*results, strict=True))
         low, high = wilson(share, count)
         print(
-            f"{hero} against {seats - 1} {others}, {count} games: {share:.1%} ({low:.1%} to {high:.1%}),"
+            f"{hero} against {seats - 1} {others}, n={count}: {share:.1%} [{low:.1%}, {high:.1%}]"
         )
         print(f"  {seconds:.3f} s a move; {ended:.0%} of games ended by prestige", flush=True)
 

@@ -1,7 +1,6 @@
 import random
 
 import pytest
-from django.core.cache import cache
 
 from games import bots, rules
 from games.models import Game
@@ -23,7 +22,6 @@ def test_strong_finishes_a_game_and_its_seed_decides_its_move(players):
 
 
 def test_a_visitor_practises_from_the_front_page_and_the_bot_moves_outside_the_request(db, client):
-    cache.clear()
     assert "/games/practice/" in client.get("/").text
     link = client.post("/games/practice/", {"bots": "strong"}).url
     assert "Strong bot" in client.post(link, {"turn": 1, "move": "take red red"}, follow=True).text

@@ -91,3 +91,9 @@ def test_the_policy_that_pages_run_under_allows_only_this_site(browse):
     policy = browse().goto("/").headers["content-security-policy"]
     assert "default-src 'self'" in policy
     assert "unsafe" not in policy
+
+
+def test_the_api_reference_draws_itself_under_that_policy(browse):
+    page = browse("/api/v1/docs/", screen=LAPTOP)
+    page.get_by_text("Play a move.").click()
+    expect(page.get_by_text("Idempotency-Key")).to_be_visible()

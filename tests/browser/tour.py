@@ -27,6 +27,7 @@ def pages(site):
             *["/settings/", "/settings/addresses/", "/settings/tokens/", "/settings/delete/"],
             *[
                 "/settings/holidays/",
+                "/settings/webhooks/",
                 "/settings/mail/",
                 "/games/practice/",
                 site.waiting.get_absolute_url(),

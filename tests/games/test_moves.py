@@ -4,9 +4,9 @@ import pytest
 
 from games import rules
 from games.models import Via
-from games.services import deadlines, turns
+from games.services import turns
 from tests.games.rest import OTHER_TAKE, TAKE, create, log, problem, send, url
-from tests.support.games import fresh, play, play_out, start_game
+from tests.support.games import fresh, play, play_out, run_out, start_game
 
 
 def test_a_move_is_logged_in_canonical_form_and_answered_with_the_game(api, game, ada):
@@ -49,8 +49,7 @@ def test_a_repeat_is_200_after_the_end(api, game, ada, ben):
 
 def test_the_move_that_a_timeout_played_counts_as_a_repeat(api, ada, ben, time_machine):
     game = start_game(ada, ben, on_timeout="autoplay")
-    time_machine.move_to(game.deadline)
-    deadlines.sweep()
+    run_out(game, time_machine)
     assert send(api(ada), game, 1, game.log.get().move.upper()).status_code == 200
     assert problem(send(api(ada), game, 1, "reserve deck 3")) == (409, "stale_turn")
 

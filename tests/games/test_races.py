@@ -55,8 +55,11 @@ def test_copies_of_one_move_are_played_once_and_all_succeed(api, game, ada):
 
 
 @pytest.mark.parametrize("on_timeout", ["forfeit", "autoplay"])
-def test_two_sweeps_fire_each_deadline_once(ada, ben, cleo, on_timeout, time_machine, caplog):
+def test_two_sweeps_fire_each_deadline_once(
+    ada, ben, cleo, on_timeout, deliver, time_machine, caplog
+):
     games = [start_game(ada, ben, cleo, on_timeout=on_timeout) for _ in range(5)]
+    deliver()
     time_machine.move_to(games[-1].deadline)
     together(deadlines.sweep, deadlines.sweep)
     assert [[via for _, via in log(game)] for game in games] == [["timeout"]] * 5
@@ -64,9 +67,12 @@ def test_two_sweeps_fire_each_deadline_once(ada, ben, cleo, on_timeout, time_mac
 
 
 @pytest.mark.parametrize("on_timeout", ["forfeit", "autoplay"])
-def test_a_move_racing_its_deadline_is_played_or_refused(api, ada, ben, on_timeout, time_machine):
+def test_a_move_racing_its_deadline_is_played_or_refused(
+    api, ada, ben, on_timeout, deliver, time_machine
+):
     for _ in range(5):
         game = start_game(ada, ben, on_timeout=on_timeout)
+        deliver()
         time_machine.move_to(game.deadline)
         response, _ = together(partial(send, api(ada), game, 1, "reserve deck 3"), deadlines.sweep)
         [(_, via)] = log(game)

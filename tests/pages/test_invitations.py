@@ -14,7 +14,7 @@ GUEST = "guest@example.org"
 
 
 def invite(host, addresses=GUEST, **chosen):
-    return page_for(host, "/games/new/").submit("Send invitations", opponents=addresses, **chosen)
+    return page_for(host, "/games/new/").submit("Set up the game", opponents=addresses, **chosen)
 
 
 def days_on(days):

@@ -11,6 +11,7 @@ import pytest
 
 SITE_SETTINGS = {
     "ANYMAIL_WEBHOOK_SECRET",
+    "ANONYMOUS_RATE",
     "API_RATE",
     "DATABASE_URL",
     "DEFAULT_FROM_EMAIL",
@@ -25,6 +26,7 @@ SITE_SETTINGS = {
     "SIGN_UP",
     "SITE_URL",
     "SPLENDOR_HOME",
+    "WEBHOOK_NETWORKS",
 }
 
 

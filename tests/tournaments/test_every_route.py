@@ -117,7 +117,7 @@ def test_visitors_other_leagues_organizers_and_players_change_nothing(ids, api):
 
     rival = person("Rival")
     assert other_than(statuses(browser_of(rival), pages), 404, 405) == {}
-    assert other_than(statuses(api(rival), rest), 404) == {("tournament-join", "post"): 400}
+    assert other_than(statuses(api(rival), rest), 404) == {}
 
     pages = [route for route in pages if route[0] not in PLAYERS_PAGES]
     rest = [r for r in rest if r[0] not in (PLAYERS_READS if r[1] == "get" else PLAYERS_ACTS)]

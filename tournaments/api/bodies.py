@@ -19,6 +19,10 @@ class Named(Body):
     name = Name()
 
 
+class LeagueSettings(Named):
+    admits_bots = serializers.BooleanField(required=False)
+
+
 class WithReason(Body):
     reason = Name(max_length=MAX_REASON, help_text="For the league's audit log.")
 
@@ -124,7 +128,11 @@ class NewEntries(Body):
 
 
 class Joining(Body):
-    token = Text(max_length=80, help_text="The last part of the shared link.")
+    token = Text(
+        max_length=80,
+        required=False,
+        help_text="The last part of the shared link. A public tournament needs none.",
+    )
 
 
 class Leaving(MaybeReason):

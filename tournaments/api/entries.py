@@ -5,34 +5,41 @@ from http import HTTPStatus
 from rest_framework.decorators import action
 from rest_framework.request import Request
 
+from games.accounts.models import Scope
+from games.api import scopes
 from games.api.routes import Routes, answers
 from tournaments import access
 from tournaments.api import bodies
 from tournaments.api.representations import EntryDetailOut, EntryOut
 from tournaments.models import Entry
+from tournaments.selectors import leagues
 from tournaments.services import entries, handovers, joining, ladders, rulings
+
+EITHER = {"x-scope": "play for one's own entry, else organize", "x-secret": False}
 
 
 class EntryViewSet(Routes):
-    @answers(EntryDetailOut)
+    model = Entry
+
+    @answers(EntryDetailOut, public=True)
     def retrieve(self, request: Request, pk: str) -> Entry:
         """An entry with its penalties and tie-break figures."""
         return access.entry_to_see(self.viewer, pk)
 
     @action(detail=True, methods=["post"])
-    @answers(EntryOut, to=bodies.Leaving)
+    @answers(EntryOut, to=bodies.Leaving, scope=Scope.READ, extensions=EITHER)
     def withdraw(self, request: Request, pk: str) -> Entry:
         """Leave, withdraw a player, or turn down an application."""
         return entries.withdraw(self._own(pk), by=self.caller, **self.given())
 
     @action(detail=True, methods=["post"])
-    @answers(EntryOut, to=bodies.MaybeReason)
+    @answers(EntryOut, to=bodies.MaybeReason, scope=Scope.READ, extensions=EITHER)
     def pause(self, request: Request, pk: str) -> Entry:
         """Keep a rung, but get no new games."""
         return ladders.set_paused(self._own(pk), True, by=self.caller, **self.given())
 
     @action(detail=True, methods=["post"])
-    @answers(EntryOut, to=bodies.MaybeReason)
+    @answers(EntryOut, to=bodies.MaybeReason, scope=Scope.READ, extensions=EITHER)
     def resume(self, request: Request, pk: str) -> Entry:
         """End a pause, or answer a warning about being idle."""
         return ladders.set_paused(self._own(pk), False, by=self.caller, **self.given())
@@ -74,7 +81,11 @@ class EntryViewSet(Routes):
         return rulings.penalize(self._to_run(pk), by=self.caller, **self.given())
 
     def _own(self, pk: str) -> Entry:
-        return access.entry_to_change(self.caller, pk)
+        """The scope that it needs depends on whose entry it is."""
+        entry = access.entry_to_change(self.caller, pk)
+        is_theirs = entry == leagues.entry_of(self.caller, entry.tournament)
+        scopes.require(self.token, Scope.PLAY if is_theirs else Scope.ORGANIZE)
+        return entry
 
     def _to_run(self, pk: str) -> Entry:
         return access.entry_to_run(self.caller, pk)

@@ -8,7 +8,7 @@ from rest_framework.decorators import action
 from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 
-from games.accounts.models import Invitation, User
+from games.accounts.models import Invitation, Scope, User
 from games.api.routes import Routes, answers
 from tournaments import access, planning, rosters
 from tournaments.api import bodies
@@ -21,12 +21,14 @@ CREATED = HTTPStatus.CREATED
 
 
 class LeagueViewSet(Routes):
+    model = League
+
     @answers(out.LeagueOut, many=True)
     def list(self, request: Request) -> QuerySet[League]:
         """The leagues that the caller organizes or plays in."""
         return selectors.leagues_of(self.caller).prefetch_related(None)
 
-    @answers(out.LeagueOut, to=bodies.Named, status=CREATED)
+    @answers(out.LeagueOut, to=bodies.LeagueSettings, status=CREATED)
     def create(self, request: Request) -> League:
         """Make a league, with the caller as its organizer."""
         return leagues.create(self.caller, **self.given())
@@ -36,11 +38,12 @@ class LeagueViewSet(Routes):
         """A league."""
         return access.league_to_see(self.caller, pk)
 
-    @answers(out.LeagueOut, to=bodies.Named)
+    @answers(out.LeagueOut, to=bodies.LeagueSettings)
     def partial_update(self, request: Request, pk: str) -> League:
-        """Rename a league."""
-        league = access.league_to_run(self.caller, pk)
-        return leagues.rename(league, self.given().get("name", league.name), by=self.caller)
+        """Change a league's settings."""
+        return leagues.configure(
+            access.league_to_run(self.caller, pk), by=self.caller, **self.given()
+        )
 
     @action(detail=True, methods=["post"])
     @answers(out.LeagueOut, to=bodies.MaybeReason)
@@ -73,10 +76,10 @@ class LeagueViewSet(Routes):
     def offers(self, request: Request, pk: str) -> object:
         """The formats and clocks that fit so many players into so many days."""
         access.league_to_run(self.caller, pk)
-        return planning.offers(**self.given())
+        return planning.offers(**self.asked())
 
     @action(detail=True, parser_classes=[MultiPartParser])
-    @answers(out.MemberOut, many=True)
+    @answers(out.MemberOut, many=True, scope=Scope.ORGANIZE)
     def roster(self, request: Request, pk: str) -> QuerySet[Member]:
         """The roster, for organizers."""
         return selectors.roster(access.league_to_run(self.caller, pk))
@@ -86,9 +89,7 @@ class LeagueViewSet(Routes):
     def import_roster(self, request: Request, pk: str) -> rosters.Roster:
         """Read a file of players into the roster. It sends no mail."""
         league = access.league_to_run(self.caller, pk)
-        options = bodies.RosterOptions(data=request.query_params, context={"request": request})
-        options.is_valid(raise_exception=True)
-        roster, chosen = members.read(self.given()["file"]), options.validated_data
+        chosen, roster = self.asked(), members.read(self.given()["file"])
         if not chosen["dry_run"]:
             members.add(league, members.lines_of(roster, guests=chosen["guests"]), by=self.caller)
         return roster
@@ -128,7 +129,7 @@ class LeagueViewSet(Routes):
         leagues.answer_invitation(self._invitation(pk), False)
 
     @action(detail=True, methods=["post"])
-    @answers(None, to=bodies.Leaving)
+    @answers(None, to=bodies.Leaving, scope=Scope.PLAY)
     def leave(self, request: Request, pk: str) -> None:
         """Leave a league and its tournaments."""
         member = get_object_or_404(self.caller.memberships.all(), league=pk)
@@ -166,6 +167,8 @@ class LeagueViewSet(Routes):
 
 
 class MemberViewSet(Routes):
+    model = Member
+
     @answers(out.MemberOut, to=bodies.MemberChange)
     def partial_update(self, request: Request, pk: str) -> Member:
         """Change a line of the roster."""

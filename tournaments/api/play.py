@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 from rest_framework.decorators import action
 from rest_framework.request import Request
 
+from games.accounts.models import Scope
 from games.api.routes import Routes, answers
 from tournaments import access
 from tournaments.api import bodies
@@ -20,6 +21,8 @@ CREATED = HTTPStatus.CREATED
 
 
 class PlayRoutes(Routes):
+    model = Tournament
+
     def to_see(self, pk: str) -> Tournament:
         return access.tournament_to_see(self.viewer, pk)
 
@@ -33,7 +36,7 @@ class PlayRoutes(Routes):
         return seasons.start(self.to_run(pk), by=self.caller, **self.given())
 
     @action(detail=True, ordering=("number",))
-    @answers(out.RoundOut, many=True)
+    @answers(out.RoundOut, many=True, public=True)
     def rounds(self, request: Request, pk: str) -> QuerySet[Round]:
         """The rounds, without a draft."""
         return self.to_see(pk).rounds.filter(is_draft=False).prefetch_related("byes")
@@ -51,13 +54,13 @@ class PlayRoutes(Routes):
         return sheet(rounds.draft(self.to_run(pk), by=self.caller, **self.given()), reviewed=True)
 
     @action(detail=True, methods=["post"])
-    @answers(out.TableOut, to=bodies.NewChallenge, status=CREATED)
+    @answers(out.TableOut, to=bodies.NewChallenge, status=CREATED, scope=Scope.PLAY)
     def challenges(self, request: Request, pk: str) -> Table:
         """Challenge someone on a ladder. The game starts at once."""
         return challenges.challenge(self.to_see(pk), self.caller, self.given()["defender"])
 
     @action(detail=True)
-    @answers(out.TableOut, many=True)
+    @answers(out.TableOut, many=True, public=True)
     def tables(self, request: Request, pk: str) -> QuerySet[Table]:
         """The tables with their results."""
         return tables.tables().filter(tournament=self.to_see(pk))
@@ -81,19 +84,19 @@ class PlayRoutes(Routes):
         return tables.disputes(self.to_run(pk))
 
     @action(detail=True, ordering=("position",))
-    @answers(out.StandingOut, many=True)
+    @answers(out.StandingOut, many=True, public=True)
     def standings(self, request: Request, pk: str) -> QuerySet[Standing]:
         """The standings, best first."""
         return leagues.standings(self.to_see(pk))
 
     @action(detail=True, url_path="rung-changes")
-    @answers(out.RungChangeOut, many=True)
+    @answers(out.RungChangeOut, many=True, public=True)
     def rung_changes(self, request: Request, pk: str) -> Sequence[ladders.Change]:
         """A ladder's changes of rung with their causes, oldest first."""
         return ladders.changes(self.to_see(pk))
 
     @action(detail=True)
-    @answers(out.TieOut, many=True)
+    @answers(out.TieOut, many=True, public=True)
     def ties(self, request: Request, pk: str) -> Sequence[rankings.Tie]:
         """The shared ranks."""
         return rankings.ties(self.to_see(pk))

@@ -4,7 +4,9 @@ from typing import Any
 
 from rest_framework import serializers
 
+from games.accounts.models import Scope
 from games.accounts.web import viewer
+from games.api.authentication import token_of
 from games.links import absolute
 from tournaments import pairing
 from tournaments.api.bodies import Settings
@@ -32,7 +34,7 @@ Plain = serializers.Serializer[Any]
 class LeagueOut(serializers.ModelSerializer[League]):
     class Meta:
         model = League
-        fields = ["id", "name", "created_at", "paused_at"]
+        fields = ["id", "name", "admits_bots", "created_at", "paused_at"]
 
 
 class PersonOut(Plain):
@@ -43,6 +45,7 @@ class PersonOut(Plain):
 class MemberOut(serializers.ModelSerializer[Member]):
     name = serializers.CharField(source="__str__")
     player = serializers.IntegerField(source="user_id", allow_null=True)
+    email = serializers.CharField(allow_blank=True)
 
     class Meta:
         model = Member
@@ -145,9 +148,13 @@ class EntryOut(serializers.ModelSerializer[Entry]):
 
     def _viewers_own(self) -> tuple[set[str], set[int]]:
         if not hasattr(self, "_own"):
-            user = viewer(self.context["request"])
+            user, token = viewer(request := self.context["request"]), token_of(request)
             emails = user.addresses.values_list("email", flat=True) if user else ()
-            leagues = user.leagues_organized.values_list("pk", flat=True) if user else ()
+            leagues = (
+                user.leagues_organized.values_list("pk", flat=True)
+                if user and token and token.allows(Scope.ORGANIZE)
+                else ()
+            )
             self._own = set(emails), set(leagues)
         return self._own
 

@@ -3,6 +3,7 @@
 from rest_framework.decorators import action
 from rest_framework.request import Request
 
+from games.accounts.models import Scope
 from games.api.routes import Routes, answers
 from tournaments import access
 from tournaments.api import bodies
@@ -12,7 +13,9 @@ from tournaments.services import results, rounds, rulings, timing
 
 
 class TableViewSet(Routes):
-    @answers(TableOut)
+    model = Table
+
+    @answers(TableOut, public=True)
     def retrieve(self, request: Request, pk: str) -> Table:
         """A table with its result."""
         return access.table_to_see(self.viewer, pk)
@@ -24,7 +27,7 @@ class TableViewSet(Routes):
         return results.enter(self._to_run(pk), by=self.caller, **self.given())
 
     @action(detail=True, methods=["post"])
-    @answers(TableOut, to=bodies.WithReason)
+    @answers(TableOut, to=bodies.WithReason, scope=Scope.PLAY)
     def dispute(self, request: Request, pk: str) -> Table:
         """Object to the result of one's own table."""
         return rulings.dispute(access.table_to_see(self.caller, pk), by=self.caller, **self.given())
@@ -58,6 +61,8 @@ class TableViewSet(Routes):
 
 
 class RoundViewSet(Routes):
+    model = Round
+
     @action(detail=True, methods=["post"], url_path="end-date")
     @answers(RoundOut, to=bodies.RoundEnd)
     def end_date(self, request: Request, pk: str) -> Round:

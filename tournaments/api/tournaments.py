@@ -8,6 +8,7 @@ from django.http import Http404
 from rest_framework.decorators import action
 from rest_framework.request import Request
 
+from games.accounts.models import Scope
 from games.accounts.web import linked_or_404
 from games.api.routes import answers
 from tournaments import access
@@ -27,7 +28,7 @@ class TournamentViewSet(PlayRoutes):
         asking = leagues.invitations_of(self.caller).values("entry__tournament")
         return leagues.tournaments().filter(pk__in=asking)
 
-    @answers(out.TournamentOut)
+    @answers(out.TournamentOut, public=True)
     def retrieve(self, request: Request, pk: str) -> Tournament:
         """A tournament with its settings."""
         return self.to_see(pk)
@@ -38,7 +39,7 @@ class TournamentViewSet(PlayRoutes):
         return settings.configure(self.to_run(pk), by=self.caller, **self.given())
 
     @action(detail=True, ordering=("seed",))
-    @answers(out.EntryOut, many=True)
+    @answers(out.EntryOut, many=True, public=True)
     def entries(self, request: Request, pk: str) -> QuerySet[Entry]:
         """The entries by seed. Only organizers see those that have not accepted."""
         tournament = self.to_see(pk)
@@ -57,7 +58,7 @@ class TournamentViewSet(PlayRoutes):
         return entries.enter(tournament, by=self.caller, **given)
 
     @action(detail=True, url_path="attention")
-    @answers(out.TroubleOut, many=True)
+    @answers(out.TroubleOut, many=True, scope=Scope.ORGANIZE)
     def troubles(self, request: Request, pk: str) -> object:
         """The entries that have not answered, never move, or get no mail."""
         found = attention.entries_with_trouble(self.to_run(pk))
@@ -68,28 +69,29 @@ class TournamentViewSet(PlayRoutes):
         ]
 
     @action(detail=True, methods=["post"])
-    @answers(out.EntryOut)
+    @answers(out.EntryOut, scope=Scope.PLAY)
     def accept(self, request: Request, pk: str) -> Entry:
         """Accept an invitation."""
         return entries.accept(access.entry_to_answer(self.caller, pk))
 
     @action(detail=True, methods=["post"])
-    @answers(out.EntryOut)
+    @answers(out.EntryOut, scope=Scope.PLAY)
     def decline(self, request: Request, pk: str) -> Entry:
         """Decline an invitation."""
         return entries.decline(access.entry_to_answer(self.caller, pk))
 
     @action(detail=True, methods=["post"])
-    @answers(out.EntryOut, to=bodies.Joining)
+    @answers(out.EntryOut, to=bodies.Joining, scope=Scope.PLAY)
     def join(self, request: Request, pk: str) -> Entry:
-        """Join, or ask to, with the token of the shared link."""
-        tournament = linked_or_404(Tournament, self.given()["token"])
-        if tournament.pk != int(pk):
+        """Join a tournament that takes players by link, or ask to."""
+        token = self.given().get("token")
+        tournament = linked_or_404(Tournament, token) if token else self.to_see(pk)
+        if tournament.pk != int(pk) or not (token or tournament.is_public):
             raise Http404
         return joining.join(tournament, self.caller)
 
     @action(detail=True, url_path="join-link")
-    @answers(out.JoinLinkOut)
+    @answers(out.JoinLinkOut, scope=Scope.ORGANIZE)
     def join_link(self, request: Request, pk: str) -> Tournament:
         """The link to share, if players can join by one."""
         return self.to_run(pk)

@@ -1,6 +1,11 @@
 from rest_framework.routers import SimpleRouter
 
+from games.api import scopes
 from tournaments.api import entries, leagues, tables, tournaments
+from tournaments.models import Entry, League, Member, Round, Table, Tournament
+
+scopes.LEAGUE_OF |= {League: "pk", Member: "league", Tournament: "league"}
+scopes.LEAGUE_OF |= dict.fromkeys([Entry, Round, Table], "tournament__league")
 
 router = SimpleRouter()
 router.register("leagues", leagues.LeagueViewSet, basename="league")

@@ -19,6 +19,8 @@ class Act(models.TextChoices):
     ORGANIZER_INVITED = "organizer.invited", _("Invited an organizer")
     ORGANIZER_ADDED = "organizer.added", _("Added an organizer")
     ORGANIZER_REMOVED = "organizer.removed", _("Removed an organizer")
+    WEBHOOK_ADDED = "webhook.added", _("Added a webhook")
+    WEBHOOK_REMOVED = "webhook.removed", _("Removed a webhook")
     ANNOUNCED = "league.announced", _("Sent an announcement")
     MADE = "tournament.created", _("Made the tournament")
     CHANGED = "tournament.changed", _("Changed its settings")

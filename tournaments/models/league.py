@@ -16,6 +16,7 @@ class League(models.Model):
     name = models.CharField(max_length=MAX_NAME)
     organizers = models.ManyToManyField(User, related_name="leagues_organized")
     organizer_invitations = models.ManyToManyField(Invitation, related_name="leagues", blank=True)
+    admits_bots = models.BooleanField(default=False)
     paused_at = models.DateTimeField(null=True, blank=True, help_text="Copied to its terms.")
     created_at = models.DateTimeField(default=timezone.now)
 
@@ -53,7 +54,7 @@ class Member(models.Model):
 
     def __str__(self) -> str:
         if self.user:
-            return self.user.name or self.guest_name or self.user.display_name
+            return self.user.display_name if self.user.name else self.guest_name or str(self.user)
         return self.guest_name or _("Player %(number)s") % {"number": self.pk}
 
 

@@ -9,7 +9,7 @@ from games.accounts.forms import AnswerForm, NewcomerForm, SignInForm
 from games.accounts.models import Invitation
 from games.accounts.pages import TICKET_IN_SESSION, closed
 from games.accounts.services import people, tickets
-from games.accounts.web import linked_or_404, posted, refusals_into, viewer
+from games.accounts.web import limit_sign_ins, linked_or_404, posted, refusals_into, viewer
 from tournaments.models import Entry, Tournament
 from tournaments.selectors import leagues
 from tournaments.services import entries, joining
@@ -70,6 +70,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
                 joining.join(tournament, user)
                 return redirect(tournament)
             joining.require_room(tournament)
+            limit_sign_ins(request)
             ticket = tickets.request_sign_in(form.cleaned_data["email"], request.path, vouched=True)
             request.session[TICKET_IN_SESSION] = ticket.pk
             return redirect("accounts:code")

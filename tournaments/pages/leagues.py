@@ -66,16 +66,11 @@ def champions(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 @login_required
-def rename(request: HttpRequest, pk: int) -> HttpResponse:
+def change_settings(request: HttpRequest, pk: int) -> HttpResponse:
     league = access.league_to_run(user := signed_in(request), pk)
-    service = partial(leagues.rename, league, by=user)
+    service = partial(leagues.configure, league, by=user)
     return act(
-        request,
-        small.NameForm,
-        service,
-        title=_("Rename the league"),
-        back=league,
-        initial=vars(league),
+        request, small.LeagueForm, service, title=_("Settings"), back=league, initial=vars(league)
     )
 
 

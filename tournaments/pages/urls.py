@@ -18,7 +18,7 @@ urlpatterns = [
     path("leagues/<int:pk>/", leagues.league, name="league"),
     path("leagues/<int:pk>/log/", leagues.audit, name="audit"),
     path("leagues/<int:pk>/champions/", leagues.champions, name="champions"),
-    path("leagues/<int:pk>/rename/", leagues.rename, name="rename"),
+    path("leagues/<int:pk>/settings/", leagues.change_settings, name="league-settings"),
     path("leagues/<int:pk>/announce/", leagues.announce, name="announce"),
     path("leagues/<int:pk>/organizers/", leagues.invite_organizer, name="invite-organizer"),
     path(

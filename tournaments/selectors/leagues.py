@@ -84,7 +84,9 @@ def depending_on(user: User) -> list[League]:
 
 
 def heirs(league: League, user: User) -> QuerySet[Member]:
-    others = league.members.filter(left_at=None, user__isnull=False).exclude(user=user)
+    others = league.members.filter(left_at=None, user__isnull=False, user__owner=None).exclude(
+        user=user
+    )
     return others.select_related("user")
 
 

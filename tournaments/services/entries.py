@@ -51,9 +51,14 @@ def enter_roster(tournament: Tournament, *, by: User, accepted: bool = False) ->
 
 
 def reachable(tournament: Tournament, listed: Sequence[Member]) -> list[str | Member]:
-    """Each member's address or, in person, the member if they have none."""
+    """Each member's address, or the member if they need none: in person, or as a bot."""
     found = [member.email or (member.user and member.user.email) or member for member in listed]
-    return [each for each in found if tournament.in_person or isinstance(each, str)]
+    takes_bots = tournament.league.admits_bots
+    return [
+        each
+        for each in found
+        if isinstance(each, str) or tournament.in_person or (takes_bots and each.user)
+    ]
 
 
 def enter_in_order(

@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 
 from games.accounts.models import User
 from games.links import new_secret
-from games.refusals import Conflict
+from games.refusals import Conflict, Forbidden
 from tournaments.models import Act, Entry, Tournament
 from tournaments.selectors import leagues
 from tournaments.services import admission, entries
@@ -23,10 +23,13 @@ def join(tournament: Tournament, user: User) -> Entry:
         if entry and entry.state == State.APPLIED:
             return entry
         require_room(tournament)
+        if user.is_bot and not tournament.league.admits_bots:
+            raise Forbidden("no_bots", _("This league does not admit bots."))
         was_here = entry is not None and entry.state == State.WITHDRAWN
         was_here |= tournament.league.members.filter(user=user).exclude(left_at=None).exists()
         if entry is None:
-            admission.append(tournament, [entry := Entry(email=str(user.email))])
+            member = tournament.league.members.get_or_create(user=user)[0] if user.is_bot else None
+            admission.append(tournament, [entry := Entry(email=user.email or "", member=member)])
         if tournament.joining == Tournament.Joining.OPEN and not was_here:
             _admit(tournament, entry)
         else:
@@ -64,6 +67,8 @@ def replace_link(tournament: Tournament, *, by: User) -> Tournament:
 
 
 def _admit(tournament: Tournament, entry: Entry) -> None:
-    admission.admit(
-        tournament, {entry: admission.members_for(tournament, [entry.email])[entry.email]}
-    )
+    if entry.member and not entry.email:  # A bot account.
+        save(member := entry.member, left_at=None)
+    else:
+        member = admission.members_for(tournament, [entry.email])[entry.email]
+    admission.admit(tournament, {entry: member})

@@ -12,7 +12,7 @@ from games.accounts.services import invitations, people
 from games.models import Event, Terms
 from games.outbox.models import Priority
 from games.outbox.queue import enqueue_many
-from games.refusals import Conflict, TooMany
+from games.refusals import Conflict, Forbidden, TooMany
 from tournaments.models import Act, Announcement, Entry, League, Member
 from tournaments.services import entries
 from tournaments.services.events import audit
@@ -22,18 +22,26 @@ ANNOUNCEMENTS_A_DAY = 10
 
 
 @transaction.atomic
-def create(organizer: User, name: str) -> League:
-    league = League.objects.create(name=name)
+def create(organizer: User, name: str, *, admits_bots: bool = False) -> League:
+    if organizer.is_bot:
+        raise Forbidden("bot_account", _("A bot account cannot organize."))
+    league = League.objects.create(name=name, admits_bots=admits_bots)
     league.organizers.add(organizer)
     Event.objects.create(kind="league.created", player=organizer, data={"league": league.pk})
     audit(Act.LEAGUE_MADE, league, organizer)
     return league
 
 
-def rename(league: League, name: str, *, by: User) -> League:
+def configure(league: League, *, by: User, **settings: object) -> League:
+    """Its `name`, and whether it `admits_bots`."""
     with locked_league(league.pk) as league:
-        save(league, name=name)
-        audit(Act.LEAGUE_CHANGED, league, by, detail=name)
+        save(league, **settings)
+        audit(
+            Act.LEAGUE_CHANGED,
+            league,
+            by,
+            detail="; ".join(f"{n}: {v}" for n, v in settings.items()),
+        )
         return league
 
 
@@ -57,7 +65,7 @@ def answer_invitation(
 
 def add_organizer(league: League, user: User, *, by: User) -> None:
     with locked_league(league.pk):
-        if not league.members.filter(user=user, left_at=None).exists():
+        if not league.members.filter(user=user, user__owner=None, left_at=None).exists():
             raise Conflict("not_a_member", _("Only a member of the league can organize it."))
         _appoint(league, user, by)
 
@@ -67,6 +75,7 @@ def remove_organizer(league: League, user: User, *, by: User, reason: str = "") 
         if not league.organizers.exclude(pk=user.pk).exists():
             raise Conflict("sole_organizer", _("A league needs at least one organizer."))
         league.organizers.remove(user)
+        league.webhooks.filter(owner=user).delete()
         user.terms_organized.remove(*Terms.objects.filter(tournament__league=league))
         # Or they could come back through an invitation to another address of theirs.
         league.organizer_invitations.filter(inviter=user).update(state=Invitation.State.WITHDRAWN)

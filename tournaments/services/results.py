@@ -15,7 +15,7 @@ from tournaments.models import Act, League, Result, Score, Table
 from tournaments.scoring import Mark
 from tournaments.selectors import tables
 from tournaments.services import ladders
-from tournaments.services.events import announce, audit, tell_players
+from tournaments.services.events import audit, event, tell_players
 from tournaments.services.locking import call_sweep, locked_table, save
 
 
@@ -74,7 +74,9 @@ def record(
         ladders.count_result(table, result)
     results_changed(table)
     kind = "result.corrected" if corrected else "result.recorded"
-    announce(kind, table.tournament, table=table.pk, result=result.pk)
+    news = event(kind, table.tournament, table=table.pk, result=result.pk)
+    news.game_id = table.game_id  # So that it reaches the table's players.
+    news.save()
 
 
 def results_changed(table: Table) -> None:

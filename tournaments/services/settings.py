@@ -44,6 +44,7 @@ def create(league: League, name: str, *, by: User, **settings: Any) -> Tournamen
         tournament = league.tournaments.create(terms=terms)
         Ladder.objects.create(tournament=tournament)
         terms.link = tournament.get_absolute_url()
+        terms.of_league, terms.of_tournament = league.pk, tournament.pk
         _apply(tournament, {"name": name, **settings})
         announce("tournament.created", tournament, by=by.pk)
         audit(Act.MADE, tournament, by)

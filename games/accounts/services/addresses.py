@@ -18,6 +18,8 @@ REQUESTS_A_DAY = 5
 @transaction.atomic
 def request(user: User, email: str) -> None:
     now = timezone.now()
+    if user.is_bot:
+        raise Conflict("bot_account", _("A bot account has no address."))
     if people.owner_of(email) == user:
         raise Conflict("address_known", _("That address is already yours."))
     today = Ticket.objects.filter(user=user, created_at__gt=now - timedelta(days=1))

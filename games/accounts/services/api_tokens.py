@@ -1,18 +1,25 @@
 import secrets
+from collections.abc import Collection
 from datetime import timedelta
 
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from games.accounts.models import ApiToken, User
+from games.accounts.models import ApiToken, Scope, User, all_scopes
 
 LAST_USE_PRECISION = timedelta(minutes=5)  # Spares most requests a write.
 
 
-def issue(user: User, name: str) -> str:
-    """Make a token and return its key, which cannot be seen again."""
+def issue(user: User, name: str, scopes: Collection[str] = (), league: int | None = None) -> str:
+    """Make a token, with every scope unless some are given. Its key cannot be seen again."""
     key = f"splendor_{secrets.token_urlsafe(32)}"
-    ApiToken.objects.create(user=user, name=name, digest=ApiToken.digest_of(key))
+    granted = [scope for scope in all_scopes() if scope in {Scope.READ, *scopes} or not scopes]
+    user.api_tokens.create(name=name, digest=ApiToken.digest_of(key), scopes=granted, league=league)
     return key
+
+
+def held_by(user: User) -> QuerySet[ApiToken]:
+    return ApiToken.objects.filter(Q(user=user) | Q(user__owner=user)).select_related("user")
 
 
 def revoke(token: ApiToken) -> None:
@@ -20,7 +27,11 @@ def revoke(token: ApiToken) -> None:
 
 
 def authenticate(key: str) -> ApiToken | None:
-    tokens = ApiToken.objects.select_related("user").filter(user__is_active=True)
+    tokens = (
+        ApiToken.objects.select_related("user")
+        .filter(user__is_active=True)
+        .exclude(user__owner__is_active=False)
+    )
     token = tokens.filter(digest=ApiToken.digest_of(key)).first()
     now = timezone.now()
     if token and (not token.last_used_at or now - token.last_used_at > LAST_USE_PRECISION):

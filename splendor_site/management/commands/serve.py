@@ -44,6 +44,7 @@ class Command(BaseCommand):
             threads=WEB_THREADS,
             max_request_body_size=LARGEST_UPLOAD,
             connection_limit=500,
+            clear_untrusted_proxy_headers=False,  # The site decides when to believe them.
         )
         pauses.beat()  # Before any page shows a deadline that passed while the site was down.
         self._greet(address)

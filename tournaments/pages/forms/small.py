@@ -44,6 +44,12 @@ class NameForm(forms.Form):
     name = NameField(label=_("Name"))
 
 
+class LeagueForm(NameForm):
+    admits_bots = forms.BooleanField(
+        label=_("Players' bot accounts may join by link"), required=False
+    )
+
+
 class ReasonForm(forms.Form):
     reason = ReasonField()
 

@@ -1,0 +1,19 @@
+"""Accounts for a player's own programs. They have no address, and act only through tokens."""
+
+from django.contrib.auth.hashers import make_password
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from games.accounts.models import User
+from games.refusals import Conflict, Forbidden
+
+MOST = 10
+
+
+@transaction.atomic
+def create(owner: User, name: str) -> User:
+    if owner.is_bot:
+        raise Forbidden("bot_account", _("A bot account cannot make others."))
+    if User.objects.select_for_update(no_key=True).get(pk=owner.pk).bots.count() >= MOST:
+        raise Conflict("too_many_bots", _("You can have ten bot accounts."))
+    return owner.bots.create(name=name, password=make_password(None))

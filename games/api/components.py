@@ -1,0 +1,21 @@
+"""The cards and nobles."""
+
+from rest_framework.request import Request
+
+from games import rules
+from games.api.representations import CardOut, NobleOut
+from games.api.routes import Routes, answers
+
+
+class CardViewSet(Routes):
+    @answers(CardOut, many=True, public=True)
+    def list(self, request: Request) -> object:
+        """All 90 cards."""
+        return [*rules.CARDS.values()]
+
+
+class NobleViewSet(Routes):
+    @answers(NobleOut, many=True, public=True)
+    def list(self, request: Request) -> object:
+        """All 10 nobles."""
+        return [*rules.NOBLES.values()]

@@ -1,0 +1,65 @@
+"""What every API request passes: rate limits, cross-origin reads, and JSON whatever it accepts."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from rest_framework.negotiation import DefaultContentNegotiation
+from rest_framework.renderers import BaseRenderer
+from rest_framework.request import Request
+from rest_framework.throttling import BaseThrottle
+
+from games import limits
+from games.accounts.web import client_of
+from games.api.authentication import token_of
+
+CROSS_ORIGIN = {
+    "Access-Control-Allow-Origin": "*",
+    "Access-Control-Expose-Headers": "ETag, Retry-After",
+}
+PREFLIGHT = {
+    "Access-Control-Allow-Methods": "GET, HEAD",
+    "Access-Control-Allow-Headers": "Authorization, If-None-Match",
+    "Access-Control-Max-Age": "86400",
+}
+
+
+class Throttle(BaseThrottle):
+    def allow_request(self, request: Request, view: object) -> bool:
+        if token := token_of(request):
+            self.seconds = limits.wait_for(f"token:{token.digest[:20]}", *settings.API_RATE)
+        else:
+            self.seconds = limits.wait_for(
+                f"visitor:{client_of(request)}", *settings.ANONYMOUS_RATE
+            )
+        return not self.seconds
+
+    def wait(self) -> float:
+        return self.seconds
+
+
+class AlwaysJSON(DefaultContentNegotiation):
+    def select_renderer(
+        self, request: Request, renderers: Iterable[BaseRenderer], format_suffix: str | None = None
+    ) -> Any:
+        renderer = next(iter(renderers))
+        return renderer, renderer.media_type
+
+
+def cross_origin_middleware(
+    get_response: Callable[[HttpRequest], HttpResponse],
+) -> Callable[[HttpRequest], HttpResponse]:
+    """Any site may read the API. That is safe, since it takes no cookies."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if not request.path.startswith("/api/") or request.method not in {"GET", "HEAD", "OPTIONS"}:
+            return get_response(request)
+        if "Access-Control-Request-Method" in request.headers:
+            return HttpResponse(status=204, headers=CROSS_ORIGIN | PREFLIGHT)
+        response = get_response(request)
+        for name, value in CROSS_ORIGIN.items():
+            response[name] = value
+        return response
+
+    return middleware

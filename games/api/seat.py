@@ -1,0 +1,104 @@
+"""The routes under /games/ for what a player does beside moving."""
+
+from http import HTTPStatus
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.http import Http404
+from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
+from rest_framework.decorators import action
+from rest_framework.request import Request
+
+from games import selectors
+from games.accounts.models import Scope
+from games.api import bodies
+from games.api import representations as out
+from games.api.routes import Routes, answers
+from games.models import Game, Remark, Seat, Via
+from games.refusals import Forbidden
+from games.services import lobby, pauses, plans, rematches, seats
+
+
+class SeatRoutes(Routes):
+    scope, model = Scope.PLAY, Game
+
+    def game(self, pk: str) -> Game:
+        game = get_object_or_404(selectors.games(), pk=pk)
+        if not selectors.may_see(game, self.viewer):
+            raise Http404
+        return game
+
+    def seat(self, pk: str) -> Seat:
+        if seat := self.game(pk).seat_of(self.caller):
+            return seat
+        raise Forbidden("no_seat", _("You have no seat in this game."))
+
+    @action(detail=True, methods=["post"])
+    @answers(out.GameOut)
+    def resign(self, request: Request, pk: str) -> Game:
+        """Leave a game, or call off one that has not started."""
+        lobby.resign(self.seat(pk), Via.API)
+        return self.game(pk)
+
+    @action(detail=True, methods=["post"])
+    @answers(out.GameOut, status=HTTPStatus.CREATED)
+    def rematch(self, request: Request, pk: str) -> Game:
+        """Ask for a rematch, or accept the one that was asked for."""
+        return rematches.ask(self.seat(pk))
+
+    @action(detail=True, methods=["post"], url_path="replace-link")
+    @answers(out.GameOut)
+    def replace_link(self, request: Request, pk: str) -> Game:
+        """End the links to one's seat. A new one comes by mail."""
+        seats.replace_link(seat := self.seat(pk))
+        return seat.game
+
+    @action(detail=True, methods=["post"], url_path="more-time")
+    @answers(out.GameOut, to=bodies.MoreTime)
+    def more_time(self, request: Request, pk: str) -> Game:
+        """Give the opponent on turn more time."""
+        return pauses.grant(self.seat(pk), **self.given())
+
+    @action(detail=True, url_path="seat")
+    @answers(out.OwnSeatOut)
+    def own_seat(self, request: Request, pk: str) -> Seat:
+        """The caller's notes, plan and switches."""
+        return self.seat(pk)
+
+    @own_seat.mapping.patch
+    @answers(out.OwnSeatOut, to=bodies.SeatChange)
+    def change_seat(self, request: Request, pk: str) -> Seat:
+        """Change the caller's notes or switches."""
+        seat, given = self.seat(pk), self.given()
+        with transaction.atomic():
+            if "allows_watching" in given:
+                seats.allow_watching(seat, allowed=given["allows_watching"])
+            seats.keep_notes(seat, given.get("notes", seat.notes))
+            seats.mute(seat, muted=given.get("muted", seat.muted))
+        return seat
+
+    @action(detail=True, methods=["put"])
+    @answers(out.OwnSeatOut, to=bodies.NewPlan)
+    def plan(self, request: Request, pk: str) -> Seat:
+        """Line up the next move. The first choice that is legal as written is played."""
+        return plans.make(self.seat(pk), **self.given())
+
+    @plan.mapping.delete
+    @answers(None)
+    def cancel_plan(self, request: Request, pk: str) -> None:
+        """Cancel the plan."""
+        plans.cancel(self.seat(pk))
+
+    @action(detail=True, ordering=("pk",))
+    @answers(out.RemarkOut, many=True)
+    def talk(self, request: Request, pk: str) -> QuerySet[Remark]:
+        """The table talk, oldest first. It is for the players alone."""
+        remarks = (seat := self.seat(pk)).game.remarks.select_related("seat")
+        return remarks.none() if seat.muted else remarks
+
+    @talk.mapping.post
+    @answers(out.RemarkOut, to=bodies.NewRemark, status=HTTPStatus.CREATED)
+    def say(self, request: Request, pk: str) -> Remark:
+        """Say something at the table."""
+        return seats.say(self.seat(pk), **self.given())

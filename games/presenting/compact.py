@@ -1,0 +1,50 @@
+"""A board as text that fits a chat message."""
+
+from django.utils.translation import gettext as _
+
+from games import rules
+from games.presenting import story, words
+from games.selectors import Sight
+
+
+def text(seen: Sight) -> str:
+    view, lines = seen.view, [headline(seen), f"{_('Bank')}: {letters(seen.view.bank)}"]
+    lines += [f"{_('Nobles')}: " + ", ".join(f"{n.id} ({letters(n.demands)})" for n in view.nobles)]
+    for level, row, left in reversed(
+        [*zip(rules.LEVELS, view.market, view.deck_sizes, strict=True)]
+    ):
+        lines.append(f"L{level} [{left}]: " + ", ".join(_card(card) for card in row if card))
+    for seat, hand in zip(seen.seats, view.hands, strict=True):
+        facts = {
+            "points": hand.points,
+            "cards": letters(hand.bonuses),
+            "tokens": letters(hand.tokens),
+        }
+        line = (
+            f"{seat.name}: " + _("%(points)s prestige; cards %(cards)s; tokens %(tokens)s") % facts
+        )
+        if held := [_card(each.card) if each.card else f"L{each.level}?" for each in hand.reserved]:
+            line += f"; {_('reserved')} {', '.join(held)}"
+        lines.append(line + f" ({_('left')})" * hand.left)
+    return "\n".join(
+        [*lines, ", ".join(f"{words.letter(c)} {words.colour(c)}" for c in rules.COLOURS), ""]
+    )
+
+
+def headline(seen: Sight) -> str:
+    if outcome := seen.view.outcome:
+        return f"{seen.game}: {story.verdict(seen, outcome)}"
+    if seen.on_turn is None:
+        return f"{seen.game}: {seen.game.get_status_display()}"
+    facts = {"game": seen.game, "turn": seen.game.turn, "name": seen.on_turn.name}
+    return _("%(game)s, turn %(turn)s: %(name)s to move") % facts
+
+
+def letters(tokens: rules.Tokens) -> str:
+    pairs = zip(rules.COLOURS, tokens, strict=False)
+    return " ".join(f"{count}{words.letter(colour)}" for colour, count in pairs if count) or "-"
+
+
+def _card(card: rules.Card) -> str:
+    points = f"+{card.points}" if card.points else ""
+    return f"{card.id} {words.letter(card.bonus)}{points} ({letters(card.cost)})"

@@ -1,0 +1,1 @@
+"""Events as ordered feeds, and as webhooks."""

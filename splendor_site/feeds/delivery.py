@@ -1,0 +1,112 @@
+"""Sending webhooks, at least once and in order for each. It shares no thread with mail."""
+
+import base64
+import hmac
+import json
+import logging
+import threading
+from datetime import timedelta
+from http import HTTPStatus
+
+from django.db import connection, transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from games.outbox.holds import back_off
+from games.outbox.models import Priority
+from games.outbox.queue import enqueue
+from splendor_site.feeds import calling, payloads
+from splendor_site.feeds.models import Delivery, Webhook
+
+logger = logging.getLogger(__name__)
+
+State = Delivery.State
+LEASE = timedelta(seconds=60)
+RETRY = timedelta(seconds=5), timedelta(hours=2)
+DISABLE_AFTER = timedelta(days=3)
+REFUSALS = 5  # Of one delivery with a 4xx, which would otherwise block those behind it.
+RECEIVERS_AT_ONCE, IN_ONE_GO = 8, 20
+
+_free_threads = threading.BoundedSemaphore(RECEIVERS_AT_ONCE)
+
+
+def deliver_due() -> list[threading.Thread]:
+    """Start a thread for each receiver with something waiting, so a slow one delays no other."""
+    waiting = Delivery.objects.filter(state=State.PENDING).values("webhook")
+    due = Webhook.objects.filter(pk__in=waiting, disabled_at=None, due_at__lte=timezone.now())
+    threads = []
+    for webhook in due.order_by("due_at")[:RECEIVERS_AT_ONCE]:
+        if not _free_threads.acquire(blocking=False):
+            break
+        threads.append(threading.Thread(target=_serve, args=[webhook, due], daemon=True))
+        threads[-1].start()
+    return threads
+
+
+def signature(secret: str, key: str, timestamp: int, body: bytes) -> str:
+    """As in the Standard Webhooks specification."""
+    signed = f"{key}.{timestamp}.".encode() + body
+    digest = hmac.digest(base64.b64decode(secret.removeprefix("whsec_")), signed, "sha256")
+    return f"v1,{base64.b64encode(digest).decode()}"
+
+
+def _serve(webhook: Webhook, due: QuerySet[Webhook]) -> None:
+    row = Webhook.objects.filter(pk=webhook.pk)
+    try:
+        if not due.filter(pk=webhook.pk).update(due_at=timezone.now() + LEASE):
+            return
+        for delivery in webhook.deliveries.filter(state=State.PENDING).order_by("pk")[:IN_ONE_GO]:
+            if not _attempt(delivery):
+                _back_off(webhook, is_gone=delivery.status == HTTPStatus.GONE)
+                return
+            webhook.failing_since = None if delivery.state == State.SENT else webhook.failing_since
+            row.update(due_at=timezone.now() + LEASE, failing_since=webhook.failing_since)
+        row.update(due_at=timezone.now())
+    except Exception:
+        logger.exception("Could not serve webhook %s", webhook.pk)
+    finally:
+        _free_threads.release()
+        connection.close()
+
+
+def _attempt(delivery: Delivery) -> bool:
+    if (payload := payloads.payload(delivery)) is None:
+        delivery.state = State.DROPPED
+    else:
+        _send(delivery, json.dumps(payload).encode())
+    outcome = {name: getattr(delivery, name) for name in ("state", "attempts", "status", "error")}
+    Delivery.objects.filter(pk=delivery.pk).update(**outcome)
+    return delivery.state in {State.SENT, State.DROPPED}
+
+
+def _send(delivery: Delivery, body: bytes) -> None:
+    key, now = f"msg_{delivery.key.hex}", int(timezone.now().timestamp())
+    headers = {
+        "Content-Type": "application/json",
+        "User-Agent": "Splendor-Post",
+        "webhook-id": key,
+        "webhook-timestamp": str(now),
+        "webhook-signature": signature(delivery.webhook.secret, key, now, body),
+    }
+    delivery.attempts += 1
+    try:
+        status = calling.post(delivery.webhook.url, body, headers)
+    except calling.Unreachable as error:
+        delivery.status, delivery.error = None, str(error)[:300]
+        return
+    delivery.status, delivery.error = status, ""
+    if status // 100 == 2:
+        delivery.state = State.SENT
+    elif status // 100 == 4 and status not in {408, 429} and delivery.attempts >= REFUSALS:
+        delivery.state = State.FAILED
+
+
+@transaction.atomic
+def _back_off(webhook: Webhook, *, is_gone: bool) -> None:
+    now, row = timezone.now(), Webhook.objects.filter(pk=webhook.pk)
+    since = webhook.failing_since or now
+    row.update(failing_since=since, due_at=now + back_off(now - since, *RETRY))
+    if is_gone or now - since > DISABLE_AFTER:
+        row.update(disabled_at=now)
+        webhook.deliveries.filter(state=State.PENDING).update(state=State.FAILED)
+        enqueue("webhook_disabled", Priority.BULK, webhook=webhook.pk)

@@ -1,0 +1,24 @@
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from games.links import absolute
+from games.outbox.letters import Mail, letter
+from games.outbox.queue import renders
+from splendor_site.feeds.models import Webhook
+
+
+@renders("webhook_disabled")
+def disabled(webhook: int) -> Mail | None:
+    if (found := Webhook.objects.filter(pk=webhook).exclude(disabled_at=None).first()) is None:
+        return None
+    path = (
+        reverse("league-webhooks", args=[found.league_id])
+        if found.league_id
+        else reverse("webhooks")
+    )
+    text = _(
+        "Webhook %d kept failing, so it is switched off. Send it a test to switch it on again."
+    )
+    context = {"text": text % found.pk, "label": _("See its log"), "link": absolute(path)}
+    to = (found.owner.owner or found.owner).email
+    return letter(to, _("Your webhook is switched off"), "notice", context) if to else None

@@ -1,0 +1,5 @@
+"use strict";
+
+const domNode = document.getElementById("docs");
+// Without `validatorUrl: null`, the page would send the document to another host.
+SwaggerUIBundle({ domNode, url: domNode.dataset.schema, deepLinking: true, validatorUrl: null });
