@@ -2,13 +2,19 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c .ci/constraints.txt
 
-.PHONY: run serve test test-postgres lint api bench
+.PHONY: run serve run-stack drill test test-postgres lint api bench bench-bots
 
 run: .venv/site  ## The demo
 	$(BIN)/splendor serve --demo $(ARGS)
 
 serve: .venv/site  ## A real site
 	$(BIN)/splendor serve $(ARGS)
+
+run-stack: .venv/site  ## Web, workers and beat on a PostgreSQL and a Redis of their own
+	PATH="$(CURDIR)/$(BIN):$$PATH" docs/deploy/run-stack
+
+drill: .venv/test  ## 200 games on the full stack, while its parts are killed
+	$(BIN)/python -m tests.stack.drill $(ARGS)
 
 test: .venv/test  ## Ends by naming the tests that it skipped, and what they need
 	$(BIN)/python -m pytest -n auto --maxprocesses 4 --dist worksteal $(ARGS)
@@ -29,6 +35,10 @@ api: .venv/test  ## After a change to the REST API
 bench: .venv/test
 	$(BIN)/python -m tests.bench.rules
 	$(BIN)/python -m tests.bench.leagues
+	$(BIN)/python -m tests.bench.site
+
+bench-bots: .venv/test
+	$(BIN)/python -m tests.bench.bots
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: try make PYTHON=python3.12")'

@@ -1,6 +1,7 @@
 import os
 
-from celery import Celery
+from celery import Celery, signals
+from django.db import close_old_connections
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "splendor_site.settings")
 
@@ -8,3 +9,10 @@ app = Celery("splendor_site")
 app.config_from_object("django.conf:settings", namespace="CELERY")
 app.autodiscover_tasks()
 app.set_default()  # The "current" app is per thread, and requests wake tasks from many.
+
+
+@signals.task_prerun.connect
+@signals.task_postrun.connect
+def treat_as_a_request(**_: object) -> None:
+    """A sound connection is kept. Celery by itself would open one for each task."""
+    close_old_connections()

@@ -1,9 +1,26 @@
-from collections.abc import Callable
+"""How the site is doing: /health/ for anyone's probe, and /metrics/ for staff."""
 
+from collections.abc import Callable, Iterator
+from datetime import datetime
+
+import redis
+from django.conf import settings
 from django.db import Error
+from django.db.models import Count, Min
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from prometheus_client import CONTENT_TYPE_LATEST, CollectorRegistry, generate_latest
+from prometheus_client.core import GaugeMetricFamily
+from prometheus_client.registry import Collector
 
-from games.models import Game
+from games.accounts.services import api_tokens
+from games.accounts.web import viewer
+from games.api.problems import problem
+from games.models import Game, Heartbeat
+from games.outbox import holds
+from games.outbox.models import Message
+from splendor_site.feeds.models import Delivery
 
 
 def health_middleware(
@@ -19,8 +36,69 @@ def health_middleware(
 
 def health() -> HttpResponse:
     """200 if a move could be taken, which needs the migrated database and nothing else."""
+    report: dict[str, object] = {"broker": "ok" if _broker_answers() else "down"}
     try:
-        Game.objects.exists()
+        report = {"status": "ok", "database": "ok", **report, **_ages()}
     except Error:
-        return JsonResponse({"status": "down"}, status=503, headers={"Cache-Control": "no-store"})
-    return JsonResponse({"status": "ok"}, headers={"Cache-Control": "no-store"})
+        report = {"status": "down", "database": "down", **report}
+    status = 200 if report["status"] == "ok" else 503
+    return JsonResponse(report, status=status, headers={"Cache-Control": "no-store"})
+
+
+@never_cache
+def metrics(request: HttpRequest) -> HttpResponse:
+    token = api_tokens.authenticate(request.headers.get("Authorization", "").partition(" ")[2])
+    if (user := token.user if token else viewer(request)) is None:
+        return problem(401, "unauthenticated", "Send a staff member's token.")
+    if not user.is_staff:
+        return problem(403, "forbidden", "Metrics are for staff.")
+    registry = CollectorRegistry()
+    registry.register(_Gauges())
+    return HttpResponse(generate_latest(registry), CONTENT_TYPE_LATEST)
+
+
+class _Gauges(Collector):
+    def collect(self) -> Iterator[GaugeMetricFamily]:
+        values = {
+            **_ages(),
+            "broker_up": _broker_answers(),
+            "mail_held": holds.current() is not None,
+            "unsent_mail": Message.objects.filter(
+                state=Message.State.PENDING, due_at__lte=timezone.now()
+            ).count(),
+            "unsent_webhooks": Delivery.objects.filter(state=Delivery.State.PENDING).count(),
+        }
+        for name, value in values.items():
+            yield GaugeMetricFamily(f"splendor_{name}", name.replace("_", " "), value or 0)
+        games = GaugeMetricFamily("splendor_games", "games by status", labels=["status"])
+        for status, count in Game.objects.values_list("status").annotate(Count("pk")):
+            games.add_metric([status], count)
+        yield games
+
+
+def _ages() -> dict[str, float | None]:
+    now = timezone.now()
+
+    def age(at: datetime | None) -> float | None:
+        return round(max((now - at).total_seconds(), 0), 1) if at else None
+
+    # Not a nudge or a digest, which are promised long before they are due.
+    pending = Message.objects.filter(state=Message.State.PENDING)
+    unsent = pending.filter(attempts__gt=0).aggregate(at=Min("created_at"))["at"]
+    untried = pending.filter(due_at__lte=now).aggregate(at=Min("due_at"))["at"]
+    overdue = Game.objects.filter(alarm_at__lte=now, deadline__lte=now, terms__paused_at=None)
+    return {
+        "last_sweep_seconds": age(Heartbeat.last()),
+        "oldest_unsent_mail_seconds": age(min(filter(None, [unsent, untried]), default=None)),
+        "most_overdue_deadline_seconds": age(overdue.aggregate(at=Min("deadline"))["at"]),
+    }
+
+
+def _broker_answers() -> bool:
+    if not settings.REDIS_URL:
+        return True  # It is inside this process.
+    try:
+        with redis.Redis.from_url(settings.REDIS_URL, **settings.REDIS_LIMITS) as client:
+            return bool(client.ping())
+    except redis.RedisError:
+        return False

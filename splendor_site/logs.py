@@ -1,5 +1,8 @@
 import logging
 import re
+from contextvars import ContextVar
+
+request_id = ContextVar("request_id", default="-")
 
 # What follows the prefix of a secret link, however mangled, and a signature anywhere else.
 SECRETS = re.compile(
@@ -8,7 +11,8 @@ SECRETS = re.compile(
 
 
 class RedactingFormatter(logging.Formatter):
-    """Keeps link and API tokens out of logs, tracebacks included."""
+    """Adds the request's id, and keeps link and API tokens out, also of tracebacks."""
 
     def format(self, record: logging.LogRecord) -> str:
+        record.request_id = request_id.get()
         return SECRETS.sub("[token]", super().format(record))

@@ -44,6 +44,7 @@ INSTALLED_APPS = [
     "django.forms",
 ]
 MIDDLEWARE = [
+    "splendor_site.requests.request_middleware",
     "splendor_site.health.health_middleware",
     "games.api.gate.cross_origin_middleware",
     "django.middleware.security.SecurityMiddleware",
@@ -69,12 +70,13 @@ TIME_ZONE = "UTC"
 DATABASES = {"default": _env.database()}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 REDIS_URL = _env.redis_url()
+REDIS_LIMITS = {"socket_connect_timeout": 0.2, "socket_timeout": 0.2}  # It may be frozen.
 if REDIS_URL:
     CACHES = {
         "default": {
             "BACKEND": "django.core.cache.backends.redis.RedisCache",
             "LOCATION": REDIS_URL,
-            "OPTIONS": {"socket_connect_timeout": 0.2, "socket_timeout": 0.2},
+            "OPTIONS": REDIS_LIMITS,
         }
     }
 else:
@@ -118,7 +120,12 @@ _site = urlsplit(SITE_URL)
 _host = _site.hostname or ""
 ALLOWED_HOSTS = [f"[{_host}]" if ":" in _host else _host, "localhost", "127.0.0.1", "[::1]"]
 CSRF_TRUSTED_ORIGINS = [SITE_URL]
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _site.scheme == "https"
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = _site.scheme == "https"
+if SECURE_SSL_REDIRECT:
+    SECURE_PROXY_SSL_HEADER = "HTTP_X_FORWARDED_PROTO", "https"
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    # These would bind a club's other subdomains to HTTPS too, which is not for this site to say.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 SECURE_REFERRER_POLICY = "same-origin"  # Keeps a seat's link from other sites.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 16 * 1024 * 1024  # A provider's webhook can carry a 10 MB mail.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000  # A round's form has fields for each player.
@@ -188,14 +195,26 @@ MAIL_PER_DAY = _env.count("MAIL_PER_DAY")
 
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
 CELERY_BROKER_TRANSPORT_OPTIONS = (
-    {"max_retries": 0, "socket_connect_timeout": 0.2, "socket_timeout": 0.2}
-    if REDIS_URL
-    else {"polling_interval": 0.05}
+    {"max_retries": 0, **REDIS_LIMITS} if REDIS_URL else {"polling_interval": 0.05}
 )
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_PUBLISH_RETRY = False
 CELERY_TASK_IGNORE_RESULT = True
+CELERY_DB_REUSE_MAX = 10**9
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+_queues = {
+    "mail": ["outbox.deliver", "games.poll_mailbox"],
+    "webhooks": ["webhooks.deliver"],
+    "slow": ["games.play_bots", "site.prune", "site.back_up"],
+}
+# Inside one process, more queues would only be more to poll.
+CELERY_TASK_QUEUES: dict[str, dict[str, str]] = {
+    name: {} for name in ["celery", *(_queues if REDIS_URL else ())]
+}
+CELERY_TASK_ROUTES = {
+    task: {"queue": q} for q, tasks in _queues.items() for task in tasks if REDIS_URL
+}
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"  # Sweeps need no memory of their last run.
 CELERY_BEAT_SCHEDULE = {
@@ -206,17 +225,21 @@ CELERY_BEAT_SCHEDULE = {
         "webhooks.deliver": 1,
         "games.play_bots": 2,
         "tournaments.sweep": 5,
+        "site.back_up": 600,
+        "site.prune": 1800,
+        "tournaments.summarize": 1800,
         **({"games.poll_mailbox": IMAP_POLL_SECONDS} if IMAP else {}),
     }.items()
 }
 
+_logs_requests = _env.choice("LOG_REQUESTS", "no", "yes") == "yes"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {
         "redacting": {
             "class": "splendor_site.logs.RedactingFormatter",
-            "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
+            "format": "%(asctime)s %(levelname)s [%(request_id)s] %(name)s: %(message)s",
         }
     },
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "redacting"}},
@@ -225,6 +248,7 @@ LOGGING = {
         "django": {"handlers": [], "level": "WARNING"},
         "django.request": {"level": "ERROR"},  # A refused move is not news.
         "django.server": {"handlers": [], "propagate": True},
+        "splendor_site.requests": {"level": "INFO" if _logs_requests else "WARNING"},
         "waitress.queue": {"level": "ERROR"},
     },
 }

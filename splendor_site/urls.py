@@ -4,6 +4,7 @@ from django.contrib.auth.models import Group
 from django.urls import include, path
 from django.views.generic import RedirectView
 
+from splendor_site import health
 from splendor_site.feeds import pages as webhooks
 from splendor_site.home import account, demo, guides, mailbox, pages, players, programs
 from tournaments.pages.invitation import invitation, organizer_invitation
@@ -27,6 +28,7 @@ urlpatterns = [
     path("settings/delete/hand-over/<int:pk>/", account.hand_over, name="hand-over"),
     path("tournaments/invitation/link/<token>/", invitation, name="tournament_invitation"),
     path("leagues/invitation/link/<token>/", organizer_invitation, name="organizer_invitation"),
+    path("metrics/", health.metrics, name="metrics"),
     path("mailbox/", mailbox.mailbox, name="mailbox"),
     path("mailbox/<int:pk>/", mailbox.item, name="mailbox-item"),
     path("mailbox/<int:pk>/html/", mailbox.html_part, name="mailbox-html"),

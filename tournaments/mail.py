@@ -11,8 +11,8 @@ from games.links import absolute
 from games.outbox.letters import Mail, letter
 from games.outbox.queue import renders
 from games.presenting import words
-from tournaments.models import Announcement, AuditLine, Challenge, Standing, Tournament
-from tournaments.selectors import leagues
+from tournaments.models import Announcement, AuditLine, Challenge, League, Standing, Tournament
+from tournaments.selectors import attention, leagues
 
 # The subject after the tournament's name, and the text.
 TO_PLAYERS = {
@@ -166,6 +166,19 @@ def announcement(announcement: int, user: int) -> Mail | None:
     found = Announcement.objects.get(pk=announcement)
     reader, subject = User.objects.filter(pk=user).first(), f"{found.league}: {found.subject}"
     return _notice(reader, subject, found.text, found.league.get_absolute_url())
+
+
+@renders("summary")
+def summary(league: int, user: int) -> Mail | None:
+    found = League.objects.get(pk=league)
+    parts = [
+        "\n".join([f"{tournament}:", *needs])
+        for tournament in leagues.tournaments().filter(league=league)
+        if (needs := attention.needs(tournament) if not tournament.signed_off_at else [])
+    ]
+    subject = _("%(league)s: what needs you this week") % {"league": found}
+    organizer = found.organizers.filter(pk=user).first() if parts else None
+    return _notice(organizer, subject, "\n\n".join(parts), found.get_absolute_url())
 
 
 def _notice(user: User | None, subject: str, text: str, path: str) -> Mail | None:

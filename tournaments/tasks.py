@@ -1,8 +1,13 @@
 from celery import shared_task
 
-from tournaments.services import sweep
+from tournaments.services import summaries, sweep
 
 
 @shared_task(name="tournaments.sweep")
 def update_standings() -> None:
     sweep.run()
+
+
+@shared_task(name="tournaments.summarize")
+def summarize() -> None:
+    summaries.promise()

@@ -17,7 +17,7 @@ class Event(models.Model):
     terms = models.ForeignKey(Terms, models.CASCADE, null=True, blank=True, related_name="events")
     player = models.ForeignKey(User, models.CASCADE, null=True, blank=True, related_name="events")
     data = models.JSONField(default=dict)
-    at = models.DateTimeField(default=timezone.now)
+    at = models.DateTimeField(default=timezone.now, db_index=True)
     position = models.PositiveBigIntegerField(
         null=True, blank=True, unique=True, help_text="In the feeds. It is given after commit."
     )

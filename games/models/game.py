@@ -49,6 +49,7 @@ class Game(models.Model):
     deadline = models.DateTimeField(null=True, blank=True)
     alarm_at = models.DateTimeField(null=True, blank=True, help_text="When the sweep next looks.")
     awaits_bot = models.BooleanField(default=False)
+    awaits_league = models.BooleanField(default=False, help_text="To take down its result.")
     is_guests = models.BooleanField(default=False, help_text="A visitor's practice game.")
 
     # The clock of the seat on turn.
@@ -70,6 +71,9 @@ class Game(models.Model):
                 fields=["clock_started_at"],
                 condition=models.Q(awaits_bot=True),
                 name="game_awaits_bot",
+            ),
+            models.Index(
+                fields=["terms"], condition=models.Q(awaits_league=True), name="game_awaits_league"
             ),
             models.Index(
                 fields=["created_at"], condition=models.Q(is_guests=True), name="game_of_guest"

@@ -92,15 +92,16 @@ def end(game: Game, status: Game.Status, *, reason: str = "") -> None:
     game.ended_at = timezone.now()
     clocks.stop(game, game.ended_at)
     game.status, game.to_move, game.awaits_bot = status, None, False
-    game.save(update_fields=[*CHANGING, "ended_at"])
+    game.awaits_league = game.terms.of_league is not None
+    game.save(update_fields=[*CHANGING, "ended_at", "awaits_league"])
     announce(f"game.{status}", game)
     seats = [seat.pk for seat in game.seats.all() if seat.player_id]
     if game.is_finished:
         enqueue_many("result", Priority.TURN, ({"seat": seat} for seat in seats))
     else:
         enqueue_many("cancelled", Priority.BULK, ({"seat": seat, "why": reason} for seat in seats))
-    # Robust, so that a fault in a tournament cannot make a played move look failed.
-    transaction.on_commit(lambda: game_ended.send_robust(Game, game_id=game.pk))
+    if game.awaits_league:  # Robust, so that its fault cannot make a played move look failed.
+        transaction.on_commit(lambda: game_ended.send_robust(Game, game_id=game.pk))
 
 
 def _log(

@@ -37,6 +37,15 @@ def beat() -> datetime:
     return now
 
 
+@transaction.atomic
+def give_back_since(backed_up_at: datetime) -> None:
+    """After a restore, however short the gap."""
+    now = timezone.now()
+    since = min(Heartbeat.outage(backed_up_at) or [backed_up_at])
+    _give_back(Game.objects.all(), Span(min(since, now), now))
+    Heartbeat.objects.update_or_create(pk=1, defaults={"at": now})
+
+
 def catch_up(game_id: int) -> datetime | None:
     """The deadline, moved by any time for which the turn's mail has been held up."""
     with locked(game_id) as game:

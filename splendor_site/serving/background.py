@@ -10,7 +10,7 @@ from celery.worker import state
 
 from splendor_site.celery import app
 
-THREADS = 8  # More than there are kinds of slow task, each of which runs one at a time.
+THREADS = 10  # More than there are kinds of slow task, each of which runs one at a time.
 GRACE_SECONDS = 5
 
 

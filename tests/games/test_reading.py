@@ -29,6 +29,10 @@ def test_a_new_game_has_the_documented_shape(api, game, ben):
     assert {key: body[key] for key in expected} == expected
     assert body["seats"][0] == {
         "name": "Ada",
+        "player": game.seat_at(0).player_id,
+        "bot": None,
+        "reserve_seconds": 0,
+        "away_until": None,
         "points": 0,
         "left": False,
         "tokens": dict.fromkeys([*GEMS, "gold"], 0),
@@ -81,6 +85,7 @@ def test_the_log_is_oldest_first_and_comes_in_pages(api, game, ben):
     entries = first["results"] + last["results"]
     assert last["next"] is None
     assert all(entry.pop("at").endswith("Z") for entry in entries)
+    assert [entry.pop("sentence")[:8] for entry in entries] == ["Ada took", "Ben took", "Ada rese"]
     assert entries == [
         {"turn": 1, "seat": 0, "move": TAKE, "via": "api"},
         {"turn": 2, "seat": 1, "move": OTHER_TAKE, "via": "api"},

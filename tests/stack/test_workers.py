@@ -45,7 +45,7 @@ def test_a_frozen_redis_fails_no_move_and_loses_no_mail(site, redis, postbox):
 
     redis.process.send_signal(signal.SIGSTOP)
     ok(ada.post(f"{game}/moves/", json={"turn": 1, "move": "take white blue green"}), 201)
-    assert site.client().get("/health/").status_code == 200
+    assert ok(site.client().get("/health/"))["broker"] == "down"
     redis.stop()
     redis.start()
     eventually(lambda: postbox.to("ben@example.org", "turn 2 of"), 90)

@@ -18,6 +18,7 @@ SITE_SETTINGS = {
     "EMAIL_URL",
     "IMAP_POLL_SECONDS",
     "IMAP_URL",
+    "LOG_REQUESTS",
     "MAIL_PER_DAY",
     "REDIS_URL",
     "REPLY_ADDRESS",

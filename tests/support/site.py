@@ -14,6 +14,8 @@ SPLENDOR = [sys.executable, str(ROOT / "manage.py")]
 
 
 class Site:
+    is_quiet = False
+
     def __init__(self, home, **settings):
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
@@ -33,7 +35,8 @@ class Site:
             client.close()
         for process in reversed(self._processes):
             stop(process)
-        print(self.output)  # pytest shows it if the test failed.
+        if not self.is_quiet:
+            print(self.output)  # pytest shows it if the test failed.
 
     @property
     def output(self):
@@ -41,7 +44,9 @@ class Site:
 
     def spawn(self, *command):
         with self.log.open("ab") as log:
-            process = subprocess.Popen(command, env=self.env, cwd=self.home, stdout=log, stderr=log)
+            process = subprocess.Popen(
+                command, env=self.env, cwd=self.home, stdout=log, stderr=log, start_new_session=True
+            )
         self._processes.append(process)
         return process
 
@@ -51,7 +56,8 @@ class Site:
     def await_health(self, process):
         eventually(lambda: is_listening(self.port) or process.poll() is not None, 90)
         assert process.poll() is None, self.output
-        assert self.client().get("/health/").status_code == 200
+        probe = self.client()
+        eventually(lambda: probe.get("/health/").status_code == 200)
         return process
 
     def celery(self, *arguments):

@@ -1,8 +1,10 @@
 """A real SMTP listener on loopback, which keeps what it is sent."""
 
+import asyncio
 import email
 import email.policy
 import re
+import time
 
 from aiosmtpd.controller import Controller
 from aiosmtpd.smtp import AuthResult
@@ -18,11 +20,13 @@ class Postbox:
         self.url = f"smtp://127.0.0.1:{self.port}"
         self.mail = []
         self.refusals = {}  # An address, and the reply with which it is refused.
+        self.verdict, self.hangs_until = None, 0  # For all mail alike.
         self._controller = None
 
     async def handle_RCPT(self, server, session, envelope, address, options):  # noqa: N802
+        await asyncio.sleep(max(self.hangs_until - time.monotonic(), 0))
         envelope.rcpt_tos.append(address)
-        return self.refusals.get(address, "250 OK")
+        return self.verdict or self.refusals.get(address, "250 OK")
 
     async def handle_DATA(self, server, session, envelope):  # noqa: N802
         self.mail.append(email.message_from_bytes(envelope.content, policy=email.policy.default))
@@ -39,6 +43,8 @@ class Postbox:
         if self._controller:
             self._controller.stop()
             self._controller = None
+
+    close = stop
 
     def to(self, address, subject=""):
         found = [mail for mail in self.mail if mail["To"] == address]

@@ -16,6 +16,7 @@ class League(models.Model):
     name = models.CharField(max_length=MAX_NAME)
     organizers = models.ManyToManyField(User, related_name="leagues_organized")
     organizer_invitations = models.ManyToManyField(Invitation, related_name="leagues", blank=True)
+    summarized_at = models.DateTimeField(default=timezone.now, db_index=True)
     admits_bots = models.BooleanField(default=False)
     paused_at = models.DateTimeField(null=True, blank=True, help_text="Copied to its terms.")
     created_at = models.DateTimeField(default=timezone.now)

@@ -1,13 +1,21 @@
 """What needs an organizer."""
 
+from collections.abc import Sequence
+from datetime import timedelta
 from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
 
-from games.models import LogEntry, Seat, Via
+from games.models import Game, LogEntry, Seat, Via
 from games.outbox.models import Recipient
+from games.presenting import words
 from tournaments.models import Entry, Tournament
-from tournaments.selectors import leagues
+from tournaments.selectors import leagues, tables
+
+STALLED_AFTER = timedelta(days=7)
+NAMED = 20
 
 
 class Trouble(NamedTuple):
@@ -40,3 +48,20 @@ def _silent_players(tournament: Tournament) -> set[int]:
         return seats.values_list("player", flat=True)
 
     return set(players(via=Via.TIMEOUT)) - set(players(via__in=Via.chosen()))
+
+
+def needs(tournament: Tournament) -> list[str]:
+    """A sentence for each kind of thing that waits for an organizer."""
+    playing = [(e, trouble) for e, trouble in entries_with_trouble(tournament) if e.is_active]
+    waiting = Game.objects.filter(terms=tournament.terms_id, terms__paused_at=None, ended_at=None)
+    stalled = waiting.filter(clock_started_at__lt=timezone.now() - STALLED_AFTER)
+    found: dict[str, Sequence[object]] = {
+        _("No move for a week in: %s."): list(stalled.only("pk")),
+        _("Mail does not reach: %s."): [e for e, t in playing if t.bounces or t.stopped_mail],
+        _("They never move: %s."): [entry for entry, trouble in playing if trouble.never_moves],
+        _("Results are disputed by: %s."): [each.member for each in tables.disputes(tournament)],
+        _("They ask to join: %s."): [
+            e.name or e.email for e in tournament.entries.filter(state=Entry.State.APPLIED)
+        ],
+    }
+    return [sentence % words.listed(items[:NAMED]) for sentence, items in found.items() if items]

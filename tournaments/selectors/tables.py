@@ -6,7 +6,6 @@ from typing import Literal
 
 from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
 
-from games.models import Game
 from tournaments.models import Chair, Dispute, League, Score, Table, Tournament
 from tournaments.scoring import Finish, Finishes
 
@@ -24,11 +23,6 @@ def with_drafts() -> QuerySet[Table]:
         "result", "challenge", "round"
     )
     return found.prefetch_related(Prefetch("chairs", chairs), Prefetch("result__scores", scores))
-
-
-def unrecorded() -> QuerySet[Table]:
-    """Tables whose game has finished, but whose result has not been taken down yet."""
-    return Table.objects.filter(result=None, game__status=Game.Status.FINISHED)
 
 
 def undecided(tournament: Tournament) -> QuerySet[Table]:

@@ -21,10 +21,14 @@ from tournaments.services.locking import call_sweep, locked_table, save
 
 def collect(league: League) -> None:
     """Record the league's finished games. The caller holds its lock, so each is recorded once."""
-    finished = tables.unrecorded().filter(tournament__league=league)
-    for table in finished.select_related("game", "tournament").order_by("game__ended_at", "pk"):
+    waiting = Game.objects.filter(awaits_league=True, terms__of_league=league.pk)
+    if not (ids := list(waiting.values_list("pk", flat=True))):
+        return
+    finished = Table.objects.filter(game__in=ids, result=None).select_related("game", "tournament")
+    for table in finished.order_by("game__ended_at", "pk"):
         if table.game:
             _record_game(table, table.game)
+    Game.objects.filter(pk__in=ids).update(awaits_league=False)
 
 
 def enter(

@@ -7,8 +7,9 @@ from datetime import timedelta
 from django.db import transaction
 from django.utils import timezone
 
+from games.models import Game
 from tournaments.models import League, Tournament
-from tournaments.selectors import leagues, tables
+from tournaments.selectors import leagues
 from tournaments.services import progress, results, standings
 from tournaments.services.locking import locked_league
 
@@ -56,7 +57,7 @@ def _advance(league: League) -> None:
 
 
 def _leagues_behind() -> list[int]:
-    unrecorded = tables.unrecorded().values_list("tournament__league", flat=True)
+    unrecorded = Game.objects.filter(awaits_league=True).values_list("terms__of_league", flat=True)
     stale = Tournament.objects.filter(standings_stale=True).values_list("league", flat=True)
     due = Tournament.objects.filter(alarm_at__lte=timezone.now()).values_list("league", flat=True)
-    return list(unrecorded.union(stale, due))
+    return list(filter(None, unrecorded.union(stale, due)))

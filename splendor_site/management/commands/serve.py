@@ -9,13 +9,12 @@ from django.core.wsgi import get_wsgi_application
 from django.db import connection
 from waitress.server import create_server
 
-from games.accounts.services import tickets
 from games.links import is_site_private
 from games.services import pauses
 from splendor_site import database
 from splendor_site.environment import ADDRESS_FILE
 from splendor_site.home import sample
-from splendor_site.serving import options
+from splendor_site.serving import options, production
 from splendor_site.serving.background import background
 from splendor_site.settings_file import write_private
 
@@ -70,9 +69,7 @@ class Command(BaseCommand):
             lines.append("To send real mail, run `splendor setup`.")
         if is_site_private():
             lines.append(f"Warning: mail links to {settings.SITE_URL}, which others cannot open.")
-        if ticket := tickets.issue_first_staff():
-            lines.append(f"Make the first staff account with this one-time link:\n  {ticket.link}")
-        self.stdout.write("\n".join(lines))
+        self.stdout.write("\n".join([*lines, production.first_staff_line()]).strip())
         self.stdout.flush()
 
 

@@ -1,0 +1,34 @@
+"""The backups that the site takes by itself, in `SPLENDOR_HOME/backups`."""
+
+from pathlib import Path
+
+from django.conf import settings
+from django.utils import timezone
+from filelock import FileLock
+
+from games.accounts.models import User
+from splendor_site.backups import writing
+
+KEPT = {"daily": 7, "before-migration": 5}
+
+
+def daily() -> None:
+    if User.objects.exists():
+        _take("daily", f"{timezone.now():%Y-%m-%d}")
+
+
+def before_migration() -> Path:
+    return _take("before-migration", f"{timezone.now():%Y-%m-%d-%H%M%S}")
+
+
+def _take(kind: str, stamp: str) -> Path:
+    folder: Path = settings.SPLENDOR_HOME / "backups"
+    folder.mkdir(mode=0o700, exist_ok=True)
+    with FileLock(folder / ".lock"):
+        if not (path := folder / f"{kind}-{stamp}.zip").exists():
+            for unfinished in folder.glob(".backup-*"):  # Left by a process that was killed.
+                unfinished.unlink()
+            writing.write(path)
+        for old in sorted(folder.glob(f"{kind}-*.zip"))[: -KEPT[kind]]:
+            old.unlink()
+    return path

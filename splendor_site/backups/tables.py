@@ -1,0 +1,48 @@
+"""What writing and reading a backup share."""
+
+from collections.abc import Iterable
+from datetime import datetime, timedelta
+from typing import Any
+from uuid import UUID
+
+from django.db.migrations.loader import MigrationLoader
+from django.db.models import Model
+from django.utils.duration import duration_iso_string
+
+FORMAT = 1
+MANIFEST = "manifest.json"
+BATCH = 1000
+# Django's other tables are filled by `migrate`, and the read-only admin logs nothing.
+APPS = {"accounts", "feeds", "games", "outbox", "sessions", "tournaments"}
+
+Migrations = list[tuple[str, str]]
+
+
+class BadBackup(Exception):
+    pass
+
+
+def latest(applied: Iterable[tuple[str, str]]) -> Migrations:
+    """The last migration of each app."""
+    return list(dict(sorted(applied)).items())
+
+
+def models_at(loader: MigrationLoader, migrations: Migrations) -> dict[str, type[Model]]:
+    every = loader.project_state(migrations).apps.get_models(include_auto_created=True)
+    return {model._meta.db_table: model for model in every if model._meta.app_label in APPS}
+
+
+def columns_of(model: type[Model]) -> dict[str, Any]:
+    return {field.attname: field for field in model._meta.concrete_fields}
+
+
+def encode(value: object) -> str:
+    """Django's own encoder would drop the microseconds, by which results are ordered."""
+    match value:
+        case datetime():
+            return value.isoformat()
+        case timedelta():
+            return duration_iso_string(value)
+        case UUID():
+            return str(value)
+    raise TypeError(f"A backup cannot hold a {type(value).__name__}.")

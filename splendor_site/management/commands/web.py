@@ -1,0 +1,23 @@
+import os
+import sys
+from typing import Any
+
+from django.core.management import BaseCommand, CommandParser
+
+from splendor_site.serving import production
+
+
+class Command(BaseCommand):
+    help = "Run the pages and the API under gunicorn."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--bind", default="127.0.0.1:8000")
+        parser.add_argument("--processes", type=int, default=os.cpu_count() or 1)
+
+    def handle(self, *args: Any, bind: str, processes: int, **kwargs: Any) -> None:
+        production.require_ready()
+        if invitation := production.first_staff_line():
+            self.stdout.write(invitation)
+        sys.stdout.flush()
+        options = [f"--bind={bind}", f"--workers={processes}", "--threads=4", "--no-control-socket"]
+        production.become("gunicorn", *options, "splendor_site.wsgi")

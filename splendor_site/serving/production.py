@@ -1,0 +1,32 @@
+"""Starting one process of several. Settings are checked first, so a wrong one gets a sentence."""
+
+import os
+import sys
+from typing import NoReturn
+
+from django.conf import settings
+from django.core.management import CommandError
+from django.db import connection
+
+from games.accounts.services import tickets
+from splendor_site import database
+
+
+def require_ready() -> None:
+    if not settings.REDIS_URL:
+        raise CommandError(
+            "Separate processes need REDIS_URL. Without Redis, run `splendor serve`."
+        )
+    database.require_ready()
+
+
+def first_staff_line() -> str:
+    ticket = tickets.issue_first_staff()
+    return (
+        f"Make the first staff account with this one-time link:\n  {ticket.link}" if ticket else ""
+    )
+
+
+def become(module: str, *arguments: str) -> NoReturn:
+    connection.close()
+    os.execv(sys.executable, [sys.executable, "-m", module, *arguments])  # noqa: S606
