@@ -1,15 +1,22 @@
-"""Rate limits. They are counted in the cache, and let everyone through while that is down."""
+"""Rate limits. They are counted in Redis, or in the one process, and are off while Redis is down."""
 
+import functools
 import logging
 import math
 import time
 
+from django.conf import settings
 from django.core.cache import cache
-from redis.exceptions import RedisError
+from redis import Redis, RedisError
 
 logger = logging.getLogger(__name__)
 
 REST_SECONDS = 5
+
+
+@functools.cache
+def _redis() -> Redis:
+    return Redis.from_url(settings.REDIS_URL, **settings.REDIS_LIMITS)
 
 
 class _Counter:
@@ -21,12 +28,15 @@ class _Counter:
         if time.monotonic() < self.blind_until:
             return 0
         try:
-            return 1 if cache.add(key, 1, seconds) else cache.incr(key)
+            if not settings.REDIS_URL:
+                return 1 if cache.add(key, 1, seconds) else cache.incr(key)
+            # One round trip, where Django's cache would make three.
+            return int(_redis().pipeline().incr(key).expire(key, seconds).execute()[0])
         except ValueError:  # It expired between the two calls.
             return 1
         except RedisError as error:
             self.blind_until = time.monotonic() + REST_SECONDS
-            logger.warning("Rate limits are off, because the cache does not answer: %s", error)
+            logger.warning("Rate limits are off, because Redis does not answer: %s", error)
             return 0
 
 

@@ -9,16 +9,24 @@ from django.db import transaction
 logger = logging.getLogger(__name__)
 
 REST_SECONDS = 5
+MAIL_LINGERS = (
+    0.15  # Once woken, the mail task looks for more this long, so it needs no more waking.
+)
 
 
 class _Bell:
     """Rests after a failure, so that a dead broker does not slow every request."""
 
     silent_until = 0.0
+    mail_rung_at = 0.0
 
     def ring(self, task: str) -> None:
         if time.monotonic() < self.silent_until:
             return
+        if task == "outbox.deliver":
+            if time.monotonic() - self.mail_rung_at < MAIL_LINGERS:
+                return
+            self.mail_rung_at = time.monotonic()
         try:
             current_app.send_task(task)
         except Exception as error:  # noqa: BLE001 - no broker fault may fail a committed move

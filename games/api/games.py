@@ -102,9 +102,11 @@ class GameViewSet(SeatRoutes):
 
         It is safe to send again: a move that is already in the log for that turn answers 200.
         """
-        seat, body = self.seat(pk), self.given()
+        # Only the ids, since the game is loaded under its lock.
+        own = Seat.objects.filter(game=int(pk), player=self.caller).order_by().only("game")
+        seat, body = next(iter(own), None) or self.seat(pk), self.given()
         if body["dry_run"] or (request.query_params and self.asked()["dry_run"]):
-            return Response(_preview(seat, body["turn"], body["move"]))
+            return Response(_preview(self.seat(pk), body["turn"], body["move"]))
         played = turns.play(seat, body["turn"], body["move"], Via.API)
         shown = out.game_json(selectors.sight(played.seat.game, played.seat))
         return Response(shown, HTTPStatus.OK if played.repeated else CREATED)

@@ -54,7 +54,7 @@ def _on_turn(seat: int, turn: int) -> Sight | None:
     if not (seen.your_turn and game.turn == turn and game.clock_started_at):
         return None
     if now - game.clock_started_at > delays.USUAL:  # If it was held up, it shows the new deadline.
-        seen.game.deadline = pauses.catch_up(game.pk) or game.deadline
+        pauses.catch_up(game)
     return seen
 
 

@@ -2,6 +2,7 @@
 
 import logging
 import threading
+import time
 from contextlib import suppress
 from datetime import timedelta
 from email.utils import formatdate
@@ -25,22 +26,23 @@ logger = logging.getLogger(__name__)
 LEASE = timedelta(seconds=50)
 MESSAGE_RETRY = timedelta(seconds=2), timedelta(minutes=30)
 GIVE_UP_AFTER = timedelta(days=14)
+LOOKS = 3
 SENDING_ERRORS = (OSError, AnymailError)
 
 _draining = threading.Lock()
 
 
-def deliver_due() -> None:
+def deliver_due(linger: float = 0) -> None:
     """Send until nothing is due. One thread drains, so slow mail cannot occupy the others."""
     if not _draining.acquire(blocking=False):
         return
     try:
-        _drain()
+        _drain(linger)
     finally:
         _draining.release()
 
 
-def _drain() -> None:
+def _drain(linger: float) -> None:
     hold = holds.current()
     if hold and hold.retry_at > timezone.now():
         return
@@ -49,8 +51,10 @@ def _drain() -> None:
     except ImproperlyConfigured as error:  # A provider's key is missing.
         holds.place(_describe(error))
         return
+    busy = False
     try:
-        while message := _claim(probing=hold is not None):
+        while message := _claim(probing=hold is not None) or (busy and _await_more(linger)):
+            busy = hold is None
             if _attempt(message, connection) and hold:
                 holds.lift()
                 hold = None
@@ -59,6 +63,14 @@ def _drain() -> None:
     finally:
         with suppress(*SENDING_ERRORS):
             connection.close()
+
+
+def _await_more(seconds: float) -> Message | None:
+    for _ in range(LOOKS if seconds else 0):
+        time.sleep(seconds / LOOKS)
+        if message := _claim(probing=False):
+            return message
+    return None
 
 
 def _claim(*, probing: bool) -> Message | None:

@@ -46,15 +46,18 @@ def give_back_since(backed_up_at: datetime) -> None:
     Heartbeat.objects.update_or_create(pk=1, defaults={"at": now})
 
 
-def catch_up(game_id: int) -> datetime | None:
-    """The deadline, moved by any time for which the turn's mail has been held up."""
-    with locked(game_id) as game:
-        if (promised := game.deadline) and not game.terms.paused_at:
-            clocks.refresh(game, timezone.now())
-            if game.deadline and game.deadline > promised:
-                game.save(update_fields=clocks.FIELDS)
-                return game.deadline
-        return promised
+def catch_up(game: Game) -> None:
+    """Move the deadline by any time for which the turn's mail has been held up."""
+    if (promised := game.deadline) is None or game.terms.paused_at:
+        return
+    clocks.refresh(game, timezone.now())
+    if (
+        game.deadline and game.deadline > promised
+    ):  # No lock: it counts only if nothing has changed.
+        unchanged = Game.objects.filter(pk=game.pk, sequence=game.sequence, deadline=promised)
+        unchanged.update(deadline=game.deadline)
+    else:
+        game.deadline = promised
 
 
 def pause(terms: QuerySet[Terms]) -> None:

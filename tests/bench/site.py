@@ -27,7 +27,8 @@ def running(*roles):
         }
         with full_stack(home, **settings) as stack:
             stack.site.is_quiet = True
-            stack.start("web", *roles)
+            stack.roles["more mail"] = WORKERS["mail"]  # One for each core.
+            stack.start("web", *roles, *["more mail"] * ("mail" in roles))
             players = Players(stack.site)
             players.play(games := players.start(16), turns=5)  # Warms every process up.
             eventually(lambda: "mail" not in roles or (games[-1], 6) in sink.arrivals, 90)

@@ -9,7 +9,7 @@ from django.utils import timezone
 from tests.support.games import play
 from tests.support.leagues import API, body, refusal
 from tests.tournaments.test_scoring import GAMES, STANDINGS
-from tournaments.services import sweep
+from tournaments.services import seating, sweep
 
 NAMES = ["Ada", "Ben", "Cleo", "Dev", "Eli", "Fay", "Gus"]
 
@@ -209,3 +209,12 @@ def test_points_and_tie_breaks_are_set_before_the_start_only(season):
         409,
         "already_started",
     )
+
+
+def test_a_large_round_is_started_a_part_at_a_time(season, monkeypatch):
+    monkeypatch.setattr(seating, "GAMES_AT_ONCE", 2)
+    contest = season("swiss", "ABCDEFGHIJ", online=True, table_size=2)
+    contest.start()
+    for started in (2, 4, 5, 5):
+        assert len({table["game"] for table in contest.tables()} - {None}) == started
+        sweep.run()

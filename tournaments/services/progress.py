@@ -7,16 +7,21 @@ from django.utils import timezone
 from games.accounts.models import Invitation
 from tournaments.models import Round, Tournament
 from tournaments.selectors import leagues, rounds, tables
-from tournaments.services import ladder_upkeep, pairings, seasons
+from tournaments.services import ladder_upkeep, pairings, seasons, seating
 from tournaments.services import rounds as round_services
 from tournaments.services.events import announce, tell_organizers
-from tournaments.services.locking import save
+from tournaments.services.locking import call_sweep, save
 
 LADDER_ROUNDS = timedelta(hours=1)
 
 
 def advance(tournament: Tournament) -> None:
     now = timezone.now()
+    unstarted = tables.undecided(tournament).filter(game=None)
+    if tournament.started_at and not tournament.in_person and unstarted.exists():
+        seating.start_games(tournament, unstarted)
+        call_sweep(tournament)
+        return
     if tournament.league.paused_at:
         save(tournament, alarm_at=None)
         return
@@ -30,7 +35,8 @@ def advance(tournament: Tournament) -> None:
         ladder_upkeep.run(tournament)
     elif tournament.is_running:
         _move_rounds_on(tournament, now)
-    save(tournament, alarm_at=_next_alarm(tournament, now))
+    is_starting = tournament.started_at and not tournament.in_person and unstarted.exists()
+    save(tournament, alarm_at=now if is_starting else _next_alarm(tournament, now))
 
 
 def _start(tournament: Tournament, is_due: bool) -> None:

@@ -31,6 +31,7 @@ from tournaments.services.events import announce, audit, tell_players
 from tournaments.services.locking import call_sweep, locked, save
 
 TIME_TO_ANSWER = timedelta(days=7)
+RANKED_AT_ONCE = 500  # The first standings of more players than this are left to the sweep.
 
 
 def start(
@@ -55,7 +56,8 @@ def start(
             enqueue_many("ladder_opened", Priority.BULK, ({"entry": e.pk} for e in playing))
         else:
             rounds.open_next(tournament, by=by, tables=tables)
-            standings.rank(tournament)
+            if tournament.entries.count() <= RANKED_AT_ONCE:
+                standings.rank(tournament)
         call_sweep(tournament)
         return tournament
 

@@ -12,6 +12,8 @@ from games.refusals import Conflict, Invalid
 from games.services import lobby, turns
 from tournaments.models import Chair, Entry, Round, Table, Tournament
 
+GAMES_AT_ONCE = 150
+
 _chance = random.SystemRandom()
 
 
@@ -76,8 +78,14 @@ def play_now(
 
 
 def start_games(tournament: Tournament, tables: QuerySet[Table]) -> None:
-    """For those of the tables that have no result. In person there are no games."""
-    tables = tables.filter(result=None)
+    """For the tables that have neither a game nor a result. In person there are no games.
+
+    A large round's other tables are left to the sweep, so that nothing waits long for its lock.
+    """
+    tables = tables.filter(result=None, game=None)
+    if not tournament.in_person:
+        first = tables.order_by("pk").values_list("pk", flat=True)[:GAMES_AT_ONCE]
+        tables = Table.objects.filter(pk__in=list(first))
     chairs = Chair.objects.filter(table__in=tables)
     holder = Subquery(Entry.objects.filter(pk=OuterRef("entry")).values("member"))
     chairs.update(member=holder)  # A substitute may have come since the table was set.

@@ -27,13 +27,11 @@ def revoke(token: ApiToken) -> None:
 
 
 def authenticate(key: str) -> ApiToken | None:
-    tokens = (
-        ApiToken.objects.select_related("user")
-        .filter(user__is_active=True)
-        .exclude(user__owner__is_active=False)
-    )
-    token = tokens.filter(digest=ApiToken.digest_of(key)).first()
+    found = ApiToken.objects.select_related("user").filter(digest=ApiToken.digest_of(key))
+    token = next(iter(found), None)
+    if token is None or not token.user.is_active or not (token.user.owner or token.user).is_active:
+        return None
     now = timezone.now()
-    if token and (not token.last_used_at or now - token.last_used_at > LAST_USE_PRECISION):
+    if not token.last_used_at or now - token.last_used_at > LAST_USE_PRECISION:
         ApiToken.objects.filter(pk=token.pk).update(last_used_at=now)
     return token
