@@ -1,4 +1,4 @@
-"""Rate limits. They are counted in Redis, or in the one process, and are off while Redis is down."""
+"""Rate limits, counted in Redis or in the one process. They are off while Redis is down."""
 
 import functools
 import logging
@@ -31,7 +31,10 @@ class _Counter:
             if not settings.REDIS_URL:
                 return 1 if cache.add(key, 1, seconds) else cache.incr(key)
             # One round trip, where Django's cache would make three.
-            return int(_redis().pipeline().incr(key).expire(key, seconds).execute()[0])
+            both = _redis().pipeline()
+            both.incr(key)
+            both.expire(key, seconds)
+            return int(both.execute()[0])
         except ValueError:  # It expired between the two calls.
             return 1
         except RedisError as error:

@@ -1,12 +1,13 @@
 """The mail that says it is your turn, its reminders, and the one that gives the result."""
 
+from datetime import timedelta
+
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games import rules, selectors
 from games.accounts.models import User
 from games.mail.addressing import to_seat
-from games.outbox import delays
 from games.outbox.letters import Mail
 from games.outbox.queue import renders
 from games.presenting import story, words
@@ -53,7 +54,8 @@ def _on_turn(seat: int, turn: int) -> Sight | None:
     game, now = seen.game, timezone.now()
     if not (seen.your_turn and game.turn == turn and game.clock_started_at):
         return None
-    if now - game.clock_started_at > delays.USUAL:  # If it was held up, it shows the new deadline.
+    # A delay too small to see in the deadline is left to the alarm, which counts it exactly.
+    if now - game.clock_started_at > min(game.clock_turn / 100, timedelta(minutes=1)):
         pauses.catch_up(game)
     return seen
 
