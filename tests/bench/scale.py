@@ -9,7 +9,7 @@ set_up()
 
 from django.db import connection
 from django.db.models import F
-from django.test import Client
+from django.test import Client, override_settings
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
@@ -44,6 +44,7 @@ def idle_sweeps():
         each()
 
 
+@override_settings(ALLOWED_HOSTS=["testserver"])
 def costs(name):
     """The median of each, in milliseconds."""
     reader, mover, other = (person(f"{name}{number}") for number in range(3))
