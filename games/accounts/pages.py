@@ -4,6 +4,7 @@ from http import HTTPStatus
 
 from django import forms
 from django.contrib import auth
+from django.core.exceptions import NON_FIELD_ERRORS
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -11,7 +12,14 @@ from django.views.decorators.cache import never_cache
 from games.accounts.forms import CodeForm, FirstStaffForm, SignInForm
 from games.accounts.models import Invitation, Ticket, User
 from games.accounts.services import invitations, tickets
-from games.accounts.web import limit_sign_ins, linked_or_404, next_path, posted, refusals_into
+from games.accounts.web import (
+    SIGN_INS,
+    limit_sign_ins,
+    linked_or_404,
+    next_path,
+    posted,
+    refusals_into,
+)
 
 TICKET_IN_SESSION = "ticket"
 
@@ -25,7 +33,10 @@ def sign_in(request: HttpRequest) -> HttpResponse:
             ticket = tickets.request_sign_in(form.cleaned_data["email"], next_path(request))
             request.session[TICKET_IN_SESSION] = ticket.pk
             return redirect("accounts:code")
-    return render(request, "accounts/sign_in.html", {"form": form, "next": next_path(request)})
+    response = render(request, "accounts/sign_in.html", {"form": form, "next": next_path(request)})
+    if form.has_error(NON_FIELD_ERRORS, "throttled"):
+        response.status_code, response["Retry-After"] = HTTPStatus.TOO_MANY_REQUESTS, SIGN_INS[1]
+    return response
 
 
 @never_cache

@@ -1,6 +1,7 @@
 """The sweep. It can run late, twice or in two workers at once, and each alarm rings once."""
 
 import logging
+import random
 import threading
 from datetime import datetime, timedelta
 
@@ -16,6 +17,7 @@ from games.services.locking import locked
 logger = logging.getLogger(__name__)
 
 RETRY_AFTER_CRASH = timedelta(minutes=1)
+OLDEST, AT_A_TIME = 1000, 50
 WHILE_PAUSED = timedelta(hours=6)
 
 _sweeping = threading.Lock()
@@ -32,15 +34,17 @@ def keep_time() -> None:
 
 
 def sweep(now: datetime | None = None) -> None:
-    """Ring the alarms that were due at that moment."""
+    """Ring the alarms that were due at that moment. Each ring moves its alarm past it."""
     now = now or timezone.now()
     due = Game.objects.filter(alarm_at__lte=now)
-    for game_id in list(due.order_by("alarm_at").values_list("pk", flat=True)):
-        try:
-            _ring(game_id, now)
-        except Exception:
-            logger.exception("Could not enforce the deadline of game %s", game_id)
-            due.filter(pk=game_id).update(alarm_at=timezone.now() + RETRY_AFTER_CRASH)
+    while oldest := list(due.order_by("alarm_at").values_list("pk", flat=True)[:OLDEST]):
+        # A random few, so that several workers seldom wait for the same game.
+        for game_id in random.sample(oldest, min(len(oldest), AT_A_TIME)):
+            try:
+                _ring(game_id, now)
+            except Exception:
+                logger.exception("Could not enforce the deadline of game %s", game_id)
+                due.filter(pk=game_id).update(alarm_at=timezone.now() + RETRY_AFTER_CRASH)
 
 
 def _ring(game_id: int, now: datetime) -> None:
@@ -78,7 +82,8 @@ def _time_out(game: Game, seat: Seat) -> None:
     forfeits = seat.forfeits_next
     if game.terms.on_timeout == Terms.OnTimeout.AUTOPLAY:
         move = bots.easy(selectors.sight(game, seat).view)
-        game = turns.play(seat, game.turn, rules.write_move(move), Via.TIMEOUT).seat.game
-    # If the game ends with it, the result tells them.
-    if forfeits and game.is_active and turns.leave(seat, Via.TIMEOUT).game.is_active:
-        enqueue("timed_out", Priority.TURN, seat=seat.pk)
+        seat = turns.play(seat, game.turn, rules.write_move(move), Via.TIMEOUT).seat
+    if forfeits and seat.game.is_active:
+        turns.leave(seat.game, seat, Via.TIMEOUT)
+        if seat.game.is_active:  # Otherwise the result tells them.
+            enqueue("timed_out", Priority.TURN, seat=seat.pk)

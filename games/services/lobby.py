@@ -120,7 +120,7 @@ def resign(seat: Seat, via: Via) -> None:
         if game.is_waiting:
             _cancel(game, "withdrawn")
         else:
-            turns.leave(seat, via)
+            turns.leave(game, game.seat_with(seat.pk), via)
 
 
 def expire(game: Game) -> None:

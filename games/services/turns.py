@@ -38,20 +38,15 @@ def rehearse(seat: Seat, turn: int, text: str) -> tuple[rules.Move, rules.Effect
     return move, rules.effects(view, move)
 
 
-def leave(seat: Seat, via: Via) -> Seat:
-    """Take a seat out of a game under way. Leaving twice is leaving once."""
-    with locked(seat.game_id) as game:
-        seat = game.seat_with(seat.pk)
-        _require_not_over(game)
-        if game.is_waiting:
-            raise Conflict("not_started", _("The game has not started."))
-        if seat.index in (departed := game.position().departed):
-            return seat
-        if game.terms.stand_ins and len(game.seats.all()) - len(departed) > 2:
-            seat.bot = Bot.EASY
-            seat.save(update_fields=["bot"])
-        flow.append(game, seat, (rules.StandIn if seat.bot else rules.Leave)(seat.index), via)
-        return seat
+def leave(game: Game, seat: Seat, via: Via) -> None:
+    """Take a seat out of a game whose lock the caller holds. Leaving twice is leaving once."""
+    _require_not_over(game)
+    if seat.index in (departed := game.position().departed):
+        return
+    if game.terms.stand_ins and len(game.seats.all()) - len(departed) > 2:
+        seat.bot = Bot.EASY
+        seat.save(update_fields=["bot"])
+    flow.append(game, seat, (rules.StandIn if seat.bot else rules.Leave)(seat.index), via)
 
 
 def stop(game_id: int, via: Via) -> None:

@@ -145,3 +145,10 @@ def test_the_demos_one_click_sign_in_exists_only_in_the_demo(client, ada, settin
     settings.DEMO = True
     client.post(f"/demo/sign-in/{ada.pk}/")
     assert who(client) == ada.email
+
+
+def test_one_network_address_can_ask_for_sixty_sign_ins_at_a_time(db, client, time_machine):
+    time_machine.move_to(0, tick=False)
+    answers = [client.post("/sign-in/", {"email": f"p{n}@example.org"}) for n in range(61)]
+    assert [answer.status_code for answer in answers] == [302] * 60 + [429]
+    assert answers[-1]["Retry-After"] == "600"

@@ -1,6 +1,7 @@
 """What depends on the number of live games. It runs in one process, on DATABASE_URL."""
 
 import statistics
+from concurrent.futures import ProcessPoolExecutor
 from datetime import timedelta
 
 from tests.bench.scratch import set_up, timed
@@ -23,6 +24,7 @@ from tests.support.games import person, start_game
 from tournaments.services import leagues, settings, sweep
 
 SAMPLES = 60
+WORKERS = 2
 
 
 def fill(terms, live):
@@ -96,7 +98,9 @@ def main():
             for name in ("clock_started_at", "deadline", "alarm_at")
         }
     )
-    took = timed(deadlines.sweep)
+    connection.close()
+    with ProcessPoolExecutor(WORKERS) as pool:
+        took = timed(lambda: list(pool.map(deadlines.sweep, [timezone.now()] * WORKERS)))
     print(f"{terms.games.filter(status='finished').count():,} deadlines at once: {took:.0f} s")
 
 

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from games.accounts.models import Invitation
 from games.accounts.services import people
 from games.models import Game, Terms, Via
-from games.services import lobby, seats, turns
+from games.services import lobby, seats
 from tests.browser.driving import LAPTOP, pulse, settle, tap
 from tests.support.games import fresh, play, play_out, start_game
 
@@ -34,7 +34,7 @@ def test_a_half_made_take_outlasts_talk_and_a_resignation(browse, ada, ben, cleo
     page = browse(game.seat_at(0).link)
     tap(page, "bank-white", "bank-blue")
     seats.say(game.seat_at(1), "No hurry")
-    turns.leave(game.seat_at(2), Via.API)
+    lobby.resign(game.seat_at(2), Via.API)
     pulse(page)
     expect(page.locator(".news")).to_contain_text("Cleo left the game.")
     expect(page.locator("#remarks")).to_contain_text("No hurry")

@@ -4,7 +4,7 @@ import pytest
 
 from games import rules
 from games.models import Via
-from games.services import turns
+from games.services import lobby
 from tests.games.rest import OTHER_TAKE, TAKE, create, log, problem, send, url
 from tests.support.games import fresh, play, play_out, run_out, start_game
 
@@ -60,7 +60,7 @@ def test_another_seats_move_is_no_repeat(api, game, ben):
 
 
 def test_leaving_is_no_move_to_repeat(api, game, ada):
-    turns.leave(game.seat_at(0), Via.API)
+    lobby.resign(game.seat_at(0), Via.API)
     assert problem(send(api(ada), game, 1, "leave 0")) == (409, "game_over")
 
 

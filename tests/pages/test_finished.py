@@ -5,7 +5,7 @@ import pytest
 from games import rules
 from games.models import Game, Via
 from games.presenting.charts import BOTTOM, TOP, Chart, Series, prestige_chart
-from games.services import turns
+from games.services import lobby
 from tests.pages.reading import by_link, mail_to, page_for
 from tests.support.games import fresh, play, play_out
 from tests.support.processes import program
@@ -18,7 +18,7 @@ def finished(game):
 
 @pytest.fixture
 def resigned(game):
-    turns.leave(play(game, "reserve deck 3").seat_at(1), Via.PAGE)
+    lobby.resign(play(game, "reserve deck 3").seat_at(1), Via.PAGE)
     return fresh(game)
 
 

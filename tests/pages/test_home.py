@@ -6,7 +6,7 @@ from django.test import Client
 from games import rules, selectors
 from games.accounts.models import Invitation
 from games.models import Terms, Via
-from games.services import lobby, turns
+from games.services import lobby
 from splendor_site.home.guides import GUIDES
 from tests.pages.reading import page_for
 from tests.support.games import start_game
@@ -16,7 +16,7 @@ from tournaments.models import Member
 
 def won_by(winner, loser, **terms):
     game = start_game(winner, loser, **terms)
-    turns.leave(game.seat_at(1), Via.PAGE)
+    lobby.resign(game.seat_at(1), Via.PAGE)
     return game
 
 

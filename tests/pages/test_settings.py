@@ -3,7 +3,7 @@ import pytest
 from games.accounts.models import Address, User
 from games.accounts.services import api_tokens
 from games.models import Terms, Via
-from games.services import lobby, seats, turns
+from games.services import lobby, seats
 from tests.pages.reading import by_link, link_in, mail_to, page_for, visit
 from tests.support.games import fresh, play, start_game
 from tests.support.ladders import ladder_with_a_result
@@ -103,7 +103,7 @@ def test_deleting_needs_the_tick(ada):
 
 
 def test_deleting_leaves_live_games_and_takes_the_name_out_of_all(game, ada, ben, cleo, deliver):
-    turns.leave(game.seat_at(1), Via.PAGE)
+    lobby.resign(game.seat_at(1), Via.PAGE)
     live = start_game(ada, ben, cleo)
     seats.say(live.seat_at(0), "Ada here")
     hosted = lobby.propose(ada, [ada.email, ben.email], Terms())
