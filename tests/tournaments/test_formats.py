@@ -218,3 +218,12 @@ def test_a_large_round_is_started_a_part_at_a_time(season, monkeypatch):
     for started in (2, 4, 5, 5):
         assert len({table["game"] for table in contest.tables()} - {None}) == started
         sweep.run()
+
+
+def test_winners_are_spread_over_the_next_tables_and_meet_other_runners_up(season):
+    contest = season("knockout", "ABCDEFGHIJKLMNOP", advance=2)
+    contest.start()
+    contest.decide()
+    body(contest.publish(), 201)
+    assert [len(table & set("ABCD")) for table in contest.seated(2)] == [2, 2]
+    assert not set(pairs(contest.seated(1))) & set(pairs(contest.seated(2)))

@@ -52,8 +52,9 @@ def survivors(tournament: Tournament) -> list[int]:
         defaultdict(int, {e: i for i, e in enumerate(rounds[at].seeds)}) for at in (0, -1)
     )
     gone = set(tournament.entries.exclude(state=Entry.State.ACTIVE).values_list("pk", flat=True))
+    # Neighbouring tables trade their runners-up, who would otherwise meet their winner again.
     placed = [
-        (place, min(slots[player] for player in match.players), entry)
+        (place, min(slots[player] for player in match.players) ^ place, entry)
         for match in matches(tournament)[-1]
         for place, entry in enumerate(match.through(seeds, gone))
     ]
