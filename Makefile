@@ -17,7 +17,7 @@ drill: .venv/test  ## 200 games on the full stack, while its parts are killed
 	$(BIN)/python -m tests.stack.drill $(ARGS)
 
 test: .venv/test  ## Ends by naming the tests that it skipped, and what they need
-	$(BIN)/python -m pytest -n auto --maxprocesses 4 --dist worksteal $(ARGS)
+	$(BIN)/python -m pytest -n 3 --dist worksteal $(ARGS)
 
 test-postgres: .venv/test  ## The tests that use the database, on a PostgreSQL of their own
 	$(BIN)/python -m tests.on_postgres $(MAKE) test ARGS="-m 'not (browser or stack or pure)' $(ARGS)"

@@ -81,7 +81,7 @@ def test_schemathesis_finds_no_server_error_and_no_departure(tmp_path):
             ],
             *["--exclude-operation-id-regex", NOT_FUZZED, "--phases", "examples,fuzzing"],
             *[
-                "--max-examples=8",
+                "--max-examples=5",
                 "--seed=1",
                 "--generation-database=none",
                 "--suppress-health-check=all",

@@ -104,6 +104,10 @@ class Settings(ClockBody, serializers.ModelSerializer[Tournament]):
             *(n for n in settings.OWN if n != "planned_rounds"),
         ]
 
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        """Whoever gives a turn's time gets no reserve unless they ask for one."""
+        return {"reserve_seconds": 0} | attrs if "turn_seconds" in attrs else attrs
+
     def get_fields(self) -> dict[str, Any]:
         return super().get_fields() | _LadderSettings().get_fields()
 
