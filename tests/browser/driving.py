@@ -16,7 +16,8 @@ def settle(page):
 @contextmanager
 def answered(page, control):
     if control == "confirm":
-        with page.expect_navigation():
+        # Not `expect_navigation`, which the last tap's `replaceState` can also satisfy.
+        with page.expect_event("load"):
             yield
     else:
         yield
