@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c .ci/constraints.txt
 
-.PHONY: run serve run-stack drill simulate test test-postgres lint format api bench bench-bots bench-pace
+.PHONY: run serve run-stack drill simulate test test-postgres lint format api bench bench-bots bench-reviews bench-pace train
 
 run: .venv/site  ## The demo
 	$(BIN)/splendor serve --demo $(ARGS)
@@ -49,8 +49,14 @@ bench: .venv/test
 	$(BIN)/python -m tests.bench.leagues
 	$(BIN)/python -m tests.bench.site
 
-bench-bots: .venv/test
-	$(BIN)/python -m tests.bench.bots
+bench-bots: .venv/test  ## Over an hour; ARGS=--help says how to play less
+	$(BIN)/python -m tests.bench.bots $(ARGS)
+
+bench-reviews: .venv/test
+	$(BIN)/python -m tests.bench.reviews $(ARGS)
+
+train: .venv/site  ## The master's evaluation; see docs/engine.md
+	nice $(BIN)/python -m games.engine.training $(ARGS)
 
 bench-pace: .venv/test  ## ARGS=cap, plans or planner for one part
 	$(BIN)/python -m tests.bench.pace $(ARGS)

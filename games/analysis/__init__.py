@@ -1,0 +1,7 @@
+"""What the engine found in a finished game, and what follows from that. See docs/engine.md."""
+
+from games.analysis.findings import Findings, Verdict
+from games.analysis.puzzles import Riddle
+from games.analysis.reshuffling import reshuffled
+
+__all__ = ["Findings", "Riddle", "Verdict", "reshuffled"]

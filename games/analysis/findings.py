@@ -1,0 +1,63 @@
+"""The figures of a review. A step is a number of log entries played: 0 is the opening."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import Any, NamedTuple, Self
+
+TURNING_POINTS = 3
+SLIGHT = 0.005  # A smaller loss would be shown as none.
+FEWEST_MOVES = 5  # For an accuracy.
+
+
+class Verdict(NamedTuple):
+    """On the turn taken at a step. The chances are its player's, as far as they could see."""
+
+    step: int
+    seat: int
+    better: str | None  # The best move, unless it was played.
+    best: float
+    played: float
+    missed_win: bool
+
+    @property
+    def loss(self) -> float:
+        return self.best - self.played
+
+
+@dataclass(frozen=True)
+class Findings:
+    chances: list[list[float]]  # By step and seat.
+    luck: list[list[float]]  # What the card drawn by the entry at each step did to those chances.
+    verdicts: list[Verdict]  # None for a turn that left no choice.
+
+    def verdict_at(self, step: int) -> Verdict | None:
+        return next((verdict for verdict in self.verdicts if verdict.step == step), None)
+
+    @property
+    def turning_points(self) -> list[Verdict]:
+        """In the order of play. A win that was passed up counts before any other loss."""
+        slips = [each for each in self.verdicts if each.missed_win or each.loss >= SLIGHT]
+        slips.sort(key=lambda each: (each.missed_win, each.loss), reverse=True)
+        return sorted(slips[:TURNING_POINTS])
+
+    def luck_of(self, seat: int) -> float:
+        return sum(draw[seat] for draw in self.luck)
+
+    def accuracy(self, seat: int, unchosen: Collection[int] = ()) -> float | None:
+        """The part of its odds that a typical move kept, in percent, but for `unchosen` steps.
+
+        This pooled odds ratio gives no weight to the moves of a game that is already decided.
+        """
+        own = [each for each in self.verdicts if each.seat == seat and each.step not in unchosen]
+        kept = sum(each.played * (1 - each.best) for each in own)
+        offered = sum(each.best * (1 - each.played) for each in own)
+        return round(100 * kept / offered, 1) if len(own) >= FEWEST_MOVES and offered else None
+
+    def to_json(self) -> dict[str, Any]:
+        """The stored form, so keys may only be added."""
+        verdicts = [verdict._asdict() for verdict in self.verdicts]
+        return {"chances": self.chances, "luck": self.luck, "verdicts": verdicts}
+
+    @classmethod
+    def from_json(cls, data: dict[str, Any]) -> Self:
+        return cls(data["chances"], data["luck"], [Verdict(**each) for each in data["verdicts"]])

@@ -1,0 +1,46 @@
+"""Positions in which exactly one move forces the win, and the stock that the bot has played."""
+
+import json
+from datetime import date
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from games import rules
+from games.rules.tabletop import seat_on_turn
+
+STOCK = Path(__file__).with_name("puzzles.jsonl")
+
+
+class Riddle(NamedTuple):
+    position: rules.Position
+    answer: rules.Move
+
+    def to_json(self) -> dict[str, Any]:
+        return {"position": self.position.to_json(), "answer": rules.write_move(self.answer)}
+
+    @staticmethod
+    def from_json(data: dict[str, Any]) -> "Riddle":
+        return Riddle(rules.Position.from_json(data["position"]), rules.read_move(data["answer"]))
+
+    @property
+    def finishing_cards(self) -> list[rules.Card]:
+        """The cards in sight that would bring the solver to 15, if the opponent did nothing."""
+        seat, after = seat_on_turn(self.position), rules.play(self.position, self.answer)
+        again, known = after._replace(to_move=seat, termination=None), rules.on_offer(self.position)
+        reached = [
+            move.action.card
+            for move in rules.legal_moves(again)
+            if isinstance(move.action, rules.Buy)
+            and rules.play(again, move).hands[seat].points >= rules.WINNING_POINTS
+        ]
+        return [card for card in known if card in reached]
+
+
+@cache
+def _stock() -> list[str]:
+    return STOCK.read_text(encoding="utf-8").splitlines()
+
+
+def from_stock(day: date) -> Riddle:
+    return Riddle.from_json(json.loads(_stock()[day.toordinal() % len(_stock())]))

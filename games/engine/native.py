@@ -1,0 +1,50 @@
+"""Compiling a function to machine code, for the types that its annotations name."""
+
+import hashlib
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated, Any, TypeVar, cast, get_type_hints
+
+import numba
+import numpy as np
+from numpy.typing import NDArray
+from platformdirs import user_cache_dir
+
+from games import rules
+
+Bytes = Annotated[NDArray[np.int8], numba.int8[::1]]
+ByteRows = Annotated[NDArray[np.int8], numba.int8[:, ::1]]
+Ints = Annotated[NDArray[np.int64], numba.int64[::1]]
+IntRows = Annotated[NDArray[np.int64], numba.int64[:, ::1]]
+Floats = Annotated[NDArray[np.float32], numba.float32[::1]]
+FloatRows = Annotated[NDArray[np.float32], numba.float32[:, ::1]]
+
+SCALARS = {int: numba.int64, float: numba.float64, bool: numba.boolean, type(None): numba.void}
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+def _cache_folder() -> str:
+    """Numba misses a change in a file that a function draws on, so each version has a folder."""
+    sources = [*Path(__file__).parent.glob("*.py"), *Path(rules.__file__).parent.glob("*.csv")]
+    version = hashlib.sha256(b"".join(path.read_bytes() for path in sorted(sources))).hexdigest()
+    return str(Path(numba.config.CACHE_DIR or user_cache_dir("splendor-post"), version[:16]))
+
+
+numba.config.CACHE_DIR = _cache_folder()
+
+
+def compiled(function: Function) -> Function:
+    """The function cannot allocate, which spares it the counting of references to arrays."""
+    types = {
+        name: SCALARS[hint] if hint in SCALARS else hint.__metadata__[0]
+        for name, hint in get_type_hints(function, include_extras=True).items()
+    }
+    signature = types.pop("return")(*types.values())
+    options = {"error_model": "numpy", "no_cfunc_wrapper": True, "_nrt": False}
+    return cast(Function, numba.njit(signature, cache=True, nogil=True, **options)(function))
+
+
+def records(dtype: np.dtype[Any]) -> Any:
+    """Numba's type for a flat array of these records."""
+    return numba.from_dtype(dtype)[::1]

@@ -1,0 +1,80 @@
+"""Weighing the moves of a view. The same view, seed and number of visits give the same answer."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from games import rules
+from games.engine import growing, layout, network, proof
+from games.engine.tree import empty_tree
+from games.rules import Move, View
+from games.rules.tabletop import hand_on_turn, seat_on_turn
+
+TRUSTED = 0.25  # A move's value counts once it has this share of the visits of the most visited.
+STEPS = 10  # After each such part of its visits, `choose` asks whether the answer is clear.
+KNOBS = np.array([1, 0.5, 1], np.float32)
+
+Chances = tuple[float, ...]  # Of winning, by seat.
+
+
+class Search:
+    def __init__(self, view: View, seed: int, most_visits: int) -> None:
+        self._view, self._seed, self._seats = view, seed % 2**32, layout.seats_of(view)
+        self._own = self._seats.index(seat_on_turn(view))
+        self._moves: dict[int, Move] = {}
+        for move in sorted(rules.legal_moves(view), key=lambda move: sum(move.returns)):
+            self._moves.setdefault(layout.code_of(view, move), move)
+        self._net, self._tree = network.trained(len(self._seats)), empty_tree(most_visits)
+        self._tree.states[0] = layout.state_of(view)
+        self._tree.moves[: len(self._moves)] = list(self._moves)
+        growing.plant(self._net, self._tree, len(self._moves), self._seed)
+        self._edges: NDArray[Any] = self._tree.edges[: len(self._moves)]
+
+    def grow(self, visits: int, move: Move | None = None) -> None:
+        """Look further, at this move alone if one is given."""
+        if self._tree.nodes[0]["visits"] + visits > len(self._tree.nodes):
+            raise ValueError("The search has no room for so many visits.")
+        opening = -1 if move is None else self._index(move)
+        growing.grow(self._net, self._tree, visits, opening, self._seed, KNOBS)
+
+    @property
+    def best(self) -> Move:
+        visits = self._edges["visits"]
+        values = np.where(visits >= TRUSTED * visits.max(), self._edges["value"][:, self._own], -1)
+        return self._moves[self._edges["move"][values.argmax()]]
+
+    def is_clear(self, visits_left: int) -> bool:
+        """Whether no other move could still get as many visits as the best has."""
+        visits, best = self._edges["visits"], self._index(self.best)
+        return len(visits) == 1 or bool(visits[best] > np.delete(visits, best).max() + visits_left)
+
+    def visits(self, move: Move) -> int:
+        return int(self._edges["visits"][self._index(move)])
+
+    def chances(self, move: Move) -> Chances:
+        values = self._edges["value"][self._index(move), : len(self._seats)]
+        by_seat = dict(zip(self._seats, (values / values.sum()).tolist(), strict=True))
+        return tuple(by_seat.get(seat, 0.0) for seat in range(len(self._view.hands)))
+
+    def _index(self, move: Move) -> int:
+        return int(np.flatnonzero(self._edges["move"] == layout.code_of(self._view, move))[0])
+
+
+def choose(view: View, seed: int, visits: int) -> Move:
+    if hand_on_turn(view).standin:
+        view = _as_a_contender(view)
+    if wins := proof.winning_now(view):
+        return wins[0]
+    search = Search(view, seed, visits)
+    step = max(visits // STEPS, 1)
+    while visits and not search.is_clear(visits):
+        search.grow(min(step, visits))
+        visits -= min(step, visits)
+    return search.best
+
+
+def _as_a_contender(view: View) -> View:
+    """A stand-in cannot win, and would play at random if it knew."""
+    return replace(view, hands=tuple(hand._replace(standin=False) for hand in view.hands))

@@ -1,0 +1,58 @@
+"""Games between bots, and reviews that take a moment where the site's take seconds."""
+
+import random
+from itertools import accumulate
+from unittest import mock
+
+from games import bots, rules
+from games.models import Review
+from games.services import reviews
+from tests.rules.tables import table
+from tests.support.games import fresh
+
+FEW = 20  # Visits.
+PLAYERS = {
+    "random": lambda view, rng: rng.choice(rules.legal_moves(view)),
+    "easy": lambda view, rng: bots.easy(view),
+    "strong": lambda view, rng: bots.strong(view, rng.getrandbits(32), nodes=1500),
+    "master": lambda view, rng: bots.master(view, rng.getrandbits(32), FEW),
+}
+
+
+def game_of(kinds, seed):
+    """The opening, and the moves that these kinds of player make from it."""
+    rng = random.Random(seed)
+    opening = position = rules.Position.opening(rules.Deal.shuffled(len(kinds), rng), len(kinds))
+    moves = []
+    while (seat := position.to_move) is not None:
+        moves.append(PLAYERS[kinds[seat]](rules.view(position, seat), rng))
+        position = rules.play(position, moves[-1])
+    return opening, moves
+
+
+def played_out(kinds, seed):
+    opening, moves = game_of(kinds, seed)
+    return list(accumulate(moves, rules.play, initial=opening))
+
+
+def one_card_from_winning(players=2, **changes):
+    """Seat 1 can buy 304, and nothing else that is worth enough."""
+    hand = rules.Hand(points=10, bonuses=rules.CARDS[304].cost)
+    return table(rules.Hand(), hand, players=players, **changes)
+
+
+def make_quickly():
+    """Runs the worker, with the real engine in this process on a small budget."""
+
+    def here(cache, job, *args):
+        return job(*args)
+
+    small = mock.patch("games.engine.reviewing.MOST_A_TURN", FEW)
+    with mock.patch("games.thinking.apart", here), small:
+        reviews.make_waiting()
+
+
+def reviewed(game):
+    reviews.ask(fresh(game).seat_at(0))
+    make_quickly()
+    return Review.objects.get(game=game, status="ready")
