@@ -1,7 +1,7 @@
 from celery import shared_task
 
 from games.incoming import polling
-from games.services import bot_turns, deadlines, kept_mail
+from games.services import bot_turns, deadlines, kept_mail, reviews
 
 
 @shared_task(name="games.enforce_deadlines")
@@ -12,6 +12,11 @@ def enforce_deadlines() -> None:
 @shared_task(name="games.play_bots")
 def play_bots() -> None:
     bot_turns.play_waiting()
+
+
+@shared_task(name="games.make_reviews")
+def make_reviews() -> None:
+    reviews.make_waiting()
 
 
 @shared_task(name="games.poll_mailbox")

@@ -20,6 +20,7 @@ _package = Path(__file__).parent
 # The site
 
 SPLENDOR_HOME = _env.home
+ENGINE_CACHE = SPLENDOR_HOME / "cache"
 DEMO = _env.demo
 SITE_URL = _env.site_url()
 SIGN_UP = _env.choice("SIGN_UP", "invited", "open")
@@ -231,7 +232,7 @@ CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 _queues = {
     "mail": ["outbox.deliver", "games.poll_mailbox"],
     "webhooks": ["webhooks.deliver", "push.deliver"],
-    "slow": ["games.play_bots", "site.prune", "site.back_up"],
+    "slow": ["games.play_bots", "games.make_reviews", "site.prune", "site.back_up"],
 }
 # Inside one process, more queues would only be more to poll.
 CELERY_TASK_QUEUES: dict[str, dict[str, str]] = {
@@ -252,6 +253,7 @@ CELERY_BEAT_SCHEDULE = {
         "games.play_bots": 2,
         "tournaments.sweep": 5,
         "games.retry_kept_mail": 5,
+        "games.make_reviews": 10,
         "site.back_up": 600,
         "site.prune": 1800,
         "tournaments.follow_reports": 30,

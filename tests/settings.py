@@ -5,6 +5,8 @@ import os
 import shutil
 import tempfile
 
+from platformdirs import user_cache_path
+
 from tests.support.processes import SITE_SETTINGS
 
 for name in SITE_SETTINGS - {"DATABASE_URL"}:
@@ -17,6 +19,7 @@ from splendor_site.settings import *  # noqa: E402, F403
 from splendor_site.settings import DATABASES  # noqa: E402
 
 SITE_URL = "http://testserver"
+ENGINE_CACHE = user_cache_path("splendor-post")  # So that the engine is not compiled in each run.
 if "sqlite" in DATABASES["default"]["ENGINE"]:
     DATABASES["default"]["TEST"] = {"NAME": f"{home}/test.sqlite3"}  # Threads need a file.
 DATABASES["default"]["CONN_MAX_AGE"] = 0

@@ -19,7 +19,7 @@ from games.accounts.models import Invitation, User
 from games.accounts.services import people
 from games.api import bodies, moves
 from games.api import representations as out
-from games.api.seat import SeatRoutes
+from games.api.reviews import ReviewRoutes
 from games.models import Bot, Game, LogEntry, Seat, Terms, Via
 from games.presenting import compact, picture, story
 from games.refusals import Forbidden
@@ -34,7 +34,7 @@ REPEATED_OR_PREVIEWED = PolymorphicProxySerializer(
 )
 
 
-class GameViewSet(SeatRoutes):
+class GameViewSet(ReviewRoutes):
     ordering: tuple[str, ...] = ("-pk",)
 
     @answers(out.GameOut, query=bodies.GameFilter, many=True)

@@ -2,12 +2,14 @@
 
 from datetime import timedelta
 
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games import aftermath, reckoning, rules, selectors
 from games.accounts.models import User
 from games.kinds import GameMail
+from games.links import absolute
 from games.mail.addressing import to_seat
 from games.models import Game
 from games.outbox.letters import Mail
@@ -135,5 +137,6 @@ def result(seat: int) -> Mail | None:
         ],
         "news": story.tell(seen, own.news if len(own.news) > len(last_round) else last_round),
         "talk": talk.carry(seen, own),
+        "review": seen.you and absolute(reverse("play:review", args=[seen.you.token])),
     }
     return to_seat(seen, subject, "games/result", context)

@@ -6,6 +6,7 @@ from games.models.pause import Pause
 from games.models.polling import Bookmark, KeptMail
 from games.models.push import Device, Push, PushKey
 from games.models.reply import Reply
+from games.models.review import Puzzle, Review
 from games.models.ruling import Ruling
 from games.models.talk import Remark
 from games.models.terms import Terms
@@ -26,9 +27,11 @@ __all__ = [
     "PlayerLink",
     "Push",
     "PushKey",
+    "Puzzle",
     "Receipt",
     "Remark",
     "Reply",
+    "Review",
     "Ruling",
     "Seat",
     "Terms",

@@ -21,6 +21,7 @@ MOST_AUTOPLAYS = 3
 class Bot(models.TextChoices):
     EASY = "easy", gettext_lazy("Easy bot")
     STRONG = "strong", gettext_lazy("Strong bot")
+    MASTER = "master", gettext_lazy("Master bot")
 
 
 class Game(models.Model):
@@ -38,6 +39,15 @@ class Game(models.Model):
     rematch_of = models.ForeignKey(
         "self", models.SET_NULL, null=True, blank=True, related_name="rematches"
     )
+    origin = models.ForeignKey(
+        "self",
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="+",
+        help_text="Played on from.",
+    )
+    inherited = models.PositiveIntegerField(default=0, help_text="Log entries from its origin.")
 
     # Secret until the end. Viewers get `selectors.sight`, never these.
     stored_deal = models.JSONField(editable=False)

@@ -94,6 +94,10 @@ class PracticeForm(forms.Form):
     bots = forms.TypedChoiceField(label=_("Against"), choices=BOTS[1:], coerce=_bots)
 
 
+class PlayOnForm(forms.Form):
+    step = forms.IntegerField(min_value=0)
+
+
 class PlanForm(forms.Form):
     plan = forms.CharField(label=_("Your plan"), widget=forms.Textarea(attrs={"rows": 2}))
     careful = forms.BooleanField(label=_("Not if someone has 12 prestige or more"), required=False)

@@ -3,23 +3,25 @@
 import json
 from dataclasses import replace
 
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from games import rules, selectors
-from games.models import Game
+from games.models import Review
 from games.pages.board import bank
 from games.pages.draft import Draft
 from games.pages.visits import Visit, visited
 from games.presenting import story
+from games.presenting.review import Report
 from games.presenting.scene import Scene
+from games.services import playing_on
 
 
 @visited
 @require_safe
 def replay(request: HttpRequest, visit: Visit) -> HttpResponse:
-    game = _finished(visit)
+    game = visit.finished
     history = selectors.history(game)
     asked, last = request.GET.get("step", "")[:9], len(history) - 1
     step = min(int(asked), last) if asked.isdecimal() else 0
@@ -37,14 +39,24 @@ def replay(request: HttpRequest, visit: Visit) -> HttpResponse:
         "last": last,
         "previous": max(step - 1, 0),
         "next": min(step + 1, last),
+        "can_play_on": visit.you and playing_on.is_open(visit.you, position),
     }
+    if review := Review.objects.filter(game=game, status=Review.Status.READY).first():
+        report = Report(game, review)
+        slip = report.slip_at(step)
+        context |= {
+            "chart": replace(report.chart, cursor=step),
+            "chances": report.chances_at(step),
+            "slip": slip,
+            "mark": slip and slip.mark,
+        }
     return render(request, "games/replay.html", context)
 
 
 @visited
 @require_safe
 def deal(request: HttpRequest, visit: Visit) -> HttpResponse:
-    game = _finished(visit)
+    game = visit.finished
     context = {
         "visit": visit,
         "game": game,
@@ -57,12 +69,6 @@ def deal(request: HttpRequest, visit: Visit) -> HttpResponse:
 @visited
 @require_safe
 def record(request: HttpRequest, visit: Visit) -> HttpResponse:
-    game = _finished(visit)
+    game = visit.finished
     disposition = f'attachment; filename="splendor-{game.pk}.json"'
     return JsonResponse(selectors.record(game), headers={"Content-Disposition": disposition})
-
-
-def _finished(visit: Visit) -> Game:
-    if not visit.game.is_finished:
-        raise Http404
-    return visit.game

@@ -1,6 +1,19 @@
 from django.urls import include, path
 
-from games.pages import board, holidays, lobby, log, mail, planning, pulse, replay, seat, turns
+from games.pages import (
+    board,
+    holidays,
+    lobby,
+    log,
+    mail,
+    planning,
+    pulse,
+    puzzle,
+    replay,
+    review,
+    seat,
+    turns,
+)
 
 # The same pages serve a signed-in viewer under /games/, and the holder of a link.
 at_the_table = [
@@ -20,6 +33,8 @@ at_the_table = [
     path("sign-in/", seat.sign_in, name="sign-in"),
     path("log/", log.log, name="log"),
     path("replay/", replay.replay, name="replay"),
+    path("review/", review.review, name="review"),
+    path("play-on/", review.play_on, name="play-on"),
     path("deal/", replay.deal, name="deal"),
     path("record/", replay.record, name="record"),
 ]
@@ -28,6 +43,8 @@ urlpatterns = [
     path("games/", lobby.watch, name="watch"),
     path("games/new/", lobby.new_game, name="new-game"),
     path("games/practice/", lobby.practise, name="practice"),
+    path("puzzle/", puzzle.todays, name="puzzle"),
+    path("puzzle/<day>/", puzzle.puzzle, name="puzzle-of"),
     path("settings/holidays/", holidays.holidays, name="holidays"),
     path("games/<int:pk>/", include((at_the_table, "game"))),
     path("play/<token>/", include((at_the_table, "play"))),

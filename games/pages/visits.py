@@ -47,6 +47,13 @@ class Visit:
         return redirect(f"{self.url()}#{fragment}" if fragment else self.url())
 
     @property
+    def finished(self) -> Game:
+        """For what would give away a secret of a game under way."""
+        if not self.game.is_finished:
+            raise Http404
+        return self.game
+
+    @property
     def seat(self) -> Seat:
         """For what only a player may do."""
         if self.you is None:

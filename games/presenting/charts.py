@@ -24,12 +24,21 @@ class Tick(NamedTuple):
     label: int
 
 
+class Strip(NamedTuple):
+    left: float
+    width: float
+    step: int
+
+
 @dataclass(frozen=True)
 class Chart:
     title: str
     across: str
     series: Sequence[Series]
     upside_down: bool = False  # For ranks, where less is better.
+    top: int | None = None  # Of a scale that starts at 0, whatever the values.
+    marks: Sequence[int] = ()  # Steps to point out, by their number in this list.
+    cursor: int | None = None  # The step that the page shows.
 
     @property
     def steps(self) -> int:
@@ -39,7 +48,7 @@ class Chart:
     def levels(self) -> range:
         """Round values that enclose all the others."""
         values = [value for each in self.series for value in each.values if value is not None]
-        low, high = min(values, default=0), max(values, default=0)
+        low, high = (0, self.top) if self.top else (min(values, default=0), max(values, default=0))
         gap = _round_gap(high - low)
         floor = math.floor(low / gap) * gap
         if self.upside_down:
@@ -55,6 +64,17 @@ class Chart:
     def columns(self) -> list[Tick]:
         marked = range(0, self.steps + 1, _round_gap(self.steps))
         return [Tick(self._x(step, self.steps), step) for step in marked]
+
+    @property
+    def flags(self) -> list[int]:
+        return [self._x(step, self.steps) for step in self.marks]
+
+    @property
+    def strips(self) -> list[Strip]:
+        """The part of the chart that lies nearest to each step."""
+        width = (RIGHT - LEFT) / max(self.steps, 1)
+        steps = range(self.steps + 1)
+        return [Strip(round(LEFT + (n - 0.5) * width, 1), round(width, 1), n) for n in steps]
 
     @property
     def lines(self) -> list[tuple[Series, str]]:

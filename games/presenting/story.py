@@ -49,6 +49,27 @@ def prospect(move: rules.Move, effects: rules.Effects) -> str:
     return _("You would get %(gains)s, and give %(spent)s.") % facts
 
 
+def advice(move: rules.Move, effects: rules.Effects) -> str:
+    """A move as one would tell someone to play it."""
+    match move.action:
+        case rules.Take(tokens):
+            said = [_("Take %(tokens)s.") % {"tokens": words.tokens(tokens)}]
+        case rules.Reserve(card):
+            said = [_("Reserve %(card)s.") % {"card": words.card(card)}]
+        case rules.ReserveDeck(level):
+            said = [_("Reserve an unseen level %(level)s card.") % {"level": level}]
+        case rules.Buy(card):
+            facts = {"card": words.card(card), "tokens": words.tokens(effects.paid)}
+            said = [_("Buy %(card)s for %(tokens)s.") % facts]
+        case rules.Pass():
+            said = [_("Pass.")]
+    if any(effects.returned):
+        said.append(_("Give back %(tokens)s.") % {"tokens": words.tokens(effects.returned)})
+    if effects.noble:
+        said.append(_("Noble %(noble)s comes.") % {"noble": effects.noble.id})
+    return " ".join(said)
+
+
 def ending(seen: Sight, outcome: rules.Outcome) -> str:
     if (ruling := seen.game.ruling) is None:
         return _own_ending(outcome)

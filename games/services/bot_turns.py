@@ -4,30 +4,43 @@ import logging
 import threading
 from contextlib import suppress
 
-from games import bots, rules, selectors
-from games.models import Bot, Game, Via
+from django.conf import settings
+from django.db.models import Exists, OuterRef
+
+from games import bots, rules, selectors, thinking
+from games.models import Bot, Game, Seat, Via
 from games.refusals import Conflict
 from games.services import turns
 
 logger = logging.getLogger(__name__)
 
-_thinking = threading.Lock()
+# The master takes seconds, so the quick bots do not queue behind it.
+_lanes = {is_masters: threading.Lock() for is_masters in (False, True)}
 
 
 def play_waiting() -> None:
-    if not _thinking.acquire(blocking=False):
-        return
-    try:
-        waiting = Game.objects.filter(awaits_bot=True).order_by("clock_started_at")
-        broken: list[int] = []
-        while game_id := waiting.exclude(pk__in=broken).values_list("pk", flat=True).first():
+    for is_masters, lane in _lanes.items():
+        if lane.acquire(blocking=False):
             try:
-                _move(selectors.games().get(pk=game_id))
-            except Exception:
-                logger.exception("The bot in game %s could not move", game_id)
-                broken.append(game_id)
-    finally:
-        _thinking.release()
+                _play_lane(is_masters=is_masters)
+            finally:
+                lane.release()
+
+
+def _play_lane(*, is_masters: bool) -> None:
+    master = Seat.objects.filter(game=OuterRef("pk"), index=OuterRef("to_move"), bot=Bot.MASTER)
+    waiting = (
+        Game.objects.alias(is_masters=Exists(master))
+        .filter(awaits_bot=True, is_masters=is_masters)
+        .order_by("clock_started_at")
+    )
+    broken: list[int] = []
+    while game_id := waiting.exclude(pk__in=broken).values_list("pk", flat=True).first():
+        try:
+            _move(selectors.games().get(pk=game_id))
+        except Exception:
+            logger.exception("The bot in game %s could not move", game_id)
+            broken.append(game_id)
 
 
 def _move(game: Game) -> None:
@@ -36,6 +49,16 @@ def _move(game: Game) -> None:
     view = selectors.sight(game, seat).view
     # A deal that was asked for gets the same answers each time.
     seed = game.turn + (0 if game.custom_deal else game.pk * 1000)
-    move = bots.strong(view, seed=seed) if seat.bot == Bot.STRONG else bots.easy(view)
+    move = _choice(Bot(seat.bot), view, seed)
     with suppress(Conflict):  # The game ended, or another worker was quicker.
         turns.play(seat, game.turn, rules.write_move(move), Via.BOT)
+
+
+def _choice(bot: Bot, view: rules.View, seed: int) -> rules.Move:
+    match bot:
+        case Bot.EASY:
+            return bots.easy(view)
+        case Bot.STRONG:
+            return bots.strong(view, seed)
+        case Bot.MASTER:
+            return thinking.apart(settings.ENGINE_CACHE, bots.master, view, seed)

@@ -15,6 +15,7 @@ from games.kinds import GameMail
 from games.models import Event, Game, LogEntry, Seat, Via
 from games.outbox.models import Priority
 from games.outbox.queue import enqueue_many
+from games.rules.tabletop import seat_on_turn
 from games.services import clocks, merging, plans, turn_notices
 from games.services.events import announce, event
 from games.signals import game_ended
@@ -33,10 +34,10 @@ CHANGING = [
 
 
 def begin(game: Game) -> None:
-    game.status, game.to_move = Game.Status.ACTIVE, 0
+    game.status, game.to_move = Game.Status.ACTIVE, seat_on_turn(game.position())
     game.started_at = timezone.now()
     announce("game.started", game, turn=game.turn, to_move=game.to_move)
-    _open_turn(game, game.seat_at(0), game.started_at)
+    _open_turn(game, game.seat_at(game.to_move), game.started_at)
     game.save(update_fields=[*CHANGING, "started_at"])
 
 

@@ -28,6 +28,17 @@ def start(
     by_token: bool = False,
 ) -> Seat:
     """The person moves first. `client` is whatever tells visitors apart, such as an address."""
+    count_against(player, client, by_token=by_token)
+    deal = None if seed is None else rules.Deal.shuffled(1 + len(bots), random.Random(seed))
+    terms = Terms(turn_seconds=TURN_SECONDS)
+    game = lobby.start([player or _("Guest"), *bots], terms, deal=deal, host=player)
+    if player is None:
+        Game.objects.filter(pk=game.pk).update(is_guests=True)
+    return game.seat_at(0)
+
+
+def count_against(player: User | None, client: str, *, by_token: bool) -> None:
+    """Counts one more practice game, and refuses one too many."""
     lately = Game.objects.filter(is_guests=True, created_at__gt=timezone.now() - timedelta(hours=1))
     who = (player.owner_id or player.pk) if player else client
     most = AN_HOUR_BY_TOKEN if by_token else AN_HOUR_EACH
@@ -36,9 +47,3 @@ def start(
         raise TooMany(
             "too_many_games", _("That is enough practice games for one hour."), wait or HOUR
         )
-    deal = None if seed is None else rules.Deal.shuffled(1 + len(bots), random.Random(seed))
-    terms = Terms(turn_seconds=TURN_SECONDS)
-    game = lobby.start([player or _("Guest"), *bots], terms, deal=deal, host=player)
-    if player is None:
-        Game.objects.filter(pk=game.pk).update(is_guests=True)
-    return game.seat_at(0)

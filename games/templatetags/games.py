@@ -76,6 +76,11 @@ def scores(seen: Sight) -> list[int]:
 
 
 @register.filter
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "\N{MINUS SIGN}") if number else "0"
+
+
+@register.filter
 def counts(tokens: rules.Tokens) -> list[tuple[rules.Colour, int]]:
     """Each colour that occurs, with its count."""
     return [(colour, count) for colour, count in zip(rules.COLOURS, tokens, strict=False) if count]

@@ -7,13 +7,13 @@ from django.db.models import Q, QuerySet
 
 from games import selectors
 from games.accounts.models import User
-from games.models import Game, Terms
+from games.models import Game, Review, Terms
 from tournaments.models import League, Member
 from tournaments.selectors import leagues
 from tournaments.selectors.archive import Archive, Played
 from tournaments.selectors.ratings import Ratings
 
-LATEST = 10
+LATEST, TREND = 10, 50
 
 
 class Record(NamedTuple):
@@ -35,6 +35,13 @@ class Career:
     def games(self) -> QuerySet[Game]:
         seen = selectors.seen_by(self.viewer).filter(seats__player=self.player)
         return seen.filter(status=Game.Status.FINISHED).order_by("-ended_at")
+
+    def accuracies(self) -> list[float]:
+        """In the latest reviewed games, oldest first, but for those played on from another."""
+        reviewed = self.games().filter(review__status=Review.Status.READY, origin=None)
+        rows = reviewed.prefetch_related(None).values_list("seats__index", "review__accuracy")
+        found = [by_seat[index] for index, by_seat in rows[:TREND]]
+        return [accuracy for accuracy in reversed(found) if accuracy is not None]
 
     def memberships(self) -> QuerySet[Member]:
         public = League.objects.filter(tournaments__terms__visibility=Terms.Visibility.PUBLIC)

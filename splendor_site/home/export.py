@@ -11,7 +11,7 @@ from django.db.models import Q
 
 from games import selectors
 from games.accounts.models import Invitation, User
-from games.models import LogEntry, Remark, Reply
+from games.models import LogEntry, Remark, Reply, Review
 from games.outbox import recipients
 from tournaments.models import (
     Announcement,
@@ -129,6 +129,7 @@ def _games(user: User) -> list[Row]:
     log = LogEntry.objects.filter(game__seats__player=user).order_by("sequence")
     moves = _by("game", log.values("game", "turn", "seat", "move", "at", "via"))
     talk = _by("game", Remark.objects.filter(seat__player=user).values("game", "text", "at"))
+    accuracy = dict(Review.objects.filter(game__seats__player=user).values_list("game", "accuracy"))
     games = selectors.games_of(user).prefetch_related("seats__invitation").order_by("pk")
     return [
         {
@@ -142,6 +143,7 @@ def _games(user: User) -> list[Row]:
             "muted": seat.muted,
             "allows_watching": seat.allows_watching,
             "table_talk": talk[game.pk],
+            "accuracy": accuracy[game.pk][seat.index] if accuracy.get(game.pk) else None,
             "record": selectors.record(game, [each["move"] for each in moves[game.pk]])
             if game.is_finished
             else None,

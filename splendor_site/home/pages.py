@@ -7,7 +7,7 @@ from games import selectors
 from games.accounts.models import User
 from games.models import Game
 from games.outbox.models import Recipient
-from games.pages import guests
+from games.pages import guests, puzzle
 from games.web.visitors import viewer
 from splendor_site.home import guides
 from tournaments.selectors import leagues, open_tables, reports
@@ -17,12 +17,12 @@ RECENT, LISTED = 10, 50
 
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
-    as_guest = {"practice": guests.games_of(request)}
+    for_anyone = {"practice": guests.games_of(request), "puzzle": puzzle.teaser()}
     if user := viewer(request):
-        return render(request, "home/dashboard.html", _dashboard(user) | as_guest)
+        return render(request, "home/dashboard.html", _dashboard(user) | for_anyone)
     people = User.objects.order_by("pk")[:20] if settings.DEMO else []
     context = {"demo_people": people, "listed": leagues.listed()[:LISTED]}
-    return render(request, "home/front.html", context | as_guest | guides.pieces())
+    return render(request, "home/front.html", context | for_anyone | guides.pieces())
 
 
 def _dashboard(user: User) -> dict[str, object]:

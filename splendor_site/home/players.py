@@ -1,3 +1,5 @@
+from statistics import fmean
+
 from django.contrib.auth.views import redirect_to_login
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
@@ -11,6 +13,8 @@ from games.web.visitors import viewer
 from splendor_site.home.careers import Career
 from tournaments.selectors import leagues
 
+RECENT = 5
+
 
 def player(request: HttpRequest, pk: int) -> HttpResponse:
     found, user = User.objects.filter(pk=pk).first(), viewer(request)
@@ -19,7 +23,15 @@ def player(request: HttpRequest, pk: int) -> HttpResponse:
             return redirect_to_login(request.get_full_path())
         raise Http404
     page = Paginator(career.games(), 25).get_page(request.GET.get("page"))
+    accuracies = career.accuracies()
     context = {
+        "accuracies": accuracies,
+        "accuracy": fmean(accuracies[-RECENT:]) if accuracies else None,
+        "trend": Chart(
+            _("Accuracy in percent"),
+            _("Reviewed games since the first"),
+            [Series(str(found), accuracies)],
+        ),
         "player": found,
         "own_leagues": leagues.leagues_of(user).prefetch_related(None) if user else (),
         "page": page,

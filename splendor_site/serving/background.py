@@ -9,7 +9,7 @@ from splendor_site.celery import app
 from splendor_site.serving.supervisor import Part
 from splendor_site.ticks import Scheduler
 
-THREADS = 10  # More than there are kinds of slow task, each of which runs one at a time.
+THREADS = 12  # More than there are kinds of slow task, each of which runs one at a time.
 
 
 def worker() -> Part:

@@ -4,14 +4,15 @@ from types import SimpleNamespace
 
 from games.accounts.models import Invitation
 from games.accounts.services import api_tokens, people, tickets
-from games.models import Terms
-from games.services import lobby, player_links, seats
+from games.models import Terms, Via
+from games.services import lobby, player_links, puzzles, seats
 from splendor_site.push import devices
 from tests.support.games import person, play, play_out, start_game
 from tests.support.ladders import ladder_with_a_result, two_seasons
 from tests.support.pages import page
 from tests.support.positions import crowded_table, game_at
 from tests.support.pushing import Browser
+from tests.support.reviews import reviewed
 from tournaments.histories import Choices
 from tournaments.services.past import champions, imports
 from tournaments.services.people import friendlies, leagues
@@ -26,6 +27,7 @@ def pages(site):
         None: [
             *["/", "/sign-in/", "/games/", "/no-such-page/", site.ticket, site.invitation],
             *["/help/", "/help/strategy/", "/help/faq/", "/help/cards/"],
+            *["/puzzle/", f"/puzzle/{puzzles.today()}/?answer"],
             site.crowded.get_absolute_url(),
             *site.by_link,
             *(
@@ -55,6 +57,7 @@ def pages(site):
             *table_pages(site),
             *[f"{site.crowded.get_absolute_url()}{page}/" for page in ("resign", "new-link")],
             f"{site.finished.get_absolute_url()}deal/",
+            *[f"{game.get_absolute_url()}review/" for game in (site.finished, site.unreviewed)],
             f"{site.with_news.get_absolute_url()}log/",
             *league_pages(site),
         ],
@@ -128,6 +131,9 @@ def furnish():
     ladder = ladder_with_a_result(user, other, AWKWARD_NAMES[0])
     swiss, cup = two_seasons(ladder.league, user, [*AWKWARD_NAMES, *"EFGHIJ"])
     seats.report_talk(with_news.seat_at(0), with_news.remarks.last().pk)
+    reviewed(finished := play_out(start_game(*players[:3], visibility="public")))
+    reviewed(play_out(start_game(user, other)))
+    lobby.resign((unreviewed := start_game(user, other)).seat_at(1), Via.API)
     return SimpleNamespace(
         by_link=furnish_club(ladder, user, other),
         waiting=start_game(other, user, reserve_seconds=9000),
@@ -137,7 +143,8 @@ def furnish():
         user=user,
         with_news=with_news,
         crowded=crowded,
-        finished=play_out(start_game(*players[:3], visibility="public")),
+        finished=finished,
+        unreviewed=unreviewed,
         lobby=lobby.propose(user, [user.email, f"{'w' * 60}@example.org"], Terms()),
         invitation=Invitation.objects.latest("pk").get_absolute_url(),
         ticket=tickets.issue(user.email).link,

@@ -20,7 +20,7 @@ EDITING = {
 # These show something, make something new, or do one act.
 _AT_THE_TABLE = """
     board resign new-link pulse say plan more-time mute watching rematch sign-in replay deal record
-    in-view log report-talk
+    in-view log report-talk review play-on
 """
 NOT_EDITING = {
     *_named(
@@ -30,6 +30,7 @@ NOT_EDITING = {
         change-webhook export delete-account hand-over tournament_invitation organizer_invitation
         metrics mailbox mailbox-item mailbox-html demo-sign-in watch new-game practice holidays
         game_invitation confirm-reply unsubscribe resume-mail turns new-links merge-accounts
+        puzzle puzzle-of
         """,
     ),
     *_named(

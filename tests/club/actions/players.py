@@ -102,6 +102,22 @@ def ask_for_a_rematch(club):
             club.note("asks for a rematch", person=person, game=game)
 
 
+@now_and_then(times=1.5)
+def look_back(club):
+    """No life waits for the engine: the review stays asked for, and they resign to the master."""
+    person = _someone(club)
+    if not (games := [each for each in club.site.read(person, "games") if not each["custom_deal"]]):
+        return
+    game = club.dice.choice(games)
+    asked = club.site.api(person, f"games/{game['id']}/review")
+    played_on = club.site.api(person, f"games/{game['id']}/play-on", step=0)
+    is_finished = game["status"] == "finished"
+    assert (asked.status_code, played_on.status_code) == ((202, 201) if is_finished else (409, 409))
+    if is_finished:
+        assert club.site.api(person, f"games/{played_on.json()['id']}/resign").status_code == 200
+        club.note("asks for a review, and plays on", person=person, game=game["id"])
+
+
 @now_and_then(times=0.7)
 def go_on_holiday(club, person=None, prompt=None):
     if (person := person or _someone(club)).holiday:

@@ -28,7 +28,7 @@ class Turn:
 
 
 def turns(club):
-    started = Game.objects.exclude(started_at=None).order_by("pk")
+    started = Game.objects.filter(origin=None).exclude(started_at=None).order_by("pk")
     return [turn for game in started for turn in _turns_of(club, game)]
 
 

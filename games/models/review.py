@@ -1,0 +1,52 @@
+from django.db import models
+from django.utils import timezone
+from django.utils.functional import cached_property
+
+from games.analysis import Findings
+from games.models.game import Game
+
+
+class Review(models.Model):
+    """The engine's study of a finished game, from when a player asks for it."""
+
+    MOST_TRIES = 3
+
+    class Status(models.TextChoices):
+        WAITING = "waiting"
+        READY = "ready"
+        FAILED = "failed"
+
+    game = models.OneToOneField(Game, models.CASCADE, related_name="review")
+    status = models.CharField(max_length=10, choices=Status, default=Status.WAITING)
+    asked_at = models.DateTimeField(default=timezone.now)
+    due_at = models.DateTimeField(default=timezone.now, help_text="Later, once a worker has it.")
+    tries = models.PositiveSmallIntegerField(default=0)
+    stored_findings = models.JSONField(null=True, editable=False)
+    accuracy = models.JSONField(default=list, help_text="By seat; null for too few moves.")
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["due_at"], condition=models.Q(status="waiting"), name="review_due")
+        ]
+
+    def __str__(self) -> str:
+        return f"Review of game {self.game_id}"
+
+    @property
+    def is_ready(self) -> bool:
+        return self.status == self.Status.READY
+
+    @cached_property
+    def findings(self) -> Findings:
+        return Findings.from_json(self.stored_findings or {})
+
+
+class Puzzle(models.Model):
+    """A day's puzzle from a public game. Other days take one from the bot's own games."""
+
+    day = models.DateField(unique=True)
+    game = models.OneToOneField(Game, models.CASCADE, related_name="puzzle")
+    stored_riddle = models.JSONField(editable=False)
+
+    def __str__(self) -> str:
+        return f"Puzzle of {self.day}"

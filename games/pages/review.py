@@ -1,0 +1,53 @@
+"""The review of a finished game, and playing on from one of its steps."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_POST
+
+from games import selectors
+from games.models import Review
+from games.pages import guests
+from games.pages.forms import PlayOnForm
+from games.pages.visits import Visit, visited
+from games.presenting import story
+from games.presenting.review import Report
+from games.services import playing_on, reviews
+from games.web.refusing import refusals_as_messages
+from games.web.visitors import client_of, viewer
+
+
+@visited
+@require_http_methods(["GET", "HEAD", "POST"])
+def review(request: HttpRequest, visit: Visit) -> HttpResponse:
+    """Opening it asks for nothing, since mail scanners open links too."""
+    seen = selectors.sight(visit.finished, visit.you)
+    if request.method == "POST":
+        with refusals_as_messages(request):
+            reviews.ask(visit.seat)
+        return redirect(visit.url("review"))
+    found = Review.objects.filter(game=visit.game).first()
+    context = {
+        "visit": visit,
+        "game": visit.game,
+        "verdict": seen.outcome and story.verdict(seen, seen.outcome),
+        "review": found,
+        "report": Report(visit.game, found) if found and found.is_ready else None,
+    }
+    return render(request, "games/review.html", context)
+
+
+@visited
+@require_POST
+def play_on(request: HttpRequest, visit: Visit) -> HttpResponse:
+    seat, form = visit.seat, PlayOnForm(request.POST)
+    if not (visit.finished and form.is_valid()):
+        raise Http404
+    step = form.cleaned_data["step"]
+    with refusals_as_messages(request):
+        new = playing_on.start(seat, step, client_of(request))
+        if new.player is None:
+            guests.remember(request, new)
+        elif new.player == viewer(request):
+            return redirect(new.game)
+        return redirect("play:board", new.token)
+    return redirect(f"{visit.url('replay')}?step={step}")

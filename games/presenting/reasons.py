@@ -1,0 +1,187 @@
+"""Why another move was better, from facts that the board and the rest of the game show."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games import rules
+from games.presenting import words
+from games.rules import Buy, Card, Hand, Move, Position, Reserve, Take
+from games.rules.tabletop import face_up, seat_on_turn
+from games.rules.tokens import lacking
+
+LATE = 9  # The leader's prestige, from which a card without any has little time to pay.
+SOON = 3  # Rounds.
+WITHIN_REACH = 4  # Tokens.
+
+
+class Reason(NamedTuple):
+    pattern: str  # It may leave `{name}` open, for the rival.
+    advice: str  # The id of a heading in the strategy guide.
+    rival: int | None = None
+
+
+def reason(
+    positions: Sequence[Position], played: rules.Entry, better: Move, *, wins: bool
+) -> Reason:
+    """`positions` run from the one in which `played` was played to the end of the game."""
+    if wins or not isinstance(played, Move):
+        return Reason(_("That would have won the game, whatever came after."), "last-turns")
+    return next(_Fork(positions, played, better).reasons())
+
+
+def _missing(hand: Hand, card: Card) -> int:
+    return max(sum(rules.shortfall(hand, card)) - hand.tokens[rules.Colour.GOLD], 0)
+
+
+def _holds(hand: Hand, card: Card) -> bool:
+    return card in hand.cards or any(held.card == card for held in hand.reserved)
+
+
+@dataclass
+class _Fork:
+    positions: Sequence[Position]
+    played: Move
+    better: Move
+
+    @cached_property
+    def seat(self) -> int:
+        return seat_on_turn(self.positions[0])
+
+    @cached_property
+    def ideal(self) -> Hand:
+        return rules.play(self.positions[0], self.better).hands[self.seat]
+
+    @property
+    def actual(self) -> Hand:
+        return self.positions[1].hands[self.seat]
+
+    @cached_property
+    def offered(self) -> list[Card]:
+        return rules.on_offer(self.positions[0])
+
+    def reasons(self) -> Iterator[Reason]:
+        """The most telling first. The last one always holds."""
+        if self.better.action != self.played.action:
+            yield from self._left_for_a_rival()
+            yield from self._noble()
+            yield from self._wasted()
+        yield from self._in_reach()
+        if self.better.action != self.played.action:
+            yield from self._card_in_hand()
+        yield from self._nearer()
+        yield self._holdings()
+
+    def _left_for_a_rival(self) -> Iterator[Reason]:
+        action, end = self.better.action, self.positions[-1]
+        if not isinstance(action, Buy | Reserve) or action.card not in face_up(self.positions[1]):
+            return
+        card, soon = action.card, self.positions[: SOON * len(end.hands) + 1][-1]
+        for rival, hand in enumerate(end.hands):
+            facts = {"card": card.id, "points": card.points}
+            if rival == self.seat:
+                continue
+            has_won = end.outcome and end.outcome.winners == (rival,) and end.prestige_reached
+            if has_won and hand.cards[-1:] == (card,) and hand.points >= rules.WINNING_POINTS:
+                said = _("This left %(card)s for {name}, who won with it.")
+            elif card in hand.cards and card.points and _holds(soon.hands[rival], card):
+                said = _("This left %(card)s for {name}, who got %(points)s prestige from it.")
+            elif _holds(soon.hands[rival], card):
+                said = _("This left %(card)s for {name}, who soon took it.")
+            else:
+                continue
+            yield Reason(said % facts, "blocking", rival)
+
+    def _noble(self) -> Iterator[Reason]:
+        for noble in self.positions[0].nobles:
+            facts = {"noble": noble.id}
+            if noble in self.ideal.nobles and noble not in self.actual.nobles:
+                yield Reason(
+                    _("That would have brought noble %(noble)s at once.") % facts, "nobles"
+                )
+            near, far = (sum(rules.noble_distance(h, noble)) for h in (self.ideal, self.actual))
+            for rival, hand in enumerate(self.positions[-1].hands):
+                if 0 < near < min(far, SOON) and rival != self.seat and noble in hand.nobles:
+                    said = ngettext(
+                        "That would have been %(count)s card from noble %(noble)s, "
+                        "who went to {name} instead.",
+                        "That would have been %(count)s cards from noble %(noble)s, "
+                        "who went to {name} instead.",
+                        near,
+                    )
+                    yield Reason(said % (facts | {"count": near}), "nobles", rival)
+
+    def _wasted(self) -> Iterator[Reason]:
+        action, start = self.played.action, self.positions[0]
+        if isinstance(action, Take) and sum(self.played.returns) > max(sum(self.better.returns), 1):
+            said = _("With ten tokens at most, %(count)s had to go straight back to the bank.")
+            yield Reason(said % {"count": sum(self.played.returns)}, "cheap-cards")
+        lead = max(hand.points for hand in start.hands)
+        is_idle = self.actual.points == start.hands[self.seat].points
+        if isinstance(action, Buy) and is_idle and lead >= LATE:
+            said = _("%(card)s brought no prestige, at a time when the leader had %(lead)s.")
+            yield Reason(said % {"card": action.card.id, "lead": lead}, "cheap-cards")
+
+    def _in_reach(self) -> Iterator[Reason]:
+        for card in self._open_after_both():
+            if card.points and not _missing(self.ideal, card) and _missing(self.actual, card):
+                said = _(
+                    "That would have left enough to pay for %(card)s, worth %(points)s prestige. "
+                    "The move played did not."
+                )
+                yield Reason(said % {"card": card.id, "points": card.points}, "colours")
+
+    def _card_in_hand(self) -> Iterator[Reason]:
+        action, start = self.better.action, self.positions[0]
+        if isinstance(action, Reserve):
+            rivals = [s for s in start.playing if s != self.seat]
+            rival = min(rivals, key=lambda seat: _missing(start.hands[seat], action.card))
+            facts = {"card": action.card.id, "points": action.card.points}
+            if rules.can_afford(start.hands[rival], action.card):
+                said = _("That would have kept %(card)s from {name}, who could already pay for it.")
+                yield Reason(said % facts, "blocking", rival)
+            if action.card.points and any(rules.effects(start, self.better).gained):
+                said = _("That would have secured %(card)s, worth %(points)s prestige, and a gold.")
+                yield Reason(said % facts, "gold")
+        if isinstance(action, Buy):
+            card = action.card
+            wanting = sum(
+                rules.price(start.hands[self.seat], c)[card.bonus] > 0
+                for c in self.offered
+                if c != card
+            )
+            facts = {"card": card.id, "points": card.points, "count": wanting}
+            if self.ideal.points > self.actual.points and card.points:
+                said = _("%(card)s could be paid for, and was worth %(points)s prestige at once.")
+                yield Reason(said % facts, "cheap-cards")
+            if wanting > 1 and self.ideal.bonuses != self.actual.bonuses:
+                said = _("The bonus of %(card)s would have made %(count)s cards on offer cheaper.")
+                yield Reason(said % facts, "cheap-cards")
+
+    def _nearer(self) -> Iterator[Reason]:
+        for card in self._open_after_both():
+            near, far = _missing(self.ideal, card), _missing(self.actual, card)
+            if near < far and near <= WITHIN_REACH:
+                said = _(
+                    "For %(card)s, that would have cut the tokens missing from %(far)s to %(near)s."
+                )
+                yield Reason(said % {"card": card.id, "far": far, "near": near}, "colours")
+
+    def _holdings(self) -> Reason:
+        if any(more := lacking(self.actual.tokens, self.ideal.tokens)):
+            said = _("That would have left %(tokens)s more in hand than the move played did.")
+            return Reason(said % {"tokens": words.tokens(more)}, "gold" if more[-1] else "colours")
+        said = _(
+            "That would have left no more tokens in hand: the gain lies in the cards or nobles."
+        )
+        return Reason(said, "colours")
+
+    def _open_after_both(self) -> list[Card]:
+        """The cards that neither move buys, the dearest first."""
+        bought = {*self.ideal.cards, *self.actual.cards}
+        cards = [card for card in self.offered if card not in bought]
+        return sorted(cards, key=lambda card: -card.points)

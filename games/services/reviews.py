@@ -1,0 +1,96 @@
+"""Asking for the review of a finished game, and making it, one at a time and outside any lock."""
+
+import logging
+import threading
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import F, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games import limits, rules, selectors, thinking
+from games.bots.studying import study
+from games.models import Review, Seat, Via
+from games.models.terms import HOUR
+from games.refusals import Conflict, TooMany
+from games.services import puzzles
+from games.services.locking import locked
+from games.wake import wake
+
+AN_HOUR_EACH, AN_HOUR_FOR_ALL_GUESTS = 20, 30
+LEASE = timedelta(seconds=90)  # After which a worker that has died is not waited for.
+
+logger = logging.getLogger(__name__)
+
+_studying = threading.Lock()
+
+
+def ask(seat: Seat) -> Review:
+    """Asking again changes nothing, unless the review could not be made."""
+    with locked(seat.game_id) as game:
+        if not game.is_finished:
+            raise Conflict("game_not_over", _("A review waits for the end of the game."))
+        review = Review.objects.filter(game=game).first()
+        if review and review.status != Review.Status.FAILED:
+            return review
+        _count_against(seat)
+        review = Review(pk=review.pk if review else None, game=game)
+        review.save()
+        wake("games.make_reviews")
+        return review
+
+
+def _count_against(seat: Seat) -> None:
+    who = (seat.player.owner_id or seat.player.pk) if seat.player else "guests"
+    most = AN_HOUR_EACH if seat.player else AN_HOUR_FOR_ALL_GUESTS
+    if wait := limits.wait_for(f"review:{who}", most, HOUR):
+        raise TooMany("too_many_reviews", _("That is enough reviews for one hour."), wait)
+
+
+def make_waiting() -> None:
+    if not _studying.acquire(blocking=False):
+        return
+    try:
+        while review := _claim():
+            try:
+                _make(review)
+            except Exception:
+                logger.exception("Game %s could not be reviewed", review.game_id)
+                if review.tries + 1 >= Review.MOST_TRIES:
+                    _waiting(review).update(status=Review.Status.FAILED)
+    finally:
+        _studying.release()
+
+
+def _waiting(review: Review) -> QuerySet[Review]:
+    return Review.objects.filter(pk=review.pk, status=Review.Status.WAITING)
+
+
+def _claim() -> Review | None:
+    """The one that was asked for first, a guest's last. Of two workers, only one gets it."""
+    now = timezone.now()
+    due = Review.objects.filter(status=Review.Status.WAITING, due_at__lte=now)
+    for review in due.order_by("game__is_guests", "asked_at", "pk"):
+        if due.filter(pk=review.pk).update(due_at=now + LEASE, tries=F("tries") + 1):
+            return review
+    return None
+
+
+def _make(review: Review) -> None:
+    game = selectors.games().get(pk=review.game_id)
+    log = list(game.log.all())
+    opening = rules.Position.opening(game.deal(), len(game.lineup))
+    entries = [rules.read_entry(entry.move) for entry in log]
+    findings, riddle = thinking.apart(
+        settings.ENGINE_CACHE, study, opening, entries, game.inherited
+    )
+    unchosen = {step for step, entry in enumerate(log) if entry.via == Via.TIMEOUT}
+    accuracy = [findings.accuracy(seat.index, unchosen) for seat in game.lineup]
+    with transaction.atomic():
+        is_first = _waiting(review).update(
+            status=Review.Status.READY, stored_findings=findings.to_json(), accuracy=accuracy
+        )
+        if is_first and riddle and game.terms.is_public:
+            puzzles.schedule(game, riddle)

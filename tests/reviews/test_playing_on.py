@@ -1,0 +1,75 @@
+import pytest
+
+from games import rules, selectors
+from games.models import Bot, Game, Via
+from games.services import bot_turns, lobby, playing_on, practice
+from tests.support.games import fresh, play, play_out, start_game
+from tests.support.pages import browser_of
+from tests.support.reviews import reviewed
+
+
+def test_it_goes_on_from_what_the_player_saw_and_the_master_answers(finished, ben, client):
+    link, then = finished.seat_at(1).link, selectors.position_after(finished, 20)
+    assert "Play on from here" in client.get(f"{link}replay/?step=20").text
+    page = client.post(f"{link}play-on/", {"step": 20}, follow=True)
+    assert f"Played on from step 20 of game {finished.pk}" in page.text
+    game = fresh(Game.objects.latest("pk"))
+    assert [(seat.player, seat.bot) for seat in game.lineup] == [(None, "master"), (ben, "")]
+    assert rules.view(game.position(), 1) == rules.view(then, 1)
+    assert game.position().decks != then.decks
+    assert (game.custom_deal, game.terms.is_public, game.terms.of_league) == (True, False, None)
+    bot_turns.play_waiting()
+    assert (fresh(game).to_move, fresh(game).log.last().via) == (1, "bot")
+    assert selectors.discrepancy(fresh(game)) is None
+    assert fresh(finished).log.count() == finished.sequence
+
+
+def test_its_record_replays_and_its_review_judges_only_the_new_turns(finished, ada):
+    game = playing_on.start(finished.seat_at(0), 30, "a client").game
+    game.seats.update(bot="")
+    game = play_out(game)
+    rules.check_record(selectors.record(game))
+    assert min(verdict.step for verdict in reviewed(game).findings.verdicts) == 30
+    assert browser_of(ada).get(ada.get_absolute_url()).context["accuracies"] == []
+
+
+def test_a_rival_who_had_left_stays_out_and_a_leaver_cannot_play_on_after_leaving(
+    ada, ben, cleo, api
+):
+    game = play(start_game(ada, ben, cleo), "take red red")
+    lobby.resign(game.seat_at(1), Via.API)
+    url = f"/api/v1/games/{play_out(game).pk}/play-on/"
+    assert api(ben).post(url, {"step": 2}).json()["code"] == "nothing_to_play"
+    assert api(ben).post(url, {"step": 1}).json()["to_move"] == 1
+    new = api(cleo).post(url, {"step": 2}).json()
+    assert (new["to_move"], [seat["left"] for seat in new["seats"]]) == (2, [False, True, False])
+
+
+@pytest.mark.parametrize(("past_the_last", "status"), [(0, 409), (1, 400), (10**30, 400)])
+def test_a_step_with_nothing_after_it_is_refused(finished, ada, api, past_the_last, status):
+    step = finished.sequence + past_the_last
+    assert (
+        api(ada).post(f"/api/v1/games/{finished.pk}/play-on/", {"step": step}).status_code == status
+    )
+    page = browser_of(ada).post(
+        f"{finished.get_absolute_url()}play-on/", {"step": step}, follow=True
+    )
+    assert 'class="notice error"' in page.text
+    assert Game.objects.count() == 1
+
+
+def test_a_guest_finds_it_again_and_it_counts_as_practice(db, client, time_machine):
+    time_machine.move_to(0, tick=False)
+    link = client.post("/games/practice/", {"bots": "easy"}).url
+    client.post(f"{link}resign/")
+    answers = [client.post(f"{link}play-on/", {"step": 0}) for _ in range(practice.AN_HOUR_EACH)]
+    assert Game.objects.filter(is_guests=True).count() == practice.AN_HOUR_EACH
+    assert "enough practice" in client.get(answers[-1].url).text
+    assert answers[-2].url in client.get("/").text
+
+
+def test_the_quick_bots_do_not_wait_for_the_master(ada):
+    slow, quick = (start_game(bot, ada) for bot in (Bot.MASTER, Bot.EASY))
+    with bot_turns._lanes[True]:
+        bot_turns.play_waiting()
+    assert (fresh(slow).turn, fresh(quick).turn) == (1, 2)
