@@ -10,7 +10,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import ParamSpec, TypeVar
 
-NICENESS = 10
+NICENESS = 5  # A busy site still leaves it a quarter of a core.
 LONGEST_SECONDS = 600
 
 Arguments = ParamSpec("Arguments")

@@ -2,6 +2,6 @@
 
 from games.analysis.findings import Findings, Verdict
 from games.analysis.puzzles import Riddle
-from games.analysis.reshuffling import reshuffled
+from games.analysis.reshuffling import is_open, reshuffled
 
-__all__ = ["Findings", "Riddle", "Verdict", "reshuffled"]
+__all__ = ["Findings", "Riddle", "Verdict", "is_open", "reshuffled"]

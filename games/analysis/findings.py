@@ -18,6 +18,8 @@ class Verdict(NamedTuple):
     best: float
     played: float
     missed_win: bool
+    helped: int | None = None  # The rival whose chances gained most by it,
+    gift: float = 0  # and how much. At a table of three or four that can be more than the loss.
 
     @property
     def loss(self) -> float:
@@ -37,7 +39,7 @@ class Findings:
     def turning_points(self) -> list[Verdict]:
         """In the order of play. A win that was passed up counts before any other loss."""
         slips = [each for each in self.verdicts if each.missed_win or each.loss >= SLIGHT]
-        slips.sort(key=lambda each: (each.missed_win, each.loss), reverse=True)
+        slips.sort(key=lambda each: (each.missed_win, max(each.loss, each.gift)), reverse=True)
         return sorted(slips[:TURNING_POINTS])
 
     def luck_of(self, seat: int) -> float:

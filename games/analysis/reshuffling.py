@@ -6,6 +6,11 @@ from collections.abc import Sequence
 from games import rules
 
 
+def is_open(position: rules.Position, seat: int) -> bool:
+    """Whether the seat has anything to play on for."""
+    return position.to_move is not None and seat not in position.departed
+
+
 def reshuffled(
     deal: rules.Deal, players: int, entries: Sequence[str], seat: int, rng: random.Random
 ) -> rules.Deal:

@@ -30,6 +30,8 @@ class JudgedTurnOut(Plain):
     best = FloatField(help_text="The seat's chances with the best move, as far as it could see.")
     played = FloatField(help_text="Its chances with the move that it played.")
     missed_win = BooleanField()
+    helped = IntegerField(allow_null=True, help_text="The seat whose chances gained most by it.")
+    gift = FloatField(help_text="How much they gained.")
 
 
 class FindingsOut(Plain):

@@ -5,11 +5,14 @@ import random
 
 from games.engine import layout as at
 from games.engine.moves import legal
-from games.engine.native import Floats, compiled
+from games.engine.native import compiled
 from games.engine.network import Network, evaluate
 from games.engine.playing import candidates, face_down, play, turn_up
-from games.engine.tree import EDGES, KEPT, NODES, Tree
+from games.engine.tree import EDGES, KEPT, NODES, RATED, Tree
 
+CURIOSITY = 0.6  # How readily a move that looks worse is tried.
+GREED = 0.5  # The best move's part in a node's value.
+WIDENING = 0.3  # An edge tries the square root of this share of its visits in draws.
 SHARPNESS = 5.0  # A move's prior is its odds to this power.
 HASTE = 0.0005  # Each turn draws chances this far towards even, so a sooner win is a better one.
 
@@ -30,6 +33,7 @@ def _branch(net: Network, tree: Tree, index: int, count: int, keep: int) -> None
     node["first"], node["count"] = first, min(count, keep)
     node["draw"] = random.getrandbits(20)
     tree.used[EDGES] += node["count"]
+    tree.used[RATED] += count * state[at.SEATS]
     for place in range(node["count"]):
         best, edge = 0, tree.edges[first + place]
         for number in range(count):
@@ -47,7 +51,7 @@ def _branch(net: Network, tree: Tree, index: int, count: int, keep: int) -> None
 
 
 @compiled
-def _sum_up_node(tree: Tree, index: int, greed: float) -> None:
+def _sum_up_node(tree: Tree, index: int) -> None:
     """A node is worth something between its best move and the mean of those tried."""
     node, state = tree.nodes[index], tree.states[index]
     seat, best, visits = state[at.TO_MOVE], node["first"], 0
@@ -59,7 +63,7 @@ def _sum_up_node(tree: Tree, index: int, greed: float) -> None:
         top = total = float(tree.edges[best]["value"][other])
         for number in range(node["first"], node["first"] + node["count"]):
             total += tree.edges[number]["visits"] * tree.edges[number]["value"][other]
-        value = greed * top + (1 - greed) * total / (visits + 1)
+        value = GREED * top + (1 - GREED) * total / (visits + 1)
         node["value"][other] = value + HASTE * (1 / state[at.SEATS] - value)
     node["visits"] = visits + 1
 
@@ -80,10 +84,10 @@ def _sum_up_edge(tree: Tree, number: int) -> None:
 
 
 @compiled
-def _most_promising(tree: Tree, index: int, curiosity: float) -> int:
+def _most_promising(tree: Tree, index: int) -> int:
     node, seat = tree.nodes[index], tree.states[index, at.TO_MOVE]
     own = node["value"][seat]
-    urge = curiosity * math.sqrt(node["visits"] * (own * (1 - own) + 0.005))
+    urge = CURIOSITY * math.sqrt(node["visits"] * (own * (1 - own) + 0.005))
     best, chosen = -1.0, 0
     for number in range(node["first"], node["first"] + node["count"]):
         edge = tree.edges[number]
@@ -94,11 +98,11 @@ def _most_promising(tree: Tree, index: int, curiosity: float) -> int:
 
 
 @compiled
-def _follow(net: Network, tree: Tree, index: int, number: int, widening: float) -> int:
+def _follow(net: Network, tree: Tree, index: int, number: int) -> int:
     """The node to visit along an edge: a new one while few draws were tried, or the least seen."""
     edge, new = tree.edges[number], tree.used[NODES]
     if edge["count"] and (
-        edge["count"] == edge["ways"] or edge["count"] ** 2 > widening * edge["visits"]
+        edge["count"] == edge["ways"] or edge["count"] ** 2 > WIDENING * edge["visits"]
     ):
         least = other = int(edge["first"])
         while other:
@@ -133,24 +137,24 @@ def plant(net: Network, tree: Tree, count: int, seed: int) -> None:
     random.seed(seed)
     tree.used[NODES] = 1
     _branch(net, tree, 0, count, count)
-    _sum_up_node(tree, 0, 1.0)
+    _sum_up_node(tree, 0)
 
 
 @compiled
-def grow(net: Network, tree: Tree, visits: int, opening: int, seed: int, knobs: Floats) -> None:
+def grow(net: Network, tree: Tree, visits: int, opening: int, seed: int) -> None:
     """Each visit adds a node at most. It starts along the root's edge `opening`, or any if -1."""
     random.seed(seed + tree.nodes[0]["visits"] & 0xFFFFFFFF)
     for _ in range(visits):
         index = depth = 0
         while tree.nodes[index]["count"]:
-            number = _most_promising(tree, index, knobs[0]) if depth or opening < 0 else opening
+            number = _most_promising(tree, index) if depth or opening < 0 else opening
             tree.path[depth], tree.path[depth + 1] = index, number
-            index, depth = _follow(net, tree, index, number, knobs[2]), depth + 2
+            index, depth = _follow(net, tree, index, number), depth + 2
         if tree.states[index, at.OVER]:
             tree.nodes[index]["visits"] += 1
         else:
             _branch(net, tree, index, legal(tree.states[index], False, tree.moves), KEPT)
-            _sum_up_node(tree, index, knobs[1])
+            _sum_up_node(tree, index)
         for step in range(depth - 2, -1, -2):
             _sum_up_edge(tree, tree.path[step + 1])
-            _sum_up_node(tree, tree.path[step], knobs[1])
+            _sum_up_node(tree, tree.path[step])

@@ -69,8 +69,12 @@ def _verdict(
     better = wins[0] if wins else search.best
     own = round(search.chances(played)[seat], DIGITS)
     best = 1.0 if wins else round(search.chances(better)[seat], DIGITS)
-    named = rules.write_move(better) if wins or best > own else None
-    return Verdict(step, seat, named, max(best, own), own, missed_win=bool(wins))
+    if best <= own and not wins:
+        return Verdict(step, seat, None, own, own, missed_win=False)
+    now, ideal = search.chances(played), search.chances(better)
+    gift, helped = max((now[s] - ideal[s], s) for s in range(len(now)) if s != seat)
+    named = rules.write_move(better)
+    return Verdict(step, seat, named, best, own, bool(wins), helped, round(gift, DIGITS))
 
 
 def _luck(before: Position, after: Position) -> Chances:

@@ -8,13 +8,13 @@ from numpy.typing import NDArray
 
 from games import rules
 from games.engine import growing, layout, network, proof
-from games.engine.tree import empty_tree
+from games.engine.tree import RATED, empty_tree
 from games.rules import Move, View
 from games.rules.tabletop import hand_on_turn, seat_on_turn
 
 TRUSTED = 0.25  # A move's value counts once it has this share of the visits of the most visited.
-STEPS = 10  # After each such part of its visits, `choose` asks whether the answer is clear.
-KNOBS = np.array([1, 0.5, 1], np.float32)
+STEPS = 25  # After each such part of its visits, `choose` asks whether the answer is clear.
+HANDS_A_VISIT = 70  # Rated in a usual one. Where there are more, `choose` makes fewer visits.
 
 Chances = tuple[float, ...]  # Of winning, by seat.
 
@@ -37,7 +37,7 @@ class Search:
         if self._tree.nodes[0]["visits"] + visits > len(self._tree.nodes):
             raise ValueError("The search has no room for so many visits.")
         opening = -1 if move is None else self._index(move)
-        growing.grow(self._net, self._tree, visits, opening, self._seed, KNOBS)
+        growing.grow(self._net, self._tree, visits, opening, self._seed)
 
     @property
     def best(self) -> Move:
@@ -45,10 +45,14 @@ class Search:
         values = np.where(visits >= TRUSTED * visits.max(), self._edges["value"][:, self._own], -1)
         return self._moves[self._edges["move"][values.argmax()]]
 
-    def is_clear(self, visits_left: int) -> bool:
-        """Whether no other move could still get as many visits as the best has."""
+    def visits_left(self, budget: int) -> int:
+        """0 as soon as no other move could get as many visits as the best has."""
         visits, best = self._edges["visits"], self._index(self.best)
-        return len(visits) == 1 or bool(visits[best] > np.delete(visits, best).max() + visits_left)
+        made = int(visits.sum())
+        effort = max(int(self._tree.used[RATED]) / (made + 1) / HANDS_A_VISIT, 1)
+        left = max(int(budget / effort) - made, 0)
+        is_clear = len(visits) == 1 or visits[best] > np.delete(visits, best).max() + left
+        return 0 if is_clear else left
 
     def visits(self, move: Move) -> int:
         return int(self._edges["visits"][self._index(move)])
@@ -68,10 +72,8 @@ def choose(view: View, seed: int, visits: int) -> Move:
     if wins := proof.winning_now(view):
         return wins[0]
     search = Search(view, seed, visits)
-    step = max(visits // STEPS, 1)
-    while visits and not search.is_clear(visits):
-        search.grow(min(step, visits))
-        visits -= min(step, visits)
+    while left := search.visits_left(visits):
+        search.grow(min(left, visits // STEPS + 1))
     return search.best
 
 

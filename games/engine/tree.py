@@ -25,14 +25,14 @@ NODE = np.dtype([*_COMMON, ("sibling", np.int32), ("draw", np.int32)], align=Tru
 EDGE = np.dtype(
     [*_COMMON, ("ways", np.int32), ("prior", np.float32), ("move", np.int64)], align=True
 )
-NODES, EDGES = range(2)
+NODES, EDGES, RATED = range(3)
 
 
 class _Tree(NamedTuple):
     states: ByteRows  # By node, and one more to work in.
     nodes: NDArray[Any]
     edges: NDArray[Any]
-    used: Ints  # How many NODES and EDGES there are.
+    used: Ints  # How many NODES and EDGES there are, and how many hands were RATED.
     moves: Ints
     path: Ints
     glances: FloatRows
@@ -53,7 +53,7 @@ def empty_tree(nodes: int) -> Tree:
         states=np.zeros((nodes + 2, at.SIZE), np.int8),
         nodes=np.zeros(nodes + 1, NODE),
         edges=np.zeros(nodes * KEPT + at.MOST_MOVES, EDGE),
-        used=np.zeros(2, np.int64),
+        used=np.zeros(3, np.int64),
         moves=np.zeros(at.MOST_MOVES, np.int64),
         path=np.zeros(2 * nodes + 2, np.int64),
         glances=np.zeros((at.MOST_MOVES, at.MOST_SEATS), np.float32),

@@ -21,7 +21,7 @@ RESERVE_HOURS = (0, 24, 72, 168, 336)
 BOTS = [
     ("", _("None")),
     *(
-        (" ".join([bot] * count), format_lazy("{} ({})", bot.label, count))
+        (" ".join([bot] * count), format_lazy("{} \N{MULTIPLICATION SIGN} {}", count, bot.label))
         for bot in Bot
         for count in (1, 2, 3)
     ),

@@ -44,6 +44,7 @@ def puzzle(request: HttpRequest, day: str) -> HttpResponse:
     earlier = daily.day - timedelta(days=1)
     context = {
         "daily": daily,
+        "game": seen.game,
         "seen": seen,
         "scene": scene,
         "draft": draft,

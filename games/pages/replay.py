@@ -8,6 +8,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from games import rules, selectors
+from games.analysis import is_open
 from games.models import Review
 from games.pages.board import bank
 from games.pages.draft import Draft
@@ -15,7 +16,6 @@ from games.pages.visits import Visit, visited
 from games.presenting import story
 from games.presenting.review import Report
 from games.presenting.scene import Scene
-from games.services import playing_on
 
 
 @visited
@@ -39,7 +39,7 @@ def replay(request: HttpRequest, visit: Visit) -> HttpResponse:
         "last": last,
         "previous": max(step - 1, 0),
         "next": min(step + 1, last),
-        "can_play_on": visit.you and playing_on.is_open(visit.you, position),
+        "can_play_on": visit.you and is_open(position, visit.you.index),
     }
     if review := Review.objects.filter(game=game, status=Review.Status.READY).first():
         report = Report(game, review)

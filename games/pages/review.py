@@ -1,5 +1,7 @@
 """The review of a finished game, and playing on from one of its steps."""
 
+from http import HTTPStatus
+
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
@@ -20,20 +22,32 @@ from games.web.visitors import client_of, viewer
 @require_http_methods(["GET", "HEAD", "POST"])
 def review(request: HttpRequest, visit: Visit) -> HttpResponse:
     """Opening it asks for nothing, since mail scanners open links too."""
-    seen = selectors.sight(visit.finished, visit.you)
+    if not visit.game.is_finished:
+        context = {"visit": visit, "game": visit.game}
+        return render(request, "games/review.html", context, status=HTTPStatus.CONFLICT)
     if request.method == "POST":
         with refusals_as_messages(request):
             reviews.ask(visit.seat)
         return redirect(visit.url("review"))
+    return render(request, "games/review.html", _shown(visit))
+
+
+def _shown(visit: Visit) -> dict[str, object]:
+    seen = selectors.sight(visit.game, visit.you)
     found = Review.objects.filter(game=visit.game).first()
-    context = {
+    report = Report(visit.game, found) if found and found.is_ready else None
+    return {
         "visit": visit,
         "game": visit.game,
         "verdict": seen.outcome and story.verdict(seen, seen.outcome),
         "review": found,
-        "report": Report(visit.game, found) if found and found.is_ready else None,
+        "report": report,
+        "slips": report
+        and [
+            (slip, report.resumption(slip, visit.you) if visit.you else None)
+            for slip in report.turning_points
+        ],
     }
-    return render(request, "games/review.html", context)
 
 
 @visited

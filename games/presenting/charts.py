@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -12,6 +13,7 @@ from games.models import Game
 
 LEFT, RIGHT, TOP, BOTTOM = 38, 350, 10, 170
 MOST_TICKS = 5
+FLAG = 17  # Across.
 
 
 class Series(NamedTuple):
@@ -66,8 +68,14 @@ class Chart:
         return [Tick(self._x(step, self.steps), step) for step in marked]
 
     @property
-    def flags(self) -> list[int]:
-        return [self._x(step, self.steps) for step in self.marks]
+    def flags(self) -> list[tuple[int, int]]:
+        """Where each mark is, and how far down its number is, clear of the one before."""
+        places = [self._x(step, self.steps) for step in self.marks]
+        heights = [TOP] * len(places)
+        for index, (before, at) in enumerate(pairwise(places)):
+            if at - before < FLAG:
+                heights[index + 1] = heights[index] + FLAG
+        return list(zip(places, heights, strict=True))
 
     @property
     def strips(self) -> list[Strip]:

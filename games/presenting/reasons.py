@@ -30,7 +30,7 @@ def reason(
 ) -> Reason:
     """`positions` run from the one in which `played` was played to the end of the game."""
     if wins or not isinstance(played, Move):
-        return Reason(_("That would have won the game, whatever came after."), "last-turns")
+        return Reason(_("The better move wins the game, whatever comes after."), "last-turns")
     return next(_Fork(positions, played, better).reasons())
 
 
@@ -68,11 +68,12 @@ class _Fork:
         """The most telling first. The last one always holds."""
         if self.better.action != self.played.action:
             yield from self._left_for_a_rival()
+            yield from self._kept_from_a_rival()
             yield from self._noble()
+            yield from self._reserved()
+            yield from self._in_reach()
+            yield from self._bought()
             yield from self._wasted()
-        yield from self._in_reach()
-        if self.better.action != self.played.action:
-            yield from self._card_in_hand()
         yield from self._nearer()
         yield self._holdings()
 
@@ -87,11 +88,13 @@ class _Fork:
                 continue
             has_won = end.outcome and end.outcome.winners == (rival,) and end.prestige_reached
             if has_won and hand.cards[-1:] == (card,) and hand.points >= rules.WINNING_POINTS:
-                said = _("This left %(card)s for {name}, who won with it.")
+                said = _("The move played left %(card)s for {name}, who won with it.")
             elif card in hand.cards and card.points and _holds(soon.hands[rival], card):
-                said = _("This left %(card)s for {name}, who got %(points)s prestige from it.")
+                said = _(
+                    "The move played left %(card)s for {name}, who got %(points)s prestige from it."
+                )
             elif _holds(soon.hands[rival], card):
-                said = _("This left %(card)s for {name}, who soon took it.")
+                said = _("The move played left %(card)s for {name}, who soon took it.")
             else:
                 continue
             yield Reason(said % facts, "blocking", rival)
@@ -100,17 +103,15 @@ class _Fork:
         for noble in self.positions[0].nobles:
             facts = {"noble": noble.id}
             if noble in self.ideal.nobles and noble not in self.actual.nobles:
-                yield Reason(
-                    _("That would have brought noble %(noble)s at once.") % facts, "nobles"
-                )
+                yield Reason(_("The better move brings noble %(noble)s at once.") % facts, "nobles")
             near, far = (sum(rules.noble_distance(h, noble)) for h in (self.ideal, self.actual))
             for rival, hand in enumerate(self.positions[-1].hands):
                 if 0 < near < min(far, SOON) and rival != self.seat and noble in hand.nobles:
                     said = ngettext(
-                        "That would have been %(count)s card from noble %(noble)s, "
-                        "who went to {name} instead.",
-                        "That would have been %(count)s cards from noble %(noble)s, "
-                        "who went to {name} instead.",
+                        "The better move ends %(count)s card from noble %(noble)s, "
+                        "who later went to {name}.",
+                        "The better move ends %(count)s cards from noble %(noble)s, "
+                        "who later went to {name}.",
                         near,
                     )
                     yield Reason(said % (facts | {"count": near}), "nobles", rival)
@@ -126,59 +127,82 @@ class _Fork:
             said = _("%(card)s brought no prestige, at a time when the leader had %(lead)s.")
             yield Reason(said % {"card": action.card.id, "lead": lead}, "cheap-cards")
 
-    def _in_reach(self) -> Iterator[Reason]:
-        for card in self._open_after_both():
-            if card.points and not _missing(self.ideal, card) and _missing(self.actual, card):
+    def _kept_from_a_rival(self) -> Iterator[Reason]:
+        action, after = self.better.action, self.positions[1]
+        if not isinstance(action, Buy | Reserve) or action.card not in face_up(after):
+            return
+        for rival in sorted(after.playing, key=lambda seat: -after.hands[seat].points):
+            hand = after.hands[rival]
+            if rival != self.seat and rules.can_afford(hand, action.card):
                 said = _(
-                    "That would have left enough to pay for %(card)s, worth %(points)s prestige. "
-                    "The move played did not."
+                    "The better move keeps %(card)s from {name}, "
+                    "who had %(points)s prestige and could already pay for it."
                 )
-                yield Reason(said % {"card": card.id, "points": card.points}, "colours")
+                yield Reason(
+                    said % {"card": action.card.id, "points": hand.points}, "blocking", rival
+                )
 
-    def _card_in_hand(self) -> Iterator[Reason]:
-        action, start = self.better.action, self.positions[0]
-        if isinstance(action, Reserve):
-            rivals = [s for s in start.playing if s != self.seat]
-            rival = min(rivals, key=lambda seat: _missing(start.hands[seat], action.card))
-            facts = {"card": action.card.id, "points": action.card.points}
-            if rules.can_afford(start.hands[rival], action.card):
-                said = _("That would have kept %(card)s from {name}, who could already pay for it.")
-                yield Reason(said % facts, "blocking", rival)
-            if action.card.points and any(rules.effects(start, self.better).gained):
-                said = _("That would have secured %(card)s, worth %(points)s prestige, and a gold.")
-                yield Reason(said % facts, "gold")
-        if isinstance(action, Buy):
-            card = action.card
-            wanting = sum(
-                rules.price(start.hands[self.seat], c)[card.bonus] > 0
-                for c in self.offered
-                if c != card
+    def _reserved(self) -> Iterator[Reason]:
+        action = self.better.action
+        if not (
+            isinstance(action, Reserve)
+            and any(rules.effects(self.positions[0], self.better).gained)
+        ):
+            return
+        facts = {"card": action.card.id, "points": action.card.points}
+        if card := self._brought_in_reach():
+            said = _(
+                "The better move secures %(card)s, and its gold leaves enough to pay for %(next)s."
             )
-            facts = {"card": card.id, "points": card.points, "count": wanting}
-            if self.ideal.points > self.actual.points and card.points:
-                said = _("%(card)s could be paid for, and was worth %(points)s prestige at once.")
-                yield Reason(said % facts, "cheap-cards")
-            if wanting > 1 and self.ideal.bonuses != self.actual.bonuses:
-                said = _("The bonus of %(card)s would have made %(count)s cards on offer cheaper.")
-                yield Reason(said % facts, "cheap-cards")
+            yield Reason(said % (facts | {"next": card.id}), "gold")
+        elif action.card.points:
+            said = _(
+                "The better move secures %(card)s, worth %(points)s prestige, and brings a gold."
+            )
+            yield Reason(said % facts, "gold")
+
+    def _in_reach(self) -> Iterator[Reason]:
+        if card := self._brought_in_reach():
+            said = _(
+                "The better move leaves enough to pay for %(card)s, worth %(points)s prestige. "
+                "The move played did not."
+            )
+            yield Reason(said % {"card": card.id, "points": card.points}, "colours")
+
+    def _bought(self) -> Iterator[Reason]:
+        if not isinstance(self.better.action, Buy):
+            return
+        card, hand = self.better.action.card, self.positions[0].hands[self.seat]
+        wanting = sum(rules.price(hand, c)[card.bonus] > 0 for c in self.offered if c != card)
+        facts = {"card": card.id, "points": card.points, "count": wanting}
+        if self.ideal.points > self.actual.points and card.points:
+            said = _("%(card)s could be paid for, and was worth %(points)s prestige at once.")
+            yield Reason(said % facts, "cheap-cards")
+        if wanting > 1 and self.ideal.bonuses != self.actual.bonuses:
+            said = _("The bonus of %(card)s would have made %(count)s cards on offer cheaper.")
+            yield Reason(said % facts, "cheap-cards")
 
     def _nearer(self) -> Iterator[Reason]:
         for card in self._open_after_both():
             near, far = _missing(self.ideal, card), _missing(self.actual, card)
             if near < far and near <= WITHIN_REACH:
                 said = _(
-                    "For %(card)s, that would have cut the tokens missing from %(far)s to %(near)s."
+                    "Tokens missing for %(card)s: %(near)s after the better move, "
+                    "and %(far)s after the one played."
                 )
                 yield Reason(said % {"card": card.id, "far": far, "near": near}, "colours")
 
     def _holdings(self) -> Reason:
         if any(more := lacking(self.actual.tokens, self.ideal.tokens)):
-            said = _("That would have left %(tokens)s more in hand than the move played did.")
+            said = _("The better move leaves %(tokens)s more in hand than the one played.")
             return Reason(said % {"tokens": words.tokens(more)}, "gold" if more[-1] else "colours")
-        said = _(
-            "That would have left no more tokens in hand: the gain lies in the cards or nobles."
-        )
+        said = _("The better move leaves no more tokens in hand: its gain is in cards or nobles.")
         return Reason(said, "colours")
+
+    def _brought_in_reach(self) -> Card | None:
+        """The dearest card with prestige that can be paid for after the better move alone."""
+        reached = (c for c in self._open_after_both() if not _missing(self.ideal, c))
+        return next((c for c in reached if c.points and _missing(self.actual, c)), None)
 
     def _open_after_both(self) -> list[Card]:
         """The cards that neither move buys, the dearest first."""

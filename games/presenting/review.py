@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from games import rules, selectors
-from games.analysis import Verdict
+from games.analysis import Verdict, is_open
 from games.analysis.findings import SLIGHT
 from games.models import Game, Review, Seat
 from games.presenting import story
@@ -45,10 +45,11 @@ class Slip(NamedTuple):
     better: str
     best: int  # The player's chances in percent, with the better move and with their own.
     left: int
+    helped: Seat | None  # Named if they gained more than the player lost.
+    gift: int
     reason: Line
     advice: str
     mark: Mark
-    departed: tuple[int, ...]
     seen: Sight  # As that player saw the table.
     scene: Scene
 
@@ -70,7 +71,7 @@ class Turn(NamedTuple):
 class Player(NamedTuple):
     seat: Seat
     accuracy: float | None
-    change: int
+    lost: int
     luck: int
 
 
@@ -91,9 +92,7 @@ class Report:
             return sum(each.loss for each in self._findings.verdicts if each.seat == seat.index)
 
         return [
-            Player(
-                seat, accuracy, -percent(lost(seat)), percent(self._findings.luck_of(seat.index))
-            )
+            Player(seat, accuracy, percent(lost(seat)), percent(self._findings.luck_of(seat.index)))
             for seat, accuracy in zip(self._game.lineup, self._accuracy, strict=True)
         ]
 
@@ -105,7 +104,9 @@ class Report:
             for seat, chances in zip(self._game.lineup, by_seat, strict=True)
         ]
         marks = [verdict.step for verdict in self._findings.turning_points]
-        return Chart(_("Chances of winning, in percent"), _("Step"), series, top=100, marks=marks)
+        return Chart(
+            _("Chances of winning, in percent"), _("Turns played"), series, top=100, marks=marks
+        )
 
     @cached_property
     def turning_points(self) -> list[Slip]:
@@ -121,6 +122,11 @@ class Report:
 
         return list(map(turn, range(self._game.inherited, len(self._entries))))
 
+    def resumption(self, slip: Slip, you: Seat) -> int | None:
+        """The step for `you` to play on from: before one's own slip, and after another's."""
+        step = slip.step + (slip.seat != you)
+        return step if is_open(self._positions[step], you.index) else None
+
     def chances_at(self, step: int) -> list[tuple[Seat, int]]:
         return list(zip(self._game.lineup, map(percent, self._findings.chances[step]), strict=True))
 
@@ -133,14 +139,15 @@ class Report:
         entry = self._entries[step]
         return story.told(entry, "" if entry.seat is None else self._game.seat_at(entry.seat).name)
 
+    def _helped(self, verdict: Verdict) -> Seat | None:
+        is_telling = percent(verdict.gift) > percent(verdict.loss) + 1
+        return self._game.seat_at(verdict.helped or 0) if is_telling else None
+
     def _slip(self, verdict: Verdict) -> Slip | None:
         if verdict.better is None:
             return None
-        step, seat, better = (
-            verdict.step,
-            self._game.seat_at(verdict.seat),
-            rules.read_move(verdict.better),
-        )
+        step, seat = verdict.step, self._game.seat_at(verdict.seat)
+        better = rules.read_move(verdict.better)
         position, entry = self._positions[step], self._entries[step]
         why = reason(
             self._positions[step:], rules.read_entry(entry.move), better, wins=verdict.missed_win
@@ -155,10 +162,11 @@ class Report:
             better=story.advice(better, rules.effects(position, better)),
             best=percent(verdict.best),
             left=percent(verdict.played),
+            helped=self._helped(verdict),
+            gift=percent(verdict.gift),
             reason=Line(why.pattern, rival),
             advice=why.advice,
             mark=Mark.of(better),
-            departed=position.departed,
             seen=seen,
             scene=Scene(seen),
         )

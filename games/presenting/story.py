@@ -72,12 +72,19 @@ def advice(move: rules.Move, effects: rules.Effects) -> str:
 
 def ending(seen: Sight, outcome: rules.Outcome) -> str:
     if (ruling := seen.game.ruling) is None:
+        if outcome.termination is rules.Termination.STOPPED and _only_bots_stayed(seen):
+            return _("Only bots were left, so the game was scored after an equal number of turns.")
         return _own_ending(outcome)
     by_place = sorted(zip(ruling.scores, seen.seats, strict=False), key=lambda pair: pair[0][0])
     forfeit = _("forfeit")
     marks = [f"{seat} {forfeit if out else points}" for (_at, points, _n, out), seat in by_place]
     said = _("An organizer has ruled: %s.") % ", ".join(marks) if marks else _("It is void.")
     return " ".join([said, _("The reason: %s") % ruling.reason]) if ruling.reason else said
+
+
+def _only_bots_stayed(seen: Sight) -> bool:
+    stayed = [seat for seat in seen.seats if not seen.view.hands[seat.index].left]
+    return seen.game.terms.is_casual and all(seat.bot for seat in stayed)
 
 
 def _own_ending(outcome: rules.Outcome) -> str:

@@ -47,11 +47,20 @@ def _move(game: Game) -> None:
     if game.to_move is None or not (seat := game.seat_at(game.to_move)).bot:
         return
     view = selectors.sight(game, seat).view
+    if seat.bot == Bot.MASTER and _is_deserted(game, view):
+        turns.stop(game.pk, Via.BOT)
+        return
     # A deal that was asked for gets the same answers each time.
     seed = game.turn + (0 if game.custom_deal else game.pk * 1000)
     move = _choice(Bot(seat.bot), view, seed)
     with suppress(Conflict):  # The game ended, or another worker was quicker.
         turns.play(seat, game.turn, rules.write_move(move), Via.BOT)
+
+
+def _is_deserted(game: Game, view: rules.View) -> bool:
+    """The master would take minutes to play it out, and those who left would wait for a review."""
+    people = [view.hands[seat.index] for seat in game.lineup if not seat.bot]
+    return game.terms.is_casual and bool(people) and all(hand.left for hand in people)
 
 
 def _choice(bot: Bot, view: rules.View, seed: int) -> rules.Move:

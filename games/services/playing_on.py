@@ -6,16 +6,12 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from games import rules, selectors
-from games.analysis import reshuffled
+from games.analysis import is_open, reshuffled
 from games.models import Bot, Game, LogEntry, Seat, Terms
 from games.refusals import Conflict, Invalid
 from games.services import flow, practice
 
 _chance = random.SystemRandom()
-
-
-def is_open(seat: Seat, position: rules.Position) -> bool:
-    return position.to_move is not None and seat.index not in position.departed
 
 
 @transaction.atomic
@@ -25,7 +21,7 @@ def start(seat: Seat, step: int, client: str, *, by_token: bool = False) -> Seat
     history = selectors.history(origin)
     if not 0 <= step < len(history):
         raise Invalid(_("This game has the steps 0 to %(last)s.") % {"last": len(history) - 1})
-    if not is_open(seat, history[step][1]):
+    if not is_open(history[step][1], seat.index):
         raise Conflict("nothing_to_play", _("By then the game was over for you. Go back a step."))
     practice.count_against(seat.player, client, by_token=by_token)
     log = [entry for entry, _position in history[: step + 1] if entry]

@@ -31,6 +31,7 @@ def player(request: HttpRequest, pk: int) -> HttpResponse:
             _("Accuracy in percent"),
             _("Reviewed games since the first"),
             [Series(str(found), accuracies)],
+            top=100,
         ),
         "player": found,
         "own_leagues": leagues.leagues_of(user).prefetch_related(None) if user else (),

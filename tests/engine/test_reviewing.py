@@ -40,6 +40,12 @@ def test_a_win_that_was_passed_up_counts_before_greater_losses():
     assert Findings([], [], [*slips, missed]).turning_points == [*slips[:2], missed]
 
 
+def test_handing_a_rival_the_game_matters_even_to_a_player_who_had_little_to_lose():
+    slips = [Verdict(step, 1, "pass", 0.7, 0.5, missed_win=False) for step in range(3)]
+    gift = Verdict(9, 0, "pass", 0.05, 0.01, missed_win=False, helped=2, gift=0.66)
+    assert gift in Findings([], [], [*slips, gift]).turning_points
+
+
 def test_a_move_is_judged_on_what_its_player_could_see_and_the_draw_is_luck():
     opening = table()
     other = opening._replace(decks=tuple(deck[::-1] for deck in opening.decks))
@@ -74,6 +80,7 @@ def test_any_game_has_a_review_and_each_better_move_a_reason(seed):
         if verdict.better:
             better, played = rules.read_move(verdict.better), entries[verdict.step]
             assert better != played
+            assert verdict.helped != verdict.seat
             assert better in rules.legal_moves(positions[verdict.step])
             why = reason(positions[verdict.step :], played, better, wins=verdict.missed_win)
             assert ("{name}" in why.pattern) == (why.rival not in {None, verdict.seat})
@@ -83,7 +90,7 @@ def test_the_card_that_an_opponent_won_with_is_named():
     entries = list(map(rules.read_move, ["take white blue green", "buy 304"]))
     positions = list(accumulate(entries, rules.play, initial=one_card_from_winning()))
     why = reason(positions, entries[0], rules.read_move("reserve 304"), wins=False)
-    assert why == ("This left 304 for {name}, who won with it.", "blocking", 1)
+    assert why == ("The move played left 304 for {name}, who won with it.", "blocking", 1)
 
 
 @pytest.mark.parametrize("seed", range(12))

@@ -1,6 +1,7 @@
 from datetime import UTC, datetime, timedelta
 
 import pytest
+from bs4 import BeautifulSoup
 
 from games import rules
 from games.analysis.puzzles import from_stock
@@ -63,3 +64,10 @@ def test_a_reviewed_public_game_gives_a_later_days_puzzle_while_it_is_public(ada
     assert puzzles.of(days[1]).riddle == puzzling.first_riddle(played_out(kinds, seed))
     Terms.objects.update(visibility="private")
     assert puzzles.of(days[1]) == (days[1], from_stock(days[1]), None)
+
+
+def test_every_card_deck_and_gem_can_be_tapped(client):
+    links = BeautifulSoup(client.get(URL).text, "html.parser").select("a[data-tap]")
+    assert len(links) > 15
+    for link in links:
+        assert 'id="preview"' in client.get(URL + link["href"].partition("#")[0]).text

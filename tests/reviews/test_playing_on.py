@@ -73,3 +73,18 @@ def test_the_quick_bots_do_not_wait_for_the_master(ada):
     with bot_turns._lanes[True]:
         bot_turns.play_waiting()
     assert (fresh(slow).turn, fresh(quick).turn) == (1, 2)
+
+
+def test_the_review_offers_it_before_ones_own_slip_and_after_anothers(finished, ada):
+    slips = reviewed(finished).findings.turning_points
+    page = browser_of(ada).get(f"{finished.get_absolute_url()}review/")
+    steps = [slip.step + slip.seat for slip in slips]
+    expected = [step if step < finished.sequence else None for step in steps]
+    assert [step for _slip, step in page.context["slips"]] == expected
+
+
+def test_masters_do_not_play_out_a_game_that_its_only_person_has_left(ada):
+    lobby.resign((game := start_game(ada, Bot.MASTER, Bot.MASTER)).seat_at(0), Via.API)
+    bot_turns.play_waiting()
+    assert list(fresh(game).log.values_list("move", flat=True)) == ["leave 0", "end"]
+    assert "Only bots were left" in browser_of(ada).get(game.get_absolute_url()).text

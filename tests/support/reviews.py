@@ -7,7 +7,7 @@ from unittest import mock
 from games import bots, rules
 from games.models import Review
 from games.services import reviews
-from tests.rules.tables import table
+from tests.rules.tables import gems, table, tokens
 from tests.support.games import fresh
 
 FEW = 20  # Visits.
@@ -37,7 +37,7 @@ def played_out(kinds, seed):
 
 def one_card_from_winning(players=2, **changes):
     """Seat 1 can buy 304, and nothing else that is worth enough."""
-    hand = rules.Hand(points=10, bonuses=rules.CARDS[304].cost)
+    hand = rules.Hand(points=10, tokens=tokens(white=1), bonuses=gems(white=2, black=7))
     return table(rules.Hand(), hand, players=players, **changes)
 
 
