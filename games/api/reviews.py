@@ -1,18 +1,18 @@
 """The routes under /games/ for what comes after a game: its review, and playing on from a step."""
 
 from http import HTTPStatus
-from typing import Any
 
 from django.shortcuts import get_object_or_404
-from rest_framework import serializers
 from rest_framework.decorators import action
 from rest_framework.request import Request
+from rest_framework.response import Response
 from rest_framework.serializers import BooleanField, CharField, FloatField, IntegerField, ListField
 
 from games.api import representations as out
 from games.api.moves import Plain
 from games.api.seat import SeatRoutes
 from games.models import Game, Review
+from games.presenting.review import Report
 from games.rest.fields import Body
 from games.rest.routes import answers
 from games.services import playing_on, reviews
@@ -23,50 +23,68 @@ class PlayOn(Body):
     step = IntegerField(min_value=0, help_text="How many entries of the log to keep.")
 
 
-class JudgedTurnOut(Plain):
-    step = IntegerField(help_text="How many entries of the log came before this one.")
-    seat = IntegerField()
-    better = CharField(allow_null=True, help_text="The best move, unless it was played.")
-    best = FloatField(help_text="The seat's chances with the best move, as far as it could see.")
-    played = FloatField(help_text="Its chances with the move that it played.")
-    missed_win = BooleanField()
-    helped = IntegerField(allow_null=True, help_text="The seat whose chances gained most by it.")
-    gift = FloatField(help_text="How much they gained.")
-
-
-class FindingsOut(Plain):
-    chances = ListField(child=ListField(child=FloatField()), help_text="By step and seat.")
-    luck = ListField(
-        child=ListField(child=FloatField()),
-        help_text="By entry and seat: what the card that it drew did to the chances.",
-    )
-    verdicts = JudgedTurnOut(many=True)
-    turning_points = JudgedTurnOut(many=True, help_text="The three that mattered most.")
+class MomentOut(Plain):
+    turn = IntegerField()
+    step = IntegerField(help_text="How many entries of the log came before it, for playing on.")
+    seat = IntegerField(source="seat.index")
+    played = CharField(source="entry")
+    better = CharField(source="verdict.better")
+    reason = CharField()
+    played_chance = FloatField(source="verdict.played", help_text="As far as the seat could see.")
+    better_chance = FloatField(source="verdict.best")
+    missed_win = BooleanField(source="verdict.missed_win")
 
 
 class ReviewOut(Plain):
-    state = serializers.ChoiceField(Review.Status.values)
-    accuracy = ListField(child=FloatField(allow_null=True), help_text="By seat, in percent.")
-    findings = FindingsOut(allow_null=True, help_text="Once it is ready.")
+    ready = BooleanField(help_text="Until it is, the lists are empty.")
+    failed = BooleanField(help_text="It could not be made, and may be asked for again.")
+    chances = ListField(
+        child=ListField(child=FloatField()), help_text="Of winning: before each turn, by seat."
+    )
+    luck = ListField(
+        child=ListField(child=FloatField()),
+        help_text="What the card drawn in each turn did to those chances.",
+    )
+    accuracy = ListField(
+        child=IntegerField(allow_null=True),
+        help_text="By seat, in percent. Null for a seat with too few moves.",
+    )
+    moments = MomentOut(many=True, help_text="The turns that mattered most: three at most.")
 
-    def to_representation(self, instance: Review) -> dict[str, Any]:
-        findings = instance.findings if instance.is_ready else None
-        facts = {"state": instance.status, "accuracy": instance.accuracy, "findings": findings}
-        return super().to_representation(facts)
+
+def _shown(game: Game, review: Review, status: int = HTTPStatus.OK) -> Response:
+    report = Report(game, review) if review.is_ready else None
+    facts = {
+        "ready": review.is_ready,
+        "failed": review.status == Review.Status.FAILED,
+        "chances": report.by_turn(review.findings.chances) if report else [],
+        "luck": report.by_turn(review.findings.luck) if report else [],
+        "accuracy": [each and round(each) for each in review.accuracy],
+        "moments": report.turning_points if report else [],
+    }
+    return Response(ReviewOut(facts).data, status)
 
 
 class ReviewRoutes(SeatRoutes):
     @action(detail=True)
     @answers(ReviewOut, public=True)
-    def review(self, request: Request, pk: str) -> Review:
-        """The review of a finished game. 404 until one of its players has asked for it."""
-        return get_object_or_404(Review, game=self.game(pk))
+    def review(self, request: Request, pk: str) -> Response:
+        """The review of a finished game.
+
+        409 until the game is over, and then 404 until one of its players has asked for it.
+        """
+        reviews.require_finished(game := self.game(pk))
+        return _shown(game, get_object_or_404(Review, game=game))
 
     @review.mapping.post
-    @answers(ReviewOut, status=HTTPStatus.ACCEPTED)
-    def ask_for_review(self, request: Request, pk: str) -> Review:
-        """Ask for the review, which is made once. 409 until the game is over."""
-        return reviews.ask(self.seat(pk))
+    @answers(ReviewOut, responses={202: ReviewOut, 200: ReviewOut})
+    def ask_for_review(self, request: Request, pk: str) -> Response:
+        """Ask for the review, which is made once.
+
+        200 if it has been asked for before, and 409 until the game is over.
+        """
+        review, is_new = reviews.ask(seat := self.seat(pk))
+        return _shown(seat.game, review, HTTPStatus.ACCEPTED if is_new else HTTPStatus.OK)
 
     @action(detail=True, methods=["post"], url_path="play-on")
     @answers(out.GameOut, to=PlayOn, status=HTTPStatus.CREATED)
@@ -74,6 +92,7 @@ class ReviewRoutes(SeatRoutes):
         """Play on against the master from a step of a finished game.
 
         It is a practice game, in which the cards that the caller had not seen are shuffled again.
+        Until the caller has moved in it, asking again gives the same game.
         """
         seat = self.seat(pk)
         return playing_on.start(seat, client=client_of(request), by_token=True, **self.given()).game

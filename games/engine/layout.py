@@ -56,7 +56,6 @@ def state_of(view: View) -> Bytes:
     state[TO_MOVE] = 0 if view.to_move is None else seats.index(view.to_move)
     state[BANK:MARKET] = view.bank
     state[MARKET:DECKS] = [NUMBER[card] if card else NOTHING for card in _slots(view)]
-    state[DECKS:WAITING] = view.deck_sizes
     state[WAITING:HANDS] = _padded([NOBLES.index(noble) for noble in view.nobles], MOST_NOBLES)
     for place, seat in enumerate(seats):
         hand, start = view.hands[seat], HANDS + place * HAND
@@ -72,6 +71,10 @@ def state_of(view: View) -> Bytes:
     seen = {*_slots(view), *(card for hand in view.hands for card in hand.cards)}
     seen |= {held.card for hand in view.hands for held in hand.reserved}
     state[UNSEEN:] = [card not in seen for card in CARDS]
+    # Compiled code checks no index, so even a made-up view must not draw more than there is.
+    hidden = [held.level - 1 for hand in view.hands for held in hand.reserved if not held.card]
+    left = np.bincount(LEVEL, state[UNSEEN:]) - [hidden.count(level) for level in range(3)]
+    state[DECKS:WAITING] = left.clip(0, view.deck_sizes)
     return state
 
 

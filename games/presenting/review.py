@@ -1,6 +1,7 @@
 """A review as its pages show it: percentages, sentences, and boards with the better move marked."""
 
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -41,6 +42,8 @@ class Slip(NamedTuple):
     step: int
     turn: int
     seat: Seat
+    verdict: Verdict
+    entry: str  # As the log has it.
     played: Line
     better: str
     best: int  # The player's chances in percent, with the better move and with their own.
@@ -122,6 +125,11 @@ class Report:
 
         return list(map(turn, range(self._game.inherited, len(self._entries))))
 
+    def by_turn(self, by_step: list[list[float]]) -> list[list[float]]:
+        """Without the steps that used no turn, such as leaving out of turn."""
+        steps = enumerate(pairwise(self._positions))
+        return [by_step[step] for step, (before, after) in steps if after.turn > before.turn]
+
     def resumption(self, slip: Slip, you: Seat) -> int | None:
         """The step for `you` to play on from: before one's own slip, and after another's."""
         step = slip.step + (slip.seat != you)
@@ -158,6 +166,8 @@ class Report:
             step=step,
             turn=entry.turn,
             seat=seat,
+            verdict=verdict,
+            entry=entry.move,
             played=self._line(step),
             better=story.advice(better, rules.effects(position, better)),
             best=percent(verdict.best),

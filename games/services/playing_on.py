@@ -2,7 +2,7 @@
 
 import random
 
-from django.db import transaction
+from django.db.models import Exists, OuterRef
 from django.utils.translation import gettext as _
 
 from games import rules, selectors
@@ -10,21 +10,37 @@ from games.analysis import is_open, reshuffled
 from games.models import Bot, Game, LogEntry, Seat, Terms
 from games.refusals import Conflict, Invalid
 from games.services import flow, practice
+from games.services.locking import locked
 
 _chance = random.SystemRandom()
 
 
-@transaction.atomic
 def start(seat: Seat, step: int, client: str, *, by_token: bool = False) -> Seat:
     """A practice game that inherits the log up to `step`, so its record replays like any other."""
-    origin = selectors.games().get(pk=seat.game_id)
-    history = selectors.history(origin)
-    if not 0 <= step < len(history):
-        raise Invalid(_("This game has the steps 0 to %(last)s.") % {"last": len(history) - 1})
-    if not is_open(history[step][1], seat.index):
-        raise Conflict("nothing_to_play", _("By then the game was over for you. Go back a step."))
-    practice.count_against(seat.player, client, by_token=by_token)
-    log = [entry for entry, _position in history[: step + 1] if entry]
+    with locked(seat.game_id) as origin:
+        history = selectors.history(origin)
+        if not 0 <= step < len(history):
+            raise Invalid(_("This game has the steps 0 to %(last)s.") % {"last": len(history) - 1})
+        if not is_open(history[step][1], seat.index):
+            said = _("By then the game was over for you. Go back a step.")
+            raise Conflict("nothing_to_play", said)
+        if not (game := _untouched(seat, step)):
+            practice.count_against(seat.player, client, by_token=by_token)
+            game = _begin(
+                origin, seat, [entry for entry, _position in history[: step + 1] if entry]
+            )
+        return selectors.games().get(pk=game.pk).seat_at(seat.index)
+
+
+def _untouched(seat: Seat, step: int) -> Game | None:
+    """The game of an earlier tap on the same button, while its player has not moved in it."""
+    own = Seat.objects.filter(game=OuterRef("pk"), index=seat.index, player=seat.player, bot="")
+    moves = LogEntry.objects.filter(game=OuterRef("pk"), seat=seat.index, sequence__gt=step)
+    begun = Game.objects.filter(origin=seat.game_id, inherited=step, status=Game.Status.ACTIVE)
+    return begun.filter(Exists(own), ~Exists(moves)).first()
+
+
+def _begin(origin: Game, seat: Seat, log: list[LogEntry]) -> Game:
     game = _set_up(origin, seat, log)
     Seat.objects.bulk_create(
         Seat(game=game, index=seat.index, player=seat.player, guest_name=seat.guest_name)
@@ -36,7 +52,7 @@ def start(seat: Seat, step: int, client: str, *, by_token: bool = False) -> Seat
         entry.pk, entry.game, entry.unreachable = None, game, False
     LogEntry.objects.bulk_create(log)
     flow.begin(selectors.games().get(pk=game.pk))
-    return selectors.games().get(pk=game.pk).seat_at(seat.index)
+    return game
 
 
 def _set_up(origin: Game, seat: Seat, log: list[LogEntry]) -> Game:

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from games import limits, rules, selectors, thinking
 from games.bots.studying import study
-from games.models import Review, Seat, Via
+from games.models import Game, Review, Seat, Via
 from games.models.terms import HOUR
 from games.refusals import Conflict, TooMany
 from games.services import puzzles
@@ -27,19 +27,23 @@ logger = logging.getLogger(__name__)
 _studying = threading.Lock()
 
 
-def ask(seat: Seat) -> Review:
-    """Asking again changes nothing, unless the review could not be made."""
+def require_finished(game: Game) -> None:
+    if not game.is_finished:
+        raise Conflict("game_not_over", _("A review waits for the end of the game."))
+
+
+def ask(seat: Seat) -> tuple[Review, bool]:
+    """The review, and whether it is new. Only one that could not be made is begun again."""
     with locked(seat.game_id) as game:
-        if not game.is_finished:
-            raise Conflict("game_not_over", _("A review waits for the end of the game."))
+        require_finished(game)
         review = Review.objects.filter(game=game).first()
         if review and review.status != Review.Status.FAILED:
-            return review
+            return review, False
         _count_against(seat)
         review = Review(pk=review.pk if review else None, game=game)
         review.save()
         wake("games.make_reviews")
-        return review
+        return review, True
 
 
 def _count_against(seat: Seat) -> None:

@@ -5,6 +5,7 @@ import pytest
 from bs4 import BeautifulSoup
 from django.utils import timezone
 
+from games import rules, selectors
 from games.models import Game, Review, Via
 from games.services import lobby, reviews
 from splendor_site.home.export import export
@@ -41,16 +42,35 @@ def test_from_the_result_mail_to_a_review_made_by_a_child_process(finished, clie
 def test_it_is_made_once_whoever_asks_and_however_often(finished, api, ada, ben):
     url = f"/api/v1/games/{finished.pk}/review/"
     assert api(ada).get(url).status_code == 404
-    for player in (ada, ben, ada):
+    for player, status in ((ada, 202), (ben, 200), (ada, 200)):
         asked = api(player).post(url)
-        assert (asked.status_code, asked.json()["state"]) == (202, "waiting")
+        assert (asked.status_code, asked.json()["ready"]) == (status, False)
     make_quickly()
     made = api(ben).post(url).json()
     make_quickly()
     assert Review.objects.get().tries == 1
     assert api(ada).get(url).json() == made
-    assert made["findings"]["chances"][-1] in ([1, 0], [0, 1])
-    assert len(made["findings"]["turning_points"]) == 3
+    assert (made["ready"], made["failed"], len(made["moments"])) == (True, False, 3)
+
+
+def test_the_api_counts_by_turn_even_after_someone_left_out_of_turn(ada, ben, cleo, api):
+    lobby.resign((game := start_game(ada, ben, cleo)).seat_at(2), Via.API)
+    findings = reviewed(game := play_out(game)).findings
+    made = api(ada).get(f"/api/v1/games/{game.pk}/review/").json()
+    leaving, *turns = game.log.all()
+    assert (leaving.move, made["chances"]) == ("leave 2", findings.chances[1:-1])
+    assert len(made["chances"]) == len(made["luck"]) == turns[-1].turn
+    assert [type(each) for each in made["accuracy"]] == [int, int, type(None)]
+    assert len(made["moments"]) == 3
+    for moment in made["moments"]:
+        entry, before = turns[moment["turn"] - 1], selectors.position_after(game, moment["step"])
+        assert (moment["seat"], moment["played"]) == (entry.seat, entry.move)
+        assert moment["better"] in set(map(rules.write_move, rules.legal_moves(before))) - {
+            entry.move
+        }
+        assert moment["better_chance"] > moment["played_chance"]
+        assert moment["reason"].endswith(".")
+        assert "{" not in moment["reason"]
 
 
 def test_never_for_a_game_under_way(game, api, ada, client):
@@ -59,6 +79,7 @@ def test_never_for_a_game_under_way(game, api, ada, client):
         answer = api(ada).post(f"/api/v1/games/{game.pk}/{route}/", body)
         assert (answer.status_code, answer.json()["code"]) == (409, "game_not_over")
         assert client.post(f"{game.seat_at(0).link}{route}/", body).status_code in {404, 409}
+    assert api(ada).get(f"/api/v1/games/{game.pk}/review/").status_code == 409
     assert "played to its end" in client.get(f"{game.seat_at(0).link}review/").text
     assert (Review.objects.count(), Game.objects.count()) == (0, 1)
 
@@ -128,7 +149,7 @@ def test_asking_is_limited(ada, ben, api, monkeypatch, time_machine):
     for game in games:
         lobby.resign(game.seat_at(0), Via.API)
     answers = [api(ada).post(f"/api/v1/games/{game.pk}/review/") for game in [*games, games[0]]]
-    assert [answer.status_code for answer in answers] == [202, 429, 202]
+    assert [answer.status_code for answer in answers] == [202, 429, 200]
 
 
 def test_a_profile_shows_the_trend_of_the_games_that_its_reader_may_see(ada, ben, client):

@@ -61,11 +61,25 @@ def test_a_step_with_nothing_after_it_is_refused(finished, ada, api, past_the_la
 def test_a_guest_finds_it_again_and_it_counts_as_practice(db, client, time_machine):
     time_machine.move_to(0, tick=False)
     link = client.post("/games/practice/", {"bots": "easy"}).url
-    client.post(f"{link}resign/")
-    answers = [client.post(f"{link}play-on/", {"step": 0}) for _ in range(practice.AN_HOUR_EACH)]
+    play_out(Game.objects.get())
+    steps = range(practice.AN_HOUR_EACH)
+    answers = [client.post(f"{link}play-on/", {"step": step}) for step in steps]
     assert Game.objects.filter(is_guests=True).count() == practice.AN_HOUR_EACH
     assert "enough practice" in client.get(answers[-1].url).text
     assert answers[-2].url in client.get("/").text
+
+
+def test_a_second_tap_leads_to_the_same_game_until_its_player_has_moved(finished):
+    def tap(seat):
+        return playing_on.start(finished.seat_at(seat), 1, "a client").game
+
+    def move(game):
+        play(game, rules.write_move(rules.legal_moves(fresh(game).position())[0]))
+
+    move(first := tap(0))
+    assert tap(0) == first != tap(1)
+    move(first)
+    assert tap(0) != first
 
 
 def test_the_quick_bots_do_not_wait_for_the_master(ada):

@@ -112,7 +112,8 @@ def look_back(club):
     asked = club.site.api(person, f"games/{game['id']}/review")
     played_on = club.site.api(person, f"games/{game['id']}/play-on", step=0)
     is_finished = game["status"] == "finished"
-    assert (asked.status_code, played_on.status_code) == ((202, 201) if is_finished else (409, 409))
+    assert asked.status_code in ({200, 202} if is_finished else {409})
+    assert played_on.status_code == (201 if is_finished else 409)
     if is_finished:
         assert club.site.api(person, f"games/{played_on.json()['id']}/resign").status_code == 200
         club.note("asks for a review, and plays on", person=person, game=game["id"])
