@@ -60,13 +60,13 @@ def test_a_step_with_nothing_after_it_is_refused(finished, ada, api, past_the_la
 
 def test_a_guest_finds_it_again_and_it_counts_as_practice(db, client, time_machine):
     time_machine.move_to(0, tick=False)
-    link = client.post("/games/practice/", {"bots": "easy"}).url
-    play_out(Game.objects.get())
-    steps = range(practice.AN_HOUR_EACH)
-    answers = [client.post(f"{link}play-on/", {"step": step}) for step in steps]
+    latest = first = client.post("/games/practice/", {"bots": "easy"}).url
+    for _ in range(practice.AN_HOUR_EACH):
+        assert latest in client.get("/").text
+        client.post(f"{latest}resign/")
+        latest = client.post(f"{first}play-on/", {"step": 0}).url
     assert Game.objects.filter(is_guests=True).count() == practice.AN_HOUR_EACH
-    assert "enough practice" in client.get(answers[-1].url).text
-    assert answers[-2].url in client.get("/").text
+    assert "enough practice" in client.get(latest).text
 
 
 def test_a_second_tap_leads_to_the_same_game_until_its_player_has_moved(finished):
