@@ -3,7 +3,7 @@ import pytest
 from games import rules, selectors
 from games.models import Bot, Game, Via
 from games.services import bot_turns, lobby, playing_on, practice
-from tests.support.games import fresh, play, play_out, start_game
+from tests.support.games import fresh, play, play_out, sensible_move, start_game
 from tests.support.pages import browser_of
 from tests.support.reviews import reviewed
 
@@ -73,12 +73,10 @@ def test_a_second_tap_leads_to_the_same_game_until_its_player_has_moved(finished
     def tap(seat):
         return playing_on.start(finished.seat_at(seat), 1, "a client").game
 
-    def move(game):
-        play(game, rules.write_move(rules.legal_moves(fresh(game).position())[0]))
-
-    move(first := tap(0))
+    first = tap(0)
+    bot_turns.play_waiting()
     assert tap(0) == first != tap(1)
-    move(first)
+    play(fresh(first), sensible_move(fresh(first)))
     assert tap(0) != first
 
 
