@@ -89,12 +89,20 @@ def scale():
         subprocess.run([sys.executable, "-m", "tests.bench.scale"], env=env, check=True)
 
 
+def megabytes(process):
+    pages = Path(f"/proc/{process.pid}/statm").read_text().split()[1]
+    return int(pages) * os.sysconf("SC_PAGE_SIZE") / 2**20
+
+
 def idle(seconds=30):
     with tempfile.TemporaryDirectory() as home, Site(home) as site:
         site.is_quiet = True
-        stop(site.serve())
+        server = site.serve()
+        site.client().get("/")
+        print(f"serve: {megabytes(server):.0f} MB on the start that makes its database")
+        stop(server)
         start = time.perf_counter()
-        facts = Path(f"/proc/{site.serve().pid}/stat")
+        facts = Path(f"/proc/{(server := site.serve()).pid}/stat")
         ready = time.perf_counter() - start
         site.client().get("/")
         time.sleep(5)
@@ -102,8 +110,8 @@ def idle(seconds=30):
         time.sleep(seconds)
         after = facts.read_text().split()
         share = (sum(map(int, after[13:15])) - before) / os.sysconf("SC_CLK_TCK") / seconds
-        megabytes = int(after[23]) * os.sysconf("SC_PAGE_SIZE") / 2**20
-        print(f"serve: ready in {ready:.1f} s; idle, {megabytes:.0f} MB and {share:.1%} of a core")
+        size = megabytes(server)
+        print(f"serve: ready in {ready:.1f} s; idle, {size:.0f} MB and {share:.1%} of a core")
 
 
 if __name__ == "__main__":

@@ -11,7 +11,7 @@ from games.services import pauses
 from splendor_site import database
 from splendor_site.environment import ADDRESS_FILE
 from splendor_site.home import sample
-from splendor_site.serving import background, options, production, scratch, web
+from splendor_site.serving import background, memory, options, production, scratch, web
 from splendor_site.serving.supervisor import supervise
 from splendor_site.settings_file import write_private
 
@@ -37,6 +37,7 @@ class Command(BaseCommand):
         production.try_mail_again()
         self._greet(address)
         connection.close()
+        memory.give_back()
         sys.exit(supervise(*parts))
 
     def _greet(self, address: str) -> None:
