@@ -2,7 +2,7 @@
 
 from games.rules import Move, View
 
-VISITS = 12_000
+VISITS = 10_000
 
 
 def master(view: View, seed: int, visits: int = VISITS) -> Move:
