@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
+from statistics import fmean
 from typing import Any, NamedTuple, Self
 
 TURNING_POINTS = 3
@@ -20,6 +21,7 @@ class Verdict(NamedTuple):
     missed_win: bool
     helped: int | None = None  # The rival whose chances gained most by it,
     gift: float = 0  # and how much. At a table of three or four that can be more than the loss.
+    standing: float = 1  # The share of the legal moves that were no better.
 
     @property
     def loss(self) -> float:
@@ -46,14 +48,14 @@ class Findings:
         return sum(draw[seat] for draw in self.luck)
 
     def accuracy(self, seat: int, unchosen: Collection[int] = ()) -> float | None:
-        """The part of its odds that a typical move kept, in percent, but for `unchosen` steps.
+        """How a seat's moves stood among its choices, in percent, but for `unchosen` steps.
 
-        This pooled odds ratio gives no weight to the moves of a game that is already decided.
+        Losses alone would say more about how sharp the game was than about its player.
         """
         own = [each for each in self.verdicts if each.seat == seat and each.step not in unchosen]
-        kept = sum(each.played * (1 - each.best) for each in own)
-        offered = sum(each.best * (1 - each.played) for each in own)
-        return round(100 * kept / offered, 1) if len(own) >= FEWEST_MOVES and offered else None
+        if len(own) < FEWEST_MOVES:
+            return None
+        return round(100 * fmean(each.standing * (1 - each.loss) for each in own), 1)
 
     def to_json(self) -> dict[str, Any]:
         """The stored form, so keys may only be added."""

@@ -64,17 +64,18 @@ def _verdict(
     played = rules.judge(seen, entry)
     if played in wins:
         return Verdict(step, seat, None, 1.0, 1.0, missed_win=False)
+    standing = round(search.standing(played), DIGITS)
     # The search neglects a move that looks bad, which must get a fair hearing.
     search.grow(max(visits // 3 - search.visits(played), 0), played)
     better = wins[0] if wins else search.best
     own = round(search.chances(played)[seat], DIGITS)
     best = 1.0 if wins else round(search.chances(better)[seat], DIGITS)
     if best <= own and not wins:
-        return Verdict(step, seat, None, own, own, missed_win=False)
+        return Verdict(step, seat, None, own, own, missed_win=False, standing=standing)
     now, ideal = search.chances(played), search.chances(better)
     gift, helped = max((now[s] - ideal[s], s) for s in range(len(now)) if s != seat)
     named = rules.write_move(better)
-    return Verdict(step, seat, named, best, own, bool(wins), helped, round(gift, DIGITS))
+    return Verdict(step, seat, named, best, own, bool(wins), helped, round(gift, DIGITS), standing)
 
 
 def _luck(before: Position, after: Position) -> Chances:

@@ -62,6 +62,12 @@ class Search:
         by_seat = dict(zip(self._seats, (values / values.sum()).tolist(), strict=True))
         return tuple(by_seat.get(seat, 0.0) for seat in range(len(self._view.hands)))
 
+    def standing(self, move: Move) -> float:
+        """The share of moves that look no better at a glance, or 1 for the search's choice."""
+        glances = self._edges["glance"][:, self._own]
+        index = self._index(move)
+        return 1.0 if index == self._index(self.best) else float((glances <= glances[index]).mean())
+
     def _index(self, move: Move) -> int:
         return int(np.flatnonzero(self._edges["move"] == layout.code_of(self._view, move))[0])
 

@@ -48,13 +48,16 @@ def accuracies(visits, deal, kinds):
 
 
 def ordering(pool, visits):
-    pairs = [way for pair in combinations(PLAYERS, 2) for way in (pair, pair[::-1])]
+    pairs = [way for pair in combinations(PLAYERS, 2) for way in (pair, pair[::-1])] * 3
     games = list(pool.map(partial(accuracies, visits), range(FIRST_DEAL, 2 * FIRST_DEAL), pairs))
     for kind in PLAYERS:
         found = [accuracy for game in games for who, accuracy in game if who == kind]
         print(
             f"Accuracy of {kind}: {fmean(found):.1f}, deviation {stdev(found):.1f}, n={len(found)}"
         )
+    rank = list(PLAYERS).index
+    right = sum((rank(a) < rank(b)) == (x < y) for (a, x), (b, y) in games)
+    print(f"The better bot had the higher accuracy in {right} of {len(games)} games")
 
 
 def main():

@@ -27,6 +27,18 @@ def test_accuracy_orders_the_players():
     assert sorted(kinds, key=lambda kind: fmean(found[kind])) == kinds
 
 
+def test_random_moves_get_no_credit_for_a_game_that_is_lost_anyway():
+    findings = review(*game_of(["random", "master"], 0))
+    assert fmean(each.loss for each in findings.verdicts if each.seat == 0) < 0.05
+    assert 35 < findings.accuracy(0) < 65
+
+
+def test_accuracy_counts_a_moves_standing_and_its_loss():
+    sound = [Verdict(step, 0, None, 0.6, 0.6, missed_win=False) for step in range(4)]
+    slip = Verdict(4, 0, "pass", 0.6, 0.1, missed_win=False, standing=0.8)
+    assert Findings([], [], [*sound, slip]).accuracy(0) == 88
+
+
 @pytest.mark.parametrize("instead", ["take white blue green", "leave 1"])
 def test_a_win_that_was_passed_up_is_found(instead):
     entries = [instead] if "leave" in instead else [instead, "take red red", "buy 304"]
