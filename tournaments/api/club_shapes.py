@@ -10,7 +10,8 @@ from games.models import Terms
 from games.rest.fields import Body, Id, Name, Text
 from tournaments import histories, rosters, scoring
 from tournaments.api.bodies import RosterFile
-from tournaments.api.representations import PersonOut, Plain, RosterColumnOut, RowProblemOut
+from tournaments.api.league_shapes import PersonOut, RosterColumnOut, RowProblemOut
+from tournaments.api.representations import Plain
 from tournaments.models import Member, OpenTable, PastChampion, Report, ReportLine
 
 COLUMN_USE = f"[A-Z]{{1,3}}:({'|'.join(histories.Use)})"

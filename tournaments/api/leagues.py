@@ -14,6 +14,14 @@ from tournaments import access, planning, rosters
 from tournaments.api import bodies, club_shapes
 from tournaments.api import representations as out
 from tournaments.api.club import ClubRoutes
+from tournaments.api.league_shapes import (
+    AnnouncementOut,
+    AuditLineOut,
+    LeagueOut,
+    MemberOut,
+    PersonOut,
+    RosterOut,
+)
 from tournaments.models import Announcement, AuditLine, League, Member, Standing, Tournament
 from tournaments.selectors import leagues as selectors
 from tournaments.selectors import paces
@@ -25,28 +33,28 @@ CREATED = HTTPStatus.CREATED
 
 
 class LeagueViewSet(ClubRoutes):
-    @answers(out.LeagueOut, many=True)
+    @answers(LeagueOut, many=True)
     def list(self, request: Request) -> QuerySet[League]:
         """The leagues that the caller organizes or plays in."""
         return selectors.leagues_of(self.caller).prefetch_related(None)
 
-    @answers(out.LeagueOut, to=bodies.LeagueSettings, status=CREATED)
+    @answers(LeagueOut, to=bodies.LeagueSettings, status=CREATED)
     def create(self, request: Request) -> League:
         """Make a league, with the caller as its organizer."""
         return leagues.create(self.caller, **self.given())
 
-    @answers(out.LeagueOut, public=True)
+    @answers(LeagueOut, public=True)
     def retrieve(self, request: Request, pk: str) -> League:
         """A league."""
         return access.league_to_visit(self.viewer, pk)
 
     @action(detail=False)
-    @answers(out.LeagueOut, many=True, public=True)
+    @answers(LeagueOut, many=True, public=True)
     def listed(self, request: Request) -> QuerySet[League]:
         """The public leagues that ask to be on the front page."""
         return selectors.listed()
 
-    @answers(out.LeagueOut, to=bodies.LeagueSettings)
+    @answers(LeagueOut, to=bodies.LeagueSettings)
     def partial_update(self, request: Request, pk: str) -> League:
         """Change a league's settings."""
         return leagues.configure(
@@ -54,13 +62,13 @@ class LeagueViewSet(ClubRoutes):
         )
 
     @action(detail=True, methods=["post"])
-    @answers(out.LeagueOut, to=bodies.MaybeReason)
+    @answers(LeagueOut, to=bodies.MaybeReason)
     def pause(self, request: Request, pk: str) -> League:
         """Stop all the league's clocks."""
         return timing.pause(access.league_to_run(self.caller, pk), by=self.caller, **self.given())
 
     @action(detail=True, methods=["post"])
-    @answers(out.LeagueOut, to=bodies.MaybeReason)
+    @answers(LeagueOut, to=bodies.MaybeReason)
     def resume(self, request: Request, pk: str) -> League:
         """Restart the clocks. Deadlines and end dates move by the length of the pause."""
         return timing.resume(access.league_to_run(self.caller, pk), by=self.caller, **self.given())
@@ -88,13 +96,13 @@ class LeagueViewSet(ClubRoutes):
         return planning.offers(asked["players"], asked["days"], pace)
 
     @action(detail=True, parser_classes=[MultiPartParser])
-    @answers(out.MemberOut, many=True, scope=Scope.ORGANIZE)
+    @answers(MemberOut, many=True, scope=Scope.ORGANIZE)
     def roster(self, request: Request, pk: str) -> QuerySet[Member]:
         """The roster, for organizers."""
         return selectors.roster(access.league_to_run(self.caller, pk))
 
     @roster.mapping.post
-    @answers(out.RosterOut, to=bodies.RosterFile, query=bodies.RosterOptions)
+    @answers(RosterOut, to=bodies.RosterFile, query=bodies.RosterOptions)
     def import_roster(self, request: Request, pk: str) -> object:
         """Read a file of players into the roster. It sends no mail."""
         league = access.league_to_run(self.caller, pk)
@@ -108,7 +116,7 @@ class LeagueViewSet(ClubRoutes):
         return roster._asdict() | {"guests": guests, "problems": problems}
 
     @action(detail=True)
-    @answers(out.PersonOut, many=True, leagueless=True)
+    @answers(PersonOut, many=True, leagueless=True)
     def organizers(self, request: Request, pk: str) -> QuerySet[User]:
         """A league's organizers."""
         return access.league_to_see(self.caller, pk).organizers.all()
@@ -148,13 +156,13 @@ class LeagueViewSet(ClubRoutes):
         leagues.remove(member, by=self.caller, **self.given())
 
     @action(detail=True, ordering=("-pk",))
-    @answers(out.AnnouncementOut, many=True)
+    @answers(AnnouncementOut, many=True)
     def announcements(self, request: Request, pk: str) -> QuerySet[Announcement]:
         """A league's announcements, the latest first."""
         return access.league_to_see(self.caller, pk).announcements.all()
 
     @announcements.mapping.post
-    @answers(out.AnnouncementOut, to=bodies.NewAnnouncement, status=CREATED)
+    @answers(AnnouncementOut, to=bodies.NewAnnouncement, status=CREATED)
     def announce(self, request: Request, pk: str) -> Announcement:
         """Mail an announcement to the league."""
         return leagues.announce(
@@ -162,7 +170,7 @@ class LeagueViewSet(ClubRoutes):
         )
 
     @action(detail=True, ordering=("-pk",))
-    @answers(out.AuditLineOut, many=True)
+    @answers(AuditLineOut, many=True)
     def audit(self, request: Request, pk: str) -> QuerySet[AuditLine]:
         """What the organizers did and why, the latest first."""
         return selectors.audit(access.league_to_see(self.caller, pk))
@@ -181,19 +189,19 @@ class LeagueViewSet(ClubRoutes):
 class MemberViewSet(Routes):
     model = Member
 
-    @answers(out.MemberOut, to=bodies.MemberChange)
+    @answers(MemberOut, to=bodies.MemberChange)
     def partial_update(self, request: Request, pk: str) -> Member:
         """Change a line of the roster."""
         return members.change(access.member_to_run(self.caller, pk), by=self.caller, **self.given())
 
     @action(detail=True, methods=["post"])
-    @answers(out.MemberOut, to=bodies.Leaving)
+    @answers(MemberOut, to=bodies.Leaving)
     def remove(self, request: Request, pk: str) -> Member:
         """Take someone out of the league and its tournaments."""
         return leagues.remove(access.member_to_run(self.caller, pk), by=self.caller, **self.given())
 
     @action(detail=True, methods=["post"])
-    @answers(out.MemberOut, to=club_shapes.SameAs)
+    @answers(MemberOut, to=club_shapes.SameAs)
     def identify(self, request: Request, pk: str) -> Member:
         """Give the games and titles of a name from past results to the member whom it meant."""
         former = access.member_to_run(self.caller, pk)

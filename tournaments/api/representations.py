@@ -1,4 +1,4 @@
-"""What the league routes answer."""
+"""What the routes answer about a tournament: its entries, rounds, tables and standings."""
 
 from typing import Any
 
@@ -13,12 +13,8 @@ from tournaments import options, pairing, wording
 from tournaments.api.bodies import Settings
 from tournaments.lifecycle import next_step
 from tournaments.models import (
-    Announcement,
-    AuditLine,
     Entry,
-    League,
     Lot,
-    Member,
     Penalty,
     Result,
     Round,
@@ -31,105 +27,6 @@ from tournaments.selectors import rankings
 from tournaments.stages import Stage
 
 Plain = serializers.Serializer[Any]
-
-
-class LeagueOut(serializers.ModelSerializer[League]):
-    class Meta:
-        model = League
-        fields = [
-            "id",
-            "name",
-            "admits_bots",
-            "time_zone",
-            "created_at",
-            "paused_at",
-            "public",
-            "listed",
-            "description",
-            "house_rules",
-            "counts_reported_games",
-        ]
-
-
-class PersonOut(Plain):
-    id = serializers.IntegerField()
-    name = serializers.CharField(source="display_name")
-
-
-class MemberOut(serializers.ModelSerializer[Member]):
-    name = serializers.CharField(source="__str__")
-    player = serializers.IntegerField(source="user_id", allow_null=True)
-    email = serializers.CharField(allow_blank=True)
-
-    class Meta:
-        model = Member
-        fields = [
-            "id",
-            "name",
-            "player",
-            "email",
-            "household",
-            "rating",
-            "left_at",
-            "time_zone",
-            "is_from_past",
-        ]
-
-
-class ListedPlayerOut(Plain):
-    name = serializers.CharField(allow_null=True)
-    email = serializers.CharField()
-
-
-class RowProblemOut(Plain):
-    row = serializers.IntegerField()
-    reason = serializers.CharField()
-
-
-class RosterColumnOut(Plain):
-    letter = serializers.CharField()
-    heading = serializers.CharField(allow_blank=True)
-    use = serializers.CharField(help_text="As in the parameter `columns`.")
-
-
-class RosterOut(Plain):
-    players = ListedPlayerOut(many=True)
-    guests = serializers.ListField(
-        child=serializers.CharField(), help_text="The names that were taken without an address."
-    )
-    problems = RowProblemOut(many=True)
-    notes = serializers.ListField(
-        child=serializers.CharField(), help_text="On each column, sheet or address not used."
-    )
-    sheet = serializers.CharField(allow_blank=True, help_text="The one that was read.")
-    sheets = serializers.ListField(child=serializers.CharField())
-    columns = RosterColumnOut(many=True)
-
-
-class AnnouncementOut(serializers.ModelSerializer[Announcement]):
-    class Meta:
-        model = Announcement
-        fields = ["id", "subject", "text", "at"]
-
-
-class AuditLineOut(serializers.ModelSerializer[AuditLine]):
-    by = PersonOut(allow_null=True)
-    about = serializers.CharField(source="member", allow_null=True)
-
-    class Meta:
-        model = AuditLine
-        fields = [
-            "id",
-            "at",
-            "by",
-            "automatic",
-            "act",
-            "tournament",
-            "table",
-            "about",
-            "detail",
-            "reason",
-        ]
 
 
 class OfferOut(Plain):
