@@ -14,10 +14,10 @@ run-stack: .venv/site  ## Web, workers and beat on a PostgreSQL and a Redis of t
 	PATH="$(CURDIR)/$(BIN):$$PATH" docs/deploy/run-stack
 
 drill: .venv/test  ## 200 games on the full stack, while its parts are killed
-	$(BIN)/python -m tests.stack.drill $(ARGS)
+	$(BIN)/python -m tests.e2e.splendor_site.serving.drill $(ARGS)
 
 simulate: .venv/test  ## 500 lives of a simulated club; ARGS='17 --tell' for one, in full
-	$(BIN)/python -m tests.club $(ARGS)
+	$(BIN)/python -m tests.simulation.club $(ARGS)
 
 test: .venv/test  ## Ends by naming the tests that it skipped, and what they need
 	@$(BIN)/python -m compileall -q games splendor_site tournaments  # For the many processes that tests start.
@@ -42,7 +42,7 @@ format: .venv/lint  ## Python, templates and CSS
 	$(BIN)/python .ci/styles.py
 
 api: .venv/test  ## After a change to the REST API
-	$(BIN)/python -m tests.api.promises
+	$(BIN)/python -m tests.support.promises
 
 bench: .venv/test
 	$(BIN)/python -m tests.bench.rules

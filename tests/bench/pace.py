@@ -69,8 +69,8 @@ def main():
     asked = parser.parse_args()
     os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
     django.setup()
-    from tests.club import sandbox  # noqa: PLC0415 - only once Django is set up
-    from tests.club.pace import life  # noqa: PLC0415
+    from tests.simulation.club import sandbox  # noqa: PLC0415 - only once Django is set up
+    from tests.simulation.club.pace import life  # noqa: PLC0415
 
     sandbox.migrated()
     gc.freeze()  # Or each collection walks through all of Django.

@@ -2,8 +2,8 @@
 
 from games.models import Game
 from games.rules import CARDS, NOBLES, Hand
-from tests.rules.tables import reserved, table, tokens
 from tests.support.games import fresh, start_game
+from tests.support.tables import reserved, table, tokens
 
 
 def owning(*cards, **changes):

@@ -7,8 +7,8 @@ from unittest import mock
 from games import bots, rules
 from games.models import Review
 from games.services import reviews
-from tests.rules.tables import gems, table, tokens
 from tests.support.games import fresh
+from tests.support.tables import gems, table, tokens
 
 FEW = 20  # Visits.
 PLAYERS = {

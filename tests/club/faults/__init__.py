@@ -1,6 +1,0 @@
-"""What goes wrong. Importing a module registers its faults."""
-
-from tests.club.faults import addresses, outsiders, receiving, sending
-from tests.club.faults.striking import FAULTS, plan
-
-__all__ = ["FAULTS", "addresses", "outsiders", "plan", "receiving", "sending"]

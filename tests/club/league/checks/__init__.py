@@ -1,6 +1,0 @@
-"""What must hold of a season. Importing a module registers its checks."""
-
-from tests.club.league.checks import fairness, pages, standings, telling
-from tests.club.league.checks.judging import Broken, judge
-
-__all__ = ["Broken", "fairness", "judge", "pages", "standings", "telling"]

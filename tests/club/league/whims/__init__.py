@@ -1,6 +1,0 @@
-"""What people do unasked. Importing a module registers its whims."""
-
-from tests.club.league.whims import club, entries, ladders, players, results, rounds, seasons
-from tests.club.league.whims.choosing import Mood
-
-__all__ = ["Mood", "club", "entries", "ladders", "players", "results", "rounds", "seasons"]

@@ -1,0 +1,64 @@
+"""The same code on PostgreSQL, with ordinary Celery workers on Redis."""
+
+import signal
+import sys
+
+import pytest
+
+from tests.support.processes import eventually
+from tests.support.site import ok
+from tests.support.stack import full_stack
+
+pytestmark = pytest.mark.stack
+
+PLAYERS = ["ada@example.org", "ben@example.org"]
+
+
+def start(staff, **terms):
+    game = ok(staff.post("/games/", json={"players": PLAYERS, "start": True, **terms}), 201)
+    return f"/games/{game['id']}"
+
+
+def test_workers_send_the_mail_and_enforce_each_deadline_once(site, postbox):
+    site.run("migrate")
+    web = ["-m", "waitress", f"--listen=127.0.0.1:{site.port}", "splendor_site.wsgi:application"]
+    site.await_health(site.spawn(sys.executable, *web))
+    site.celery("worker", "--concurrency=2")
+    site.celery("beat")
+    ada = site.api("Ada", "--staff")
+
+    game = start(ada)
+    postbox.wait_for("ada@example.org", "turn 1 of")
+    ok(ada.post(f"{game}/moves/", json={"turn": 1, "move": "take white blue green"}), 201)
+    postbox.wait_for("ben@example.org", "turn 2 of")
+
+    slow = start(ada, turn_seconds=1)
+    postbox.wait_for("ben@example.org", "You won")
+    assert [row["move"] for row in ok(ada.get(f"{slow}/moves/"))["results"]] == ["leave 0"]
+    assert "Traceback" not in site.output
+
+
+def test_a_frozen_redis_fails_no_move_and_loses_no_mail(site, redis, postbox):
+    site.serve()
+    ada = site.api("Ada", "--staff")
+    game = start(ada)
+    postbox.wait_for("ada@example.org", "turn 1 of")
+
+    redis.process.send_signal(signal.SIGSTOP)
+    ok(ada.post(f"{game}/moves/", json={"turn": 1, "move": "take white blue green"}), 201)
+    assert ok(site.client().get("/health/"))["broker"] == "down"
+    redis.stop()
+    redis.start()
+    eventually(lambda: postbox.to("ben@example.org", "turn 2 of"), 90)
+
+
+@pytest.mark.stack
+def test_gunicorn_reads_a_chunked_body(tmp_path):
+    with full_stack(tmp_path) as stack:
+        stack.start("web")
+        ada, headers = stack.site.api("Ada"), {"Content-Type": "application/json"}
+        answer = ada.patch("/me/", content=iter([b'{"name"', b': "Chunk"}']), headers=headers)
+        assert (answer.request.headers["Transfer-Encoding"], ok(answer)["name"]) == (
+            "chunked",
+            "Chunk",
+        )

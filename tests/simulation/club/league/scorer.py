@@ -1,0 +1,236 @@
+"""Standings by docs/organizers.md, from what the API shows. It imports nothing of the site's."""
+
+import hashlib
+import re
+from fractions import Fraction
+from functools import cached_property
+from itertools import combinations
+
+from tests.simulation.club.league.season import when
+
+
+def scores(table):
+    return {score["entry"]: score for score in (table["result"] or {"scores": []})["scores"]}
+
+
+def places(table):
+    """By entry, a key that is lower for the better. Only the site knows who left a game first."""
+    found = {
+        entry: (1, own["place"], 0) if own["forfeit"] else (0, -own["prestige"], own["cards"])
+        for entry, own in scores(table).items()
+    }
+    return found or dict.fromkeys(table["entries"], (0, 0, 0))
+
+
+def place(table, entry):
+    """Counted from 1, and how many share it."""
+    keys = places(table)
+    return 1 + sum(key < keys[entry] for key in keys.values()), [*keys.values()].count(keys[entry])
+
+
+def players_of(season, round_):
+    return {*round_["byes"], *(e for table in season.tables_of(round_) for e in table["entries"])}
+
+
+def going_on(season, table):
+    shown = season.shown
+    return 1 if shown["table_size"] == 2 else min(shown["advance"], len(table["entries"]) - 1)
+
+
+def mean(numbers):
+    numbers = list(numbers)
+    return Fraction(sum(numbers), len(numbers) or 1)
+
+
+def split(levels, merit):
+    """Each level's players by `merit(entry, level)`, the highest first."""
+    found = []
+    for level in levels:
+        merits = {entry: merit(entry, level) if len(level) > 1 else 0 for entry in level}
+        values = sorted(set(merits.values()), reverse=True)
+        found += [[entry for entry in level if merits[entry] == value] for value in values]
+    return found
+
+
+class Scorer:
+    """An order is a list of levels, each a list of entries by seed."""
+
+    def __init__(self, season):
+        self.season, self.shown = season, season.shown
+        self.is_all_knockout = self.shown["format"] == "knockout"
+        legs = [] if self.is_all_knockout else [leg["number"] for leg in season.legs]
+        self.games = [
+            table
+            for table in season.tables
+            if scores(table) and not table["is_play_off"] and table["round"] not in legs
+        ]
+        self.byes = [
+            e for each in season.opened if each["number"] not in legs for e in each["byes"]
+        ]
+        self.playing = {entry["id"] for entry in season.playing}
+
+    def ranks(self):
+        levels = self._after_the_knockout() if self.season.legs else self._before_a_knockout()
+        ranks = {}
+        for level in levels:
+            ranks |= dict.fromkeys(level, len(ranks) + 1)
+        return ranks
+
+    def figures(self, entry):
+        """Points, won, drawn and lost."""
+        firsts = [sharing for at, sharing in self._places(entry) if at == 1]
+        won = firsts.count(1)
+        lost = len(self._games(entry)) - len(firsts)
+        return float(self.points(entry)), won, len(firsts) - won, lost
+
+    # What a player has earned, by the names of the tie-breaks
+
+    def _games(self, entry):
+        return [table for table in self.games if entry in table["entries"]]
+
+    def _finished(self, entry):
+        return [table for table in self._games(entry) if not scores(table)[entry]["forfeit"]]
+
+    def _places(self, entry):
+        return [place(table, entry) for table in self._finished(entry)]
+
+    def _earned(self, entry):
+        for table in self._finished(entry):
+            row, (at, sharing) = (
+                self.shown["points"][str(len(table["entries"]))],
+                place(table, entry),
+            )
+            yield mean(Fraction(str(row[at - 1 + step])) for step in range(sharing))
+
+    def points(self, entry, level=()):
+        for_byes = Fraction(str(self.shown["bye_points"])) * self.byes.count(entry)
+        return sum(self._earned(entry)) + for_byes - self.season.penalties[entry]
+
+    def wins(self, entry, level):
+        return sum(Fraction(1, sharing) for at, sharing in self._places(entry) if at == 1)
+
+    def prestige_index(self, entry, level):
+        def index(table):
+            if (own := scores(table)[entry])["forfeit"]:
+                return 0
+            par = mean(s["prestige"] for s in scores(table).values() if not s["forfeit"])
+            return own["prestige"] / par if par else 1
+
+        return mean(map(index, self._games(entry)))
+
+    def opponents_strength(self, entry, level):
+        faced = [other for t in self._games(entry) for other in t["entries"] if other != entry]
+        return mean(mean(self._earned(other)) for other in faced)
+
+    def head_to_head(self, entry, level):
+        for one, other in combinations(level, 2):
+            if not any(other in table["entries"] for table in self._games(one)):
+                return 0
+        return sum(
+            (keys[entry] < keys[other]) - (keys[entry] > keys[other])
+            for keys in map(places, self._games(entry))
+            for other in level
+            if other in keys
+        )
+
+    # Orders
+
+    def by_division(self):
+        return [self._by_points(division) for division in self._divisions]
+
+    @cached_property
+    def _divisions(self):
+        """Whoever has left is ranked if they had a table that began, or a bye."""
+        season = self.season
+        begun = [*season.undecided, *(table for table in season.tables if table["result"])]
+        ranked = self.playing.union(*(table["entries"] for table in begun))
+        ranked = ranked.union(*(each["byes"] for each in season.opened))
+        rows = [entry for entry in season.entries if entry["id"] in ranked]
+        numbers = sorted({entry["division"] or 0 for entry in rows})
+        return [[e["id"] for e in rows if (e["division"] or 0) == number] for number in numbers]
+
+    def _by_points(self, entries):
+        levels = [entries]
+        for name in ("points", *self.shown["tie_breaks"]):
+            levels = split(levels, getattr(self, name))
+        return self._settled(levels, after_the_cut=False)
+
+    def _before_a_knockout(self):
+        if self.is_all_knockout:
+            return self._divisions
+        groups = self.by_division()
+        is_over = self.season.legs or self.shown["closed_at"]
+        if not (self.shown["format"] == "groups" and is_over):
+            return [level for group in groups for level in group]
+        above = {
+            entry: sum(map(len, group[:at]))
+            for group in groups
+            for at, level in enumerate(group)
+            for entry in level
+        }
+
+        def merit(entry, level):
+            games = len(self._games(entry)) + self.byes.count(entry)
+            return -above[entry], self.points(entry) / (games or 1)
+
+        return self._settled(split([list(above)], merit), after_the_cut=False)
+
+    def _after_the_knockout(self):
+        season, before = self.season, self._before_a_knockout()
+        seeds, reached = [entry for level in before for entry in level], {}
+        for depth, leg in enumerate(season.legs):
+            tables = season.tables_of(leg)
+            is_final = len(tables) + len(leg["byes"]) == 1
+            is_open_ended = leg is season.legs[-1] and not is_final
+            for entry in leg["byes"]:
+                reached[entry] = depth + (is_open_ended and entry in self.playing), 0, 0
+            for table in tables:
+                through = self._through(table, seeds) if is_open_ended else ()
+                for entry in table["entries"]:
+                    own = scores(table).get(entry)
+                    merit = (-own["forfeit"], -place(table, entry)[0]) if own else (0, 0)
+                    reached[entry] = depth + (entry in through), *merit
+        levels = split([[entry for entry in seeds if entry in reached]], lambda e, _: reached[e])
+        shares_the_title = is_final and all(table["result"] for table in tables)
+        top = self._settled([levels.pop(0)], after_the_cut=True) if shares_the_title else []
+        missed = ([entry for entry in level if entry not in reached] for level in before)
+        return [*top, *([entry] for level in levels for entry in level), *filter(None, missed)]
+
+    def _through(self, table, seeds):
+        if not table["result"]:
+            return table["entries"]
+        keys = places(table)
+        able = [entry for entry in seeds if entry in keys and entry in self.playing]
+        finishers = sorted((entry for entry in able if keys[entry][0] == 0), key=keys.get)
+        return finishers[: going_on(self.season, table)]
+
+    def _settled(self, levels, *, after_the_cut):
+        """By play-offs and then lots, each if all who are level took part."""
+        if all(len(level) == 1 for level in levels):
+            return levels
+        for is_after, keys in self._settlements():
+            if is_after == after_the_cut:
+                order = sorted(keys.values(), reverse=True)
+                levels = split(
+                    levels,
+                    lambda e, level, k=keys, o=order: k.keys() >= {*level} and o.index(k[e]),
+                )
+        return levels
+
+    def _settlements(self):
+        season = self.season
+
+        def is_after(line):
+            return bool(season.legs) and when(line["at"]) > when(season.legs[0]["opened_at"])
+
+        lines = {line["table"]: line for line in season.logged("tie.play_off")}
+        decided = [table for table in season.tables if table["is_play_off"] and scores(table)]
+        for table in sorted(decided, key=lambda table: when(table["result"]["ended_at"])):
+            yield is_after(lines[table["id"]]), places(table)
+        for line in season.logged("tie.lot"):
+            seed, entries = re.search(r"seed (\w+): entries (.*)", line["detail"]).groups()
+            hashes = {
+                int(entry): hashlib.sha256(f"{seed}:{entry}".encode()).hexdigest()
+                for entry in entries.split(", ")
+            }
+            yield is_after(line), hashes

@@ -1,0 +1,70 @@
+"""How big a life is, and the settings that its organizer chooses."""
+
+from typing import NamedTuple
+
+from tests.simulation.club.times import DAY, HOUR, NO_TIME
+from tournaments.formats import FORMATS
+
+SIZES = (2, 3, 4)
+TIE_BREAKS = ["wins", "prestige_index", "opponents_strength", "head_to_head"]
+ODD_POINTS = {"2": [1, 0], "3": [3, 1.5, 0.1], "4": [5, 3, 3, 1]}
+
+
+class Setup(NamedTuple):
+    format: str  # Of the first season, as are the next three. Seeds take formats and sizes in turn.
+    table_size: int
+    in_person: bool
+    players: int
+    whims: int
+    favourite: str = ""  # The name of a whim that strikes whenever it can, or nearly.
+
+    sends_by, receives_by, tokens_in = "smtp", "pipe", "address"
+    poll_seconds, mail_per_day, rounds_a_game, eventful = 60, None, 2, NO_TIME
+
+    @classmethod
+    def drawn(cls, seed, dice):
+        lap, place = divmod(seed, len(FORMATS))
+        return cls(
+            format=list(FORMATS)[place],
+            table_size=SIZES[(lap + place) % len(SIZES)],
+            in_person=dice.random() < 0.3,
+            players=dice.choice([2, 3, 4, 4, 5, 5, 5, 6, 6, 7, 7, 8, 9, 10, 12, 14]),
+            whims=dice.randint(10, 30),
+        )
+
+
+def some_settings(club, format_, table_size, players):
+    """Those that the format lists, and those of every season."""
+    dice = club.dice
+    is_few = players <= 2 * table_size  # The usual rounds are too many games for a larger field.
+    of_formats = {
+        "planned_rounds": dice.choice([1, 2, 2, 3, 4, None, None] if is_few else [1, 2, 2, 3]),
+        "all_at_once": club.chance(0.4),
+        "auto_rounds": club.chance(0.5),
+        "round_days": dice.choice([None, None, 2, 5]),
+        "cut": dice.choice([0, 0, 0, 2, 3, 4, 6]),
+        "advance": dice.choice([1, 2]),
+        "division_size": dice.randint(2, table_size + 2),
+        "promoted": dice.choice([1, 1, 2]),
+        "points": ODD_POINTS if club.chance(0.2) else {},
+        "bye_points": dice.choice([3, 3, 0, 6]),
+        "tie_breaks": dice.sample(TIE_BREAKS, dice.randint(0, 4)),
+        "self_pairing": club.chance(0.3),
+        "idle_days": dice.choice([60, 60, 2]),
+        "reach_places": dice.choice([10, 10, 3]),
+        "rematch_days": dice.choice([0, 1, 7]),
+    }
+    own = {name: each for name, each in of_formats.items() if name in FORMATS[format_].settings}
+    if "planned_rounds" in own:
+        own["rounds"] = own.pop("planned_rounds")
+    return own | {
+        "format": format_,
+        "table_size": table_size,
+        "starts_at": dice.choice([None, club.now + 2 * DAY]),
+        "closes_at": dice.choice([None, None, club.now + dice.randint(5, 30) * DAY]),
+        "unfinished": dice.choice(["score", "organizer"]),
+        "joining": dice.choice(["invited", "open", "open", "approved"]),
+        "turn_seconds": dice.choice([24, 240, 240, 240]) * HOUR.seconds,
+        "on_timeout": dice.choice(["forfeit", "forfeit", "autoplay"]),
+        "stand_ins": club.chance(0.1),
+    }

@@ -1,0 +1,14 @@
+"""What people do unasked. Importing a module registers its whims."""
+
+from tests.simulation.club.league.whims import (
+    club,
+    entries,
+    ladders,
+    players,
+    results,
+    rounds,
+    seasons,
+)
+from tests.simulation.club.league.whims.choosing import Mood
+
+__all__ = ["Mood", "club", "entries", "ladders", "players", "results", "rounds", "seasons"]

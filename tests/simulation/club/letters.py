@@ -1,0 +1,104 @@
+"""A mail from the site, and what a person makes of it. They go by its words alone."""
+
+import re
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta, timezone
+from functools import cached_property
+from typing import Any
+
+from tests.simulation.club.times import NEVER
+
+OFFSETS = {"UTC": 0, "GMT": 0, "BST": 1, "CET": 1, "CEST": 2, "IST": 5.5, "AEST": 10, "AEDT": 11}
+OFFSETS |= {"EST": -5, "EDT": -4, "PST": -8, "PDT": -7}
+WHEN = r"\w{3} (\d+ \w{3}, \d\d:\d\d) (\w+)"
+BY_SUBJECT = {
+    "answer": r"^Re: ",
+    "turn": r"^Your turn",
+    "reminder": r"^Reminder",
+    "last call": r"^Last call",
+    "digest": r"waiting for you$",
+    "invitation": r"invites you|You are invited",
+    "unreachable": r"cannot be reached",
+    "confirm address": r"^Confirm your address",
+    "alert": r"not getting through",
+    "result": r"the result of",
+}
+JOINT_ANSWER = r"(?m)^STILL WAITING FOR YOU|^No game waits for you"
+NOTICES = {"turn", "reminder", "last call", "digest"}
+
+
+@dataclass(eq=False)
+class Letter:
+    at: datetime
+    to: str
+    person: Any  # None for a stranger.
+    subject: str
+    text: str
+    reply_to: str
+    headers: dict
+    trouble: Any = None  # What kept it from its reader.
+    said: str = ""
+    is_taken: bool = False  # By the site's mail server, so it counts towards the cap.
+    came_back_at: datetime = NEVER
+
+    @property
+    def has_arrived(self):
+        return self.trouble is None
+
+    @cached_property
+    def kind(self):
+        return next((k for k, sign in BY_SUBJECT.items() if re.search(sign, self.subject)), "other")
+
+    @property
+    def is_joint(self):
+        """About no one game: a digest, or the answer to a reply about several."""
+        return self.kind == "digest" or bool(re.search(JOINT_ANSWER, self.text))
+
+    @cached_property
+    def games(self):
+        """Those that it is about."""
+        if self.is_joint:
+            return list(self._listed)
+        return [int(number) for number in re.findall(r"[Gg]ame (\d+)", self.subject)]
+
+    @cached_property
+    def deadlines(self):
+        """By game, with those that it only mentions."""
+        found = {game: self._time(item) for game, item in self._listed.items()}
+        if self.games and (own := self.text.partition("Your deadline is ")[2]):
+            found[self.games[0]] = self._time(own)
+        return found
+
+    @property
+    def asks_for_move(self):
+        return self.kind in NOTICES or self.is_joint or "no move has been played" in self.text
+
+    @property
+    def asks_to_confirm(self):
+        return 'Reply "confirm"' in self.text
+
+    def link(self, game=None):
+        text = self._listed[game] if self.is_joint else self.text
+        return re.search(r"http://testserver(/\S+)", text)[1]
+
+    def address_for(self, game):
+        """Where a move can be mailed to, if anywhere."""
+        if self.is_joint and (len(self.games) > 1 or self.kind != "digest"):
+            found = re.search(r"mailto:([^?]+)", self._listed[game])
+            return found and found[1]
+        return self.reply_to
+
+    @cached_property
+    def _listed(self):
+        pieces = re.split(r"(?m)^(?:- )?Game (\d+) against ", self.text)
+        return dict(zip(map(int, pieces[1::2]), pieces[2::2], strict=True))
+
+    def _time(self, text):
+        written, zone = re.search(WHEN, text).groups()
+        offset = timezone(timedelta(hours=OFFSETS[zone]))
+        years = (self.at.year + step for step in (-1, 0, 1))
+        guesses = [
+            datetime.strptime(f"{year} {written}", "%Y %d %b, %H:%M").replace(tzinfo=offset)
+            for year in years
+        ]
+        return min(guesses, key=lambda at: abs(at - self.at)).astimezone(UTC)

@@ -1,0 +1,81 @@
+"""The proofs are checked against a plain search that uses `games.rules` alone."""
+
+import json
+from datetime import date, timedelta
+
+import pytest
+
+from games import rules
+from games.analysis import Riddle, puzzles
+from games.engine import proof, puzzling
+from tests.support.tables import after, table
+
+STOCK = [Riddle.from_json(json.loads(line)) for line in puzzles.STOCK.read_text().splitlines()]
+
+
+def outcomes(position, move):
+    """The position after a move, for each card that it could draw."""
+    played = rules.play(position, move)
+    drawn = [level for level in range(3) if played.decks[level] != position.decks[level]]
+    if not drawn or played.outcome:
+        return [played]
+    deck, decks = position.decks[drawn[0]], list(position.decks)
+
+    def with_top(top):
+        decks[drawn[0]] = (*deck[top:], *deck[:top])
+        return rules.play(position._replace(decks=tuple(decks)), move)
+
+    return map(with_top, range(len(deck)))
+
+
+def forces(position, move, seat, turns):
+    return all(wins(each, seat, turns - 1) for each in outcomes(position, move))
+
+
+def wins(position, seat, turns):
+    """Whether `seat` wins alone with so many more turns of its own."""
+    if position.outcome:
+        return position.outcome.winners == (seat,)
+    if not (turns or (position.to_move != seat and position.last_round)):
+        return False
+    moves = rules.legal_moves(position)[::-1]
+    if position.to_move == seat:
+        return any(forces(position, move, seat, turns) for move in moves)
+    return all(forces(position, move, seat, turns + 1) for move in moves)
+
+
+def quickest(seat):
+    """The plain search is slow, and least so where nobody can draw a card."""
+
+    def effort(riddle):
+        reserved = len(riddle.position.hands[1 - seat].reserved)
+        return not isinstance(riddle.answer.action, rules.Take), -reserved
+
+    return sorted((each for each in STOCK if each.position.to_move == seat), key=effort)[:2]
+
+
+@pytest.mark.parametrize("riddle", [*quickest(0), *quickest(1)])
+def test_the_answer_and_no_other_move_forces_the_win(riddle):
+    position, answer = riddle
+    winning = [m for m in rules.legal_moves(position) if forces(position, m, position.to_move, 2)]
+    assert winning == [answer]
+
+
+def test_the_whole_stock_is_proven_and_no_puzzle_comes_twice_in_half_a_year():
+    assert [puzzling.riddle_at(each.position) for each in STOCK] == STOCK
+    days = [date(2027, 1, 1) + timedelta(days=ahead) for ahead in range(183)]
+    assert len({puzzles.from_stock(day) for day in days}) == len(days)
+
+
+def test_the_command_writes_puzzles_from_self_play(capsys):
+    puzzling.main(["1", "--seed=5000"])
+    riddle = Riddle.from_json(json.loads(capsys.readouterr().out))
+    assert proof.winning_next_turn(rules.view(riddle.position, riddle.position.to_move)) == [
+        riddle.answer
+    ]
+
+
+@pytest.mark.parametrize("position", [table(players=3), after(table(), "reserve deck 1")])
+def test_the_proof_refuses_what_it_does_not_cover(position):
+    with pytest.raises(ValueError, match="two players"):
+        proof.winning_next_turn(rules.view(position, position.to_move))
