@@ -4,8 +4,6 @@ import ast
 import re
 from pathlib import Path
 
-from tests.support.english import english_in, readable
-
 ATTRIBUTES = ("alt", "aria-label", "label", "placeholder", "title")
 # Moves in quotes or as examples, links, addresses, and the product's name.
 STAYS = re.compile(
