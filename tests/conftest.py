@@ -2,6 +2,7 @@ import pytest
 from django.core.cache import cache
 
 pytest_plugins = [
+    "tests.fixtures.database",
     "tests.fixtures.leagues",
     "tests.fixtures.mail",
     "tests.fixtures.microsoft",

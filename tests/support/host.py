@@ -18,8 +18,7 @@ from pathlib import Path
 import django
 import httpx
 
-from tests.support.processes import eventually, free_port, lacking, program, stop
-from tests.support.site import ROOT
+from tests.support.processes import ROOT, eventually, free_port, lacking, program, stop
 
 MANUAL = (ROOT / "docs/operating.md").read_text()
 UNIT = (ROOT / "docs/deploy/splendor@.service").read_text()

@@ -8,9 +8,11 @@ import socket
 import subprocess
 import time
 from contextlib import suppress
+from pathlib import Path
 
 import pytest
 
+ROOT = Path(__file__).parents[2]
 SITE_SETTINGS = {
     "ANYMAIL_WEBHOOK_SECRET",
     "ANONYMOUS_RATE",
@@ -37,6 +39,13 @@ SITE_SETTINGS = {
     "WAITING_CLIENTS",
     "WEBHOOK_NETWORKS",
 }
+
+
+def clean_environment(home, **settings):
+    """The variables for a site's process, without any setting of the developer's own."""
+    ours = SITE_SETTINGS | {"DJANGO_SETTINGS_MODULE"}
+    inherited = {name: value for name, value in os.environ.items() if name not in ours}
+    return inherited | {"SPLENDOR_HOME": str(home), "PYTHONPATH": str(ROOT), **settings}
 
 
 def free_port():

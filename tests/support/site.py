@@ -1,27 +1,22 @@
 """A site in processes of its own, reached only as its users reach it."""
 
-import os
 import subprocess
 import sys
-from functools import cache
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import httpx
 
-from tests.support.processes import SITE_SETTINGS, eventually, free_port, is_listening, stop
+from tests.support import migrated
+from tests.support.processes import (
+    ROOT,
+    clean_environment,
+    eventually,
+    free_port,
+    is_listening,
+    stop,
+)
 
-ROOT = Path(__file__).parents[2]
 SPLENDOR = [sys.executable, str(ROOT / "manage.py")]
-DATABASE = "splendor.sqlite3"
-
-
-@cache
-def _migrated():
-    """An empty database, which each site would otherwise spend seconds on making."""
-    with TemporaryDirectory() as home:
-        Site(home).run("migrate")
-        return (Path(home) / DATABASE).read_bytes()
 
 
 class Site:
@@ -32,9 +27,7 @@ class Site:
         self.url = f"http://127.0.0.1:{self.port}"
         self.home = Path(home)
         self.log = self.home / "output.log"
-        ours = SITE_SETTINGS | {"DJANGO_SETTINGS_MODULE"}
-        self.env = {name: value for name, value in os.environ.items() if name not in ours}
-        self.env |= {"SPLENDOR_HOME": str(home), "PYTHONPATH": str(ROOT), **settings}
+        self.env = clean_environment(home, **settings)
         self._processes = []
         self._clients = []
 
@@ -63,10 +56,9 @@ class Site:
 
     def prepare(self):
         """Tests of a first start use `run` and `spawn`, which leave this out."""
-        database = Path(self.env["SPLENDOR_HOME"]) / DATABASE
-        if database.parent.is_dir() and not (database.exists() or "DATABASE_URL" in self.env):
-            database.touch(0o600)
-            database.write_bytes(_migrated())
+        database = Path(self.env["SPLENDOR_HOME"]) / migrated.DATABASE
+        if database.parent.is_dir() and not (database.exists() or self.env.get("DATABASE_URL")):
+            migrated.copy_to(database)
 
     def serve(self, *options):
         if "--demo" not in options:

@@ -7,7 +7,7 @@ import tomllib
 
 import pytest
 
-from tests.support.site import ROOT
+from tests.support.processes import ROOT
 
 SAMPLE = ROOT / "tests/unit/games/rules/records/prestige.jsonl"
 

@@ -4,23 +4,24 @@ import functools
 import logging
 import random
 import sqlite3
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from datetime import UTC, datetime
 from unittest import mock
 
 import time_machine
 from django.core.cache import cache
-from django.core.management import call_command
 from django.db import connections
 from django.db.backends.sqlite3.base import DatabaseWrapper
+
+from tests.support.migrated import template
 
 
 @contextmanager
 def sandbox(seed):
     """Yields what moves the clock, and the log's errors."""
-    template, entropy, errors = migrated(), random.Random(f"entropy {seed}"), _Errors()
+    empty, entropy, errors = migrated(), random.Random(f"entropy {seed}"), _Errors()
     with ExitStack() as stack:
-        template.backup(stack.enter_context(_database_in_memory()))
+        empty.backup(stack.enter_context(_database_in_memory()))
         # Between them they feed `secrets`, `uuid4` and every `SystemRandom`.
         stack.enter_context(mock.patch("os.urandom", entropy.randbytes))
         stack.enter_context(mock.patch("random._urandom", entropy.randbytes))
@@ -35,10 +36,9 @@ def sandbox(seed):
 
 @functools.cache
 def migrated():
-    with _database_in_memory() as database:
-        call_command("migrate", verbosity=0)
-        database.backup(template := sqlite3.connect(":memory:"))
-    return template
+    with closing(sqlite3.connect(template())) as file:
+        file.backup(in_memory := sqlite3.connect(":memory:"))
+    return in_memory
 
 
 @contextmanager

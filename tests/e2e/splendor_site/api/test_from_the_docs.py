@@ -6,7 +6,8 @@ import subprocess
 import sys
 import threading
 
-from tests.support.site import ROOT, Site, ok
+from tests.support.processes import ROOT
+from tests.support.site import Site, ok
 
 BOT = ROOT / "docs" / "examples" / "bot.py"
 

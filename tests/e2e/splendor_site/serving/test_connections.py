@@ -9,9 +9,9 @@ import pytest
 import yaml
 from psycopg import sql
 
-from tests.support.processes import program, stop
+from tests.support.processes import ROOT, program, stop
 from tests.support.servers import Redis
-from tests.support.site import ROOT, Site
+from tests.support.site import Site
 
 pytestmark = pytest.mark.stack
 

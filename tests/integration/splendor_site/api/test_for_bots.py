@@ -18,10 +18,9 @@ from splendor_site.feeds.waiting import lookout
 from tests.support.games import person, play, play_out, start_game
 from tests.support.leagues import API, Contest, body, refusal
 from tests.support.pasts import set_league
-from tests.support.processes import eventually
+from tests.support.processes import ROOT, eventually
 from tests.support.promises import DOCUMENT
 from tests.support.rest import TAKE
-from tests.support.site import ROOT
 from tournaments.services import sweep
 
 

@@ -8,9 +8,9 @@ from games import selectors
 from games.accounts.models import ApiToken, User
 from games.models import Game
 from tests.support.games import play, play_out, start_game
+from tests.support.processes import ROOT
 from tests.support.rest import OTHER_TAKE, TAKE, create
 from tests.support.sign_in import who
-from tests.support.site import ROOT
 
 SAMPLE = ROOT / "tests/unit/games/rules/records/prestige.jsonl"
 RECORD = json.loads(SAMPLE.read_text())
