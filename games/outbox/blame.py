@@ -143,7 +143,22 @@ def _has_run_out(message: Message, through: datetime | None, now: datetime) -> b
     ):
         return False  # One provider may be turning the site away.
     message.bad_days, message.bad_day_at = message.bad_days + 1, now
-    return message.bad_days >= (BAD_DAYS_IF_UNCLEAR if message.fault == Fault.UNCLEAR else BAD_DAYS)
+    return message.bad_days >= _bad_days_allowed(message, through, now)
+
+
+def _bad_days_allowed(message: Message, through: datetime, now: datetime) -> int:
+    """Return the number of bad days at which the latest refusal ends the retries.
+
+    The earlier bad days may have had another cause, so they do not count towards the short limit.
+    """
+    worded_since = message.worded_since or now
+    if message.fault not in OF_THE_RECIPIENT and through < worded_since:
+        # No mail has got through since these words began, so the fault may be the site's.
+        # Such a fault adds at most one bad day. A server that always changes its words adds more.
+        return BAD_DAYS + 1
+    if message.fault == Fault.UNCLEAR and now - worded_since >= BAD_DAYS_IF_UNCLEAR * DAY:
+        return BAD_DAYS_IF_UNCLEAR
+    return BAD_DAYS
 
 
 def _last_through(message: Message, before: datetime) -> datetime | None:

@@ -11,7 +11,9 @@ from django.utils import timezone
 from games.models import Terms
 from games.outbox import holds, rationing, recipients
 from games.outbox.delivery import deliver_due
-from games.outbox.models import Hold, Message, Recipient, Tally
+from games.outbox.letters import Mail
+from games.outbox.models import Hold, Message, Priority, Recipient, Tally
+from games.outbox.queue import RENDERERS
 from games.services import inbox, lobby
 from tests.support.games import person, start_game
 from tests.support.replying import report
@@ -20,6 +22,7 @@ from tests.support.smtp import LoginPostbox
 pytestmark = pytest.mark.usefixtures("db", "relay")
 
 NXDOMAIN = "DNS Error: DNS type 'mx' lookup of exmaple.org responded with code NXDOMAIN"
+FULL = "552 5.2.2 Mailbox full"
 
 
 @pytest.fixture(autouse=True)
@@ -104,6 +107,86 @@ def test_retries_run_out_after_five_days_on_which_other_mail_got_through(
         later(hours=12)
         paused.append(is_paused(ada))
     assert paused == [False] * 10 + [True] * 4  # The daily alert to staff is that other mail.
+
+
+@pytest.fixture
+def send(monkeypatch):
+    """Send an email that belongs to no game, so that no reminder follows it."""
+    monkeypatch.setitem(RENDERERS, "note", lambda to: Mail("A note", "Hello", to=[to]))
+
+    def send_to(user):
+        ids = {"to": user.email}
+        message = Message.objects.create(kind="note", ids=ids, priority=Priority.TURN)
+        deliver_due()
+        return message
+
+    return send_to
+
+
+@pytest.fixture
+def bad_days(relay, later, send, ada, ben):
+    """For each reply, let an email to Ben through, and then refuse Ada's with that reply."""
+
+    def refuse_with(replies):
+        for reply in replies:
+            later(hours=12)
+            send(ben)
+            relay.refusals[ada.email] = reply
+            later(hours=12)
+
+    return refuse_with
+
+
+@pytest.mark.parametrize(
+    ("reply", "days"),
+    [(FULL, 4), (FULL, 13), ("550 Zut alors", 4), ("451 Queue file write error", 6)],
+)
+def test_a_fault_of_the_site_does_not_pause_an_address_that_was_already_failing(
+    relay, later, send, bad_days, ada, ben, reply, days
+):
+    relay.refusals[ada.email] = reply
+    message = send(ada)
+    bad_days([reply] * days)
+    later(hours=12)
+    send(ben)
+    relay.refusals, relay.verdict = {}, "553 5.4.4 Unwanted"
+    for _ in range(6):
+        later(hours=12)
+    message.refresh_from_db()
+    assert (message.bad_days, is_paused(ada)) == (days + 1, False)
+
+
+def test_a_bounce_in_new_words_does_not_pause_an_address_whose_mailbox_was_full(
+    relay, later, send, ada, ben
+):
+    message = send(ada)
+    for status, said in [("5.2.2", FULL)] * 5 + [("5.0.0", "553 Unwanted")]:
+        bounce = report(relay.to(ada.email)[-1]["Message-ID"], status, said, ada.email)
+        inbox.receive(bounce)
+        message.refresh_from_db()
+        later(minutes=1)
+        send(ben)
+        later(days=1)
+    assert (message.bad_days, message.error[:3], is_paused(ada)) == (5, "553", False)
+
+
+@pytest.mark.parametrize(
+    "replies",
+    [
+        pytest.param([FULL] * 14, id="full"),
+        pytest.param([FULL] * 6 + ["550 Zut alors"] * 6, id="full, then unclear"),
+        pytest.param(["550 Zut alors", "550 Nein"] * 7 + ["550 Njet"], id="new words each day"),
+    ],
+)
+def test_an_address_that_keeps_failing_is_paused_on_the_last_bad_day(
+    relay, send, bad_days, ada, replies
+):
+    relay.refusals[ada.email] = FULL
+    send(ada)
+    bad_days(replies[:-1])
+    assert not is_paused(ada)
+    bad_days(replies[-1:])
+    assert is_paused(ada)
 
 
 def test_a_provider_that_turns_several_players_away_gets_none_of_them_blamed(
