@@ -1,13 +1,15 @@
 from collections.abc import Mapping
+from typing import cast
 
 from django.conf import settings
 from django.utils import timezone
 
 from games import reply_tokens
 from games.mail.waiting import beyond, turn_tokens, waiting_games
+from games.models import Remark
 from games.outbox.letters import Mail, letter, message_id
 from games.selectors import Sight
-from games.services import player_links
+from games.services import player_links, talk
 
 
 def to_seat(
@@ -46,4 +48,10 @@ def to_seat(
         mail = letter(to or player.email, subject, template, context, reply_token=token)
     # No mail has this id. Naming it is enough to put a game's mail into one thread.
     mail.extra_headers["References"] = message_id(f"game-{seen.game.pk}.{seen.you.pk}")
+    talk.mark_when_sent(mail, seen, talk_in(context))
     return mail
+
+
+def talk_in(context: Mapping[str, object]) -> list[Remark]:
+    """Return the table talk that a template shows with this context."""
+    return cast(list[Remark], context.get("talk", []))

@@ -10,6 +10,7 @@ from django.utils.translation import ngettext
 from games import reply_tokens, selectors
 from games.accounts.models import User
 from games.kinds import GameMail
+from games.mail.addressing import talk_in
 from games.mail.turn import board_context
 from games.mail.waiting import beyond, turn_tokens, waiting_games
 from games.models import Seat
@@ -17,7 +18,7 @@ from games.outbox.letters import Mail, letter, reply_address
 from games.outbox.models import Fault
 from games.outbox.queue import renders
 from games.selectors import Sight
-from games.services import clocks, mail_settings, merging, player_links
+from games.services import clocks, mail_settings, merging, player_links, talk
 
 MOST_BOARDS = 8
 MOST_BYTES = 98_000  # Gmail clips a mail at 102 KB, and the outbox adds its headers.
@@ -89,8 +90,11 @@ def with_boards(
             mail = letter(to, subject, "games/digest", context | parts, reply_token=token)
             size = len(mail.message().as_bytes())
             if size <= MOST_BYTES or not boards:
-                return mail
+                break
             boards = boards * MOST_BYTES // size
+    for item, seen in zip(items[:boards], waiting, strict=False):
+        talk.mark_when_sent(mail, seen, talk_in(item))
+    return mail
 
 
 def _item(seen: Sight) -> dict[str, object]:

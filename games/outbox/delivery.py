@@ -147,6 +147,8 @@ def _attempt(message: Message, line: _Line) -> bool:
     status = getattr(mail, "anymail_status", None)
     provider_id = str(status.message_id or "")[:250] if status else ""
     _settle(message, Message.State.SENT, provider_id=provider_id)
+    for callback in mail.on_sent:
+        callback()
     return True
 
 

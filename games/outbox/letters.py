@@ -1,7 +1,7 @@
 """Writing a mail from a pair of templates."""
 
 import secrets
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from email.utils import parseaddr
 from typing import Any, cast
 
@@ -19,6 +19,7 @@ LONGEST_LINE = 998
 class Mail(EmailMultiAlternatives):
     reply_token = ""  # Says whose reply an answer to this mail is.
     fingerprint = ""
+    on_sent: tuple[Callable[[], None], ...] = ()  # Called once the mail server has accepted it.
 
     _built: Any = None
 

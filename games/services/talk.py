@@ -1,11 +1,15 @@
 """Table talk. It rides in the mail that a game sends anyway, and has its own only after the end."""
 
 from datetime import timedelta
+from functools import partial
+
+from django.db import transaction
 
 from games import selectors
 from games.kinds import GameMail
 from games.models import Game, Remark, Seat
 from games.outbox import queue
+from games.outbox.letters import Mail
 from games.outbox.models import Priority
 from games.selectors import Recap, Sight
 
@@ -28,17 +32,33 @@ def add(game: Game, seat: Seat, text: str) -> Remark:
 
 
 def carry(seen: Sight, recap: Recap) -> list[Remark]:
-    """For a mail that is being written. Until its reader moves, a resend or reminder repeats it."""
+    """Return the remarks for an email. Until its reader moves, a later email repeats them."""
     if (you := seen.you) is None:
         return []
-    moved_at, carried = recap.own.sequence if recap.own else 0, []
-    for remark in _by_others(seen):
-        if remark.mailed_at(you) is None:
-            remark.mailed[str(you.pk)] = seen.game.sequence
-            Remark.objects.filter(pk=remark.pk).update(mailed=remark.mailed)
-        if (remark.mailed_at(you) or 0) >= moved_at:
-            carried.append(remark)
-    return carried[-MOST_IN_A_MAIL:]
+    moved_at = recap.own.sequence if recap.own else 0
+    due = [
+        remark
+        for remark in _by_others(seen)
+        if (mailed_at := remark.mailed_at(you)) is None or mailed_at >= moved_at
+    ]
+    return due[-MOST_IN_A_MAIL:]
+
+
+def mark_when_sent(mail: Mail, seen: Sight, carried: list[Remark]) -> None:
+    """Mark the remarks as mailed once the email has left. It may still be dropped or refused."""
+    if (you := seen.you) and any(remark.mailed_at(you) is None for remark in carried):
+        mark = partial(_mark_mailed, seen.game.pk, you.pk, carried[-1].pk, seen.game.sequence)
+        mail.on_sent = (*mail.on_sent, mark)
+
+
+@transaction.atomic
+def _mark_mailed(game: int, reader: int, latest: int, sequence: int) -> None:
+    """Older remarks that did not fit into the email are marked too, so they never follow it."""
+    remarks = Remark.objects.filter(game=game, pk__lte=latest).order_by("pk")
+    for remark in remarks.select_for_update():
+        if remark.mailed.get(str(reader), sequence) is None:
+            remark.mailed[str(reader)] = sequence
+            remark.save(update_fields=["mailed"])
 
 
 def last_words(seen: Sight, since: int) -> list[Remark]:

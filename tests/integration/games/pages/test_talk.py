@@ -1,9 +1,15 @@
 from datetime import timedelta
+from smtplib import SMTPDataError
+from unittest import mock
 
+import pytest
 from django.core import mail as django_mail
 from django.utils import timezone
 
+from games.accounts.services import people
+from games.mail import digest
 from games.models import Remark, Via
+from games.outbox import holds, recipients
 from games.services import lobby, seats
 from tests.support.games import play, run_down, start_game
 from tests.support.page_reader import by_link, link_in, mail_to, page_for
@@ -47,6 +53,49 @@ def test_talk_is_repeated_until_its_reader_moves(game, deliver, time_machine):
     assert "Good luck" in mail.body
     [reminder] = [each for each in django_mail.outbox if each.subject.startswith("Reminder")]
     assert "Good luck" in reminder.body
+
+
+@pytest.mark.parametrize("pause", [recipients.stop, lambda to: recipients.mark_bounced(to, "550")])
+def test_talk_in_an_email_to_a_paused_address_is_sent_once_it_is_resumed(game, ada, deliver, pause):
+    pause(ada.email)
+    seats.say(game.seat_at(1), "Good luck")
+    assert mail_to(deliver(), ada.email) == []
+    play(game, TAKE, TAKE)
+    recipients.resume(ada.email)
+    [mail] = mail_to(deliver(), ada.email)
+    assert "Good luck" in mail.body
+
+
+@pytest.mark.parametrize(
+    ("step", "error"),
+    [("open", ConnectionRefusedError()), ("send_messages", SMTPDataError(451, b"Later"))],
+)
+def test_talk_in_an_email_that_did_not_leave_is_in_the_next_one(game, ada, deliver, step, error):
+    seats.say(game.seat_at(1), "Good luck")
+    with mock.patch(f"django.core.mail.backends.locmem.EmailBackend.{step}", side_effect=error):
+        assert deliver() == []
+    play(game, TAKE, TAKE)
+    holds.try_now()
+    [mail] = mail_to(deliver(), ada.email)
+    assert "Good luck" in mail.body
+
+
+@pytest.mark.parametrize("has_room", [True, False])
+def test_a_digest_counts_as_mailing_the_talk_only_if_it_has_room_for_the_board(
+    ada, ben, deliver, time_machine, monkeypatch, has_room
+):
+    people.change(ada, turn_mail="digest")
+    game = start_game(ada, ben)
+    seats.say(game.seat_at(1), "Good luck")
+    if not has_room:
+        monkeypatch.setattr(digest, "MOST_BYTES", 1)
+    deliver()
+    time_machine.move_to(timezone.now() + timedelta(days=1))
+    [first] = mail_to(deliver(), ada.email)
+    people.change(ada, turn_mail="every")
+    play(game, TAKE, TAKE)
+    [second] = mail_to(deliver(), ada.email)
+    assert ("Good luck" in first.body, "Good luck" in second.body) == (has_room, not has_room)
 
 
 def test_talk_from_an_older_release_is_not_mailed_again(game, deliver):
