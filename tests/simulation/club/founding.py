@@ -28,7 +28,8 @@ def found(club):
         person.plan_day(club, club.now.astimezone(person.zone).date() - DAY, looking.look)
     people.make_staff(club.site.account_of(club.staff))
     club.season = seasons.announce(club)
-    players.invite_friends(club)
+    for _ in range(club.setup.friendly_games):
+        players.invite_friends(club)
 
 
 def _name(number):
@@ -37,19 +38,20 @@ def _name(number):
 
 
 def _person(club, name):
-    dice = club.dice
+    dice, replying = club.dice, club.setup.likes_replying
     return Person(
         name,
         [f"{name.lower()}@{dice.choice(DOMAINS)}"],
         ZoneInfo(dice.choice(ZONES)),
         looks_a_day=dice.choice([6, 3, 3, 1]),
-        likes_replying=dice.choice([0, 0.5, 1, 1]),
+        likes_replying=dice.choice([0, 0.5, 1, 1]) if replying is None else replying,
         turn_mail=[(club.now, "every")],
     )
 
 
 def _sign_up(club, person):
     account = people.account_for(person.addresses[0], people.Profile(person.name, person.zone.key))
+    person.has_account = True
     person.turn_mail = [(club.now, choice := club.dice.choice(TURN_MAIL))]
     person.confirms_moves, receipts = club.chance(0.25), club.chance(0.4)
     settings = {"confirms_moves": person.confirms_moves, "wants_receipts": receipts}

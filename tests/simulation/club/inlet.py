@@ -1,5 +1,6 @@
 """How replies and bounces reach the site: by its mailbox, a mail server's pipe or a webhook."""
 
+import re
 from contextlib import suppress
 from email.utils import format_datetime
 from functools import partial
@@ -15,6 +16,7 @@ from tests.simulation.club.times import MINUTE, SECOND
 from tests.support.replying import REPORT
 
 SOONEST_RETRY, LATEST_RETRY = 5 * MINUTE, 4000 * SECOND  # As Postfix has them.
+MESSAGE_ID = rb"(?im)^Message-ID: (<.+>)"
 REPLY = """\
 From: {sender}
 To: {to}
@@ -50,16 +52,19 @@ class Bug(Exception):
 class Inlet:
     def __init__(self, club):
         self._club, self._numbers = club, count(1)
+        self._unread = {}  # The replies that the site has not acted on, by Message-ID.
         self.imap = Imap()
         self.spam_filters = 0  # While there is one, all mail lands in the spam folder.
         self.bugs = 0  # While there is one, all mail raises.
 
     def with_bugs(self, receive):
-        def guarded(*args):
+        def guarded(raw, *args):
             if self.bugs:
                 self._club.note("an incoming mail raises")
                 raise Bug
-            return receive(*args)
+            if reply := self._unread.pop(re.search(MESSAGE_ID, raw)[1].decode(), None):
+                reply.read_at = self._club.now
+            return receive(raw, *args)
 
         return guarded
 
@@ -79,6 +84,7 @@ class Inlet:
             quote="\n".join(f"> {line}" for line in letter.text.splitlines()),
         )
         club.ledger.replies.append(reply)
+        self._unread[reply.message_id] = reply
         club.note("replies", f'"{text}" to the {letter.kind}', person=person, game=game)
         self._send(raw.encode(), partial(setattr, reply, "arrived_at"))
         return reply

@@ -43,7 +43,9 @@ class Reply:
     sent_at: datetime
     plays: bool = False  # A legal move that needs no confirming, or the confirmation of one.
     needs_answer: bool = False  # A move that is refused, or has to be confirmed.
+    is_from_board: bool = False  # A move that is legal on the board in `letter`.
     arrived_at: datetime = NEVER  # In the site's mailbox, or at its door.
+    read_at: datetime = NEVER  # When the site first acted on it.
 
 
 class Grant(NamedTuple):

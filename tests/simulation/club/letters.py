@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from tests.simulation.club.times import NEVER
+from tests.support.email_board import has_board
 
 OFFSETS = {"UTC": 0, "GMT": 0, "BST": 1, "CET": 1, "CEST": 2, "IST": 5.5, "AEST": 10, "AEDT": 11}
 OFFSETS |= {"EST": -5, "EDT": -4, "PST": -8, "PDT": -7}
@@ -75,10 +76,22 @@ class Letter:
 
     @property
     def asks_to_confirm(self):
-        return 'Reply "confirm"' in self.text
+        return 'Reply "yes", or do it here' in self.text
+
+    def board(self, game):
+        """Return the part of the text that has this game's board, or "" if it shows none."""
+        text = self._listed[game] if self.is_joint else self.text
+        return text if has_board(text) else ""
+
+    def turn(self, game):
+        """Return the turn that it names. An answer names none: its subject is the player's."""
+        if self.is_joint:
+            return int(re.search(r", turn (\d+), due ", self._listed[game])[1])
+        found = self.kind != "answer" and re.search(r"turn (\d+) of game", self.subject)
+        return int(found[1]) if found else None
 
     def link(self, game=None):
-        text = self._listed[game] if self.is_joint else self.text
+        text = self._listed.get(game, self.text)
         return re.search(r"http://testserver(/\S+)", text)[1]
 
     def address_for(self, game):

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tests.simulation.club import actions, checks, faults, founding, seasons, traces
 from tests.simulation.club.club import Club
 from tests.simulation.club.sandbox import sandbox
-from tests.simulation.club.setups import installed
+from tests.simulation.club.setups import installed, short_pairing_search
 from tests.simulation.club.times import DAY
 
 LONGEST_CALM = (
@@ -29,6 +29,7 @@ def live(seed, **fixed):
     with (
         sandbox(seed) as (traveller, errors),
         installed(club := Club(seed, traveller, errors, **fixed)),
+        short_pairing_search(),
     ):
         try:
             with ExitStack() as lasting:

@@ -16,11 +16,14 @@ class Prompt(NamedTuple):
 
     game: int
     link: str
+    turn: int | None  # None if the email names no turn.
     letter: Any = None  # None if they found it on their dashboard.
 
     @property
     def takes_replies(self):
-        return bool(self.letter and self.letter.address_for(self.game))
+        """Whether its email has both the board and an address for the move."""
+        letter = self.letter
+        return bool(letter and letter.board(self.game) and letter.address_for(self.game))
 
 
 @dataclass(eq=False)
@@ -35,6 +38,7 @@ class Person:
     holiday: Any = None  # One in a life, so that none draws on another's allowance.
     holiday_reply: Any = None  # If that is how they booked it.
     came_back_early_at: datetime | None = None
+    has_account: bool = False
     responder: Any = None  # A machine that sees each mail as it arrives.
 
     unread: list = field(default_factory=list)

@@ -15,6 +15,7 @@ from tests.simulation.club.times import DAY
 
 IMAP = {"host": "imap.example.org", "port": 993, "ssl": True, "tls": False, "folder": "INBOX"}
 WAYS = {("smtp", "imap"): 6, ("smtp", "pipe"): 2, ("api", "webhook"): 2, ("api", "imap"): 1}
+PAIRING_BUDGET = 3_000
 
 
 class Setup(NamedTuple):
@@ -29,6 +30,11 @@ class Setup(NamedTuple):
     eventful: timedelta  # Faults and whims begin in this first part of a life.
     faults: int
     sure_fault: str  # One of them. Seeds take the faults in turn, so a few lives have them all.
+    # The rest steer a life towards one event. No seed draws them.
+    sure_fault_days: tuple | None = None  # The days on which it begins and ends.
+    favourite: str = ""  # The name of the action that people choose on most turns.
+    likes_replying: float | None = None  # Everyone's odds of moving by reply.
+    friendly_games: int = 1  # Proposed on the first day.
 
     @classmethod
     def drawn(cls, seed, dice):
@@ -80,4 +86,14 @@ def installed(club):
         }.items():
             stack.enter_context(mock.patch(target, stand_in))
         stack.enter_context(mock.patch.object(wake._bell, "ring", club.site.workers.wake))
+        yield
+
+
+@contextmanager
+def short_pairing_search():
+    """A field too small to avoid a repeat would use up the whole of the usual budget."""
+    with (
+        mock.patch("tournaments.formats.round_robin.BUDGET", PAIRING_BUDGET),
+        mock.patch("tournaments.pairing.swiss_system.BUDGET", PAIRING_BUDGET),
+    ):
         yield

@@ -49,6 +49,7 @@ class Site:
 
     def attend(self):
         """Before anything reaches it from outside."""
+        self._assert_up()
         self.workers.note_heartbeat()
         if _is_open(self._club.ledger.holds):  # Dates have been following it meanwhile.
             self.workers.run(DEADLINES)
@@ -89,15 +90,21 @@ class Site:
         return answer.get("results", answer)
 
     def account_of(self, person):
+        self._assert_up()
         return people.owner_of(person.addresses[0])
+
+    def sight(self, link):
+        """Return the game as the page behind a seat's link shows it."""
+        self._assert_up()
+        return selectors.sight_from(Seat.from_token(link.split("/")[2]).pk)
 
     def board(self, link):
         """What a seat's link shows: the turn, and if it is theirs a move to make."""
-        seen = selectors.sight_from(Seat.from_token(link.split("/")[2]).pk)
+        seen = self.sight(link)
         return seen.game.turn, rules.write_move(bots.easy(seen.view)) if seen.your_turn else None
 
     def card_on(self, link):
-        seen = selectors.sight_from(Seat.from_token(link.split("/")[2]).pk)
+        seen = self.sight(link)
         return self._club.dice.choice([card.id for row in seen.view.market for card in row if card])
 
     def dashboard(self, person):
@@ -108,6 +115,9 @@ class Site:
 
     def unfinished_games(self):
         return list(Game.objects.filter(ended_at=None).order_by("pk").values_list("pk", flat=True))
+
+    def _assert_up(self):
+        assert not self.is_down, "Somebody used the site while it was down."
 
     def _work(self):
         self.workers.work()

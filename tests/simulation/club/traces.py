@@ -10,12 +10,17 @@ def story(club):
 
 
 def report(club, complaints):
-    fixed = "".join(f" --set {name}={value}" for name, value in club.fixed.items())
+    fixed = "".join(f" --set {name}={_word(value)}" for name, value in club.fixed.items())
     again = f"make simulate ARGS='{club.seed} {club.flags}{fixed}'"
     lines = [f"Life {club.seed} failed. For its whole story: {again}", str(club.setup)]
     for name, complaint in complaints[:MOST_COMPLAINTS]:
         lines += ["", f"{name}: {complaint.said}", *_trace(club, complaint)]
     return "\n".join(lines)
+
+
+def _word(value):
+    """Write a setting as one word that a shell leaves alone."""
+    return ",".join(map(str, value)) if isinstance(value, tuple) else value
 
 
 def _in_order(club):

@@ -1,10 +1,12 @@
 """A life has a database of its own, in memory, so one run serves for SQLite and PostgreSQL."""
 
+from typing import NamedTuple
+
 import pytest
 
 from tests.simulation.club.league.life import live
 from tests.simulation.club.league.setups import SIZES
-from tests.simulation.club.league.whims import choosing
+from tests.simulation.pins import caught_life, clean_life
 from tournaments.formats import FORMATS
 from tournaments.pairing.rounds import History
 
@@ -23,92 +25,119 @@ def forgetting_byes(rounds, size):
     return history
 
 
-# For each check: what is broken in `tournaments`, what takes its place, and a life that meets it.
+class Break(NamedTuple):
+    check: str  # The one that must catch it.
+    target: str  # What is broken in `tournaments`.
+    stand_in: object
+    setup: dict  # It steers the life towards the broken code, so that most seeds would do.
+    seed: int = 0
+
+
+def season(format_, table_size, **more):
+    return {"format": format_, "table_size": table_size, **more}
+
+
+def whim(name, stage):
+    return {"favourite": name, "favourite_in": stage}
+
+
 BREAKS = [
-    (
+    Break(
         "the_standings_equal_a_second_scorer",
-        ("scoring.tallies.Tally.prestige_index", 1),
-        {"format": "swiss", "players": 6, "table_size": 2, "in_person": True, "whims": 0},
+        "scoring.tallies.Tally.prestige_index",
+        1,
+        season("swiss", 2, players=6, in_person=True, rounds=2, tie_break="prestige_index"),
+        seed=1,
     ),
-    (
+    Break(
         "the_standings_equal_a_second_scorer",
-        ("selectors.ladders.step_by", nothing),
-        {"format": "ladder", "table_size": 2, "whims": 10},
+        "selectors.ladders.step_by",
+        nothing,
+        season("ladder", 2, **whim("face_to_face", "playing")),
     ),
-    (
+    Break(
         "the_organizer_is_mailed_about_their_step",
-        ("services.progress.tell_organizers", nothing),
-        {"format": "knockout", "whims": 0},
+        "services.progress.tell_organizers",
+        nothing,
+        season("knockout", 2),
     ),
-    (
+    Break(
         "nobody_is_without_games_unawares",
-        ("services.core.latecomers.tell_players", nothing),
-        {"format": "round_robin", "table_size": 4, "favourite": "join_by_link"},
+        "services.core.latecomers.tell_players",
+        nothing,
+        season("round_robin", 4, joining="open", rounds=1, **whim("join_by_link", "playing")),
     ),
-    (
+    Break(
         "no_game_starts_for_someone_who_left_or_never_agreed",
-        ("services.core.schedule.players_changed", nothing),
-        {"format": "round_robin", "table_size": 2, "favourite": "withdraw", "whims": 4},
+        "services.core.schedule.players_changed",
+        nothing,
+        season("round_robin", 2, players=6, rounds=3, all_at_once=False)
+        | whim("withdraw", "playing"),
     ),
-    (
+    Break(
         "no_game_starts_after_the_close",
-        ("services.ladders.challenges.staging.require", nothing),
-        {"format": "ladder", "table_size": 2, "favourite": "challenge", "out_of_place": 0.8},
+        "services.ladders.challenges.staging.require",
+        nothing,
+        season("ladder", 2, self_pairing=False, **whim("challenge", "closed")),
     ),
-    (
+    Break(
         "a_game_shows_the_result_of_its_table",
-        ("services.core.recording._show_in_game", nothing),
-        {"format": "knockout", "table_size": 2, "whims": 0},
+        "services.core.recording._show_in_game",
+        nothing,
+        season("knockout", 2, **whim("correct", "played_out")),
     ),
-    (
+    Break(
         "nobody_has_a_second_swiss_bye_while_another_has_none",
-        ("pairing.swiss_system.History", forgetting_byes),
-        {"format": "swiss", "table_size": 4, "players": 5, "in_person": True, "whims": 0},
+        "pairing.swiss_system.History",
+        forgetting_byes,
+        season("swiss", 4, players=5, in_person=True, rounds=4),
     ),
-    (
+    Break(
         "the_best_of_a_table_go_on",
-        ("services.core.brackets.follow", nothing),
-        {
-            "format": "knockout",
-            "table_size": 2,
-            "in_person": True,
-            "favourite": "correct_who_went_on",
-        },
+        "services.core.brackets.follow",
+        nothing,
+        season("knockout", 2, in_person=True, **whim("correct_who_went_on", "played_out")),
     ),
-    (
+    Break(
         "it_has_one_champion",
-        ("selectors.rankings.ties", nothing),
-        {"format": "divisions", "players": 2, "in_person": True, "whims": 0},
+        "selectors.rankings.ties",
+        nothing,
+        season("divisions", 2, players=2, in_person=True, rounds=2, tie_break="wins"),
     ),
-    ("no_season_has_a_fault", ("services.progress.advance", crash), {}),
-    ("no_crash", ("pages.frame.render", crash), {"favourite": "look_at_pages"}),
+    Break("no_season_has_a_fault", "services.progress.advance", crash, {}),
+    Break("no_crash", "pages.frame.render", crash, whim("look_at_pages", "playing")),
+]
+# A whim may delete a season or change its format, so each format has a seed in which none does.
+CLEAN = [
+    ("ladder", 2, 0),
+    ("round_robin", 3, 1),
+    ("swiss", 4, 2),
+    ("knockout", 2, 0),
+    ("divisions", 3, 4),
+    ("groups", 4, 1),
 ]
 
 
-def test_lives_in_every_format_are_clean():
-    """A whim may delete a season, or change its format, so a format may take a second life."""
-    ended = set()
-    for seed, format_ in enumerate([*FORMATS] * 4):
-        if any(format_ == done for done, _size in ended):
-            continue
-        if (life := live(seed)).report:
-            pytest.fail(life.report, pytrace=False)
-        ended |= {(f, n) for f in FORMATS for n in SIZES if life.counts[f"season ends: {f} of {n}"]}
-    assert [set(each) for each in zip(*ended, strict=True)] == [set(FORMATS), set(SIZES)]
+def test_every_format_and_table_size_has_a_life():
+    formats, sizes, _seeds = map(set, zip(*CLEAN, strict=True))
+    assert (formats, sizes) == (set(FORMATS), set(SIZES))
+
+
+@pytest.mark.parametrize(("format_", "size", "seed"), CLEAN)
+def test_lives_in_every_format_are_clean(format_, size, seed):
+    setup = {"format": format_, "table_size": size}
+    clean_life(live, seed, setup, shows=f"season ends: {format_} of {size}")
 
 
 def test_one_seed_gives_one_life():
-    first, other, again = (live(seed, players=3, whims=5).story for seed in (1, 2, 1))
-    assert first == again != other
+    first, other, again = lives = [live(seed, players=3, whims=5) for seed in (1, 2, 1)]
+    assert [life.report for life in lives] == ["", "", ""]
+    assert first.story == again.story != other.story
 
 
-@pytest.mark.parametrize(("check", "broken", "setup"), BREAKS, ids=[each[1][0] for each in BREAKS])
-def test_a_broken_site_is_caught(monkeypatch, check, broken, setup):
-    """Which seed it takes changes with the site, so this tries several."""
-    monkeypatch.setattr(f"tournaments.{broken[0]}", broken[1])
-    setup = {"players": 4, "in_person": False, "whims": 12} | setup
-    monkeypatch.setattr(choosing, "OUT_OF_PLACE", setup.pop("out_of_place", choosing.OUT_OF_PLACE))
-    lives = (live(seed, **setup) for seed in range(40))
-    life = next((life for life in lives if check in life.broken), None)
-    assert life is not None
+@pytest.mark.parametrize("broken", BREAKS, ids=lambda each: each.target)
+def test_a_broken_site_is_caught(monkeypatch, broken):
+    monkeypatch.setattr(f"tournaments.{broken.target}", broken.stand_in)
+    setup = {"players": 4, "in_person": False, "whims": 0} | broken.setup
+    life = caught_life(live, broken.seed, setup, by=[broken.check])
     assert f"make simulate ARGS='{life.seed} --seasons --tell --set players=" in life.report

@@ -1,6 +1,7 @@
 """The two sorts of action, and how often each is chosen."""
 
 ON_TURN, NOW_AND_THEN = {}, {}
+FAVOURITE = 300  # The weight of `Setup.favourite`. The others add up to about 130.
 
 
 def on_turn(weight):
@@ -24,7 +25,9 @@ def now_and_then(times):
 
 
 def take_turn(club, person, prompt):
-    [action] = club.dice.choices(list(ON_TURN), list(ON_TURN.values()))
+    favourite = club.setup.favourite
+    weights = [FAVOURITE if each.__name__ == favourite else ON_TURN[each] for each in ON_TURN]
+    [action] = club.dice.choices(list(ON_TURN), weights)
     action(club, person, prompt)
 
 

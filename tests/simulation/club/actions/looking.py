@@ -14,12 +14,12 @@ def look(club, person):
         _read(club, person, letter)
     if person.takes_no_mail and not club.site.is_down and club.chance(1 / person.looks_a_day):
         for game, link in club.site.dashboard(person).items():
-            person.prompts[game] = Prompt(game, link)
+            person.prompts[game] = Prompt(game, link, club.site.board(link)[0])
     prompts, person.prompts = person.prompts, {}
     for prompt in prompts.values():
         if prompt.letter and prompt.letter.asks_to_confirm:
             _confirm(club, person, prompt)
-        elif person.set_aside.get(prompt.game) != club.site.board(prompt.link)[0]:
+        elif prompt.turn is None or prompt.turn != person.set_aside.get(prompt.game):
             choosing.take_turn(club, person, prompt)
 
 
@@ -31,14 +31,15 @@ def _read(club, person, letter):
         person.links.pop(letter.games[0], None)
     elif letter.asks_for_move or letter.asks_to_confirm:
         for game in letter.games:
-            person.prompts[game] = Prompt(game, letter.link(game), letter)
+            person.prompts[game] = Prompt(game, letter.link(game), letter.turn(game), letter)
             if letter.asks_for_move:
                 person.links[game] = letter.link(game)
 
 
 def _confirm(club, person, prompt):
     if club.site.is_down or club.chance(0.6):
-        club.inlet.reply(person, prompt.letter, "confirm", prompt.game, plays=True)
+        club.note("confirms by reply", person=person, game=prompt.game)
+        club.inlet.reply(person, prompt.letter, "yes", prompt.game, plays=True)
     else:
         club.note("confirms by the link", person=person, game=prompt.game)
         club.site.post(prompt.link)

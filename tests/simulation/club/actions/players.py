@@ -35,7 +35,7 @@ def consider_invitation(club, person, letter):
     elif club.chance(0.07):
         late = club.dice.uniform(12, 18) * DAY
         club.agenda.at(letter.at + late, club.once_up, _accept_by_page, club, person, letter)
-    elif club.chance(person.likes_replying) and club.site.account_of(person):
+    elif club.chance(person.likes_replying) and person.has_account:
         club.note("accepts", letter.subject, person=person)
         club.inlet.reply(person, letter, "accept")
     else:
@@ -44,6 +44,7 @@ def consider_invitation(club, person, letter):
 
 def _accept_by_page(club, person, letter):
     page = club.site.post(letter.link(), name=person.name, time_zone=person.zone.key)
+    person.has_account = club.site.account_of(person) is not None
     if "This invitation has expired" in page.text:
         club.note("finds an invitation expired", person=person)
         club.ledger.expired_invitations.append((letter, club.now))

@@ -5,10 +5,10 @@ import re
 from tests.simulation.club.actions import players
 from tests.simulation.club.actions.choosing import on_turn
 from tests.simulation.club.times import SECOND
+from tests.support.email_board import choose
 
 BAD_MOVES = ["take red red red", "buy 999", "take gold", "reserve deck 7"]
 PLANS = ["take red red else reserve deck 1 then take blue blue", "buy 301", "take gold"]
-GUESS = "take white blue red"  # By someone who answers a mail that is out of date.
 
 
 @on_turn(weight=62)
@@ -53,15 +53,18 @@ def go_through_all_games(club, person, prompt):
 
 @on_turn(weight=6)
 def reply_for_all_games(club, person, prompt):
-    if not (prompt.takes_replies and prompt.letter.kind == "turn") or person.confirms_moves:
+    """The email has only its own game's board, so they open its links to see the others."""
+    letter, is_turn = prompt.letter, prompt.takes_replies and prompt.letter.kind == "turn"
+    if not is_turn or person.confirms_moves or club.site.is_down:
         return move(club, person, prompt)
-    waiting = club.site.dashboard(person)
-    listed = [game for game in prompt.letter.deadlines if game in waiting]
-    if len(listed) < 2 or prompt.game not in listed:
+    others = [game for game in letter.deadlines if game != prompt.game]
+    moves = {game: text for game in others if (text := club.site.board(letter.link(game))[1])}
+    if not moves:
         return move(club, person, prompt)
-    text = "\n".join(f"game {game}: {club.site.board(waiting[game])[1]}" for game in listed)
+    moves[prompt.game] = choose(letter.board(prompt.game))
+    text = "\n".join(f"game {game}: {text}" for game, text in moves.items())
     club.note("replies for several games", person=person)
-    return club.inlet.reply(person, prompt.letter, text, prompt.game, plays=True)
+    return club.inlet.reply(person, letter, text, prompt.game, plays=True, is_from_board=True)
 
 
 @on_turn(weight=6)
@@ -85,7 +88,7 @@ def forget(club, person, prompt):
 
 @on_turn(weight=6)
 def let_it_run_out(club, person, prompt):
-    person.set_aside[prompt.game] = club.site.board(prompt.link)[0]
+    person.set_aside[prompt.game] = prompt.turn
     club.note("lets it run out", person=person, game=prompt.game)
 
 
@@ -93,7 +96,7 @@ def let_it_run_out(club, person, prompt):
 def answer_at_the_last_moment(club, person, prompt):
     if not prompt.takes_replies:
         return move(club, person, prompt)
-    person.set_aside[prompt.game] = club.site.board(prompt.link)[0]
+    person.set_aside[prompt.game] = prompt.turn
     club.note("waits for the last moment", person=person, game=prompt.game)
     at = prompt.letter.deadlines[prompt.game] - club.dice.randint(1, 14) * SECOND
     return club.agenda.at(at, _by_reply, club, person, prompt)
@@ -115,13 +118,11 @@ def go_away_instead(club, person, prompt):
 
 
 def _by_reply(club, person, prompt):
-    text = club.site.board(prompt.link)[1]
+    """They go by the email alone, so they cannot know whether it is out of date."""
+    text = choose(prompt.letter.board(prompt.game))
     person.set_aside.pop(prompt.game, None)
-    if text:
-        nature = {"needs_answer" if person.confirms_moves else "plays": True}
-        club.inlet.reply(person, prompt.letter, text, prompt.game, **nature)
-    elif club.chance(0.3):
-        club.inlet.reply(person, prompt.letter, GUESS, prompt.game)
+    nature = {"needs_answer" if person.confirms_moves else "plays": True}
+    club.inlet.reply(person, prompt.letter, text, prompt.game, is_from_board=True, **nature)
 
 
 def _by_page(club, person, prompt):

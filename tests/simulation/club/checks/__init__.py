@@ -4,7 +4,17 @@ They read the ledger and the games' public records. They share no code with the 
 and read nothing that those have stored.
 """
 
-from tests.simulation.club.checks import blame, dates, endings, talk, timeouts, volume
+from tests.simulation.club.checks import blame, boards, dates, endings, talk, timeouts, volume
 from tests.simulation.club.checks.complaining import Complaint, complaints
 
-__all__ = ["Complaint", "blame", "complaints", "dates", "endings", "talk", "timeouts", "volume"]
+__all__ = [
+    "Complaint",
+    "blame",
+    "boards",
+    "complaints",
+    "dates",
+    "endings",
+    "talk",
+    "timeouts",
+    "volume",
+]

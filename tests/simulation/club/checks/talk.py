@@ -13,10 +13,7 @@ def talk_is_in_the_next_mail_of_its_game(club, turns):
             is_due = letter.kind in CARRIERS and letter.games == [remark.game]
             if not is_due or letter.at == remark.at or letter.person is remark.person:
                 continue
-            # A mail that met a dead server is in no ledger, and its reader may have moved since.
-            if any(remark.at <= at <= letter.at for at in club.ledger.failed_connections):
-                continue
             own = (each for each in later if each.person is letter.person and each.at <= letter.at)
-            if not any(remark.text in each.text for each in own):
+            if not any(remark.text in e.text for e in own if e.is_taken or e is letter):
                 said = f"{remark.text!r} was never mailed"
                 yield Complaint(said, letter.at, remark.at, letter.person, remark.game)

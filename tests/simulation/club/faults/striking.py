@@ -35,9 +35,11 @@ def plan(club, lasting):
     setup, dice = club.setup, club.dice
     weights = {name: each.weight for name, each in FAULTS.items() if each.fits(setup)}
     others = dice.choices(list(weights), list(weights.values()), k=setup.faults - 1)
-    for name in [setup.sure_fault, *others]:
+    for number, name in enumerate([setup.sure_fault, *others]):
         start = club.now + setup.eventful * dice.random() ** 1.5  # Most play is early.
         end = start + some_time(dice, *FAULTS[name].lasts)
+        if number == 0 and setup.sure_fault_days:
+            start, end = (club.now + days * DAY for days in setup.sure_fault_days)
         club.ledger.faults.append((name, Stretch(start, end)))
         club.calm_at = max(club.calm_at, end)
         club.agenda.at(start, _begin, club, name, stack := lasting.enter_context(ExitStack()))

@@ -2,7 +2,6 @@
 
 import traceback
 from collections import Counter
-from unittest import mock
 
 from games.models import Game, LogEntry
 from tests.simulation.club.checks import Complaint
@@ -11,12 +10,11 @@ from tests.simulation.club.league.checks import Broken
 from tests.simulation.club.league.league import League
 from tests.simulation.club.life import verdict
 from tests.simulation.club.sandbox import sandbox
-from tests.simulation.club.setups import installed
+from tests.simulation.club.setups import installed, short_pairing_search
 
-MOST_DUTIES = 60
+MOST_DUTIES, FAVOURITE_STRIKES = 60, 3
 # The odds that a whim is followed by what its season waits for. So whims meet every stage.
 HASTE = {"entering": 0.6, "playing": 0.5, "played_out": 0.4, "closed": 0.6, "signed_off": 0}
-SEARCH = 3_000  # A field too small to avoid a repeat would use up the whole of the usual budget.
 
 
 def live(seed, **fixed):
@@ -24,13 +22,13 @@ def live(seed, **fixed):
     with (
         sandbox(seed) as (traveller, errors),
         installed(club := League(seed, traveller, errors, **fixed)),
-        mock.patch("tournaments.formats.round_robin.BUDGET", SEARCH),
-        mock.patch("tournaments.pairing.swiss_system.BUDGET", SEARCH),
+        short_pairing_search(),
     ):
         try:
             founding.found(club)
-            _with_whims(club)
-            _to_the_end(club)
+            mood = whims.Mood(club)
+            _with_whims(club, mood)
+            _to_the_end(club, mood)
         except Broken as broken:
             name, said = broken.args
         except Exception:  # noqa: BLE001 - it is reported with its seed
@@ -40,8 +38,7 @@ def live(seed, **fixed):
         return verdict(club, [(name, Complaint(said, club.now, club.founded_at))])
 
 
-def _with_whims(club):
-    mood = whims.Mood(club)
+def _with_whims(club, mood):
     for left in range(club.setup.whims, 0, -1):
         if not club.seasons:
             return
@@ -59,12 +56,18 @@ def _with_whims(club):
     mood.send_what_is_left()
 
 
-def _to_the_end(club):
+def _to_the_end(club, mood):
+    strikes_left = FAVOURITE_STRIKES
     for _ in range(MOST_DUTIES):
         _rest(club)
         if not (season := next((s for s in club.seasons if s.stage != "signed_off"), None)):
             break
-        duties.do_the_next(club, season, eagerly=True)
+        if strikes_left and season.stage == club.setup.favourite_in:
+            strikes_left -= 1
+            mood.strike_favourite(season)
+            season.judged_in = None  # So that the next check is a thorough one.
+        else:
+            duties.do_the_next(club, season, eagerly=True)
     else:
         raise Broken("every_season_ends", f"{season.name}: {season.shown['waits_for']}")
     for season in club.seasons:

@@ -7,6 +7,7 @@ from tournaments.formats import FORMATS
 
 SIZES = (2, 3, 4)
 TIE_BREAKS = ["wins", "prestige_index", "opponents_strength", "head_to_head"]
+STEERED = ["rounds", "all_at_once", "self_pairing", "joining"]
 ODD_POINTS = {"2": [1, 0], "3": [3, 1.5, 0.1], "4": [5, 3, 3, 1]}
 
 
@@ -17,6 +18,13 @@ class Setup(NamedTuple):
     players: int
     whims: int
     favourite: str = ""  # The name of a whim that strikes whenever it can, or nearly.
+    favourite_in: str = ""  # A stage. Once the other whims are over, it also strikes in that one.
+    # Settings of every season, to steer a life towards one event. With None, the dice decide.
+    rounds: int | None = None
+    all_at_once: bool | None = None
+    self_pairing: bool | None = None
+    joining: str | None = None
+    tie_break: str | None = None  # The only one.
 
     sends_by, receives_by, tokens_in = "smtp", "pipe", "address"
     poll_seconds, mail_per_day, rounds_a_game, eventful = 60, None, 2, NO_TIME
@@ -57,7 +65,7 @@ def some_settings(club, format_, table_size, players):
     own = {name: each for name, each in of_formats.items() if name in FORMATS[format_].settings}
     if "planned_rounds" in own:
         own["rounds"] = own.pop("planned_rounds")
-    return own | {
+    settings = own | {
         "format": format_,
         "table_size": table_size,
         "starts_at": dice.choice([None, club.now + 2 * DAY]),
@@ -68,3 +76,7 @@ def some_settings(club, format_, table_size, players):
         "on_timeout": dice.choice(["forfeit", "forfeit", "autoplay"]),
         "stand_ins": club.chance(0.1),
     }
+    if club.setup.tie_break and "tie_breaks" in settings:
+        settings["tie_breaks"] = [club.setup.tie_break]
+    steered = {name: getattr(club.setup, name) for name in STEERED if name in settings}
+    return settings | {name: value for name, value in steered.items() if value is not None}

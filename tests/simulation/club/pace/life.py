@@ -11,7 +11,7 @@ from django.utils import timezone
 from games.accounts.services import people as accounts
 from games.models import Game, LogEntry, Via
 from tests.simulation.club import life
-from tests.simulation.club.checks import records, timeouts, volume
+from tests.simulation.club.checks import boards, records, timeouts, volume
 from tests.simulation.club.club import Club
 from tests.simulation.club.ledger import Rules
 from tests.simulation.club.pace import people
@@ -30,6 +30,8 @@ LADDER = {"format": "ladder"}
 ENDLESS = 1000  # Days.
 BY_REST = {"planned_rounds": "rounds"}
 FAIRNESS = [
+    boards.an_email_shows_the_current_board,
+    boards.a_move_read_from_a_current_email_is_accepted,
     timeouts.nobody_is_timed_out_untold,
     timeouts.no_timeout_comes_before_a_mailed_deadline,
     timeouts.nobody_is_timed_out_who_answered_in_time,

@@ -4,12 +4,12 @@ import random
 from contextlib import suppress
 from zoneinfo import ZoneInfo
 
-from games import bots, plans, rules, selectors
+from games import bots, plans, rules
 from games.accounts.services import people
 from games.bots.easy_player import wishes_of
-from games.models import Seat
 from tests.simulation.club.people import Person
 from tests.simulation.club.times import DAY
+from tests.support.email_board import read_board
 from tournaments.pace import Looks
 
 LOOKS = {Looks.MIXED: [6, 3, 3, 1], Looks.OFTEN: [6, 3], Looks.DAILY: [1]}
@@ -45,25 +45,28 @@ def take_turns(club, person, *, is_planner):
     shown = {game: each for each in letters if each.asks_for_move for game in each.games}
     if person.likes_replying:
         for game, letter in shown.items():
-            if (seen := _sight(letter.link(game))).your_turn:
-                text = _choice(seen.view, is_planner)
-                if is_planner and (saving := _next_saving(seen.view, text)):
-                    text += f"\nplan {saving}"
-                club.inlet.reply(person, letter, text, game, plays=True)
+            if not letter.board(game):  # A long digest has only a link for its last games.
+                _move_by_page(club, letter.link(game), is_planner)
+                continue
+            view = read_board(letter.board(game))
+            text = _choice(view, is_planner)
+            if is_planner and (saving := _next_saving(view, text)):
+                text += f"\nplan {saving}"
+            club.inlet.reply(person, letter, text, game, plays=True, is_from_board=True)
         return
     while shown and (waiting := club.site.dashboard(person)):
         for link in waiting.values():
-            seen = _sight(link)
-            text = _choice(seen.view, is_planner)
-            answer = club.site.post(link, turn=seen.game.turn, move=text)
-            assert answer.status_code == 302, (text, answer.status_code)
-            if is_planner and (saving := _next_saving(seen.view, text)):
-                turn = seen.game.turn + len(seen.seats)
-                club.site.post(f"{link}plan/", plan=saving, turn=turn)
+            _move_by_page(club, link, is_planner)
 
 
-def _sight(link):
-    return selectors.sight_from(Seat.from_token(link.split("/")[2]).pk)
+def _move_by_page(club, link, is_planner):
+    if not (seen := club.site.sight(link)).your_turn:
+        return
+    text = _choice(seen.view, is_planner)
+    answer = club.site.post(link, turn=seen.game.turn, move=text)
+    assert answer.status_code == 302, (text, answer.status_code)
+    if is_planner and (saving := _next_saving(seen.view, text)):
+        club.site.post(f"{link}plan/", plan=saving, turn=seen.game.turn + len(seen.seats))
 
 
 def _choice(view, is_planner):

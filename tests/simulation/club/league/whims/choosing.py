@@ -62,6 +62,13 @@ class Mood:
                 club.note("a request comes twice")
                 club.send(deed)
 
+    def strike_favourite(self, season):
+        """Whether or not the season's stage calls for it."""
+        club = self._club
+        [favourite] = (each for each in WHIMS if each.__name__ == club.setup.favourite)
+        if (deed := favourite(club, season)) not in (None, True):
+            club.send(deed)
+
     def send_what_is_left(self):
         for deed in self._unsent:
             self._club.send(deed)
