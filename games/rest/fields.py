@@ -3,6 +3,8 @@
 from typing import Any, TypeVar
 
 from django.utils.translation import gettext as _
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 from rest_framework.request import Request
 
@@ -56,6 +58,24 @@ class Number(serializers.FloatField):
         if isinstance(data, str):
             self.fail("invalid")
         return super().to_internal_value(data)
+
+
+@extend_schema_field(OpenApiTypes.BINARY)
+class Upload(serializers.FileField):
+    """An uploaded file. The OpenAPI document would describe DRF's own field as a URL."""
+
+
+class JSONText(serializers.JSONField):
+    """JSON in a field of a form. DRF would crash on text that is nested too deeply."""
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(binary=True, **kwargs)
+
+    def to_internal_value(self, data: Any) -> Any:
+        try:
+            return super().to_internal_value(data)
+        except RecursionError:
+            self.fail("invalid")
 
 
 class Body(serializers.Serializer[Any]):

@@ -7,7 +7,7 @@ from rest_framework import serializers
 
 from games.api.clocks import ClockBody
 from games.models import Bot, Terms
-from games.rest.fields import Address, Body, Id, Name, Number, Text, Zone
+from games.rest.fields import Address, Body, Id, Name, Number, Text, Upload, Zone
 from games.services.pauses import LONGEST_EXTENSION
 from tournaments import options, rosters, scoring
 from tournaments.models import MAX_REASON, Announcement, Ladder, League, Tournament
@@ -48,7 +48,7 @@ class MaybeReason(Body):
 
 
 class RosterFile(Body):
-    file = serializers.FileField(
+    file = Upload(
         allow_empty_file=True,
         help_text="CSV, xlsx, xls, ods or a list of addresses, perhaps zipped.",
     )

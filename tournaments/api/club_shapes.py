@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from games.models import Terms
-from games.rest.fields import Body, Id, Name, Text
+from games.rest.fields import Body, Id, JSONText, Name, Text, Upload
 from tournaments import histories, rosters, scoring
 from tournaments.api.bodies import RosterFile
 from tournaments.api.league_shapes import PersonOut, RosterColumnOut, RowProblemOut
@@ -18,9 +18,8 @@ COLUMN_USE = f"[A-Z]{{1,3}}:({'|'.join(histories.Use)})"
 
 
 class HistoryFile(RosterFile):
-    file = serializers.FileField(allow_empty_file=True, help_text="CSV, xlsx, xls or ods.")
-    names = serializers.JSONField(
-        binary=True,
+    file = Upload(allow_empty_file=True, help_text="CSV, xlsx, xls or ods.")
+    names = JSONText(
         required=False,
         help_text='Settles doubtful names, as in `{"Ida F.": 12}`: a member, or 0 for nobody.',
     )

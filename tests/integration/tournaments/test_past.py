@@ -81,6 +81,10 @@ def test_by_rest_a_shared_name_is_a_problem_until_settled_and_an_address_is_no_n
     assert body(upload(swiss, text, names=names))["new"] == 1
 
 
+def test_names_that_are_nested_too_deeply_are_refused(new_ladder):
+    assert refusal(upload(new_ladder, TWO_GAMES, names="[" * 100_000)) == (400, "invalid")
+
+
 def test_a_former_member_who_joins_the_roster_or_is_identified_keeps_their_games(ladder):
     body(upload(ladder, TWO_GAMES + " | 2024-02-05,Nickname,Eli"))
     body(upload(ladder, "Name,Email | old hand,old@example.org", route="roster"))

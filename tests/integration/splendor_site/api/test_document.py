@@ -7,8 +7,6 @@ from jsonschema import Draft4Validator
 
 from tests.support.promises import DOCUMENT, PROMISES, broken
 
-# These would end the fuzzer's own access, or call addresses that it made up.
-
 
 @pytest.fixture
 def document():
@@ -37,6 +35,16 @@ def test_it_keeps_every_promise_made_so_far(document):
 def test_a_change_that_would_break_a_client_is_noticed(document, change):
     change(document["paths"], document["components"]["schemas"])
     assert broken(PROMISES.read_text().splitlines(), document)
+
+
+def test_an_upload_is_described_as_a_file(document):
+    shapes = document["components"]["schemas"]
+    formats = {
+        name: shape["properties"]["file"]["format"]
+        for name, shape in shapes.items()
+        if "file" in shape.get("properties", {})
+    }
+    assert formats == {"HistoryFile": "binary", "RosterFile": "binary"}
 
 
 def test_its_examples_fit_their_schemas(document):
