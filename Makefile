@@ -1,8 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c .ci/constraints.txt
+PYTEST := $(BIN)/python -m pytest --dist worksteal
 
-.PHONY: run serve run-stack drill simulate test test-postgres lint format api bench bench-bots bench-reviews bench-pace train
+.PHONY: run serve run-stack drill simulate test test-all test-postgres compiled lint format api bench bench-bots bench-reviews bench-pace train
 
 run: .venv/site  ## The demo
 	$(BIN)/splendor serve --demo $(ARGS)
@@ -19,12 +20,19 @@ drill: .venv/test  ## 200 games on the full stack, while its parts are killed
 simulate: .venv/test  ## 500 lives of a simulated club; ARGS='17 --tell' for one, in full
 	$(BIN)/python -m tests.simulation.club $(ARGS)
 
-test: .venv/test  ## Ends by naming the tests that it skipped, and what they need
-	@$(BIN)/python -m compileall -q games splendor_site tournaments  # For the many processes that tests start.
-	$(BIN)/python -m pytest -n 3 --dist worksteal $(ARGS)
+test: compiled  ## Unit and integration tests, and one journey. It needs only Python
+	$(PYTEST) -n auto $(ARGS)
 
-test-postgres: .venv/test  ## The tests that use the database, on a PostgreSQL of their own
-	$(BIN)/python -m tests.on_postgres $(MAKE) test ARGS="-m 'not (browser or stack or pure)' $(ARGS)"
+# End-to-end tests often wait, so this runs one more worker than two cores would get.
+test-all: compiled  ## Every test in full, then those that use the database on PostgreSQL
+	$(PYTEST) -n 3 --full tests $(ARGS)
+	$(MAKE) test-postgres
+
+test-postgres: compiled  ## The tests that use the database, on a PostgreSQL of their own
+	$(BIN)/python -m tests.on_postgres $(PYTEST) -n 3 --full -m database tests $(ARGS)
+
+compiled: .venv/test  # For the many processes that tests start.
+	@$(BIN)/python -m compileall -q games splendor_site tournaments
 
 lint: .venv/lint
 	$(BIN)/ruff check .

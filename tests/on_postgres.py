@@ -7,6 +7,6 @@ import sys
 from tests.support.servers import Postgres
 
 if __name__ == "__main__":
-    with Postgres() as postgres:
+    with Postgres(durable=False) as postgres:
         code = subprocess.call(sys.argv[1:], env={**os.environ, "DATABASE_URL": postgres.url})
     sys.exit(code)

@@ -20,6 +20,8 @@ from splendor_site.settings import DATABASES  # noqa: E402
 
 SITE_URL = "http://testserver"
 ENGINE_CACHE = user_cache_path("splendor-post")  # So that the engine is not compiled in each run.
+WHITENOISE_AUTOREFRESH = True  # Otherwise each test client lists all static files first.
 if "sqlite" in DATABASES["default"]["ENGINE"]:
     DATABASES["default"]["TEST"] = {"NAME": f"{home}/test.sqlite3"}  # Threads need a file.
+    DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
 DATABASES["default"]["CONN_MAX_AGE"] = 0

@@ -3,7 +3,7 @@
 from datetime import timedelta
 
 from django.core import mail
-from django.db.models import Min
+from django.db.models import Min, Q
 from django.utils import timezone
 
 from games.incoming import polling
@@ -12,18 +12,22 @@ from games.outbox.delivery import deliver_due
 from games.services import deadlines, kept_mail
 from tournaments.services import sweep
 
+STALLED = Q(clock_waits__in=["not_told", "paused"])
+
 
 class Days:
-    def __init__(self, traveller, start):
-        self._traveller = traveller
+    def __init__(self, traveller, start, *, looks=None):
+        """With `looks`, a stalled clock is looked at only so many times in each stretch."""
+        self._traveller, self._looks = traveller, looks
         self.jump_to(start)
 
     def jump_to(self, moment):
         self._traveller.move_to(moment, tick=False)
 
     def up(self, *, mail_leaves=True, polls=True, **length):
-        """Stops at each alarm, and returns the mail that left on the way."""
+        """Stop at each alarm, and return the mail that left on the way."""
         end = timezone.now() + timedelta(**length)
+        rest = timedelta(**length) / self._looks if self._looks else timedelta()
         mail.outbox.clear()
         while True:
             now = timezone.now()
@@ -31,7 +35,11 @@ class Days:
             self._work(mail_leaves=mail_leaves, polls=polls)
             if now >= end:
                 return list(mail.outbox)
-            self.jump_to(min(end, Game.objects.aggregate(at=Min("alarm_at", default=end))["at"]))
+            alarms = Game.objects.aggregate(
+                running=Min("alarm_at", filter=~STALLED, default=end),
+                stalled=Min("alarm_at", filter=STALLED, default=end),
+            )
+            self.jump_to(min(end, alarms["running"], max(alarms["stalled"], now + rest)))
 
     def down(self, **length):
         self.up(seconds=0)

@@ -71,7 +71,9 @@ def eventually(probe, seconds=30):
 
 
 def program(what, *names, path=None):
-    """The path of a program."""
+    """The path of a program. Only end-to-end tests and benchmarks may need one."""
+    test = os.environ.get("PYTEST_CURRENT_TEST", "")
+    assert not test.startswith(("tests/unit/", "tests/integration/")), f"Move it to e2e: {test}"
     for name in names:
         if found := shutil.which(name, path=path):
             return found

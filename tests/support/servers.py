@@ -1,6 +1,7 @@
 """PostgreSQL and Redis servers of our own, on loopback."""
 
 import os
+import secrets
 import shutil
 import signal
 import subprocess
@@ -47,7 +48,9 @@ class Redis(Server):
 
 
 class Postgres(Server):
-    def __init__(self):
+    def __init__(self, *, durable=True):
+        """Unless it is `durable`, it does not wait for the disk."""
+        self.options = [] if durable else ["-c", "fsync=off", "-c", "synchronous_commit=off"]
         # Debian keeps the server's programs off the PATH.
         debian = sorted(map(str, Path("/usr/lib/postgresql").glob("*/bin")), reverse=True)
         path = os.pathsep.join([os.environ["PATH"], *debian])
@@ -63,16 +66,17 @@ class Postgres(Server):
 
     def start(self, **login):
         command = [self.programs / "postgres", "-D", "data", "-h", "127.0.0.1", "-k", ""]
-        command += ["-p", str(self.port), "-N", "200"]
+        command += ["-p", str(self.port), "-N", "200", *self.options]
         self.process = subprocess.Popen(command, stderr=subprocess.DEVNULL, **self._options)
         eventually(lambda: self._answers(login))
 
     def stop(self):
         stop(self.process, signal.SIGINT)
 
-    def new_database(self, name):
+    def new_database(self, name=None, template="template0"):
+        name = name or f"site_{secrets.token_hex(4)}"
         with psycopg.connect(self.url, autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
+            connection.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
         return f"{self.url.rpartition('/')[0]}/{name}"
 
     def _answers(self, login):

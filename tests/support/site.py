@@ -17,6 +17,11 @@ from tests.support.processes import (
 )
 
 SPLENDOR = [sys.executable, str(ROOT / "manage.py")]
+CALL_COMMANDS = """
+from django.core.management import call_command
+for command in {!r}:
+    call_command(*command)
+"""
 
 
 class Site:
@@ -94,8 +99,21 @@ class Site:
     def api(self, name, *options):
         """A REST client for the person of this name, whose account is made if need be."""
         self.prepare()
-        token = self.run("token", f"{name.lower()}@example.org", "--name", name, *options)
+        return self._api(self.run(*_token_command(name), *options))
+
+    def apis(self, *names):
+        """REST clients by name, whose accounts are made in one process."""
+        self.prepare()
+        script = CALL_COMMANDS.format([_token_command(name) for name in names])
+        tokens = self.run("shell", "--verbosity=0", "--command", script).split()
+        return dict(zip(names, map(self._api, tokens), strict=True))
+
+    def _api(self, token):
         return self.client("/api/v1", headers={"Authorization": f"Bearer {token}"})
+
+
+def _token_command(name):
+    return ["token", f"{name.lower()}@example.org", "--name", name]
 
 
 def ok(response, status=200):

@@ -37,7 +37,12 @@ class Postbox:
 
     def start(self):
         self._controller = Controller(
-            self, hostname="127.0.0.1", port=self.port, ready_timeout=30, **self.options
+            self,
+            hostname="127.0.0.1",
+            port=self.port,
+            server_hostname="localhost",  # Otherwise each connection looks up the machine's name.
+            ready_timeout=30,
+            **self.options,
         )
         self._controller.start()
         return self

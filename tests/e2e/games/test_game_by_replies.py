@@ -1,11 +1,9 @@
 """A whole game against a real `serve`, in which the players do nothing but read and answer mail."""
 
 import re
-from itertools import count
 
 from tests.support.dovecot import USER, Dovecot
-from tests.support.email_board import choose, suggested
-from tests.support.processes import eventually
+from tests.support.email_game import play_by_replies
 from tests.support.replying import reply_to
 from tests.support.site import Site, ok
 from tests.support.smtp import text_of
@@ -23,20 +21,7 @@ def test_three_players_finish_a_game_by_replying_to_its_mail(tmp_path, postbox):
             invitation = postbox.wait_for(guest, "invites you")
             site.run("receive_mail", stdin=bytes(reply_to(invitation, "Accept")))
 
-        def send(mail, move):
-            reply = reply_to(mail, f"Hello,\n\n{move}\n\nSent from my phone")
-            mailbox.put(reply)
-            answers = eventually(
-                lambda: [m for m in postbox.mail[-12:] if m["In-Reply-To"] == reply["Message-ID"]]
-            )
-            return answers[0]
-
-        for turn in count(1):
-            if (mail := turn_mail(postbox, turn)) is None:
-                break
-            answer = send(mail, choose(text_of(mail)))
-            if "no move has been played" in text_of(answer):  # Say, two nobles would come.
-                send(answer, suggested(text_of(answer)))
+        play_by_replies(postbox, mailbox.put)
 
         for address in PLAYERS:
             assert re.search(r"1\. .+: (1[5-9]|2\d) prestige", result(postbox, address))
@@ -44,13 +29,6 @@ def test_three_players_finish_a_game_by_replying_to_its_mail(tmp_path, postbox):
         assert {row["via"] for row in log} == {"mail"}
         assert site.run("verify", "--stored") == "1 of 1 exact"
         assert "Traceback" not in site.output
-
-
-def turn_mail(postbox, turn):
-    """The mail that asks for this turn, or None once the game is over."""
-    wanted = re.compile(f"^Your turn .* turn {turn} of|the result")
-    mail = eventually(lambda: [m for m in postbox.mail[-12:] if wanted.search(m["Subject"])])[0]
-    return None if "the result" in mail["Subject"] else mail
 
 
 def result(postbox, address):

@@ -6,8 +6,6 @@ from tests.support.browser import LAPTOP, PHONE, SMALL_LAPTOP, tap
 from tests.support.page_checks import SIDEWAYS, SMALL_TARGETS, SPILLING, violations
 from tests.support.positions import crowded_table, game_at
 
-pytestmark = pytest.mark.browser
-
 TABLE_BOTTOM = "document.querySelector('.table').getBoundingClientRect().bottom + scrollY"
 
 

@@ -1,6 +1,7 @@
 """One life that every format in the registry must live, at every table size."""
 
 import re
+from itertools import cycle, product
 from pathlib import Path
 
 import pytest
@@ -8,11 +9,14 @@ import pytest
 import tournaments
 from tests.support.leagues import body, refusal
 from tests.support.pages import page
+from tests.support.sweeps import sampled
 from tournaments import formats, options
 from tournaments.models import Tournament
 from tournaments.services import sweep
 
 NAMES = ["Ada", "Ben", "Cleo", "Dev", "Eli", "Fay", "Gus", "Hal", "Ida"]
+EVERY_SIZE = list(product(formats.FORMATS, [2, 3, 4]))
+ONE_SIZE_EACH = list(zip(formats.FORMATS, cycle([2, 4, 3, 2, 4, 4])))
 every_format = pytest.mark.parametrize("name", formats.FORMATS)
 
 
@@ -40,8 +44,7 @@ def finish(contest, system):
     body(contest.post("close"))
 
 
-@every_format
-@pytest.mark.parametrize("size", [2, 3, 4])
+@pytest.mark.parametrize(("name", "size"), sampled(EVERY_SIZE, quick=ONE_SIZE_EACH))
 def test_from_entries_to_the_next_season(season, office, mailed, name, size):
     contest = season(name, NAMES, online=True, table_size=size, auto_rounds=True)
     system = Tournament.objects.get().system

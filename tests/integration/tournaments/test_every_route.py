@@ -172,6 +172,7 @@ def test_no_page_shows_a_seats_link_and_only_organizers_see_addresses(ids, api, 
     assert len(set(re.findall(r"\w+@example\.org", text))) == (4 if name == "Ada" else 1)
 
 
+@pytest.mark.full
 def test_an_organizers_empty_post_to_any_route_is_no_server_error(ids, api, ada):
     last = ("leave", "close", "sign-off")
     for client, routes in ((api(ada), rest_routes(ids)), (browser_of(ada), page_routes(ids))):

@@ -4,6 +4,7 @@ import pytest
 
 from tests.support.leagues import body, refusal
 from tests.support.pages import page
+from tests.support.sweeps import sampled
 
 SETTINGS = {"table_size": 2, "all_at_once": True, "auto_rounds": True}
 
@@ -30,7 +31,9 @@ def test_winners_meet_the_other_groups_runners_up(season, office):
     assert body(contest.post("sign-off"))["stage"] == "signed_off"
 
 
-@pytest.mark.parametrize("players", ["AB", "ABCDE", "ABCDEFGHIJKLM"])
+@pytest.mark.parametrize(
+    "players", sampled(["AB", "ABCDE", "ABCDEFGHIJKLM"], quick=["AB", "ABCDE"])
+)
 @pytest.mark.parametrize("promoted", [1, 3])
 def test_any_field_gives_one_champion(season, players, promoted):
     contest = season("groups", players, promoted=promoted, **SETTINGS)

@@ -62,9 +62,9 @@ def test_a_body_that_is_not_a_json_object_is_invalid(route):
         assert refusal(send(text)) == (400, "invalid"), text
 
 
-def test_no_spoiled_body_causes_a_server_error(route):
+def test_no_spoiled_body_causes_a_server_error(route, sample):
     send, good = route
-    for data in spoiled(good):
+    for data in sample(list(spoiled(good)), every=3):
         assert send(json.dumps(data)).status_code in {200, 201, 400, 409}, data
 
 

@@ -8,6 +8,7 @@ import pytest
 from django.utils import timezone
 
 from tests.support.leagues import body, refusal
+from tests.support.sweeps import sampled
 from tournaments import ladder, scoring
 from tournaments.services import sweep
 
@@ -117,7 +118,7 @@ def test_a_ladder_closes_on_its_date(open_ladder, clock):
     body(contest.post("sign-off"))
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", sampled(range(4), quick=[0]))
 @pytest.mark.parametrize("format_", ["ladder", "round_robin"])
 def test_after_any_rulings_everything_equals_a_computation_from_scratch(season, format_, seed):
     chance, names = random.Random(seed), "ABCDEF"

@@ -13,10 +13,12 @@ from importlib import import_module
 
 import django
 
+from tests.support.call_stack import call_in_large_chunk
+
 
 def _timed(live, seed):
     began = time.process_time()
-    return live(seed), time.process_time() - began
+    return call_in_large_chunk(live, seed), time.process_time() - began
 
 
 def _setting(text):

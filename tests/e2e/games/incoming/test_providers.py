@@ -1,5 +1,4 @@
-import json
-
+from tests.support.email_game import post_as_provider
 from tests.support.replying import reply_to
 from tests.support.site import Site, ok
 
@@ -13,9 +12,7 @@ def test_a_providers_webhook_needs_its_secret(tmp_path, postbox):
         ada = site.api("Ada")
         game = ok(ada.post("/games/", json={"players": PLAYERS}), 201)["id"]
         accept = reply_to(postbox.wait_for(PLAYERS[1], "invites you"), "accept")
-        envelope = json.dumps({"from": accept["From"], "to": [accept["To"]]})
-        form = {"email": (None, str(accept)), "envelope": (None, envelope)}
         for secret, status, state in [("wrong", 400, "waiting"), ("secret", 200, "active")]:
             hook = site.client(auth=("user", secret))
-            assert hook.post("/anymail/sendgrid/inbound/", files=form).status_code == status
+            assert post_as_provider(hook, accept).status_code == status
             assert ok(ada.get(f"/games/{game}/"))["status"] == state

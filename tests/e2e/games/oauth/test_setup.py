@@ -219,7 +219,9 @@ def test_a_restored_site_waits_for_a_sign_in_and_then_goes_on_without_a_restart(
     settings = {"EMAIL_URL": smtp.url, "IMAP_URL": imap.url, "REPLY_ADDRESS": USER}
     settings |= {"IMAP_POLL_SECONDS": "0.5", **microsoft.settings}
     backup = tmp_path / "backup.zip"
+    (tmp_path / "old").mkdir()
     with Site(tmp_path / "old", **settings) as old:
+        old.prepare()
         old.run("setup", "--sign-in")
         old.run("token", "operator@example.org", "--staff")
         old.run("backup", backup)

@@ -8,8 +8,6 @@ from tests.support.games import fresh, sensible_move
 from tests.support.positions import COURTED, game_at, owning
 from tests.support.tables import reserved, stuck, table, tokens
 
-pytestmark = pytest.mark.browser
-
 RICH = table(Hand(tokens(red=2, black=1, gold=1)))
 FULL = table(Hand(tokens(green=3, red=3, black=3)))
 THREE = ["bank-white", "bank-blue", "bank-red"]

@@ -6,8 +6,6 @@ from games.services import player_links
 from tests.support.browser import PHONE, tap
 from tests.support.games import start_game
 
-pytestmark = pytest.mark.browser
-
 COUNTING = "addEventListener('pointerdown', () => tapped(), true)"
 
 

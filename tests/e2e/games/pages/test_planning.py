@@ -7,8 +7,6 @@ from tests.support.positions import game_at
 from tests.support.rest import log
 from tests.support.tables import table
 
-pytestmark = pytest.mark.browser
-
 
 @pytest.mark.parametrize("way", [follow, tap], ids=["without scripts", "by touch"])
 def test_after_a_move_the_next_turns_are_planned_by_the_same_taps(browse, ada, ben, way):

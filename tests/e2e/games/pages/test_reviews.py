@@ -1,6 +1,5 @@
 from datetime import date
 
-import pytest
 from playwright.sync_api import expect
 
 from games import rules
@@ -9,8 +8,6 @@ from games.services import puzzles
 from tests.support.browser import tap
 from tests.support.games import play_out
 from tests.support.reviews import make_quickly
-
-pytestmark = pytest.mark.browser
 
 
 def test_the_page_shows_the_review_when_it_is_made_and_its_chart_opens_the_replay(browse, game):

@@ -8,8 +8,6 @@ from tests.support.games import play_out
 from tests.support.page_checks import SIDEWAYS, SMALL_TARGETS, SPILLING, violations
 from tests.support.positions import crowded_table, game_at
 
-pytestmark = pytest.mark.browser
-
 ON_ITS_SIDE = {"viewport": {"width": 740, "height": 360}, "has_touch": True}
 SCREENS = {
     "upright": (PHONE, 16),

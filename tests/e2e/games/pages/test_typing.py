@@ -1,14 +1,11 @@
 """What was typed outlasts the page, and what has passed does not stay on it."""
 
-import pytest
 from playwright.sync_api import expect
 
 from games.models import Via
 from games.services import lobby, seats
 from tests.support.browser import pulse, tap
 from tests.support.games import fresh, play
-
-pytestmark = pytest.mark.browser
 
 
 def click(page, label, role="button"):

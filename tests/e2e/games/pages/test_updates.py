@@ -10,8 +10,6 @@ from games.services import lobby, seats
 from tests.support.browser import LAPTOP, pulse, settle, tap
 from tests.support.games import fresh, play, play_out, start_game
 
-pytestmark = pytest.mark.browser
-
 
 def test_an_open_page_shows_the_turn_by_itself_and_keeps_the_card_and_the_typing(browse, game):
     page = browse(game.seat_at(1).link)

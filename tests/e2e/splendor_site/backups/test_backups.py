@@ -1,3 +1,4 @@
+import shutil
 import sqlite3
 import time
 import zipfile
@@ -13,7 +14,6 @@ from django.apps import apps
 from splendor_site.backups.tables import APPS
 from tests.support.playing import eager_move
 from tests.support.processes import eventually
-from tests.support.servers import Postgres
 from tests.support.site import Site, ok
 from tests.support.smtp import first_link
 
@@ -24,18 +24,29 @@ PLAYERS = ["ada@example.org", "ben@example.org"]
 
 
 @pytest.fixture
-def new_site(tmp_path, postbox):
+def new_site(request, tmp_path, postbox):
     with ExitStack() as stack:
 
         def made(database="sqlite"):
             home = tmp_path / f"site-{len(list(tmp_path.iterdir()))}"
             home.mkdir()
-            url = stack.enter_context(Postgres()).url if database == "postgres" else ""
+            url = ""
+            if database == "postgres":
+                url = request.getfixturevalue("postgres").new_database()
             return stack.enter_context(
                 Site(home, EMAIL_URL=postbox.url, DATABASE_URL=url, API_RATE="99999/min")
             )
 
         yield made
+
+
+@pytest.fixture(scope="module")
+def restored(tmp_path_factory):
+    """The folder of a site on SQLite that has restored the first release's backup."""
+    with Site(tmp_path_factory.mktemp("restored")) as site:
+        site.prepare()
+        site.run("restore", RELEASED / "format-1.zip")
+    return site.home
 
 
 def keep_playing(staff, clients, until):
@@ -49,19 +60,18 @@ def keep_playing(staff, clients, until):
 
 @pytest.mark.parametrize(
     ("source", "target"),
-    [
-        ("sqlite", "sqlite"),
-        *(
-            pytest.param(*pair, marks=pytest.mark.stack)
-            for pair in [("sqlite", "postgres"), ("postgres", "sqlite")]
-        ),
-    ],
+    [("sqlite", "sqlite"), ("sqlite", "postgres"), ("postgres", "sqlite")],
 )
-def test_a_backup_taken_in_play_restores_whole(new_site, tmp_path, postbox, source, target):
+def test_a_backup_taken_in_play_restores_whole(
+    new_site, restored, tmp_path, postbox, source, target
+):
     old, file = new_site(source), tmp_path / "site.backup"
-    old.run("restore", RELEASED / "format-1.zip")
+    if source == "sqlite":
+        shutil.copytree(restored, old.home, dirs_exist_ok=True)
+    else:
+        old.run("restore", RELEASED / "format-1.zip")
     server = old.serve()
-    staff, ada, ben = old.api("Operator", "--staff"), old.api("Ada"), old.api("Ben")
+    staff, (ada, ben) = old.api("Operator", "--staff"), old.apis("Ada", "Ben").values()
     waiting = ok(
         staff.post("/games/", json={"players": ["cleo@example.org", PLAYERS[0]], "start": True}),
         201,
@@ -95,10 +105,9 @@ def test_a_backup_taken_in_play_restores_whole(new_site, tmp_path, postbox, sour
     ok(staff.post("/games/", json={"players": PLAYERS, "start": True}), 201)
 
 
-def test_the_first_releases_backup_opens_with_its_tokens_and_links(new_site):
+def test_the_first_releases_backup_opens_with_its_tokens_and_links(new_site, restored):
     site = new_site()
-    site.run("migrate")
-    site.run("restore", RELEASED / "format-1.zip")
+    shutil.copytree(restored, site.home, dirs_exist_ok=True)
     assert site.run("verify", "--stored") == "11 of 11 exact"
     site.serve()
     api = site.client("/api/v1", headers={"Authorization": f"Bearer {TOKEN}"})
@@ -125,10 +134,11 @@ def test_a_damaged_file_changes_nothing(new_site, tmp_path):
 
 def test_a_migration_takes_a_backup_first_which_a_later_release_restores(new_site):
     old, new = new_site(), new_site()
+    old.prepare()
     old.run("token", PLAYERS[0])
     old.run("migrate", "feeds", "zero")  # Now it is as an older release's database.
     assert "Took a backup first" in old.run("migrate")
-    new.run("migrate")
+    new.prepare()
     new.run("restore", max(old.home.glob("backups/before-migration-*.zip")))
     with closing(sqlite3.connect(new.home / "splendor.sqlite3")) as database:
         assert database.execute("SELECT email FROM accounts_user").fetchall() == [(PLAYERS[0],)]

@@ -4,31 +4,35 @@ Its games have turns of 168 hours, and began 30 hours before the backup. Each is
 become of its first player's turn mail. It also has a season in each format and stage.
 """
 
-from contextlib import ExitStack
+from contextlib import closing
 from datetime import UTC, datetime
 from pathlib import Path
 
 import pytest
 
 from tests.support.processes import eventually
-from tests.support.servers import Postgres
 from tests.support.site import Site, ok
+from tests.support.smtp import Postbox
 
 UNDER_WAY = Path(__file__).parent / "released" / "format-1-under-way.zip"
 GAMES = {"told": 1, "dead": 2, "blamed": 3, "dropped": 6, "paused": 7, "held": 47}
 
 
-@pytest.fixture(params=["sqlite", pytest.param("postgres", marks=pytest.mark.stack)])
-def site(request, tmp_path, postbox):
-    with ExitStack() as stack:
-        url = stack.enter_context(Postgres()).url if request.param == "postgres" else ""
-        site = stack.enter_context(Site(tmp_path, EMAIL_URL=postbox.url, DATABASE_URL=url))
+@pytest.fixture(scope="module", params=["sqlite", "postgres"])
+def upgraded(request, tmp_path_factory):
+    """The served site, and its mail server. The tests concern different games."""
+    url = request.getfixturevalue("postgres").new_database() if request.param == "postgres" else ""
+    with (
+        closing(Postbox().start()) as postbox,
+        Site(tmp_path_factory.mktemp("home"), EMAIL_URL=postbox.url, DATABASE_URL=url) as site,
+    ):
         site.run("restore", UNDER_WAY)
         site.serve()
-        yield site
+        yield site, postbox
 
 
-def test_games_under_way_keep_their_time_and_the_untold_are_told(site, postbox):
+def test_games_under_way_keep_their_time_and_the_untold_are_told(upgraded):
+    site, postbox = upgraded
     staff = site.api("Operator")
     for name in ("blamed", "dropped", "held"):
         postbox.wait_for(f"{name}@example.org", "Your turn")
@@ -55,7 +59,8 @@ def test_games_under_way_keep_their_time_and_the_untold_are_told(site, postbox):
     assert site.run("verify", "--stored") == "47 of 47 exact"
 
 
-def test_seasons_get_their_stages_and_go_on(site):
+def test_seasons_get_their_stages_and_go_on(upgraded):
+    site, _ = upgraded
     staff = site.api("Operator")
 
     def season(pk, route=""):

@@ -2,7 +2,6 @@
 
 import json
 
-import pytest
 from playwright.sync_api import expect
 
 from games.models import Device
@@ -12,8 +11,6 @@ from tests.support.games import fresh, play, start_game
 from tests.support.processes import eventually
 from tests.support.pushing import decoded
 from tests.support.rest import TAKE
-
-pytestmark = pytest.mark.browser
 
 SUBSCRIBES_AS = """
     const given = %s;

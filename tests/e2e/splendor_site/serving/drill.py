@@ -37,7 +37,7 @@ class Drill:
         self.acknowledged, self.faults_are_over = [], False
         stack.start()
         self.staff = stack.site.api("Operator", "--staff")
-        self.clients = {f"P{n}": stack.site.api(f"P{n}") for n in range(PLAYERS)}
+        self.clients = stack.site.apis(*(f"P{n}" for n in range(PLAYERS)))
         self.league = ok(self.staff.post("/leagues/", json={"name": "Drill"}), 201)["id"]
         self.seasons = [self._season(min(left, 50)) for left in range(games, 0, -50)]
         self.games = [t["game"] for season in self.seasons for t in self.rows(f"{season}/tables/")]
@@ -136,8 +136,11 @@ class Drill:
 
     def findings(self):
         """What is wrong once the site has caught up."""
-        with suppress(AssertionError):
+        found = []
+        try:
             eventually(self._has_caught_up, 600)
+        except AssertionError:
+            found.append("The site never caught up.")
         logs = {n: self.rows(f"/games/{n}/moves/") for n in self.games}
         logged = Counter(
             (n, row["turn"], row["move"])
@@ -145,7 +148,7 @@ class Drill:
             for row in log
             if row["via"] != "forced"
         )
-        found = [
+        found += [
             f"Not logged exactly once: {move}" for move in self.acknowledged if logged[move] != 1
         ]
         found += [f"Never acknowledged: {move}" for move in logged.keys() - set(self.acknowledged)]

@@ -10,10 +10,8 @@ import yaml
 from psycopg import sql
 
 from tests.support.processes import ROOT, program, stop
-from tests.support.servers import Redis
+from tests.support.servers import Postgres, Redis
 from tests.support.site import Site
-
-pytestmark = pytest.mark.stack
 
 EVERY_CLIENT = """
 import django
@@ -80,6 +78,13 @@ def test_a_site_works_through_a_redis_with_a_private_authority(tmp_path, secure_
         postbox.wait_for("ada@example.org", "turn 1 of")
         assert site.client().get("/health/").json()["broker"] == "ok"
         assert stop(server) == 0
+
+
+@pytest.fixture
+def postgres():
+    """A server of its own, whose settings the test may change."""
+    with Postgres(durable=False) as server:
+        yield server
 
 
 def test_the_compose_files_settings_work_with_any_password(tmp_path, postgres):

@@ -1,9 +1,6 @@
-import pytest
-
 from tests.e2e.splendor_site.serving.drill import drill
 
 
-@pytest.mark.stack
 def test_the_full_stack_loses_nothing_to_any_fault(tmp_path):
     assert drill(tmp_path, games=8, rounds=1, seconds=1) == []
 

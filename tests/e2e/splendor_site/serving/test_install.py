@@ -11,8 +11,6 @@ from tests.support.processes import eventually, stop
 from tests.support.site import ok
 from tests.support.smtp import first_link
 
-pytestmark = pytest.mark.stack
-
 PLAYERS = ["ada@example.org", "ben@example.org"]
 
 

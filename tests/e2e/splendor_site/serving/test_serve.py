@@ -32,6 +32,7 @@ main()
 @pytest.mark.parametrize("thread", ["worker", "scheduler", "waitress-3"])
 def test_it_exits_with_an_error_when_one_of_its_threads_dies(tmp_path, thread):
     with Site(tmp_path) as site:
+        site.prepare()
         command = [sys.executable, "-c", WITH_A_DOOMED_THREAD, thread]
         server = site.await_health(site.spawn(*command, "serve", f"--port={site.port}"))
         (tmp_path / "now").touch()

@@ -10,8 +10,6 @@ from splendor_site import ticks
 from tests.support.processes import eventually, stop
 from tests.support.site import SPLENDOR, Site
 
-pytestmark = pytest.mark.stack
-
 BEAT_AN_HOUR_BEHIND = """
 import time, time_machine
 from celery.__main__ import main
@@ -24,7 +22,7 @@ main()
 @pytest.fixture
 def site(tmp_path, redis):
     with Site(tmp_path, REDIS_URL=redis.url) as site:
-        site.run("migrate")
+        site.prepare()
         yield site
 
 

@@ -3,13 +3,8 @@
 import signal
 import sys
 
-import pytest
-
 from tests.support.processes import eventually
-from tests.support.site import ok
-from tests.support.stack import full_stack
-
-pytestmark = pytest.mark.stack
+from tests.support.site import SPLENDOR, ok
 
 PLAYERS = ["ada@example.org", "ben@example.org"]
 
@@ -20,7 +15,6 @@ def start(staff, **terms):
 
 
 def test_workers_send_the_mail_and_enforce_each_deadline_once(site, postbox):
-    site.run("migrate")
     web = ["-m", "waitress", f"--listen=127.0.0.1:{site.port}", "splendor_site.wsgi:application"]
     site.await_health(site.spawn(sys.executable, *web))
     site.celery("worker", "--concurrency=2")
@@ -52,13 +46,9 @@ def test_a_frozen_redis_fails_no_move_and_loses_no_mail(site, redis, postbox):
     eventually(lambda: postbox.to("ben@example.org", "turn 2 of"), 90)
 
 
-@pytest.mark.stack
-def test_gunicorn_reads_a_chunked_body(tmp_path):
-    with full_stack(tmp_path) as stack:
-        stack.start("web")
-        ada, headers = stack.site.api("Ada"), {"Content-Type": "application/json"}
-        answer = ada.patch("/me/", content=iter([b'{"name"', b': "Chunk"}']), headers=headers)
-        assert (answer.request.headers["Transfer-Encoding"], ok(answer)["name"]) == (
-            "chunked",
-            "Chunk",
-        )
+def test_gunicorn_reads_a_chunked_body(site):
+    site.await_health(site.spawn(*SPLENDOR, "web", f"--bind=127.0.0.1:{site.port}"))
+    ada, headers = site.api("Ada"), {"Content-Type": "application/json"}
+    answer = ada.patch("/me/", content=iter([b'{"name"', b': "Chunk"}']), headers=headers)
+    assert answer.request.headers["Transfer-Encoding"] == "chunked"
+    assert ok(answer)["name"] == "Chunk"

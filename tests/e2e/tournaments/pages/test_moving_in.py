@@ -10,8 +10,6 @@ from tests.support.pasts import elo, old_games, spreadsheet
 from tournaments.models import Member
 from tournaments.services import sweep
 
-pytestmark = pytest.mark.browser
-
 FIRST = ["Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gil", "Hal"]
 NAMES = [f"{a} {b}" for a in FIRST for b in ["Ash", "Elm", "Fir", "Oak", "Yew"]]
 ROSTER = "\n".join(["Name,E-mail", *(f"{name},p{at}@example.org" for at, name in enumerate(NAMES))])

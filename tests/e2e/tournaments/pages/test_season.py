@@ -1,12 +1,9 @@
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from games.models import Game
 from tournaments.services import sweep
-
-pytestmark = pytest.mark.browser
 
 ROWS = [f"Player {number},p{number}@example.org" for number in range(40)]
 SPREADSHEET = "\n".join(["Our club", "Name,E-mail", *ROWS, "Typo,p@@example.org"]).encode()

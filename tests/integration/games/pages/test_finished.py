@@ -19,6 +19,7 @@ def resigned(game):
     return fresh(game)
 
 
+@pytest.mark.full
 def test_the_replay_steps_through_every_turn_to_the_final_score(finished):
     page = by_link(finished, 0).follow("Replay")
     assert page.text(".news") == "The table is set."

@@ -7,9 +7,10 @@ from games.models import Game
 from games.services import bot_turns
 from tests.support.games import fresh, play, sensible_move
 from tests.support.pages import browser_of, fill_in
+from tests.support.sweeps import sampled
 
 
-@pytest.mark.parametrize("players", [2, 4])
+@pytest.mark.parametrize("players", sampled([2, 4], quick=[2]))
 def test_strong_finishes_a_game_and_its_seed_decides_its_move(players):
     position = rules.Position.opening(rules.Deal.shuffled(players, random.Random(1)), players)
     view = rules.view(position, 0)

@@ -63,6 +63,7 @@ def said():
     return list(Remark.objects.order_by("pk").values_list("text", flat=True))
 
 
+@pytest.mark.full
 def test_every_post_form_of_every_page_has_one_stamp_and_no_other_form_has(db):
     furnished, seen = tour.furnish(), 0
     pages = tour.pages(furnished)

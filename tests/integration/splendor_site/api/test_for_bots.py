@@ -92,6 +92,7 @@ def test_a_seed_repeats_a_practice_game_and_a_token_may_start_many(api, ada):
     assert {api(ada).post(f"{API}/games/practice/").status_code for _ in range(12)} == {201}
 
 
+@pytest.mark.full
 def test_the_built_in_bots_play_a_season_as_a_yardstick(api, staff):
     contest = Contest(api, staff, format="round_robin", table_size=2, all_at_once=True)
     assert refusal(contest.post("entries", bots=["easy"])) == (409, "no_bots")
@@ -213,6 +214,7 @@ def test_every_type_of_event_in_the_source_has_a_schema():
     assert named - shapes.DATA.keys() == set()
 
 
+@pytest.mark.full
 def test_a_generated_client_gets_every_event_typed(api, staff, tmp_path, monkeypatch):
     contest = Contest(api, staff)
     contest.admit("Ada", "Ben", "Cleo")

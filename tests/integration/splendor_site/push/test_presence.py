@@ -28,6 +28,7 @@ def says_so(client, game, index):
     return "the board open too" in client.get(game.seat_at(index).link).text
 
 
+@pytest.mark.full
 def test_a_game_played_in_one_sitting_sends_at_most_four_mails(client, days, relay, game):
     while (game := fresh(game)).is_active:
         days.up(seconds=0)

@@ -61,12 +61,14 @@ def test_the_answer_and_no_other_move_forces_the_win(riddle):
     assert winning == [answer]
 
 
+@pytest.mark.full
 def test_the_whole_stock_is_proven_and_no_puzzle_comes_twice_in_half_a_year():
     assert [puzzling.riddle_at(each.position) for each in STOCK] == STOCK
     days = [date(2027, 1, 1) + timedelta(days=ahead) for ahead in range(183)]
     assert len({puzzles.from_stock(day) for day in days}) == len(days)
 
 
+@pytest.mark.full
 def test_the_command_writes_puzzles_from_self_play(capsys):
     puzzling.main(["1", "--seed=5000"])
     riddle = Riddle.from_json(json.loads(capsys.readouterr().out))

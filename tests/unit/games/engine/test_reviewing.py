@@ -17,6 +17,7 @@ def review(opening, entries, **options):
     return reviewing.review(opening, entries, visits=FEW * (len(entries) + 1), **options)
 
 
+@pytest.mark.full
 def test_accuracy_orders_the_players():
     kinds = ["random", "easy", "strong", "master"]
     found = {kind: [] for kind in kinds}

@@ -8,8 +8,6 @@ import pytest
 from games.replies import Bounce, Cause, parse
 from tests.unit.games.replies.mail import FIXTURES, fixture, raw
 
-pytestmark = pytest.mark.pure
-
 EXPECTED = json.loads((FIXTURES / "bounces" / "expected.json").read_text())
 DAEMON = "From: Mail Delivery Subsystem <mailer-daemon@googlemail.com>\nIn-Reply-To: <turn@x.org>"
 BLOCKED = "** Message blocked **\n\nYour message to alex@example.org has been blocked."

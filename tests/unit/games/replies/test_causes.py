@@ -4,8 +4,6 @@ import pytest
 
 from games.replies import Cause, cause_of, gist
 
-pytestmark = pytest.mark.pure
-
 
 @pytest.mark.parametrize(
     "said",

@@ -14,8 +14,6 @@ from tests.unit.games.replies.mail import (
     reading,
 )
 
-pytestmark = pytest.mark.pure
-
 MOVE = "take red red"
 SENDER = "Splendor Post <games@example.com>"
 ATTRIBUTIONS = [

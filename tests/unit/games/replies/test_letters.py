@@ -5,8 +5,6 @@ import pytest
 from games.replies import Bounce, Cause, Reading, parse, read
 from tests.unit.games.replies.mail import fixture, raw
 
-pytestmark = pytest.mark.pure
-
 EXIM = """This message was created automatically by mail delivery software.
 
 A message that you sent could not be delivered to one or more of its

@@ -16,8 +16,6 @@ from tests.unit.games.replies.mail import (
     reading,
 )
 
-pytestmark = pytest.mark.pure
-
 FUZZ = settings(derandomize=True, database=None, deadline=None, max_examples=300)
 SAMPLES = [fixture(path.name) for path in sorted(FIXTURES.glob("*.eml"))]
 WORDS = [

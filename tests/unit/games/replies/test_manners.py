@@ -8,8 +8,6 @@ from games import rules
 from games.replies import Reading, guesses
 from tests.unit.games.replies.mail import played, reading
 
-pytestmark = pytest.mark.pure
-
 RED, THREE = "take red red", "take white blue green"
 SIGNATURE = "Alex Marlow\nMarlow Lettings | 204 Green Street\nTel. (212) 555-0117\nwww.example.org"
 PLAIN = {

@@ -3,8 +3,6 @@ import pytest
 from games.replies import Reading
 from tests.unit.games.replies.mail import played, reading
 
-pytestmark = pytest.mark.pure
-
 FULL_LINE = "I have thought about this one for a good long while and I would hate to"
 
 

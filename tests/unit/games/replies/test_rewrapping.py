@@ -12,8 +12,6 @@ from games.replies import Reading, fingerprint
 from games.replies.markup import as_text
 from tests.unit.games.replies.mail import ATTRIBUTION, FIELDS, played, reading
 
-pytestmark = pytest.mark.pure
-
 MOVE = "take red red"
 LINK = "https://example.com/help/stop/pass/Zk3buy204Qx/accept/"
 SUBJECT = "Your turn against resign and buy 204: turn 7 of game 12"
@@ -50,7 +48,6 @@ HTML = "".join(
     ]
 )
 OURS = [fingerprint("Earlier", "An earlier mail.", ""), fingerprint(SUBJECT, TEXT, HTML)]
-WIDTHS = range(1, 101)
 
 
 def by_words(text, width):
@@ -69,11 +66,16 @@ def read_lines(*lines):
     return reading("\n".join(lines), subject=f"Re: {SUBJECT}", ours=OURS)
 
 
+@pytest.fixture
+def widths(sample):
+    return sample(range(1, 101), every=19)
+
+
 @pytest.mark.parametrize("wrap", [by_words, keeping_long_words, by_columns])
 @pytest.mark.parametrize("source", [TEXT, as_text(HTML)], ids=["text", "html"])
 @pytest.mark.parametrize("heading", ["", ATTRIBUTION, FIELDS], ids=["bare", "wrote", "fields"])
-def test_only_the_players_own_move_is_read_at_every_width(wrap, source, heading):
-    for width in WIDTHS:
+def test_only_the_players_own_move_is_read_at_every_width(widths, wrap, source, heading):
+    for width in widths:
         quote = [heading, *wrap(source, width)]
         assert read_lines(*quote) == Reading(), width
         assert read_lines(MOVE, *quote) == Reading(moves=(MOVE,)), width
@@ -81,9 +83,9 @@ def test_only_the_players_own_move_is_read_at_every_width(wrap, source, heading)
 
 
 @pytest.mark.parametrize("wrap", [by_words, keeping_long_words, by_columns])
-def test_a_part_of_our_mail_is_known_too(wrap):
+def test_a_part_of_our_mail_is_known_too(widths, wrap):
     chance, lines = random.Random(1), TEXT.split("\n")
-    for width in WIDTHS:
+    for width in widths:
         start = chance.randrange(len(lines) - 2)
         quote = wrap("\n".join(lines[start : start + chance.randint(3, 6)]), width)
         assert read_lines(*quote) == Reading(), width
@@ -91,9 +93,9 @@ def test_a_part_of_our_mail_is_known_too(wrap):
         assert played(read_lines(ATTRIBUTION, *quote, "", "buy 101")) == "buy 101", width
 
 
-def test_a_quote_that_starts_and_stops_anywhere_plays_nothing():
+def test_a_quote_that_starts_and_stops_anywhere_plays_nothing(widths):
     chance = random.Random(2)
-    for width in WIDTHS:
+    for width in widths:
         lines = by_words(TEXT, width)
         for _ in range(5):
             start = chance.randrange(len(lines))
@@ -101,20 +103,20 @@ def test_a_quote_that_starts_and_stops_anywhere_plays_nothing():
             assert (found.moves, found.commands) == ((), frozenset()), (width, start)
 
 
-def test_a_quote_is_known_after_its_charset_lost_the_curly_quotes():
-    for width in WIDTHS:
+def test_a_quote_is_known_after_its_charset_lost_the_curly_quotes(widths):
+    for width in widths:
         lines = by_words(TEXT.encode("ascii", "replace").decode(), width)
         assert read_lines(MOVE, "", *lines) == Reading(moves=(MOVE,)), width
 
 
-def test_lines_that_lost_their_prefix_in_wrapping_are_still_quoted():
+def test_lines_that_lost_their_prefix_in_wrapping_are_still_quoted(widths):
     prefixed = "\n".join(f"> {line}" for line in TEXT.split("\n"))
-    for width in WIDTHS:
+    for width in widths:
         assert read_lines(ATTRIBUTION, *by_words(prefixed, width)) == Reading(), width
 
 
-def test_the_whole_reply_may_be_wrapped_with_its_attribution():
-    for width in range(len(MOVE), 101):
+def test_the_whole_reply_may_be_wrapped_with_its_attribution(sample):
+    for width in sample(range(len(MOVE), 101), every=13):
         assert played(read_lines(*by_words(f"{MOVE}\n\n{ATTRIBUTION}\n{TEXT}", width))) == MOVE
         assert played(read_lines(*by_words(f"{FIELDS}\n\n{TEXT}\n\n{MOVE}", width))) == MOVE
 

@@ -7,8 +7,6 @@ import pytest
 from games.replies import fingerprint, parse, read
 from tests.unit.games.replies.mail import FIXTURES, fixture, played
 
-pytestmark = pytest.mark.pure
-
 EXPECTED = json.loads((FIXTURES / "expected.json").read_text())
 QUOTED = """It is your turn in game 12 against Rowan.
 Bank: white 4, blue 4, green 4, red 4, black 4, gold 5

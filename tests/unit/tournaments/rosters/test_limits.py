@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from tests.support import spreadsheets
+from tests.support.processes import ROOT
 from tournaments.rosters import MAX_BYTES, MAX_ROWS, Unreadable, read
 
 HERE = Path(__file__).parent
@@ -101,12 +102,11 @@ HOSTILE = {
 def test_a_hostile_file_is_refused_under_a_cap(name):
     make, cause = HOSTILE[name]
     command = [sys.executable, "-c", CAPPED]
-    done = subprocess.run(
-        command, input=make(), capture_output=True, check=True, cwd=HERE.parents[1]
-    )
+    done = subprocess.run(command, input=make(), capture_output=True, check=True, cwd=ROOT)
     assert cause in done.stdout.decode()
 
 
+@pytest.mark.full
 def test_the_longest_list_is_read():
     rows = [["Name", "Email"], *([f"P {n}", f"p{n}@example.org"] for n in range(MAX_ROWS))]
     line = ", ".join(f'"{name}" <{email}>' for name, email in rows[1:])

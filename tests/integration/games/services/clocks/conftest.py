@@ -8,5 +8,5 @@ MONDAY = datetime(2030, 3, 25, 12, tzinfo=UTC)  # Europe's clocks go forward on 
 
 
 @pytest.fixture(autouse=True)
-def days(db, time_machine):
-    return Days(time_machine, MONDAY)
+def days(db, time_machine, pytestconfig):
+    return Days(time_machine, MONDAY, looks=None if pytestconfig.getoption("full") else 8)

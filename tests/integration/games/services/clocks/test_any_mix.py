@@ -7,11 +7,12 @@ from django.utils import timezone
 
 from games.services import holidays, pauses
 from tests.support.games import fresh, play, sensible_move, start_game
+from tests.support.sweeps import sampled
 
 TURN, RESERVE = 12, 10
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", sampled(range(8), quick=[1]))
 def test_nobody_times_out_before_their_full_time_and_every_game_ends(days, ada, ben, cleo, seed):
     chance, players = random.Random(seed), [ada, ben, cleo]
     terms = {"on_timeout": chance.choice(["forfeit", "autoplay"]), "quiet_weekends": seed % 2 == 0}

@@ -49,9 +49,11 @@ def test_there_is_none_for_other_days(client, day):
     assert client.get(f"/puzzle/{day}/").status_code == 404
 
 
+@pytest.mark.full
 def test_a_reviewed_public_game_gives_a_later_days_puzzle_while_it_is_public(ada, ben):
-    kinds = ["master", "master"]
-    seed = next(seed for seed in range(99) if puzzling.first_riddle(played_out(kinds, seed)))
+    kinds, seed = ["master", "master"], 7
+    riddle = puzzling.first_riddle(played_out(kinds, seed))
+    assert riddle, "The engine has changed. Pin a seed whose game has a puzzle."
     moves = list(map(rules.write_move, game_of(kinds, seed)[1]))
     games = [
         play(start_game(ada, ben, seed=seed, visibility=visibility), *moves)
@@ -61,7 +63,7 @@ def test_a_reviewed_public_game_gives_a_later_days_puzzle_while_it_is_public(ada
         reviewed(game)
     days = [NOON.date() + timedelta(days=ahead) for ahead in range(4)]
     assert [puzzles.of(day).game for day in days] == [None, *games[1:], None]
-    assert puzzles.of(days[1]).riddle == puzzling.first_riddle(played_out(kinds, seed))
+    assert puzzles.of(days[1]).riddle == riddle
     Terms.objects.update(visibility="private")
     assert puzzles.of(days[1]) == (days[1], from_stock(days[1]), None)
 
