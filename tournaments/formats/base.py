@@ -92,6 +92,10 @@ class Format(ABC):
         """Whether no round follows those that have opened."""
         return False
 
+    def is_over(self, season: Season) -> bool:
+        """Whether it has closed, or would close with no further round."""
+        return season.is_closed or self.is_played_out(season)
+
     def can_go_on(self, season: Season) -> bool:
         """Whether an organizer may publish another round."""
         return False
@@ -161,7 +165,7 @@ class Format(ABC):
 
     def ties(self, season: Season, order: Sequence[scoring.Ranked]) -> list[Tie]:
         fates, playing = self.fates(season, order), set(active(season))
-        is_decisive = season.is_closed or not self.has_knockout or bool(season.legs)
+        is_decisive = self.is_over(season) or not self.has_knockout or bool(season.legs)
 
         def stake(rank: int, level: list[int]) -> Stake | None:
             if rank == 1 and is_decisive:

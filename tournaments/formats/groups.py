@@ -90,7 +90,7 @@ class Groups(Divided):
         return {*season.households, *map(frozenset, mates)}
 
     def shows_divisions(self, season: Season) -> bool:
-        return not (season.legs or season.is_closed)
+        return not (season.legs or self.is_over(season))
 
     def overall(self, season: Season) -> Ranking:
         """Once the groups are over: by the place in one's group, then by points a game."""

@@ -128,7 +128,7 @@ class InRounds(Format):
         return Ranking(order, tallies)
 
     def fates(self, season: Season, order: Sequence[scoring.Ranked]) -> dict[int, Fate]:
-        if season.legs or season.is_closed or not self.has_knockout:
+        if season.legs or self.is_over(season) or not self.has_knockout:
             return {}
         return dict.fromkeys(self.qualifiers(season, order, set(active(season))), Fate.THROUGH)
 

@@ -180,3 +180,20 @@ def test_a_change_of_format_is_mailed_and_a_page_from_before_it_says_so(season, 
     contest.configure(format="knockout")
     assert "only the best go on" in mailed()["Ada"]
     assert "Its format has changed" in submit(office, page("settings", contest.id), **stale)
+
+
+@pytest.mark.parametrize(
+    ("format_", "settings"), [("round_robin", {"cut": 2}), ("groups", {"division_size": 2})]
+)
+def test_a_tied_title_is_asked_about_when_too_few_are_left_for_the_knockout(
+    season, format_, settings
+):
+    contest = season(format_, "ABCD", table_size=2, **settings)
+    contest.start()
+    contest.decide(round_=1)
+    for name in "ABC":
+        body(contest.act_on(name, "withdraw"))
+    assert "are tied for the title" in contest.waits_for()
+    body(contest.post("lots", rank=1), 201)
+    assert "sign off" in contest.waits_for()
+    body(contest.post("sign-off"))

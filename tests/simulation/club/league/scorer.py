@@ -159,7 +159,7 @@ class Scorer:
         if self.is_all_knockout:
             return self._divisions
         groups = self.by_division()
-        is_over = self.season.legs or self.shown["closed_at"]
+        is_over = self.season.legs or self.shown["closed_at"] or len(self.playing) < 2
         if not (self.shown["format"] == "groups" and is_over):
             return [level for group in groups for level in group]
         above = {
