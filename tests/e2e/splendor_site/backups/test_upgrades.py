@@ -4,31 +4,13 @@ Its games have turns of 168 hours, and began 30 hours before the backup. Each is
 become of its first player's turn mail. It also has a season in each format and stage.
 """
 
-from contextlib import closing
 from datetime import UTC, datetime
-from pathlib import Path
-
-import pytest
 
 from tests.support.processes import eventually
-from tests.support.site import Site, ok
-from tests.support.smtp import Postbox
+from tests.support.site import ok
 
-UNDER_WAY = Path(__file__).parent / "released" / "format-1-under-way.zip"
+BACKUP = "format-1-under-way.zip"
 GAMES = {"told": 1, "dead": 2, "blamed": 3, "dropped": 6, "paused": 7, "held": 47}
-
-
-@pytest.fixture(scope="module", params=["sqlite", "postgres"])
-def upgraded(request, tmp_path_factory):
-    """The served site, and its mail server. The tests concern different games."""
-    url = request.getfixturevalue("postgres").new_database() if request.param == "postgres" else ""
-    with (
-        closing(Postbox().start()) as postbox,
-        Site(tmp_path_factory.mktemp("home"), EMAIL_URL=postbox.url, DATABASE_URL=url) as site,
-    ):
-        site.run("restore", UNDER_WAY)
-        site.serve()
-        yield site, postbox
 
 
 def test_games_under_way_keep_their_time_and_the_untold_are_told(upgraded):
