@@ -11,7 +11,8 @@ from django.utils.translation import gettext as _
 from games import loading, rules
 from games.accounts import arrivals
 from games.accounts.models import Address, Invitation, Ticket, User
-from games.models import Game, LogEntry, Remark, Seat, Terms, Via
+from games.audiences import Audience, audience_of
+from games.models import Game, LogEntry, Remark, Ruling, Seat, Terms, Via
 from games.outbox.models import Message, Recipient
 from games.outbox.queue import topic
 from games.reckoning import Wait
@@ -40,6 +41,7 @@ class Sight:
     game: Game
     you: Seat | None
     view: rules.View
+    viewer: User | None = None  # Who is signed in, if that is known.
 
     @cached_property
     def seats(self) -> list[Seat]:
@@ -68,16 +70,30 @@ class Sight:
         return ruling.over(played) if played and ruling else played
 
     @property
+    def ruling(self) -> Ruling | None:
+        """With its reason only for those who may read it."""
+        ruling = self.game.ruling
+        if ruling and audience_of(self.game, "stored_ruling") not in self._audiences():
+            return ruling._replace(reason="")
+        return ruling
+
+    def _audiences(self) -> set[Audience]:
+        """A game knows only its players and organizers. Other members read the table's page."""
+        user, organizers = self.viewer, self.game.terms.organizers
+        runs_it = user and (user.is_staff or organizers.filter(pk=user.pk).exists())
+        return {Audience.LEAGUE} if self.you or runs_it else set()
+
+    @property
     def salt(self) -> str | None:
         return self.game.salt if self.game.is_finished else None
 
 
-def sight(game: Game, you: Seat | None) -> Sight:
+def sight(game: Game, you: Seat | None, viewer: User | None = None) -> Sight:
     view = rules.view(game.position(), you.index if you else None)
     if game.started_at is None:
         # Otherwise a host could withdraw games until the market suited them.
         view = replace(view, market=tuple((None,) * len(row) for row in view.market), nobles=())
-    return Sight(game, you, view)
+    return Sight(game, you, view, viewer)
 
 
 def games() -> QuerySet[Game]:

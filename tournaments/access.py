@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from games.accounts.models import User
 from games.refusals import Forbidden
+from games.web.requests import linked_or_404
 from tournaments.models import (
     Entry,
     HistoryImport,
@@ -47,6 +48,14 @@ def league_to_run(user: User, pk: int | str) -> League:
 def tournament_to_see(user: User | None, pk: int | str) -> Tournament:
     tournament = get_object_or_404(leagues.tournaments(), pk=pk)
     if not leagues.may_see_tournament(user, tournament):
+        raise Http404
+    return tournament
+
+
+def tournament_by_link(token: str) -> Tournament:
+    """A link to join opens nothing while all of the league's organizers are banned."""
+    tournament = linked_or_404(Tournament, token)
+    if not tournament.league.organizers.filter(is_active=True).exists():
         raise Http404
     return tournament
 

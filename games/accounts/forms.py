@@ -12,6 +12,7 @@ from games.accounts.models import (
     DISCORD_ID,
     SCOPES,
     SLACK_ID,
+    ApiToken,
     Invitation,
     User,
     all_scopes,
@@ -19,6 +20,7 @@ from games.accounts.models import (
 )
 from games.accounts.services import people
 from games.accounts.text import MAX_ADDRESS, MAX_NAME, clean_address, one_line, time_zones
+from games.audiences import hint
 
 
 class AddressField(forms.CharField):
@@ -85,7 +87,7 @@ class NameField(forms.CharField):
 def ask_name(form: forms.BaseForm, user: User) -> forms.BaseForm:
     """Before someone nameless invites others. The browser insists; an old script need not."""
     if not user.name:
-        help_text = _("Those whom you invite see it.")
+        help_text = hint(User, "name", _("It is in your invitations."))
         field = NameField(label=_("Your own name"), help_text=help_text, required=False)
         field.widget.attrs["required"] = True
         form.fields["own_name"] = field
@@ -127,7 +129,7 @@ class BrowserZoneField(forms.CharField):
 
 
 class NewcomerForm(forms.Form):
-    name = NameField(label=_("Your name"), help_text=_("Other players see it."), required=False)
+    name = NameField(label=_("Your name"), help_text=hint(User, "name"), required=False)
     time_zone = BrowserZoneField(required=False)
 
     @property
@@ -154,7 +156,7 @@ class AnswerForm(NewcomerForm):
 
 
 class ProfileForm(forms.Form):
-    name = NameField(label=_("Your name"), help_text=_("Other players see it."), required=False)
+    name = NameField(label=_("Your name"), help_text=hint(User, "name"), required=False)
     time_zone = ZoneField(
         label=_("Time zone"),
         help_text=_("For your deadlines, weekends, holidays and digest."),
@@ -177,7 +179,7 @@ class NewAddressForm(forms.Form):
 
 
 class TokenForm(forms.Form):
-    name = NameField(label=_("What it is for"))
+    name = NameField(label=_("What it is for"), help_text=hint(ApiToken, "name"))
     scopes = forms.MultipleChoiceField(
         label=_("What it may do"),
         choices=SCOPES,
@@ -202,4 +204,4 @@ class TokenForm(forms.Form):
 
 class BotForm(forms.Form):
     prefix = "bot"
-    name = NameField(label=_("Its name"))
+    name = NameField(label=_("Its name"), help_text=hint(User, "name"))

@@ -16,6 +16,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from games.accounts.text import MAX_NAME
+from games.audiences import Audience, read_by
 from games.links import Linked, absolute
 from games.timekeeping import Span
 
@@ -63,7 +64,7 @@ class User(AbstractBaseUser):
 
     # Where mail goes. It is also one of `addresses`.
     email = models.EmailField(unique=True, null=True, blank=True)
-    name = models.CharField(max_length=MAX_NAME, blank=True)
+    name = read_by(Audience.GAME_VISITORS, models.CharField(max_length=MAX_NAME, blank=True))
     time_zone = models.CharField(max_length=64, blank=True)
     # What is known of their zone, for as long as they choose none.
     seen_zone = models.CharField(max_length=64, blank=True, help_text="Their browser's, lately.")
@@ -161,7 +162,7 @@ class Ban(models.Model):
 
     user = models.OneToOneField(User, models.CASCADE, related_name="ban")
     by = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
-    reason = models.CharField(max_length=500)
+    reason = read_by(Audience.STAFF, models.CharField(max_length=500))
     taken = models.JSONField(default=dict, help_text="Memberships, rungs and public pages, by id.")
     at = models.DateTimeField(default=timezone.now)
 
@@ -187,7 +188,7 @@ class ApiToken(models.Model):
     """A key to the REST API. Only its hash is kept."""
 
     user = models.ForeignKey(User, models.CASCADE, related_name="api_tokens")
-    name = models.CharField(max_length=MAX_NAME)
+    name = read_by(Audience.OWNER, models.CharField(max_length=MAX_NAME))
     digest = models.CharField(max_length=64, unique=True)
     scopes = models.JSONField(default=all_scopes)
     league = models.PositiveBigIntegerField(null=True, blank=True, help_text="Its only one, by id.")
@@ -281,7 +282,10 @@ class Invitation(Linked):
 
     kind = models.CharField(max_length=30, choices=Kind)
     email = models.EmailField(db_index=True, blank=True)
-    name = models.CharField(max_length=MAX_NAME, blank=True, help_text="As the inviter gave it.")
+    name = read_by(
+        Audience.INVITATION,
+        models.CharField(max_length=MAX_NAME, blank=True, help_text="As the inviter gave it."),
+    )
     bot = models.ForeignKey(
         User, models.CASCADE, null=True, blank=True, related_name="+", help_text="For no address."
     )

@@ -102,9 +102,8 @@ class GameOut(Plain):
     invited_by = InviterOut(allow_null=True, help_text="Until it starts.")
 
     def to_representation(self, instance: Game) -> dict[str, Any]:
-        return game_json(
-            selectors.sight(instance, instance.seat_of(viewer(self.context["request"])))
-        )
+        user = viewer(self.context["request"])
+        return game_json(selectors.sight(instance, instance.seat_of(user), user))
 
 
 def game_json(seen: Sight) -> dict[str, Any]:
@@ -145,7 +144,7 @@ def _places(outcome: rules.Outcome | None) -> dict[str, list[int]] | None:
 
 
 def _ruling(seen: Sight) -> dict[str, Any] | None:
-    if (ruling := seen.game.ruling) is None:
+    if (ruling := seen.ruling) is None:
         return None
     return {
         "void": ruling.is_void,

@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy
 from games import plans, rules
 from games.accounts.models import Invitation, User
 from games.accounts.text import MAX_NAME
+from games.audiences import Audience, read_by
 from games.links import Linked, absolute, new_secret
 from games.models.ruling import Ruling
 from games.models.terms import Terms
@@ -62,8 +63,11 @@ class Game(models.Model):
     deadline = models.DateTimeField(null=True, blank=True)
     alarm_at = models.DateTimeField(null=True, blank=True, help_text="When the sweep next looks.")
     awaits_bot = models.BooleanField(default=False)
-    stored_ruling = models.JSONField(
-        null=True, editable=False, help_text="Its table's result, if not its own."
+    stored_ruling = read_by(
+        Audience.LEAGUE,
+        models.JSONField(
+            null=True, editable=False, help_text="Its table's result, if not its own."
+        ),
     )
     awaits_league = models.BooleanField(default=False, help_text="To take down its result.")
     is_guests = models.BooleanField(default=False, help_text="A visitor's practice game.")
@@ -164,7 +168,7 @@ class Seat(Linked):
     game = models.ForeignKey(Game, models.CASCADE, related_name="seats")
     index = models.PositiveSmallIntegerField()
     player = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="seats")
-    guest_name = models.CharField(max_length=MAX_NAME, blank=True)
+    guest_name = read_by(Audience.GAME_VISITORS, models.CharField(max_length=MAX_NAME, blank=True))
     invitation = models.OneToOneField(
         Invitation, models.SET_NULL, null=True, blank=True, related_name="seat"
     )
@@ -178,7 +182,9 @@ class Seat(Linked):
     plan_later = models.JSONField(default=list, editable=False, help_text="Secret: further steps.")
     plan_stops_at = models.PositiveSmallIntegerField(null=True, blank=True)
     plan_note = models.TextField(blank=True, help_text="Secret: why this turn was handed back.")
-    notes = models.TextField(blank=True, help_text="Seen by this seat alone.")
+    notes = read_by(
+        Audience.OWNER, models.TextField(blank=True, help_text="Seen by this seat alone.")
+    )
     muted = models.BooleanField(default=False, help_text="Sees no table talk.")
     allows_watching = models.BooleanField(default=False)
     in_view_until = models.DateTimeField(null=True, blank=True, help_text="An open board's lease.")

@@ -1,6 +1,7 @@
 from django.db import models
 from django.utils import timezone
 
+from games.audiences import Audience, read_by
 from games.models.game import Game, Seat
 
 
@@ -26,7 +27,7 @@ class Remark(models.Model):
     game = models.ForeignKey(Game, models.CASCADE, related_name="remarks")
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="remarks")
     sequence = models.PositiveIntegerField(help_text="Of the latest log entry at the time.")
-    text = models.CharField(max_length=LONGEST)
+    text = read_by(Audience.TABLE, models.CharField(max_length=LONGEST))
     mailed = models.JSONField(
         default=dict, help_text="By reader's seat: the log's sequence when first mailed, or null."
     )

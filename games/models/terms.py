@@ -3,6 +3,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.accounts.models import User
+from games.audiences import Audience, read_by
 from games.timekeeping import Span, within_allowance
 
 HOUR = 3600
@@ -34,7 +35,7 @@ class Terms(models.Model):
         PRIVATE = "private", _("Players and organizers")
         PUBLIC = "public", _("Anyone")
 
-    title = models.CharField(max_length=200, blank=True)
+    title = read_by(Audience.SEASON_VISITORS, models.CharField(max_length=200, blank=True))
     link = models.CharField(max_length=200, blank=True, help_text="The tournament's path.")
     # Ids, and not keys, since games know nothing of leagues.
     of_league = models.PositiveBigIntegerField(null=True, blank=True, db_index=True)

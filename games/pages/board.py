@@ -10,7 +10,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from games import plans, rules, selectors
-from games.models import Via
+from games.audiences import hint
+from games.models import Remark, Via
 from games.pages.draft import Draft
 from games.pages.forms import MoveForm
 from games.pages.planning import Planning, complete
@@ -64,7 +65,7 @@ def _move(request: HttpRequest, visit: Visit) -> HttpResponse:
 def _show(
     request: HttpRequest, visit: Visit, refusal: str = "", status: int = 200, typed: str = ""
 ) -> HttpResponse:
-    seen = selectors.sight(visit.game, visit.you)
+    seen = selectors.sight(visit.game, visit.you, viewer(request))
     if visit.game.started_at is None:
         return _lobby(request, visit, seen, status)
     recap = selectors.recap(visit.game, visit.you)
@@ -81,6 +82,7 @@ def _show(
         "own_move": recap.own and story.line(seen, recap.own),
         "news": story.tell(seen, recap.news),
         "verdict": outcome and story.verdict(seen, outcome),
+        "talk_hint": hint(Remark, "text"),
         "ending": outcome and story.ending(seen, outcome),
         "playing": visit.game.is_active and seen.hand and not (seen.hand.left or seen.hand.standin),
         "talk": talk,

@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.accounts.forms import PeopleField
 from games.accounts.models import User
+from games.audiences import hint
 from games.models import Bot, Remark
 from games.models.terms import HOUR, Terms
 from games.presenting import words
@@ -134,7 +135,9 @@ class MoveForm(forms.Form):
 
 
 class TalkForm(forms.Form):
-    text = forms.CharField(label=_("Say something"), max_length=Remark.LONGEST)
+    text = forms.CharField(
+        label=_("Say something"), max_length=Remark.LONGEST, help_text=hint(Remark, "text")
+    )
 
 
 class ReportTalkForm(forms.Form):

@@ -71,7 +71,7 @@ def advice(move: rules.Move, effects: rules.Effects) -> str:
 
 
 def ending(seen: Sight, outcome: rules.Outcome) -> str:
-    if (ruling := seen.game.ruling) is None:
+    if (ruling := seen.ruling) is None:
         if outcome.termination is rules.Termination.STOPPED and _only_bots_stayed(seen):
             return _("Only bots were left, so the game was scored after an equal number of turns.")
         return _own_ending(outcome)

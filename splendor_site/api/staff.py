@@ -11,7 +11,8 @@ from rest_framework import serializers
 from rest_framework.decorators import action
 from rest_framework.request import Request
 
-from games.accounts.models import Scope, User
+from games.accounts.models import Ban, Scope, User
+from games.audiences import hint
 from games.models import Remark
 from games.refusals import Forbidden
 from games.rest.fields import Body, Name
@@ -27,7 +28,7 @@ class Search(Body):
 
 
 class NewBan(Body):
-    reason = Name(max_length=500, help_text="Only staff read it.")
+    reason = Name(max_length=500, help_text=hint(Ban, "reason"))
 
 
 class Verdict(Body):

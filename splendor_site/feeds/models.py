@@ -7,6 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.accounts.models import User
+from games.audiences import Audience, read_by
 from games.models import Event
 from tournaments.models import League
 
@@ -36,7 +37,7 @@ class Webhook(models.Model):
     league = models.ForeignKey(
         League, models.CASCADE, null=True, blank=True, related_name="webhooks"
     )
-    url = models.CharField(max_length=1000)
+    url = read_by(Audience.WEBHOOK_OWNERS, models.CharField(max_length=1000))
     format = models.CharField(max_length=10, choices=Format, default=Format.JSON)
     secret = models.CharField(max_length=60, default=new_signing_secret, editable=False)
     due_at = models.DateTimeField(default=timezone.now, help_text="After a back-off or a lease.")

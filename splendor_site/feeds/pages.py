@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from games.audiences import hint
 from games.web.refusing import refusals_as_messages, refusals_into
 from games.web.requests import posted
 from games.web.visitors import signed_in
@@ -18,7 +19,9 @@ LOG_LINES = 10
 
 
 class WebhookForm(forms.Form):
-    url = forms.CharField(label=_("Address to call"), max_length=1000)
+    url = forms.CharField(
+        label=_("Address to call"), max_length=1000, help_text=hint(Webhook, "url")
+    )
     format = forms.ChoiceField(label=_("Format"), choices=Webhook.Format.choices)
 
 

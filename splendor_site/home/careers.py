@@ -8,10 +8,9 @@ from django.db.models import Q, QuerySet
 from games import selectors
 from games.accounts.models import User
 from games.models import Game, Review, Terms
-from tournaments.models import League, Member
+from tournaments.models import Member
 from tournaments.selectors import leagues
 from tournaments.selectors.archive import Archive, Played
-from tournaments.selectors.ratings import Ratings
 
 LATEST, TREND = 10, 50
 
@@ -30,7 +29,7 @@ class Career:
     @property
     def is_visible(self) -> bool:
         shared = selectors.seen_by(self.viewer).filter(seats__player=self.player)
-        return self.player == self.viewer or self.memberships().exists() or shared.exists()
+        return self.player == self.viewer or self._with_visible_play().exists() or shared.exists()
 
     def games(self) -> QuerySet[Game]:
         seen = selectors.seen_by(self.viewer).filter(seats__player=self.player)
@@ -44,20 +43,19 @@ class Career:
         return [accuracy for accuracy in reversed(found) if accuracy is not None]
 
     def memberships(self) -> QuerySet[Member]:
-        public = League.objects.filter(tournaments__terms__visibility=Terms.Visibility.PUBLIC)
-        remembered = self.player.memberships.filter(league__public=True).exclude(past_scores=None)
-        allowed = Q(league__in=public) | Q(pk__in=remembered)
-        if self.viewer:
-            allowed |= Q(league__in=leagues.leagues_of(self.viewer).values("pk"))
-        return self.player.memberships.filter(allowed).select_related("league")
+        """Those whose league and rating the viewer may see."""
+        return self._with_visible_play().filter(Q(league__public=True) | self._shared_leagues())
 
     def ratings(self) -> list[tuple[Member, list[float]]]:
-        return [(each, Ratings(each.league).history(each.pk)) for each in self.memberships()]
+        return [
+            (each, Archive(each.league, self.viewer).rating_history(each.pk))
+            for each in self.memberships()
+        ]
 
     def past_games(self) -> list[Played]:
         """The latest that were imported or played elsewhere, which have no board to open."""
         found = []
-        for member in self.memberships():
+        for member in self._with_visible_play():
             archive = Archive(member.league, self.viewer, member)
             archive.tables = archive.tables.filter(result__game=None)
             found += archive[:LATEST]
@@ -74,13 +72,27 @@ class Career:
             own = places.pop(self.player)
             for opponent, place in places.items():
                 tallies[opponent][(own < place) - (own > place)] += 1
-        for member in self.memberships():
+        for member in self._with_visible_play():
             for other, above, level, below in Archive(
                 member.league, self.viewer, member
             ).head_to_head():
                 tallies[other.user or other].update({1: above, 0: level, -1: below})
         records = [Record(who, each[1], each[0], each[-1]) for who, each in tallies.items()]
         return sorted(records, key=lambda record: -(record.above + record.level + record.below))
+
+    def _with_visible_play(self) -> QuerySet[Member]:
+        """Also their memberships of private leagues in whose public seasons they have played."""
+        own, public = self.player.memberships, Terms.Visibility.PUBLIC
+        allowed = (
+            Q(pk__in=own.filter(entries__tournament__terms__visibility=public))
+            | Q(pk__in=own.filter(chairs__table__tournament__terms__visibility=public))
+            | Q(pk__in=own.filter(league__public=True).exclude(past_scores=None))
+            | self._shared_leagues()
+        )
+        return own.filter(allowed).select_related("league")
+
+    def _shared_leagues(self) -> Q:
+        return Q(league__in=leagues.leagues_of(self.viewer).values("pk") if self.viewer else [])
 
     def _casual_places(self) -> list[dict[User, int]]:
         return [

@@ -11,7 +11,6 @@ from games.accounts.models import User
 from games.presenting.charts import Chart, Series
 from games.web.visitors import viewer
 from splendor_site.home.careers import Career
-from tournaments.selectors import leagues
 
 RECENT = 5
 
@@ -34,7 +33,6 @@ def player(request: HttpRequest, pk: int) -> HttpResponse:
             top=100,
         ),
         "player": found,
-        "own_leagues": leagues.leagues_of(user).prefetch_related(None) if user else (),
         "page": page,
         "sights": [selectors.sight(game, None) for game in page],
         "records": career.records(),

@@ -35,9 +35,7 @@ def of_account(request: HttpRequest) -> HttpResponse:
     owner = Owner(signed_in(request))
     if request.method != "POST":
         return render(request, "push/account.html", _context(owner))
-    if added := _act(request, owner):
-        signing_out.remember(request, added)
-    return redirect(request.path)
+    return _submit(request, owner)
 
 
 @visited
@@ -48,12 +46,18 @@ def of_link(request: HttpRequest, visit: Visit) -> HttpResponse:
     owner = Owner(player, by_link=True) if visit.by_players_link else Owner(player, visit.seat)
     if request.method != "POST":
         return render(request, "push/link.html", {"visit": visit, **_context(owner)})
-    _act(request, owner)
-    return redirect(request.path)
+    return _submit(request, owner)
 
 
 def _context(owner: Owner) -> dict[str, object]:
     return {"devices": devices.shown_to(owner), "push_key": keys.public()}
+
+
+def _submit(request: HttpRequest, owner: Owner) -> HttpResponse:
+    response = redirect(request.path)
+    if added := _act(request, owner):
+        signing_out.remember(response, added)
+    return response
 
 
 def _act(request: HttpRequest, owner: Owner) -> Device | None:

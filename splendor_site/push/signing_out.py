@@ -1,20 +1,39 @@
-"""A browser that is signed out gets no more of that account's pushes. It may be a shared one."""
+"""Signing out ends every push to that browser, however it was turned on. It may be a shared one.
 
+The browser is known by its push endpoint, which the sign-out form's script sends. A cookie that
+outlives the session holds it too, since the form can be sent before the script has run.
+"""
+
+from datetime import timedelta
+from urllib.parse import quote, unquote
+
+from django.conf import settings
 from django.contrib.auth.signals import user_logged_out
 from django.dispatch import receiver
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
 
-from games.accounts.models import User
 from games.models import Device
 
-KEY = "push_device"
+COOKIE_PREFIX = "push_"
+COOKIE_AGE = timedelta(days=400)  # The longest that browsers allow.
 
 
-def remember(request: HttpRequest, device: Device) -> None:
-    request.session[KEY] = device.pk
+def remember(response: HttpResponse, device: Device) -> None:
+    response.set_cookie(
+        f"{COOKIE_PREFIX}{device.digest[:8]}",
+        quote(device.endpoint, safe=""),
+        max_age=COOKIE_AGE,
+        path=reverse("accounts:sign-out"),
+        secure=settings.SESSION_COOKIE_SECURE,
+        httponly=True,
+        samesite="Lax",
+    )
 
 
 @receiver(user_logged_out)
-def forget(request: HttpRequest, user: User | None, **_: object) -> None:
-    if user and KEY in request.session:
-        user.devices.filter(pk=request.session[KEY]).delete()
+def forget(request: HttpRequest, **_: object) -> None:
+    cookies = (value for name, value in request.COOKIES.items() if name.startswith(COOKIE_PREFIX))
+    endpoints = [*map(unquote, cookies), *request.POST.getlist("push_endpoint")]
+    # PostgreSQL refuses a NUL in a query.
+    Device.objects.filter(endpoint__in=[each for each in endpoints if "\0" not in each]).delete()

@@ -12,8 +12,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
-from games.accounts.models import User
+from games.accounts.models import Ban, User
 from games.accounts.text import one_line
+from games.audiences import hint
 from games.models import Remark
 from games.rows import save
 from games.web.acts import act
@@ -28,7 +29,7 @@ BEFORE = 4
 
 class BanForm(forms.Form):
     reason = forms.CharField(
-        label=gettext_lazy("Reason"), help_text=gettext_lazy("Only staff read it."), max_length=500
+        label=gettext_lazy("Reason"), help_text=hint(Ban, "reason"), max_length=500
     )
 
     def clean_reason(self) -> str:

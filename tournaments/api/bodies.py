@@ -2,21 +2,36 @@
 
 from typing import Any
 
+from django.utils.text import format_lazy
 from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from games.api.clocks import ClockBody
+from games.audiences import hint
 from games.models import Bot, Terms
 from games.rest.fields import Address, Body, Id, Name, Number, Text, Upload, Zone
 from games.services.pauses import LONGEST_EXTENSION
 from tournaments import options, rosters, scoring
-from tournaments.models import MAX_REASON, Announcement, Ladder, League, Tournament
+from tournaments.models import (
+    MAX_REASON,
+    Announcement,
+    AuditLine,
+    Dispute,
+    Ladder,
+    League,
+    Report,
+    Tournament,
+)
 from tournaments.models.tournament import MAX_ROUNDS
 from tournaments.pace import Looks
 from tournaments.services.people.entries import MAX_AT_ONCE
 from tournaments.services.seasons import settings
 
 COLUMN_USE = f"[A-Z]{{1,3}}:({'|'.join(rosters.Use)})"
+REASON_READERS = format_lazy(
+    "{} Of a dispute: {} Of a report: {}",
+    *(hint(m, "reason") for m in (AuditLine, Dispute, Report)),
+)
 
 
 class Named(Body):
@@ -40,11 +55,11 @@ class LeagueSettings(Named):
 
 
 class WithReason(Body):
-    reason = Name(max_length=MAX_REASON, help_text="For the league's audit log.")
+    reason = Name(max_length=MAX_REASON, help_text=REASON_READERS)
 
 
 class MaybeReason(Body):
-    reason = Name(max_length=MAX_REASON, allow_blank=True, required=False)
+    reason = Name(max_length=MAX_REASON, allow_blank=True, required=False, help_text=REASON_READERS)
 
 
 class RosterFile(Body):

@@ -16,6 +16,7 @@ from tournaments.api.club_shapes import NewReport, ReportOut
 from tournaments.models import Dispute, Lot, Report, Round, Standing, Table, Tournament
 from tournaments.selectors import leagues, rankings, tables
 from tournaments.selectors import reports as reported
+from tournaments.selectors.readers import Reader
 from tournaments.selectors.rounds import Sheet, sheet
 from tournaments.selectors.rung_changes import Change, changes
 from tournaments.services.ladders import challenges
@@ -117,7 +118,8 @@ class PlayRoutes(Routes):
     @answers(out.RungChangeOut, many=True, public=True)
     def rung_changes(self, request: Request, pk: str) -> Sequence[Change]:
         """A ladder's changes of rung with their causes, oldest first."""
-        return changes(self.to_see(pk))
+        tournament = self.to_see(pk)
+        return changes(tournament, Reader(self.viewer, tournament.league))
 
     @action(detail=True)
     @answers(out.TieOut, many=True, public=True)

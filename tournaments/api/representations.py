@@ -24,9 +24,18 @@ from tournaments.models import (
     Tournament,
 )
 from tournaments.selectors import rankings
+from tournaments.selectors.readers import Reader
 from tournaments.stages import Stage
 
 Plain = serializers.Serializer[Any]
+
+
+def _reader(context: Any, row: Entry | Table) -> Reader:
+    """The caller, looked up once for each season of an answer."""
+    readers: dict[int, Reader] = context.setdefault("readers", {})
+    if row.tournament_id not in readers:
+        readers[row.tournament_id] = Reader(viewer(context["request"]), row.tournament.league)
+    return readers[row.tournament_id]
 
 
 class OfferOut(Plain):
@@ -138,6 +147,14 @@ class EntryDetailOut(EntryOut):
     def get_tie_breaks(self, entry: Entry) -> dict[str, float]:
         return rankings.figures(entry)
 
+    def to_representation(self, instance: Entry) -> dict[str, Any]:
+        reader = _reader(self.context, instance)
+        penalties = [
+            PenaltyOut(each).data | {"reason": reader.read(each, "reason")}
+            for each in instance.penalties.all()
+        ]
+        return super().to_representation(instance) | {"penalties": penalties}
+
 
 class TroubleOut(Plain):
     entry = EntryOut()
@@ -200,6 +217,13 @@ class TableOut(serializers.ModelSerializer[Table]):
     @extend_schema_field(serializers.CharField(allow_null=True, help_text="Answer it at `reseat`."))
     def get_warning(self, table: Table) -> str | None:
         return str(wording.MISSEATED) if table.misseats else None
+
+    def to_representation(self, instance: Table) -> dict[str, Any]:
+        shown = super().to_representation(instance)
+        if instance.result:
+            reader = _reader(self.context, instance)
+            shown["result"]["reason"] = reader.read(instance.result, "reason")
+        return shown
 
     def get_names(self, table: Table) -> list[str]:
         return [str(chair) for chair in table.chairs.all()]

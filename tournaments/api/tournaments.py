@@ -10,7 +10,6 @@ from rest_framework.request import Request
 
 from games.accounts.models import Scope
 from games.rest.routes import answers
-from games.web.requests import linked_or_404
 from tournaments import access
 from tournaments.api import bodies
 from tournaments.api import representations as out
@@ -104,7 +103,7 @@ class TournamentViewSet(PlayRoutes):
     def join(self, request: Request, pk: str) -> Entry:
         """Join a tournament that takes players by link, or ask to."""
         token = self.given().get("token")
-        tournament = linked_or_404(Tournament, token) if token else self.to_see(pk)
+        tournament = access.tournament_by_link(token) if token else self.to_see(pk)
         if tournament.pk != int(pk) or not (token or tournament.is_public):
             raise Http404
         return joining.join(tournament, self.caller)

@@ -3,6 +3,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.accounts.models import User
+from games.audiences import Audience, read_by
 from tournaments.models.league import MAX_REASON, League, Member
 from tournaments.models.table import Table
 from tournaments.models.tournament import Tournament
@@ -78,8 +79,8 @@ class AuditLine(models.Model):
     act = models.CharField(max_length=30, choices=Act)
     member = models.ForeignKey(Member, models.SET_NULL, null=True, blank=True, related_name="+")
     table = models.ForeignKey(Table, models.SET_NULL, null=True, blank=True, related_name="+")
-    detail = models.TextField(blank=True)
-    reason = models.CharField(max_length=MAX_REASON, blank=True)
+    detail = read_by(Audience.LEAGUE, models.TextField(blank=True))
+    reason = read_by(Audience.LEAGUE, models.CharField(max_length=MAX_REASON, blank=True))
     at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:

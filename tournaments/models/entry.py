@@ -6,6 +6,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.accounts.models import Invitation, User
+from games.audiences import Audience, read_by
 from tournaments.models.league import MAX_REASON, Member
 from tournaments.models.tournament import Tournament
 
@@ -94,7 +95,7 @@ class Penalty(models.Model):
 
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="penalties")
     points = models.FloatField()
-    reason = models.CharField(max_length=MAX_REASON)
+    reason = read_by(Audience.LEAGUE, models.CharField(max_length=MAX_REASON))
     at = models.DateTimeField(default=timezone.now)
 
     class Meta:

@@ -3,6 +3,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.accounts.models import User
+from games.audiences import Audience, read_by
 from tournaments.ladder import Limits
 from tournaments.models.entry import Entry
 from tournaments.models.league import MAX_REASON
@@ -97,7 +98,7 @@ class LadderStep(models.Model):
         null=True, blank=True, help_text="Where a move or join leads."
     )
     by = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
-    reason = models.CharField(max_length=MAX_REASON, blank=True)
+    reason = read_by(Audience.LEAGUE, models.CharField(max_length=MAX_REASON, blank=True))
     at = models.DateTimeField(default=timezone.now)
 
     class Meta:

@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 
 from games.accounts.models import Invitation, User
 from games.accounts.text import MAX_NAME
+from games.audiences import Audience, read_by
 from tournaments.scoring import FIRST_RATING
 
 MAX_REASON = 500
@@ -15,11 +16,15 @@ class League(models.Model):
 
     LONGEST_TEXT = 5000
 
-    name = models.CharField(max_length=MAX_NAME)
+    name = read_by(Audience.LEAGUE_VISITORS_AND_INVITED, models.CharField(max_length=MAX_NAME))
     public = models.BooleanField(default=False, help_text="Anyone can open its home page.")
     listed = models.BooleanField(default=False, help_text="On the front page, while it is public.")
-    description = models.TextField(blank=True, help_text="Markdown.")
-    house_rules = models.TextField(blank=True, help_text="Markdown.")
+    description = read_by(
+        Audience.LEAGUE_VISITORS, models.TextField(blank=True, help_text="Markdown.")
+    )
+    house_rules = read_by(
+        Audience.LEAGUE_VISITORS, models.TextField(blank=True, help_text="Markdown.")
+    )
     counts_reported_games = models.BooleanField(
         default=True, help_text="Those played elsewhere, once an opponent confirms."
     )
@@ -49,8 +54,14 @@ class Member(models.Model):
         User, models.SET_NULL, null=True, blank=True, related_name="memberships"
     )
     email = models.EmailField(blank=True)
-    guest_name = models.CharField(max_length=MAX_NAME, blank=True, help_text="From the roster.")
-    household = models.CharField(max_length=MAX_NAME, blank=True, help_text="Is kept apart.")
+    guest_name = read_by(
+        Audience.GAME_VISITORS,
+        models.CharField(max_length=MAX_NAME, blank=True, help_text="From the roster."),
+    )
+    household = read_by(
+        Audience.ROSTER,
+        models.CharField(max_length=MAX_NAME, blank=True, help_text="Is kept apart."),
+    )
     position = models.PositiveIntegerField(null=True, blank=True, help_text="In the roster.")
     rating = models.FloatField(default=FIRST_RATING, help_text="Replayed from the results.")
     first_rating = models.FloatField(default=FIRST_RATING, help_text="From the roster.")
@@ -88,8 +99,8 @@ class Announcement(models.Model):
 
     league = models.ForeignKey(League, models.CASCADE, related_name="announcements")
     by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
-    subject = models.CharField(max_length=MAX_NAME)
-    text = models.TextField()
+    subject = read_by(Audience.LEAGUE, models.CharField(max_length=MAX_NAME))
+    text = read_by(Audience.LEAGUE, models.TextField())
     at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:

@@ -5,6 +5,7 @@ from django.utils import timezone
 
 from games.accounts.models import User
 from games.accounts.text import MAX_NAME
+from games.audiences import Audience, read_by
 from games.models import Game, Terms
 from tournaments.models.league import League
 
@@ -19,7 +20,7 @@ class OpenTable(models.Model):
     players = models.ManyToManyField(User, related_name="open_tables")
     seats = models.PositiveSmallIntegerField(default=2)
     turn_seconds = models.PositiveIntegerField(default=Terms.DEFAULT_TURN)
-    note = models.CharField(max_length=MAX_NAME, blank=True)
+    note = read_by(Audience.LEAGUE, models.CharField(max_length=MAX_NAME, blank=True))
     game = models.OneToOneField(Game, models.SET_NULL, null=True, blank=True, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)
     closes_at = models.DateTimeField(help_text="Or did, when it was full or taken down.")

@@ -4,6 +4,7 @@ from django.db import models
 from django.utils import timezone
 
 from games.accounts.text import MAX_NAME
+from games.audiences import Audience, read_by
 from tournaments.models.league import League, Member
 
 
@@ -49,7 +50,7 @@ class PastScore(models.Model):
 class PastChampion(models.Model):
     league = models.ForeignKey(League, models.CASCADE, related_name="past_champions")
     member = models.ForeignKey(Member, models.RESTRICT, related_name="past_titles")
-    title = models.CharField(max_length=MAX_NAME, blank=True)
+    title = read_by(Audience.LEAGUE_VISITORS, models.CharField(max_length=MAX_NAME, blank=True))
     year = models.PositiveSmallIntegerField()
 
     def __str__(self) -> str:

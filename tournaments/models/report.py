@@ -6,6 +6,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.accounts.models import User
+from games.audiences import Audience, read_by
 from games.links import Linked, absolute
 from tournaments.models.entry import Entry
 from tournaments.models.league import MAX_REASON, Member
@@ -39,8 +40,11 @@ class Report(models.Model):
     )
     state = models.CharField(max_length=10, choices=State, default=State.OPEN, db_index=True)
     played_at = models.DateTimeField()
-    link = models.URLField(max_length=LONGEST_LINK, blank=True)
-    reason = models.CharField(max_length=MAX_REASON, blank=True, help_text="For its state.")
+    link = read_by(Audience.SEASON_VISITORS, models.URLField(max_length=LONGEST_LINK, blank=True))
+    reason = read_by(
+        Audience.TABLE_AND_ORGANIZERS,
+        models.CharField(max_length=MAX_REASON, blank=True, help_text="For its state."),
+    )
     created_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:

@@ -6,6 +6,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.accounts.models import User
+from games.audiences import Audience, read_by
 from games.models import Game
 from tournaments.models.entry import Entry
 from tournaments.models.league import MAX_REASON, Member
@@ -109,10 +110,13 @@ class Result(models.Model):
     counted_at = models.DateTimeField(
         null=True, blank=True, help_text="When it moved rungs, if it was played before that."
     )
-    link = models.URLField(max_length=300, blank=True, help_text="To a game on another site.")
+    link = read_by(
+        Audience.SEASON_VISITORS,
+        models.URLField(max_length=300, blank=True, help_text="To a game on another site."),
+    )
     rated = models.BooleanField(default=True)
     entered_by = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
-    reason = models.CharField(max_length=MAX_REASON, blank=True)
+    reason = read_by(Audience.LEAGUE, models.CharField(max_length=MAX_REASON, blank=True))
     recorded_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
@@ -148,7 +152,7 @@ class Dispute(models.Model):
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="disputes")
     member = models.ForeignKey(Member, models.CASCADE, related_name="disputes")
-    reason = models.CharField(max_length=MAX_REASON)
+    reason = read_by(Audience.TABLE_AND_ORGANIZERS, models.CharField(max_length=MAX_REASON))
     at = models.DateTimeField(default=timezone.now)
     answered_at = models.DateTimeField(null=True, blank=True)
 

@@ -17,7 +17,6 @@ from tournaments.pages import prompts
 from tournaments.pages.leagues import PER_PAGE, show
 from tournaments.selectors import leagues, open_tables
 from tournaments.selectors.archive import Archive
-from tournaments.selectors.ratings import Ratings
 from tournaments.stages import Stage
 
 LEADERS, RESULTS, GAMES, CHAMPIONS, ANNOUNCEMENTS = 3, 6, 4, 3, 5
@@ -86,10 +85,8 @@ def champions(request: HttpRequest, pk: int) -> HttpResponse:
 @public
 def member(request: HttpRequest, pk: int) -> HttpResponse:
     member = access.member_to_visit(user := viewer(request), pk)
-    archive, history = (
-        Archive(member.league, user, member),
-        Ratings(member.league).history(member.pk),
-    )
+    archive = Archive(member.league, user, member)
+    history = archive.rating_history(member.pk)
     return show(
         request,
         "member",

@@ -16,6 +16,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 
+from games.accounts.models import User
 from games.pages.visits import player_of
 from games.presenting.charts import Chart, Series
 from games.web.acts import act
@@ -28,7 +29,7 @@ from tournaments.pages import rows
 from tournaments.pages.forms import small
 from tournaments.pages.frame import show
 from tournaments.selectors import ladders, leagues, rankings, rung_changes, tables
-from tournaments.selectors.ratings import Ratings
+from tournaments.selectors.archive import Archive
 from tournaments.selectors.seasons import StoredSeason
 from tournaments.services.ladders import challenges, places
 from tournaments.services.people import entries, handovers, joining
@@ -46,20 +47,20 @@ def entry(request: HttpRequest, pk: int) -> HttpResponse:
         tournament,
         entry=entry,
         rows=rows.table_rows(played, tournament, user),
-        charts=_charts(entry),
+        charts=_charts(entry, user),
         figures=[
             (wording.TIE_BREAKS[name], value) for name, value in rankings.figures(entry).items()
         ],
         has_divisions=tournament.system.shows_divisions(StoredSeason(tournament)),
-        penalties=[(each.reason, f"{-each.points:+g}") for each in entry.penalties.all()],
+        penalties=[(each, f"{-each.points:+g}") for each in entry.penalties.all()],
         byes=entry.byes.filter(is_draft=False),
     )
 
 
-def _charts(entry: Entry) -> list[Chart]:
+def _charts(entry: Entry, user: User | None) -> list[Chart]:
     charts, tournament = [], entry.tournament
     if entry.member_id:
-        ratings = Ratings(tournament.league).history(entry.member_id)
+        ratings = Archive(tournament.league, user).rating_history(entry.member_id)
         charts.append(Chart(_("Rating"), _("Games"), [Series(str(entry), ratings)]))
     if not tournament.system.has_rounds:
         held = rung_changes.rung_history(tournament, [entry.pk])[entry.pk]

@@ -7,6 +7,7 @@ from django.urls import reverse
 from games.web.visitors import viewer
 from tournaments.models import Tournament
 from tournaments.selectors import leagues
+from tournaments.selectors.readers import Reader
 
 
 def show(
@@ -19,6 +20,7 @@ def show(
         "organizing": leagues.organizes(user, tournament.league),
         "in_league": leagues.may_see_league(user, tournament.league),
     }
+    context.setdefault("reader", Reader(user, tournament.league))
     return render(request, f"tournaments/{template}.html", context)
 
 

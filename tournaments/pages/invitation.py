@@ -12,9 +12,10 @@ from games.accounts.services import people, tickets
 from games.web.refusing import refusals_into
 from games.web.requests import linked_or_404, posted
 from games.web.visitors import limit_sign_ins, viewer
-from tournaments import wording
-from tournaments.models import Entry, Tournament
+from tournaments import access, wording
+from tournaments.models import Entry
 from tournaments.selectors import leagues
+from tournaments.selectors.readers import Reader
 from tournaments.services.people import entries, joining
 from tournaments.services.people.leagues import answer_invitation
 
@@ -63,7 +64,7 @@ def organizer_invitation(request: HttpRequest, token: str) -> HttpResponse:
 @never_cache
 def join(request: HttpRequest, token: str) -> HttpResponse:
     """A visitor first proves their address by signing in, and then comes back here."""
-    tournament, user = linked_or_404(Tournament, token), viewer(request)
+    tournament, user = access.tournament_by_link(token), viewer(request)
     if not tournament.join_link:
         raise Http404
     form = NewcomerForm(posted(request)) if user else SignInForm(posted(request))
@@ -80,7 +81,11 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
             ticket = tickets.request_sign_in(form.cleaned_data["email"], request.path, vouched=True)
             request.session[TICKET_IN_SESSION] = ticket.pk
             return redirect("accounts:code")
-    return render(request, "tournaments/join.html", {"form": form, "tournament": tournament})
+    # A private season's link is an invitation. A public season shows its link to anyone.
+    league = tournament.league
+    name = Reader(user, league).read(league, "name") if tournament.is_public else league.name
+    context = {"form": form, "tournament": tournament, "league_name": name}
+    return render(request, "tournaments/join.html", context)
 
 
 def _welcome(request: HttpRequest, entry: Entry) -> HttpResponse:

@@ -19,6 +19,7 @@ from tournaments import access
 from tournaments.models import League
 from tournaments.pages.forms import small
 from tournaments.selectors import leagues as selectors
+from tournaments.selectors.readers import Reader
 from tournaments.services.people import leagues
 from tournaments.services.seasons import timing
 
@@ -31,13 +32,14 @@ def show(request: HttpRequest, template: str, league: League, **context: object)
         "league": league,
         "organizing": selectors.organizes(user, league),
         "in_league": selectors.may_see_league(user, league),
+        "reader": Reader(user, league),
     }
     return render(request, f"leagues/{template}.html", context)
 
 
 @login_required
 def new_league(request: HttpRequest) -> HttpResponse:
-    user, form = signed_in(request), small.NameForm(posted(request))
+    user, form = signed_in(request), small.LeagueNameForm(posted(request))
     ask_name(form, user)
     if form.is_valid():
         take_name(form, user)

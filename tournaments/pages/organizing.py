@@ -180,7 +180,7 @@ def next_season(request: HttpRequest, pk: int) -> HttpResponse:
     tournament = access.tournament_to_run(user := signed_in(request), pk)
     return act(
         request,
-        small.NameForm,
+        small.SeasonNameForm,
         partial(succession.next_season, tournament, by=user),
         title=_("Next season"),
         intro=_(

@@ -18,6 +18,7 @@ from tournaments.pages import prompts, rows
 from tournaments.pages.bracket import Bracket
 from tournaments.pages.frame import show
 from tournaments.selectors import archive, leagues, reports, rounds, rung_changes, tables
+from tournaments.selectors.readers import Reader
 from tournaments.selectors.seasons import StoredSeason
 
 RECENT, STANDINGS_PER_PAGE, CROSS_PER_PAGE, CHARTED = 10, 200, 40, 5
@@ -84,7 +85,8 @@ def bracket(request: HttpRequest, pk: int) -> HttpResponse:
 def rungs(request: HttpRequest, pk: int) -> HttpResponse:
     tournament = access.tournament_to_see(viewer(request), pk)
     names, top = _names(tournament), tournament.standings.values_list("entry", flat=True)[:CHARTED]
-    page = paged(request, rung_changes.changes(tournament)[::-1])
+    reader = Reader(viewer(request), tournament.league)
+    page = paged(request, rung_changes.changes(tournament, reader)[::-1])
     changes = [rows.change_row(change, names) for change in page]
     series = [
         Series(names[e], held)

@@ -17,11 +17,12 @@ from games.web.refusing import refusals_into
 from games.web.requests import posted
 from games.web.visitors import public, signed_in, viewer
 from tournaments import access, scoring, wording
-from tournaments.models import Act, Table
+from tournaments.models import Act, Report, Table
 from tournaments.pages import rows
 from tournaments.pages.forms import play, small
 from tournaments.pages.frame import show
 from tournaments.selectors import leagues, tables
+from tournaments.selectors.readers import Reader
 from tournaments.services.results import rulings, scores
 from tournaments.services.seasons import timing
 
@@ -41,6 +42,8 @@ def table(request: HttpRequest, pk: int) -> HttpResponse:
         table=table,
         scores=list(zip(sheet, points, strict=True)),
         watchable=rows.table_rows([table], table.tournament, user)[0].watchable,
+        reader=Reader(user, table.tournament.league, table),
+        reports=table.reports.filter(state=Report.State.COUNTED),
         sat_here=tables.chair_of(user, table),
         upheld=tables.rulings(table).filter(act=Act.UPHELD),
         misseated=table.misseats and wording.MISSEATED,
@@ -123,7 +126,7 @@ def dispute(request: HttpRequest, pk: int) -> HttpResponse:
     table = access.table_to_see(user := signed_in(request), pk)
     return act(
         request,
-        small.ReasonForm,
+        small.DisputeForm,
         partial(rulings.dispute, table, by=user),
         title=_("Dispute this result"),
         intro=_("The organizers are told, and you get their ruling by mail."),

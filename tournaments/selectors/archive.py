@@ -20,7 +20,7 @@ from tournaments.models import (
     Tournament,
 )
 from tournaments.selectors import leagues, tables
-from tournaments.selectors.ratings import morning_of
+from tournaments.selectors.ratings import Ratings, morning_of
 
 
 class Line(NamedTuple):
@@ -105,6 +105,16 @@ class Archive:
         found = self.league.members.filter(has_played).select_related("user")
         return found.order_by("-rating", "pk")
 
+    def rating_history(self, member: int) -> list[float]:
+        """Outsiders get no step for a private game, and from a private league nothing."""
+        ratings = Ratings(self.league)
+        if self.is_insider:
+            return ratings.history(member)
+        if not self.league.public:
+            return []
+        shown = self.tables.filter(chairs__member=member).values_list("pk", flat=True)
+        return ratings.history_at(member, set(shown))
+
     def head_to_head(self) -> list[Record]:
         """Of the member, most met first."""
         games: dict[object, dict[int, int]] = defaultdict(dict)
@@ -124,19 +134,22 @@ class Archive:
         return [Record(members[pk], each[1], each[0], each[-1]) for pk, each in ranked]
 
     def champions(self) -> list[Title]:
-        """The latest first. A public league shows them all, also of its private seasons."""
+        """The latest first. A public league shows them all, but names no private season."""
         won = [
             Title(
                 row.entry.member,
-                season.name,
+                season.name if self._shows(season) else "",
                 (season.signed_off_at or season.created_at).year,
-                season if self.is_insider or season.is_public else None,
+                season if self._shows(season) else None,
             )
             for row in leagues.champions(self.league)
             if (season := row.tournament)
         ]
         typed = [Title(c.member, c.title, c.year, typed=c) for c in past_champions(self.league)]
         return sorted([*won, *typed], key=lambda title: -title.year)
+
+    def _shows(self, season: Tournament) -> bool:
+        return self.is_insider or season.is_public
 
     def _in_past(self, ids: Sequence[int]) -> Iterator[Played]:
         scores = PastScore.objects.select_related("member__user").order_by("place", "pk")

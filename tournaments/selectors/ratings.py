@@ -1,7 +1,7 @@
 """A league's ratings, replayed from its past games and its tables in the order of their dates."""
 
 import heapq
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from datetime import date, datetime, time
 from functools import cached_property
 from itertools import groupby
@@ -38,13 +38,21 @@ class Ratings:
         games = (game.finishes for game in self._games)
         return scoring.rating_history(games, [member], self._first)[member]
 
+    def history_at(self, member: int, tables: Container[int]) -> list[float]:
+        """Their first rating, and that after each past game and each of these tables."""
+        first, *later = self.history(member)
+        played = zip(self._tables_of(member), later, strict=True)
+        return [first, *(rating for table, rating in played if table is None or table in tables)]
+
     def change(self, member: int, table: int) -> float | None:
         """What this table did to their rating, if it was rated."""
-        own = (g.table for g in self._games if any(f.player == member for f in g.finishes))
-        values = self.history(member)
+        own, values = self._tables_of(member), self.history(member)
         return next(
             (values[at + 1] - values[at] for at, each in enumerate(own) if each == table), None
         )
+
+    def _tables_of(self, member: int) -> list[int | None]:
+        return [g.table for g in self._games if any(f.player == member for f in g.finishes)]
 
     @cached_property
     def _first(self) -> dict[int, float]:

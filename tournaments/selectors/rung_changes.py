@@ -9,6 +9,7 @@ from tournaments import ladder
 from tournaments.models import LadderStep, Result, Tournament
 from tournaments.scoring import Finishes
 from tournaments.selectors import ladders, tables
+from tournaments.selectors.readers import Reader
 
 CORRECTION = "correction"
 LAST = 2**63  # Among the things of one moment.
@@ -25,11 +26,12 @@ class Shift(NamedTuple):
 class Change(NamedTuple):
     at: datetime
     cause: str  # A kind of step, or CORRECTION.
-    reason: str
+    source: LadderStep | Result
     entry: int | None = None
     table: int | None = None
     finishes: Finishes = ()
     moved: Sequence[Shift] = ()
+    reason: str = ""  # The source's, if the viewer may read it.
 
 
 class _Happening(NamedTuple):
@@ -39,7 +41,7 @@ class _Happening(NamedTuple):
     change: Change
 
 
-def changes(tournament: Tournament) -> list[Change]:
+def changes(tournament: Tournament, reader: Reader) -> list[Change]:
     """Everything that moved someone, oldest first. Those whom it names come before the others."""
     found, before = [], dict[int, int]()
     for change, after in _unfold(tournament):
@@ -48,7 +50,7 @@ def changes(tournament: Tournament) -> list[Change]:
         everyone = filter(None, dict.fromkeys([*named, *after, *before]))
         shifts = (Shift(entry, before.get(entry), after.get(entry)) for entry in everyone)
         if moved := [shift for shift in shifts if shift.before != shift.after]:
-            found.append(change._replace(moved=moved))
+            found.append(change._replace(moved=moved, reason=reader.read(change.source, "reason")))
         before = after
     return found
 
@@ -79,7 +81,7 @@ def _happenings(tournament: Tournament) -> Iterator[_Happening]:
         if row.table_id:
             logged[row.table_id, row.at] = key
         else:
-            change = Change(row.at, row.kind, row.reason, row.entry_id)
+            change = Change(row.at, row.kind, row, row.entry_id)
             yield _Happening(key, key, ladders.step_of(row.kind, row.entry_id, row.rung), change)
     if not logged and tournament.system.has_rounds:
         return
@@ -93,5 +95,5 @@ def _happenings(tournament: Tournament) -> Iterator[_Happening]:
         if key in seen:
             known_at, cause = (result.recorded_at, LAST + result.pk), CORRECTION
         seen.add(key)
-        change = Change(known_at[0], cause, result.reason, table=table, finishes=game)
+        change = Change(known_at[0], cause, result, table=table, finishes=game)
         yield _Happening(known_at, key, ladders.step_by(game, sides.get(table)), change)

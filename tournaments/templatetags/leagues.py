@@ -1,4 +1,5 @@
 from django import template
+from django.db.models import Model
 from django.template.defaultfilters import floatformat
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
@@ -15,6 +16,13 @@ register.filter("plain", markup.plain)
 register.filter(wording.game)
 register.filter(wording.open_table)
 register.filter("decider", lambda name: wording.DECIDERS.get(name, ""))
+
+
+@register.simple_tag(takes_context=True)
+def readable(context: template.Context, row: Model | None, field: str) -> str:
+    """The field's text, if the page's `reader` is in its audience."""
+    reader = context.get("reader")
+    return reader.read(row, field) if reader and row else ""
 
 
 @register.filter

@@ -13,8 +13,20 @@ async function closeNotices() {
   for (const notice of (await worker?.getNotifications?.({ tag })) ?? []) notice.close();
 }
 
+// Signing out ends this browser's pushes, and closes those on show, whose links open games.
+async function prepareSignOut() {
+  const form = document.getElementById("sign-out");
+  const worker = form && (await navigator.serviceWorker?.ready);
+  if (!worker) return;
+  form.addEventListener("submit", async () => {
+    for (const notice of (await worker.getNotifications?.()) ?? []) notice.close();
+  });
+  form.elements.push_endpoint.value = (await worker.pushManager?.getSubscription())?.endpoint ?? "";
+}
+
 navigator.serviceWorker?.register("/sw.js").catch(() => {});
 new MutationObserver(showBadge).observe(document.head, { childList: true });
 showBadge();
+prepareSignOut().catch(() => {});
 document.addEventListener("visibilitychange", () => closeNotices().catch(() => {}));
 closeNotices().catch(() => {});

@@ -9,9 +9,10 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from games.accounts.forms import NameField
+from games.audiences import hint
 from games.models import Terms
 from games.pages.forms import TURN_HOURS, DurationField
-from tournaments.models import Entry, Member, Report
+from tournaments.models import Entry, Member, OpenTable, Report
 from tournaments.pages.forms.small import PlayedField, ReasonField
 from tournaments.scoring import MOST_CARDS, MOST_PRESTIGE, Mark
 
@@ -22,6 +23,7 @@ class ReportForm(forms.Form):
     played_at = PlayedField(help_text=_("Left empty, it is today."))
     link = forms.URLField(
         label=_("Link to the game, if it was on another site"),
+        help_text=hint(Report, "link"),
         max_length=Report.LONGEST_LINK,
         validators=[URLValidator(["http", "https"])],
         assume_scheme="https",
@@ -76,7 +78,7 @@ class ReportForm(forms.Form):
 
 
 class AnswerReportForm(forms.Form):
-    reason = ReasonField(required=False, help_text=_("Its players and the organizers read it."))
+    reason = ReasonField(Report, required=False)
 
 
 class FriendlyForm(forms.Form):
@@ -106,5 +108,7 @@ class OpenTableForm(FriendlyForm):
     seats = forms.TypedChoiceField(
         label=_("Players, with you"), choices=[(n, n) for n in (2, 3, 4)], coerce=int
     )
-    note = NameField(label=_("A word to the club"), required=False)
+    note = NameField(
+        label=_("A word to the club"), help_text=hint(OpenTable, "note"), required=False
+    )
     field_order = ["seats"]

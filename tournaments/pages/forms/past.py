@@ -11,10 +11,11 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.accounts.forms import NameField
+from games.audiences import hint
 from games.refusals import Invalid
 from tournaments import histories, rosters
 from tournaments.histories import DateOrder, Use
-from tournaments.models import Member
+from tournaments.models import Member, PastChampion
 from tournaments.pages.forms.people import encodings, unsealed
 from tournaments.services.past import imports
 
@@ -104,9 +105,11 @@ class HistoryForm(forms.Form):
 
 
 class ChampionForm(forms.Form):
-    name = NameField(label=_("Who won"))
+    name = NameField(label=_("Who won"), help_text=hint(Member, "guest_name"))
     title = NameField(
-        label=_("What they won"), help_text=_("Such as Winter league."), required=False
+        label=_("What they won"),
+        help_text=hint(PastChampion, "title", _("Such as Winter league.")),
+        required=False,
     )
     year = forms.IntegerField(label=_("Year"), initial=lambda: timezone.now().year - 1)
 

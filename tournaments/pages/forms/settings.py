@@ -11,6 +11,7 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
 from games.accounts.forms import NameField
+from games.audiences import hint
 from games.models import Terms
 from games.pages.forms import ClockForm
 from tournaments import options, wording
@@ -67,7 +68,7 @@ class SettingsForm(ClockForm):
     _ignored: Collection[str] = ()
     kind = ""  # What decides which fields a season's page has.
 
-    name = NameField(label=_("Name"))
+    name = NameField(label=_("Name"), help_text=hint(Terms, "title"))
     visibility = forms.ChoiceField(
         label=_("Who can look"),
         choices=[

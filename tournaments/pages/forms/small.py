@@ -5,23 +5,27 @@ from datetime import date, datetime, time
 from typing import Any, cast
 
 from django import forms
+from django.db.models import Model
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.accounts.forms import AddressField, NameField, PeopleField, ZoneField
 from games.accounts.text import one_line
-from games.models import Bot
+from games.audiences import hint
+from games.models import Bot, Terms
 from games.pages.forms import LinesField, MoreTimeForm
 from tournaments import rosters
-from tournaments.models import MAX_REASON, Announcement, League
+from tournaments.models import MAX_REASON, Announcement, AuditLine, Dispute, League, Member, Penalty
 from tournaments.pace import Looks
 from tournaments.services.seasons.settings import MOST_POINTS
 
 
 class ReasonField(forms.CharField):
-    def __init__(self, **kwargs: Any) -> None:
-        kwargs.setdefault("help_text", _("The league can read it."))
-        super().__init__(label=_("Reason"), max_length=MAX_REASON, **kwargs)
+    """`model` is where the reason is stored, which decides who reads it."""
+
+    def __init__(self, model: type[Model] = AuditLine, **kwargs: Any) -> None:
+        readers = hint(model, "reason")
+        super().__init__(label=_("Reason"), max_length=MAX_REASON, help_text=readers, **kwargs)
 
     def to_python(self, value: Any) -> str:
         return one_line(super().to_python(value) or "")
@@ -56,21 +60,26 @@ class PlayedField(DayField):
         return end and end.replace(hour=12, minute=0)
 
 
-class NameForm(forms.Form):
-    name = NameField(label=_("Name"))
+class SeasonNameForm(forms.Form):
+    name = NameField(label=_("Name"), help_text=hint(Terms, "title"))
+
+
+class LeagueNameForm(forms.Form):
+    name = NameField(label=_("Name"), help_text=hint(League, "name"))
 
 
 class MarkdownField(LinesField):
     widget = forms.Textarea(attrs={"rows": 5})
 
-    def __init__(self, **kwargs: Any) -> None:
-        kwargs.setdefault("help_text", _("In Markdown: **bold**, [a link](https://…), - a list."))
+    def __init__(self, field: str, **kwargs: Any) -> None:
+        advice = _("In Markdown: **bold**, [a link](https://…), - a list.")
+        kwargs["help_text"] = hint(League, field, advice)
         super().__init__(max_length=League.LONGEST_TEXT, required=False, **kwargs)
 
 
-class LeagueForm(NameForm):
-    description = MarkdownField(label=_("Description"))
-    house_rules = MarkdownField(label=_("House rules"))
+class LeagueForm(LeagueNameForm):
+    description = MarkdownField("description", label=_("Description"))
+    house_rules = MarkdownField("house_rules", label=_("House rules"))
     public = forms.BooleanField(
         label=_("Anyone can open the league's page"),
         help_text=_(
@@ -97,6 +106,10 @@ class LeagueForm(NameForm):
 
 class ReasonForm(forms.Form):
     reason = ReasonField()
+
+
+class DisputeForm(forms.Form):
+    reason = ReasonField(Dispute)
 
 
 class MaybeReasonForm(forms.Form):
@@ -144,7 +157,8 @@ class ReseatForm(MaybeReasonForm):
     field_order = ["replay"]
 
 
-class PenaltyForm(ReasonForm):
+class PenaltyForm(forms.Form):
+    reason = ReasonField(Penalty)
     points = forms.FloatField(
         label=_("Points to take off"),
         help_text=_("A negative number gives points back."),
@@ -165,24 +179,33 @@ class ReaddressForm(ReasonForm):
 
 class SubstituteForm(ReasonForm):
     email = AddressField(label=_("Mail address"), required=False)
-    name = NameField(label=_("Or, in person, a name"), required=False)
+    name = NameField(
+        label=_("Or, in person, a name"), help_text=hint(Member, "guest_name"), required=False
+    )
     field_order = ["email", "name"]
 
 
 class MemberForm(forms.Form):
     guest_name = NameField(
-        label=_("Name"), help_text=_("Shown unless their account has one."), required=False
+        label=_("Name"),
+        help_text=hint(Member, "guest_name", _("Shown unless their account has one.")),
+        required=False,
     )
     household = NameField(
         label=_("Household"),
-        help_text=_("Those with the same one are not seated together."),
+        help_text=hint(Member, "household", _("Those with the same one are not seated together.")),
         required=False,
     )
 
 
 class AnnouncementForm(forms.Form):
-    subject = NameField(label=_("Subject"))
-    text = forms.CharField(label=_("Text"), max_length=Announcement.LONGEST, widget=forms.Textarea)
+    subject = NameField(label=_("Subject"), help_text=hint(Announcement, "subject"))
+    text = forms.CharField(
+        label=_("Text"),
+        help_text=hint(Announcement, "text"),
+        max_length=Announcement.LONGEST,
+        widget=forms.Textarea,
+    )
 
 
 class EndDateForm(MaybeReasonForm):

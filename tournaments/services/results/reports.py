@@ -98,7 +98,7 @@ def withdraw(made: Report, *, by: User) -> Report:
 
 
 def rule(made: Report, *, by: User, counts: bool, reason: str = "") -> Report:
-    """An organizer's word."""
+    """The reason stays on the report, since the whole league reads the log and the result."""
     with _locked(made) as found:
         _require_unsettled(found, State.COUNTED if counts else State.REJECTED)
         if counts:
@@ -107,7 +107,7 @@ def rule(made: Report, *, by: User, counts: bool, reason: str = "") -> Report:
             _settle(found, State.REJECTED, reason)
             _tell(found)
         act = Act.REPORT_COUNTED if counts else Act.REPORT_REJECTED
-        audit(act, found.tournament, by, member=found.by.member, table=found.table, reason=reason)
+        audit(act, found.tournament, by, member=found.by.member, table=found.table)
     return reports.reports().get(pk=found.pk)
 
 
@@ -229,7 +229,7 @@ def _count(found: Report, by: User | None, reason: str = "") -> None:
         [Mark(line.prestige, line.cards) for line in seated],
         [line.place for line in seated],
         by=by,
-        reason=reason or (_("It was played elsewhere.") if table.game_id else ""),
+        reason=_("It was played elsewhere.") if table.game_id else "",
         played_at=found.played_at,
         link=found.link,
     )

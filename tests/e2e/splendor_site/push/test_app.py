@@ -100,6 +100,19 @@ def test_with_only_a_link_push_is_turned_on_once_the_browser_allows_it(browse, p
     assert Device.objects.get().seat == game.seat_at(1)
 
 
+def test_signing_out_ends_push_also_after_the_cookies_were_cleared(browse, push_service, game, ben):
+    page = with_push(browse, push_service, user=ben, permissions=["notifications"])
+    page.goto(f"{game.seat_at(1).link}notices/")
+    page.get_by_role("button", name="Turn on").click()
+    expect(page.get_by_text("This device gets notices")).to_be_visible()
+    page.context.clear_cookies(path="/sign-out/")
+    page.goto("/settings/")
+    expect(page.locator("[name=push_endpoint]")).to_have_value(push_service.browser.endpoint)
+    page.get_by_role("button", name="Sign out").click()
+    page.wait_for_url("/")
+    assert not Device.objects.exists()
+
+
 def test_the_badge_follows_the_games_that_wait(browse, game, ada, ben):
     start_game(ben, ada)
     page = browse(user=ben)

@@ -79,6 +79,20 @@ def test_signing_out_ends_that_browsers_pushes_and_no_others(ada, push_service):
     assert list(Device.objects.all()) == [other]
 
 
+@pytest.mark.parametrize("way", ["seat's link", "player's link", "earlier sign-in", "other user"])
+def test_signing_out_ends_pushes_however_that_browser_turned_them_on(
+    game, ada, ben, push_service, way
+):
+    links = {"seat's link": game.seat_at(0).link, "player's link": player_links.of(ada).to(game)}
+    client = Client() if way in links else browser_of(ben if way == "other user" else ada)
+    submit(client, f"{links[way]}notices/" if way in links else PAGE, **push_service.browser.form)
+    assert Device.objects.exists()
+    client.cookies.pop("sessionid", None)
+    client.force_login(ada)
+    client.post("/sign-out/")
+    assert not Device.objects.exists()
+
+
 def test_a_seats_link_turns_on_that_game_alone_until_it_is_replaced(
     push_service, deliver, ada, ben
 ):

@@ -1,0 +1,69 @@
+"""Who may read each text that people type.
+
+A model declares the audience beside the field, with `read_by`. Forms take their hint from there.
+A page that only the audience can open needs nothing more. A page with a wider public asks
+`tournaments.selectors.readers.Reader`, or for a game `games.selectors.sight`.
+"""
+
+from enum import Enum, auto
+from typing import Any, TypeVar
+
+from django.db.models import Field, Model
+from django.utils.text import format_lazy
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
+F = TypeVar("F", bound="Field[Any, Any]")
+
+
+class Audience(Enum):
+    OWNER = auto()
+    STAFF = auto()
+    WEBHOOK_OWNERS = auto()
+    INVITATION = auto()
+    TABLE = auto()
+    TABLE_AND_ORGANIZERS = auto()
+    ROSTER = auto()
+    LEAGUE = auto()
+    LEAGUE_VISITORS = auto()
+    LEAGUE_VISITORS_AND_INVITED = auto()
+    SEASON_VISITORS = auto()
+    GAME_VISITORS = auto()
+
+
+HINTS = {
+    Audience.OWNER: _("Only you can read it."),
+    Audience.STAFF: _("Only staff read it."),
+    Audience.WEBHOOK_OWNERS: _("Only you can read it, or for a league its organizers."),
+    Audience.INVITATION: _("Only you and the person whom you invite can read it."),
+    Audience.TABLE: _("Spectators never read it. Staff do if a player reports it."),
+    Audience.TABLE_AND_ORGANIZERS: _("The game's players and the organizers read it."),
+    Audience.ROSTER: _("The organizers read it, and that member can download it."),
+    Audience.LEAGUE: _("The league can read it."),
+    Audience.LEAGUE_VISITORS: _("The league can read it. If the league is public, anyone can."),
+    Audience.LEAGUE_VISITORS_AND_INVITED: _(
+        "The league and those whom you invite can read it. If the league is public, anyone can."
+    ),
+    Audience.SEASON_VISITORS: _(
+        "The league and those who are invited can read it. If the season is public, anyone can."
+    ),
+    Audience.GAME_VISITORS: _("Other players see it. In a public game or league, anyone can."),
+}
+
+
+def read_by(audience: Audience, field: F) -> F:
+    """Declare a model field's audience, and return the field."""
+    field.audience = audience  # type: ignore[attr-defined]
+    return field
+
+
+def audience_of(model: type[Model] | Model, name: str) -> Audience:
+    """Raises AttributeError if the field declares none."""
+    audience: Audience = model._meta.get_field(name).audience  # type: ignore[union-attr]
+    return audience
+
+
+def hint(model: type[Model], name: str, advice: StrOrPromise = "") -> StrOrPromise:
+    """The help text of an input that is stored in this field: any advice, then who reads it."""
+    readers = HINTS[audience_of(model, name)]
+    return format_lazy("{} {}", advice, readers) if advice else readers

@@ -1,0 +1,128 @@
+"""Each free text declares its audience, its form says so, and nobody else can read it."""
+
+import re
+
+import pytest
+from django import forms
+from django.apps import apps
+from django.db import models
+from django.urls import get_resolver
+
+from games.audiences import HINTS
+from tests.support.marked_site import EVERYONE, LEAGUE, MarkedSite
+from tests.support.reading_everything import every_path, read_as
+
+PACKAGES = ("games.", "tournaments.", "splendor_site.")
+# Codes, secrets, addresses and the site's own data. All other text needs `read_by`.
+NOT_FREE_TEXT = """
+    accounts.ApiToken digest scopes
+    accounts.Ban taken
+    accounts.Ticket next_path
+    accounts.User discord_id league_zone password plays_as seen_zone slack_id
+    accounts.User stored_holidays time_zone
+    feeds.Delivery error
+    games.Bookmark error mailbox
+    games.Device auth endpoint error p256dh
+    games.Event data kind
+    games.Game clock_waits deal_hash salt stored_deal stored_position
+    games.KeptMail digest error
+    games.Listing key tokens
+    games.LogEntry effects move
+    games.Push done
+    games.PushKey private
+    games.Puzzle stored_riddle
+    games.Remark mailed
+    games.Reply answer held key part_of pending references sender subject token
+    games.Review accuracy stored_findings
+    games.Seat plan plan_later plan_note
+    games.Terms link
+    outbox.Hold reason
+    outbox.MailboxItem headers html subject text
+    outbox.Message error fingerprint ids kind provider_id reports topic
+    outbox.Recipient bounce
+    rest.Receipt body digest key
+    tournaments.Entry waits
+    tournaments.League time_zone
+    tournaments.Lot order seed
+    tournaments.Member time_zone
+    tournaments.PastName digest
+    tournaments.Round seeds
+    tournaments.Standing decided_by trail
+    tournaments.Tournament fault points tie_breaks told
+    web.SentForm browser digest location messages session_key
+"""
+# Inputs that are parsed or checked, and are not stored as someone's words.
+# The label of the notes calls them private.
+NOT_FREE_INPUT = """
+    CodeForm code
+    ConfirmImportForm sealed
+    ImportForm text
+    NotesForm notes
+    PlanForm plan
+    ProfileForm discord_id slack_id
+    ReplyForm text
+    Subscription auth endpoint p256dh
+"""
+
+
+def listed(text):
+    lines = (line.split() for line in text.strip().splitlines())
+    return {f"{owner}.{name}" for owner, *names in lines for name in names}
+
+
+def text_fields():
+    kinds = (models.CharField, models.TextField, models.JSONField)
+    return {
+        f"{model._meta.label}.{field.name}": field
+        for model in apps.get_models()
+        if model.__module__.startswith(PACKAGES)
+        for field in model._meta.fields
+        if isinstance(field, kinds)
+        and not (field.choices or isinstance(field, models.EmailField) or field.name == "secret")
+    }
+
+
+def subclasses(parent):
+    return {each for child in parent.__subclasses__() for each in (child, *subclasses(child))}
+
+
+def test_every_text_field_declares_its_audience():
+    undeclared = {name for name, field in text_fields().items() if not hasattr(field, "audience")}
+    assert undeclared == listed(NOT_FREE_TEXT)
+
+
+def test_every_text_input_says_who_reads_it():
+    assert get_resolver().url_patterns  # Imports every form.
+    silent = {
+        f"{form.__name__}.{name}"
+        for form in subclasses(forms.Form)
+        if form.__module__.startswith(PACKAGES)
+        for name, field in form.base_fields.items()
+        if isinstance(field, forms.CharField)
+        and not field.widget.is_hidden
+        and type(field).__name__ not in {"AddressField", "PeopleField"}
+        and not str(field.help_text).endswith(tuple(map(str, HINTS.values())))
+    }
+    assert silent == listed(NOT_FREE_INPUT)
+
+
+@pytest.mark.full
+@pytest.mark.parametrize("is_public", [False, True], ids=["private league", "public league"])
+def test_each_word_is_found_only_by_its_audience(api, push_service, is_public):
+    site = MarkedSite(api, push_service.url, is_public=is_public)
+    declared = {name for name, field in text_fields().items() if hasattr(field, "audience")}
+    assert {word.field for word in site.words.values()} == declared
+
+    paths, leaks, fields_found = list(every_path()), {}, set()
+    # Making a league public changes nothing for its members.
+    for name in sorted(EVERYONE - LEAGUE if is_public else EVERYONE):
+        for place, text in read_as(name, api, paths, site.emails).items():
+            is_chat = place.startswith(("webhook discord", "webhook slack"))
+            for found in set(re.findall(r"qz\d\d[a-z]+", text.lower())) & site.words.keys():
+                word = site.words[found]
+                fields_found.add(word.field)
+                if name not in word.readers or (is_chat and word.field != "games.Terms.title"):
+                    leaks.setdefault(f"{word.field} to {name}", place)
+    assert leaks == {}
+    assert "tournaments.League.house_rules" in fields_found
+    assert is_public or fields_found == declared

@@ -1,0 +1,49 @@
+"""Which of a league's texts one viewer may read, on a page that others can open too."""
+
+from functools import cached_property
+
+from django.db.models import Model
+
+from games.accounts.models import User
+from games.audiences import Audience, audience_of
+from tournaments.models import League, Table
+from tournaments.selectors import leagues, tables
+
+
+class Reader:
+    """With a `table`, its players also read what was written about it, even after leaving."""
+
+    def __init__(self, user: User | None, league: League, table: Table | None = None) -> None:
+        self.user, self.league, self.table = user, league, table
+
+    def read(self, row: Model, field: str) -> str:
+        """The field's text, or "" if the viewer is not in its declared audience."""
+        text: str = getattr(row, field)
+        return text if text and self._is_in(audience_of(row, field)) else ""
+
+    def _is_in(self, audience: Audience) -> bool:
+        match audience:
+            case Audience.TABLE_AND_ORGANIZERS:
+                return self._sat_at_table or leagues.organizes(self.user, self.league)
+            case Audience.LEAGUE:
+                return self._is_in_league or self._sat_at_table
+            case Audience.LEAGUE_VISITORS | Audience.LEAGUE_VISITORS_AND_INVITED:
+                return self.league.public or self._is_in_league
+        raise ValueError(f"A league cannot tell who is in {audience}.")
+
+    @cached_property
+    def _is_in_league(self) -> bool:
+        """In person nobody need accept, so a line of the roster may have only their address."""
+        if self.user is None:
+            return False
+        entered = self.league.members.filter(
+            user=None,
+            left_at=None,
+            email__in=self.user.addresses.values("email"),
+            entries__isnull=False,
+        )
+        return leagues.may_see_league(self.user, self.league) or entered.exists()
+
+    @cached_property
+    def _sat_at_table(self) -> bool:
+        return self.table is not None and tables.chair_of(self.user, self.table) is not None
