@@ -11,13 +11,13 @@ from games.accounts.models import User
 from games.api.clocks import ClockBody
 from games.api.moves import MoveField
 from games.models import Bot, Game, Remark, Terms
-from games.rest.fields import Address, Body, Id, Text
+from games.rest.fields import Address, Body, Dict, Id, List, Text
 from games.services import pauses
 from games.services.lobby import MAX_PLAYERS, MIN_PLAYERS
 from games.services.seats import LONGEST_NOTES
 
 
-class Bots(serializers.ListField):
+class Bots(List):
     child = serializers.ChoiceField(Bot.choices)
 
     def to_internal_value(self, data: Any) -> list[Bot]:
@@ -43,7 +43,7 @@ class Player(Address):
 class NewGame(ClockBody):
     staff_fields = ("start", "deal")
 
-    players = serializers.ListField(
+    players = List(
         child=Player(),
         min_length=1,
         max_length=MAX_PLAYERS,
@@ -54,7 +54,7 @@ class NewGame(ClockBody):
     start = serializers.BooleanField(
         default=False, help_text="Staff: seat them in this order, unasked."
     )
-    deal = serializers.DictField(default=None, allow_null=True, help_text="Staff: as in a record.")
+    deal = Dict(ceiling=20, default=None, allow_null=True, help_text="Staff: as in a record.")
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         seats = len(attrs["players"]) + len(attrs.setdefault("bots", []))
@@ -103,7 +103,7 @@ class MoveForm(Body):
 
 
 class NewPlan(Body):
-    choices = serializers.ListField(
+    choices = List(
         child=MoveField(),
         min_length=1,
         max_length=plans.MOST_CHOICES,

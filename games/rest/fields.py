@@ -2,6 +2,7 @@
 
 from typing import Any, TypeVar
 
+from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema_field
@@ -13,6 +14,8 @@ from games.refusals import Forbidden
 from games.web.visitors import signed_in
 
 S = TypeVar("S", bound=serializers.Serializer[Any])
+
+MOST_FAULTY_ITEMS = 20
 
 
 def validated(serializer: type[S], request: Request) -> dict[str, Any]:
@@ -65,17 +68,70 @@ class Upload(serializers.FileField):
     """An uploaded file. The OpenAPI document would describe DRF's own field as a URL."""
 
 
+class List(serializers.ListField):
+    """A list whose length is checked before its items. DRF checks it after them.
+
+    It needs a `max_length`, or else a `ceiling`: a length that no sensible request reaches, which
+    the OpenAPI document does not show.
+    """
+
+    def __init__(self, *, ceiling: int | None = None, **kwargs: Any) -> None:
+        self.ceiling: int = ceiling or kwargs["max_length"]
+        super().__init__(**kwargs)
+
+    def to_internal_value(self, data: Any) -> list[Any]:
+        _require_at_most(self.ceiling, data)
+        return super().to_internal_value(data)
+
+    def run_child_validation(self, data: Any) -> list[Any]:
+        """Stop after a few faulty items, so that the answer stays small."""
+        items, errors = [], dict[Any, Any]()
+        for index, item in enumerate(data):
+            try:
+                items.append(self.child.run_validation(item))
+            except serializers.ValidationError as error:
+                errors[index] = error.detail
+            except ValidationError as error:
+                errors[index] = error.messages
+            if len(errors) == MOST_FAULTY_ITEMS:
+                break
+        if errors:
+            raise serializers.ValidationError(errors)
+        return items
+
+
+class Dict(serializers.DictField):
+    """An object with free keys, which are counted before its values are checked."""
+
+    def __init__(self, *, ceiling: int, **kwargs: Any) -> None:
+        self.ceiling = ceiling
+        super().__init__(**kwargs)
+
+    def to_internal_value(self, data: Any) -> dict[Any, Any]:
+        _require_at_most(self.ceiling, data)
+        return super().to_internal_value(data)
+
+
 class JSONText(serializers.JSONField):
     """JSON in a field of a form. DRF would crash on text that is nested too deeply."""
 
-    def __init__(self, **kwargs: Any) -> None:
+    def __init__(self, *, ceiling: int, **kwargs: Any) -> None:
+        self.ceiling = ceiling
         super().__init__(binary=True, **kwargs)
 
     def to_internal_value(self, data: Any) -> Any:
         try:
-            return super().to_internal_value(data)
+            value = super().to_internal_value(data)
         except RecursionError:
             self.fail("invalid")
+        _require_at_most(self.ceiling, value)
+        return value
+
+
+def _require_at_most(most: int, data: object) -> None:
+    if isinstance(data, list | dict) and len(data) > most:
+        message = _("Give at most %(most)s items.") % {"most": most}
+        raise serializers.ValidationError(message, "max_length")
 
 
 class Body(serializers.Serializer[Any]):

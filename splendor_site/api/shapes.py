@@ -9,7 +9,7 @@ from rest_framework import serializers
 from games.accounts.models import SCOPES, ApiToken, User
 from games.accounts.models import Address as OwnAddress
 from games.outbox import recipients
-from games.rest.fields import Address, Body, Id, Name, Text, Zone
+from games.rest.fields import Address, Body, Id, List, Name, Text, Zone
 from games.services import mail_settings
 
 Plain = serializers.Serializer[Any]
@@ -106,8 +106,8 @@ class AddressOut(serializers.ModelSerializer[OwnAddress]):
 
 class NewToken(Body):
     name = Name()
-    scopes = serializers.ListField(
-        child=serializers.ChoiceField(SCOPES), allow_empty=False, required=False
+    scopes = List(
+        child=serializers.ChoiceField(SCOPES), ceiling=50, allow_empty=False, required=False
     )
     league = Id(required=False, allow_null=True, help_text="The only league that it can reach.")
     bot = Id(

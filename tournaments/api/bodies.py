@@ -9,7 +9,7 @@ from rest_framework import serializers
 from games.api.clocks import ClockBody
 from games.audiences import hint
 from games.models import Bot, Terms
-from games.rest.fields import Address, Body, Id, Name, Number, Text, Upload, Zone
+from games.rest.fields import Address, Body, Dict, Id, List, Name, Number, Text, Upload, Zone
 from games.services.pauses import LONGEST_EXTENSION
 from tournaments import options, rosters, scoring
 from tournaments.models import (
@@ -133,14 +133,15 @@ class Settings(ClockBody, serializers.ModelSerializer[Tournament]):
         allow_null=True,
         help_text="Games for each player.",
     )
-    points = serializers.DictField(
-        child=serializers.ListField(child=Number(), max_length=4),
+    points = Dict(
+        ceiling=10,
+        child=List(child=Number(), max_length=4),
         required=False,
         help_text="By the size of the table, the points for each place.",
     )
     bye_points = Number(min_value=0, max_value=settings.MOST_POINTS, required=False)
-    tie_breaks = serializers.ListField(
-        child=serializers.ChoiceField(list(scoring.BY_NAME)), required=False
+    tie_breaks = List(
+        child=serializers.ChoiceField(list(scoring.BY_NAME)), ceiling=50, required=False
     )
 
     class Meta:
@@ -168,9 +169,9 @@ class SettingsChange(MaybeReason, Settings):
 class NewEntries(Body):
     staff_fields = ("accepted",)
 
-    emails = serializers.ListField(child=Address(), max_length=MAX_AT_ONCE, required=False)
-    names = serializers.ListField(child=Name(), max_length=MAX_AT_ONCE, required=False)
-    bots = serializers.ListField(
+    emails = List(child=Address(), max_length=MAX_AT_ONCE, required=False)
+    names = List(child=Name(), max_length=MAX_AT_ONCE, required=False)
+    bots = List(
         child=serializers.ChoiceField(Bot.choices),
         max_length=len(Bot),
         required=False,
@@ -213,8 +214,9 @@ class NewPenalty(WithReason):
 
 
 class Seating(Body):
-    tables = serializers.ListField(
-        child=serializers.ListField(child=Id()),
+    tables = List(
+        child=List(child=Id(), ceiling=10),
+        ceiling=10_000,
         required=False,
         allow_null=True,
         help_text="Entry ids in seat order. Whoever is left out has a bye.",
@@ -226,7 +228,7 @@ class Drafting(Seating):
 
 
 class NewTable(MaybeReason):
-    entries = serializers.ListField(child=Id(), min_length=2, max_length=4)
+    entries = List(child=Id(), min_length=2, max_length=4)
 
 
 class RoundEnd(MaybeReason):
@@ -280,7 +282,7 @@ class NewScore(serializers.Serializer[Any]):
 
 
 class NewResult(MaybeReason):
-    scores = serializers.ListField(child=NewScore(), min_length=2, max_length=4, source="marks")
+    scores = List(child=NewScore(), min_length=2, max_length=4, source="marks")
     played_at = serializers.DateTimeField(required=False, help_text="Orders it for the ratings.")
 
     def validate_scores(self, scores: list[dict[str, Any]]) -> dict[int, scoring.Mark]:

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from games.models import Terms
-from games.rest.fields import Body, Id, JSONText, Name, Text, Upload
+from games.rest.fields import Body, Id, JSONText, List, Name, Text, Upload
 from tournaments import histories, rosters, scoring
 from tournaments.api.bodies import RosterFile
 from tournaments.api.league_shapes import PersonOut, RosterColumnOut, RowProblemOut
@@ -20,6 +20,7 @@ COLUMN_USE = f"[A-Z]{{1,3}}:({'|'.join(histories.Use)})"
 class HistoryFile(RosterFile):
     file = Upload(allow_empty_file=True, help_text="CSV, xlsx, xls or ods.")
     names = JSONText(
+        ceiling=20_000,
         required=False,
         help_text='Settles doubtful names, as in `{"Ida F.": 12}`: a member, or 0 for nobody.',
     )
@@ -133,12 +134,8 @@ class ReportedScore(Plain):
 
 
 class NewReport(Body):
-    places = serializers.ListField(
-        child=Id(), min_length=2, max_length=4, help_text="Entry ids, the winner first."
-    )
-    scores = serializers.ListField(
-        child=ReportedScore(), max_length=4, required=False, source="marks"
-    )
+    places = List(child=Id(), min_length=2, max_length=4, help_text="Entry ids, the winner first.")
+    scores = List(child=ReportedScore(), max_length=4, required=False, source="marks")
     played_at = serializers.DateTimeField(required=False, allow_null=True)
     link = Text(
         max_length=Report.LONGEST_LINK,
@@ -184,7 +181,7 @@ class Friendly(Body):
 
 
 class NewFriendly(Friendly):
-    members = serializers.ListField(child=Id(), min_length=1, max_length=3)
+    members = List(child=Id(), min_length=1, max_length=3)
 
 
 class NewOpenTable(Friendly):
