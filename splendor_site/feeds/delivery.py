@@ -25,7 +25,7 @@ State = Delivery.State
 LEASE = timedelta(seconds=60)
 RETRY = Backoff(timedelta(seconds=5), timedelta(hours=2))
 DISABLE_AFTER = timedelta(days=3)
-REFUSALS = 5  # Of one delivery with a 4xx, which would otherwise block those behind it.
+SKIP_AFTER = timedelta(days=1)  # Of 4xx answers to one delivery, which blocks those behind it.
 RECEIVERS_AT_ONCE, OF_ONE_OWNER, IN_ONE_GO = 8, 2, 20
 
 _lock, _serving = threading.Lock(), dict[int, int]()  # By webhook, its owner.
@@ -86,7 +86,8 @@ def _attempt(delivery: Delivery) -> timedelta | None:
         delivery.state = State.DROPPED
     else:
         wait = _send(delivery, json.dumps(payload).encode())
-    outcome = {name: getattr(delivery, name) for name in ("state", "attempts", "status", "error")}
+    changing = ("state", "attempts", "status", "error", "refused_since")
+    outcome = {name: getattr(delivery, name) for name in changing}
     Delivery.objects.filter(pk=delivery.pk).update(**outcome)
     return None if delivery.state in {State.SENT, State.DROPPED} else wait
 
@@ -117,8 +118,10 @@ def _send(delivery: Delivery, body: bytes) -> timedelta:
     delivery.status, delivery.error = status, ""
     if status // 100 == 2:
         delivery.state = State.SENT
-    elif status // 100 == 4 and status not in {408, 429} and delivery.attempts >= REFUSALS:
-        delivery.state = State.FAILED
+    elif status // 100 == 4 and status not in {408, 429}:
+        delivery.refused_since = delivery.refused_since or timezone.now()
+        if timezone.now() - delivery.refused_since >= SKIP_AFTER:
+            delivery.state = State.FAILED
     return wait
 
 

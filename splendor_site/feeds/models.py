@@ -64,6 +64,7 @@ class Delivery(models.Model):
     attempts = models.PositiveSmallIntegerField(default=0)
     status = models.PositiveSmallIntegerField(null=True, blank=True, help_text="The last answer's.")
     error = models.CharField(max_length=300, blank=True)
+    refused_since = models.DateTimeField(null=True, blank=True, help_text="Its first 4xx answer.")
     created_at = models.DateTimeField(default=timezone.now, db_index=True)
 
     class Meta:

@@ -200,3 +200,21 @@ def test_a_discord_id_that_discord_would_refuse_is_refused(api, ada):
 
     assert (patch(2**63 - 1), patch(2**63)) == (200, 400)
     assert "too long a number" in browser_of(ada).post("/settings/", {"discord_id": 2**63}).text
+
+
+def test_a_refused_event_is_retried_for_a_day_and_then_skipped(ada, receiver, time_machine):
+    webhook, receiver.status = services.create(ada, receiver.url), 404
+    first, second = (webhook.deliveries.create() for _ in range(2))
+    start = timezone.now()
+
+    def states_after(hours):
+        time_machine.move_to(start + timedelta(hours=hours))
+        send()
+        return [webhook.deliveries.get(pk=each.pk).state for each in (first, second)]
+
+    for hours in (0, 1, 2, 3, 4, 5, 6, 23):
+        assert states_after(hours) == ["pending", "pending"]
+    assert states_after(26) == ["failed", "pending"]
+    assert states_after(29) == ["failed", "pending"]
+    receiver.status = 200
+    assert states_after(32) == ["failed", "sent"]
