@@ -1,10 +1,11 @@
 """A league's own texts, from Markdown to HTML that can do nothing but be read."""
 
+import re
+from collections.abc import Mapping
 from html import unescape
 
 import nh3
-from django.utils.html import strip_tags
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.html import linebreaks
 from markdown_it import MarkdownIt
 
 TAGS = {
@@ -26,25 +27,52 @@ TAGS = {
 }
 TABLES = {"table", "tbody", "td", "th", "thead", "tr"}
 
-_markdown = MarkdownIt("js-default", {"breaks": True}).disable("image")
+# All headings of a text get the one level that is next under the page's own.
+HEADINGS = {"description": "h2", "house_rules": "h3"}
+MOST_CELLS = 5000
+LONGEST_HTML = 60_000
+
+_with_tables = MarkdownIt("js-default", {"breaks": True}).disable("image")
+_without_tables = MarkdownIt("js-default", {"breaks": True}).disable(["image", "table"])
 
 
-def html(text: str, heading: str = "h3") -> SafeString:
-    """All its headings get the one level that is next under the page's own."""
-    tokens = _markdown.parse(text)
+def rendered(settings: Mapping[str, object]) -> dict[str, str]:
+    """Return the HTML fields to store with those of a league's settings that are Markdown."""
+    return {
+        f"{name}_html": html(str(settings[name]), heading)
+        for name, heading in HEADINGS.items()
+        if name in settings
+    }
+
+
+def html(text: str, heading: str = "h3") -> str:
+    """Return safe HTML of bounded size.
+
+    Short rows are padded and link references are repeated, so a short text can ask for megabytes.
+    Tables that are too large stay as they were typed, and so does a text whose HTML is too long.
+    """
+    markdown = _with_tables if _most_cells(text) <= MOST_CELLS else _without_tables
+    tokens = markdown.parse(text)
     for token in tokens:
         if token.type.startswith("heading"):
             token.tag = heading
     cleaned = nh3.clean(
-        _markdown.renderer.render(tokens, _markdown.options, {}),
+        markdown.renderer.render(tokens, markdown.options, {}),
         tags=TAGS | TABLES,
         attributes={"a": {"href"}, "ol": {"start"}},
         url_schemes={"http", "https", "mailto"},
         link_rel="nofollow noopener ugc",
     )
-    return mark_safe(cleaned)  # noqa: S308
+    return cleaned if len(cleaned) <= LONGEST_HTML else linebreaks(text, autoescape=True)
 
 
-def plain(text: str) -> str:
-    """On one line, for a preview."""
-    return " ".join(unescape(strip_tags(html(text))).split())
+def plain(stored_html: str) -> str:
+    """Return the text on one line, for a preview."""
+    return " ".join(unescape(nh3.clean(stored_html.replace("<br>", " "), tags=set())).split())
+
+
+def _most_cells(text: str) -> int:
+    """Return an upper bound of the table cells, without parsing. A blank line ends a table."""
+    blocks = re.split(r"\n[ \t]*\n", re.sub(r"\r\n?", "\n", text))
+    tables = (block.split("\n") for block in blocks if "|" in block)
+    return sum(len(rows) * max(row.count("|") + 1 for row in rows) for rows in tables)

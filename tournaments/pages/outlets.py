@@ -1,6 +1,8 @@
 """What other sites and programs read: embedded standings, feeds of results, and calendars."""
 
+import re
 from datetime import datetime, timedelta
+from typing import Any
 from urllib.parse import urlsplit
 
 import icalendar
@@ -31,6 +33,8 @@ from tournaments.selectors.archive import Archive, Played
 
 EMBEDDED, IN_A_FEED, A_MINUTE = 200, 50, 60
 CALENDAR = "tournaments:calendar"
+# What XML 1.0 forbids, and DEL, which iCalendar forbids as well.
+FORBIDDEN = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
 
 
 @xframe_options_exempt
@@ -48,8 +52,25 @@ def embed(request: HttpRequest, pk: int) -> HttpResponse:
     return HttpResponse(render_to_string("tournaments/embed.html", context))
 
 
+class WellFormedAtom(Atom1Feed):
+    """Leaves the characters that XML forbids out of every text of the feed and its entries."""
+
+    def __init__(self, *args: Any, **fields: Any) -> None:
+        super().__init__(*args, **self._cleaned(fields))
+
+    def add_item(self, *args: Any, **fields: Any) -> None:
+        super().add_item(*args, **self._cleaned(fields))
+
+    @staticmethod
+    def _cleaned(fields: dict[str, Any]) -> dict[str, Any]:
+        return {
+            name: FORBIDDEN.sub("", value) if isinstance(value, str) else value
+            for name, value in fields.items()
+        }
+
+
 class Results(Feed[Played, League]):
-    feed_type = Atom1Feed
+    feed_type = WellFormedAtom
 
     def get_object(self, request: HttpRequest, *args: object, **kwargs: int) -> League:
         return access.league_to_visit(None, kwargs["pk"])
@@ -99,7 +120,7 @@ def calendar(request: HttpRequest, token: str) -> HttpResponse:
         event = icalendar.Event()
         event.add("uid", f"{date.key}@{urlsplit(settings.SITE_URL).hostname}")
         event.add("dtstamp", timezone.now())
-        event.add("summary", date.title)
+        event.add("summary", FORBIDDEN.sub("", date.title))
         event.add("dtstart", date.at)
         event.add("duration", timedelta(minutes=1))  # A last day's last minute stays in that day.
         event.add("transp", "TRANSPARENT")

@@ -11,7 +11,6 @@ from tournaments.selectors import leagues
 
 register = template.Library()
 
-register.filter("markdown", markup.html)
 register.filter("plain", markup.plain)
 register.filter(wording.game)
 register.filter(wording.open_table)

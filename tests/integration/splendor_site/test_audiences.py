@@ -42,7 +42,7 @@ NOT_FREE_TEXT = """
     outbox.Recipient bounce
     rest.Receipt body digest key
     tournaments.Entry waits
-    tournaments.League time_zone
+    tournaments.League description_html house_rules_html time_zone
     tournaments.Lot order seed
     tournaments.Member time_zone
     tournaments.PastName digest

@@ -1,5 +1,6 @@
 import re
 from datetime import timedelta
+from unittest import mock
 from xml.etree.ElementTree import fromstring
 
 import icalendar
@@ -7,12 +8,14 @@ import pytest
 from bs4 import BeautifulSoup
 from django.test import Client
 
+from games.accounts.models import User
+from games.models import Terms
 from tests.support.games import person
 from tests.support.leagues import API, Contest, body
 from tests.support.pages import browser_of, page
 from tests.support.pasts import set_league, upload
 from tournaments import markup
-from tournaments.models import Member
+from tournaments.models import League, Member
 
 pytestmark = pytest.mark.usefixtures("reply_address")
 
@@ -142,3 +145,52 @@ def test_a_request_to_join_is_on_both_dashboards(club, office):
     body(club.post("join", "Newcomer"))
     assert "It waits for an organizer" in browser_of(person("Newcomer")).get("/").text
     assert "1 player asks to join" in office.get("/").text
+
+
+def wide_table(prefix="", newline="\n"):
+    rows = ["|a" * 180 + "|", "|-" * 180 + "|", *["a"] * 1000]
+    return newline.join(prefix + row for row in rows)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        wide_table(),
+        wide_table("> "),
+        wide_table(newline="\r"),
+        f"[a]: https://a.example/{'a' * 2000}\n\n" + "[a] " * 700,
+        (">" * 90 + "<b>\n\n") * 52,
+    ],
+    ids=["table", "quoted table", "old line ends", "references", "quotes"],
+)
+def test_a_short_text_never_becomes_a_huge_page(text):
+    html = markup.html(text)
+    assert len(text) / 2 < len(html) <= markup.LONGEST_HTML
+    assert ("<td>" in html, "<b>" in html) == (False, False)
+
+
+def test_markdown_is_rendered_when_it_is_saved_and_not_for_a_view(new_ladder, client):
+    set_league(new_ladder, public=True, description="**Hi**", house_rules="|a|b|\n|-|-|\n|1|2|")
+    set_league(new_ladder, description="*Hello*")
+    with mock.patch.object(markup.MarkdownIt, "parse", side_effect=AssertionError):
+        shown = client.get(page("league", new_ladder.league)).text
+    assert ("<em>Hello</em>" in shown, "<td>2</td>" in shown) == (True, True)
+
+
+def test_no_character_in_a_name_breaks_the_feed(club, client):
+    odd = "A\uffff\ufffe\x01\x0bB"
+    set_league(club, public=True)
+    League.objects.update(name=odd)
+    Terms.objects.update(title=odd)
+    User.objects.update(name=odd)
+    feed = fromstring(client.get(page("feed", club.league)).content)
+    assert feed.findtext(f"{ATOM}title") == "AB: results"
+    assert feed.findtext(f"{ATOM}entry/{ATOM}title") == "AB beat AB"
+
+
+def test_a_calendar_has_no_forbidden_character(season, client):
+    season(
+        "swiss", ["Ada", "Ben"], online=True, round_days=7, table_size=2, name="A\uffffB"
+    ).start()
+    own = browser_of(person("Ada")).get(page("own-calendar"))
+    assert "SUMMARY:AB" in client.get(BeautifulSoup(own.text, "html.parser").code.text).text

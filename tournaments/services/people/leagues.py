@@ -15,7 +15,7 @@ from games.outbox.models import Priority
 from games.outbox.queue import enqueue_many
 from games.refusals import Conflict, Forbidden, NothingDone, TooMany
 from games.rows import save
-from tournaments import wording
+from tournaments import markup, wording
 from tournaments.kinds import LeagueMail
 from tournaments.models import Act, Announcement, Entry, League, Member
 from tournaments.services.core import roster
@@ -31,7 +31,9 @@ def create(organizer: User, name: str, *, time_zone: str = "", **settings: objec
     if organizer.is_bot:
         raise Forbidden("bot_account", _("A bot account cannot organize."))
     time_zone = time_zone or organizer.time_zone or organizer.seen_zone
-    league = League.objects.create(name=name, time_zone=time_zone, **settings)
+    league = League.objects.create(
+        name=name, time_zone=time_zone, **settings, **markup.rendered(settings)
+    )
     league.organizers.add(organizer)
     Event.objects.create(kind="league.created", player=organizer, data={"league": league.pk})
     audit(Act.LEAGUE_MADE, league, organizer)
@@ -44,7 +46,7 @@ def configure(league: League, *, by: User, **settings: object) -> League:
         if all(getattr(league, name) == value for name, value in settings.items()):
             raise NothingDone(league, _("Nothing was changed."))
         changes = {n: new for n, new in settings.items() if new != getattr(league, n)}
-        save(league, **settings)
+        save(league, **settings, **markup.rendered(changes))
         if "time_zone" in settings:
             roster.lend_zone(league, User.objects.filter(memberships__league=league))
         audit(
