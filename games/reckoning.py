@@ -52,6 +52,9 @@ class Facts:
     pauses: Sequence[Span] = ()  # Those that are over: outages, a league's, a reply read late.
     paused_at: datetime | None = None
     notices: Sequence[Notice] = ()
+    # On a site that sends no email, the clock starts when the player opens the game.
+    is_unopened: bool = False
+    opened_at: datetime | None = None
     excused_at: datetime | None = None  # The start of the one turn's time for being unreachable.
     is_unreachable: bool = False
     # When the first notice left that is reported as delayed. No word of its arrival will follow,
@@ -88,12 +91,14 @@ def reckon(facts: Facts, now: datetime) -> Reckoning:
     warnings = [mark for mark in marks if mark <= now]
 
     open_ended = dict(_open_ended(facts, deadline, now))
+    looks = [now + LOOK_AGAIN.after(now - since) for since in open_ended.values()]
+    if facts.is_unopened:  # It needs no further look, because opening the game updates the clock.
+        open_ended[Wait.NOT_TOLD] = facts.started_at
     rests = dict(_rests(facts, excuse, delay, now))
     reasons = {*open_ended, *(why for why, rest in rests.items() if rest.has(now))}
     is_up = deadline <= now and not open_ended
     late = (each.owed_at + USUAL for each in facts.notices if each.settled_at is None)
     edges = chain(marks, [deadline], late, *rests.values())
-    looks = (now + LOOK_AGAIN.after(now - since) for since in open_ended.values())
     return Reckoning(
         deadline=deadline,
         waits=None if is_up else next((why for why in Wait if why in reasons), None),
@@ -114,6 +119,8 @@ def _clock(facts: Facts, now: datetime) -> Clock:
     pauses = [*facts.pauses, *facts.holidays, *(span for span in untold if span.length > USUAL)]
     if facts.paused_at:
         pauses.append(Span(facts.paused_at, now))
+    if facts.is_unopened or facts.opened_at:
+        pauses.append(Span(facts.started_at, facts.opened_at or now))
     return Clock(facts.started_at, pauses, facts.quiet_in)
 
 

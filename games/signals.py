@@ -24,3 +24,5 @@ aftermath_asked = Signal()
 errand_given = Signal()
 # Sent in the transaction in which a player reports table talk.
 talk_reported = Signal()
+# Sent with `now`, in the transaction that undoes a jump of the system clock.
+clock_corrected = Signal()

@@ -1,3 +1,5 @@
+from datetime import datetime
+
 from django.dispatch import receiver
 
 from games import reply_tokens
@@ -7,6 +9,7 @@ from games.models import Seat
 from games.services.errands import Errand
 from games.signals import (
     aftermath_asked,
+    clock_corrected,
     errand_given,
     game_ended,
     stops_asked,
@@ -19,6 +22,7 @@ from tournaments import stages
 from tournaments.models import Entry, ReportLine, Table, Tournament
 from tournaments.services import errands
 from tournaments.services.ladders import news
+from tournaments.services.seasons import clock_jumps
 
 reply_tokens.READERS["r"] = ReportLine
 
@@ -27,6 +31,11 @@ reply_tokens.READERS["r"] = ReportLine
 def wake_sweep(**_: object) -> None:
     """The work is left to the task, so that the last move of a game is as quick as any."""
     wake("tournaments.sweep")
+
+
+@receiver(clock_corrected)
+def move_dates_back(now: datetime, **_: object) -> None:
+    clock_jumps.correct(now)
 
 
 @receiver(terms_asked)

@@ -19,7 +19,7 @@ from games.models import Game, Remark, Seat, Via
 from games.plans import of_choices, read
 from games.refusals import Forbidden
 from games.rest.routes import Routes, answers
-from games.services import lobby, pauses, plans, rematches, seats
+from games.services import clocks, lobby, pauses, plans, rematches, seats
 
 
 class SeatRoutes(Routes):
@@ -29,6 +29,7 @@ class SeatRoutes(Routes):
         game = get_object_or_404(selectors.games(), pk=pk)
         if not selectors.may_see(game, self.viewer):
             raise Http404
+        clocks.note_opened(game.seat_of(self.viewer))
         return game
 
     def seat(self, pk: str) -> Seat:

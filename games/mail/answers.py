@@ -13,7 +13,7 @@ from games.mail.addressing import to_seat
 from games.mail.digest import joint_token, with_boards
 from games.mail.turn import board_context, with_current_clock
 from games.mail.waiting import turn_tokens, waiting_games
-from games.models import Reply
+from games.models import Reply, Seat
 from games.outbox.letters import Mail, letter
 from games.outbox.models import Fault
 from games.outbox.queue import renders
@@ -22,7 +22,7 @@ from games.services import answering, clocks, merging
 RE = re.compile(r"^(re\s*:\s*)+", re.IGNORECASE)
 
 
-@renders(GameMail.ANSWER)
+@renders(GameMail.ANSWER, about=Seat)
 def answer(seat: int, reply: int) -> Mail | Fault | None:
     if (found := Reply.objects.filter(pk=reply).first()) is None:
         return None
@@ -50,12 +50,12 @@ def answer(seat: int, reply: int) -> Mail | Fault | None:
     return _threaded(mail, found) if mail else None
 
 
-@renders(GameMail.JOINT_ANSWER)
+@renders(GameMail.JOINT_ANSWER, about=User)
 def joint_answer(user: int, reply: int) -> Mail | None:
     """What became of each game, and then the boards of those that still wait."""
-    whole = Reply.objects.get(pk=reply)
+    whole = Reply.objects.filter(pk=reply).first()
     player = User.objects.filter(pk=user, is_active=True).first()
-    if not (player and whole.seat):
+    if not (player and whole and whole.seat):
         return None
     clocks.review(selectors.turns_of(player))  # Their deadlines have waited, if this mail is late.
     waiting, outcomes = waiting_games(player), []

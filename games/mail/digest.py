@@ -24,7 +24,7 @@ MOST_BOARDS = 8
 MOST_BYTES = 98_000  # Gmail clips a mail at 102 KB, and the outbox adds its headers.
 
 
-@renders(GameMail.DIGEST)
+@renders(GameMail.DIGEST, about=User)
 def digest(user: int) -> Mail | Fault | None:
     player = User.objects.filter(pk=user, is_active=True).first()
     if not (player and player.email):
@@ -40,7 +40,7 @@ def digest(user: int) -> Mail | Fault | None:
     return digest_of(player, waiting)
 
 
-@renders(GameMail.MERGED)
+@renders(GameMail.MERGED, about=User)
 def merged(user: int) -> Mail | None:
     """In place of the turn mail that the daily cap has no room for."""
     player = User.objects.get(pk=user)

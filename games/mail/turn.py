@@ -11,7 +11,7 @@ from games.accounts.models import User
 from games.kinds import GameMail
 from games.links import absolute
 from games.mail.addressing import to_seat
-from games.models import Game
+from games.models import Game, Seat
 from games.outbox.letters import Mail
 from games.outbox.models import Fault
 from games.outbox.queue import renders
@@ -21,7 +21,7 @@ from games.selectors import Sight
 from games.services import clocks, mail_settings, merging, talk
 
 
-@renders(GameMail.TURN)
+@renders(GameMail.TURN, about=Seat)
 def your_turn(
     seat: int, turn: int, plan_failed: bool = False, asked: bool = False
 ) -> Mail | Fault | None:
@@ -34,7 +34,7 @@ def your_turn(
     return _board(seen, _("Your turn against %(names)s: turn %(turn)s of game %(game)s"), lead)
 
 
-@renders(GameMail.REMINDER)
+@renders(GameMail.REMINDER, about=Seat)
 def reminder(seat: int, turn: int, warning: int) -> Mail | None:
     """It is dropped once the move is made, or the last call has overtaken it."""
     seen = _on_turn(seat, turn)

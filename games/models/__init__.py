@@ -1,3 +1,4 @@
+from games.models.engine import EngineFault
 from games.models.events import Event
 from games.models.game import Bot, Game, Seat
 from games.models.heartbeat import Heartbeat
@@ -17,6 +18,7 @@ __all__ = [
     "Bookmark",
     "Bot",
     "Device",
+    "EngineFault",
     "Event",
     "Game",
     "Heartbeat",

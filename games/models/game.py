@@ -80,6 +80,10 @@ class Game(models.Model):
     is_unreachable = models.BooleanField(default=False, help_text="By the player's own fault.")
     clock_delayed_at = models.DateTimeField(null=True, blank=True, help_text="Of this turn's mail.")
     is_delayed = models.BooleanField(default=False, help_text="The clock waits for delayed mail.")
+    clock_opened_at = models.DateTimeField(
+        null=True, blank=True, help_text="When the player opened it, on a site that sends no email."
+    )
+    is_unopened = models.BooleanField(default=False, help_text="The clock waits to be opened.")
     warnings = models.PositiveSmallIntegerField(default=0, help_text="1: reminder. 2: last call.")
 
     created_at = models.DateTimeField(default=timezone.now)

@@ -19,7 +19,7 @@ from games.outbox import blame, envelopes, holds, rationing, recipients
 from games.outbox.faults import Failure, said_by
 from games.outbox.letters import Mail
 from games.outbox.models import Fault, Hold, Message, Priority
-from games.outbox.queue import RENDERERS
+from games.outbox.queue import RENDERERS, subject_exists
 from games.statements import Select, Slot, update
 
 logger = logging.getLogger(__name__)
@@ -168,9 +168,12 @@ def _hold(message: Message, error: Exception) -> None:
 
 def _write(message: Message) -> Mail | None:
     """The mail, ready to leave. If there is none to send, the message is dropped."""
-    mail = None
-    with suppress(ObjectDoesNotExist):  # What it was about has been deleted.
+    try:
         mail = RENDERERS[message.kind](**message.ids)
+    except ObjectDoesNotExist:
+        if subject_exists(message):
+            raise
+        mail = None  # What it was about has been deleted.
     if not isinstance(mail, Mail):
         _settle(message, Message.State.DROPPED, fault=mail or "")
         return None

@@ -1,9 +1,15 @@
 from collections.abc import Sequence
 
+from django.conf import settings
 from django.core.mail import EmailMessage
 from django.core.mail.backends.base import BaseEmailBackend
 
 from games.outbox.models import MailboxItem
+
+
+def keeps_all_mail() -> bool:
+    """Return whether email goes to the mailbox page, and so reaches no player."""
+    return bool(f"{__name__}.{MailboxBackend.__name__}" == settings.EMAIL_BACKEND)
 
 
 class MailboxBackend(BaseEmailBackend):

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from datetime import datetime, timedelta
 from typing import TypeVar
 
-from django.db.models import QuerySet, TextChoices
+from django.db.models import Model, QuerySet, TextChoices
 from django.utils import timezone
 from django_stubs_ext import StrOrPromise
 
@@ -18,20 +18,31 @@ R = TypeVar("R", bound=Renderer)
 
 RENDERERS: dict[str, Renderer] = {}
 LABELS: dict[str, StrOrPromise] = {}
+SUBJECTS: dict[str, type[Model]] = {}
 NEWS_AT_ONCE = 1000
 
 
-def renders(kind: TextChoices) -> Callable[[R], R]:
+def renders(kind: TextChoices, *, about: type[Model] | None = None) -> Callable[[R], R]:
     """Register the function that turns a message's ids into its mail.
 
-    It returns None if the mail is stale, or another reason why there is none to send.
+    It returns None if the mail is stale, or another reason why there is none to send. A row that
+    it does not find makes the mail stale too. For mail that a clock waits for, give the model of
+    the first id as `about`: while that row exists, another missing row is a failure to retry.
     """
 
     def register(renderer: R) -> R:
         RENDERERS[kind], LABELS[kind] = renderer, kind.label
+        if about:
+            SUBJECTS[kind] = about
         return renderer
 
     return register
+
+
+def subject_exists(message: Message) -> bool:
+    """Return whether its kind has declared what it is about, and that row still exists."""
+    model, pk = SUBJECTS.get(message.kind), message.topic.partition(":")[2]
+    return model is not None and model._default_manager.filter(pk=pk).exists()
 
 
 def enqueue(kind: TextChoices, priority: Priority, **ids: int | str) -> None:

@@ -25,7 +25,7 @@ from games.presenting.charts import prestige_chart
 from games.presenting.scene import Scene
 from games.refusals import Conflict, Invalid
 from games.selectors import Sight
-from games.services import presence, turns
+from games.services import clocks, presence, turns
 from games.web.visitors import viewer
 
 
@@ -65,6 +65,8 @@ def _move(request: HttpRequest, visit: Visit) -> HttpResponse:
 def _show(
     request: HttpRequest, visit: Visit, refusal: str = "", status: int = 200, typed: str = ""
 ) -> HttpResponse:
+    if _is_player_looking(request, visit):
+        clocks.note_opened(visit.you)
     seen = selectors.sight(visit.game, visit.you, viewer(request))
     if visit.game.started_at is None:
         return _lobby(request, visit, seen, status)
@@ -98,6 +100,12 @@ def _show(
         "typed": typed,
     }
     return render(request, "games/board.html", context, status=status)
+
+
+def _is_player_looking(request: HttpRequest, visit: Visit) -> bool:
+    """Return False for someone else who follows the link, as staff can from the mailbox page."""
+    user = viewer(request)
+    return request.method != "HEAD" and (user is None or visit.you == visit.game.seat_of(user))
 
 
 def _choosing(draft: Draft, seen: Sight, scene: Scene) -> dict[str, object]:

@@ -129,6 +129,11 @@ def _why_it_waits(game: Game) -> tuple[str, str]:
             _("Our mail to you is delayed, so your clock waits one more turn."),
             _("Our mail to %(name)s is delayed, so the clock waits one more turn."),
         )
+    if game.is_unopened:
+        sentences[Wait.NOT_TOLD] = (
+            _("This site sends no email, so your clock starts when you open the game."),
+            _("This site sends no email, so the clock starts when %(name)s opens the game."),
+        )
     if game.is_overdue:
         sentences[Wait.NOT_HEARD] = (
             _("Your time is up. Move now: the timeout comes once replies have been read."),

@@ -4,13 +4,12 @@ import logging
 import threading
 from contextlib import suppress
 
-from django.conf import settings
 from django.db.models import Exists, OuterRef
 
-from games import bots, rules, selectors, thinking
+from games import bots, rules, selectors
 from games.models import Bot, Game, Seat, Via
 from games.refusals import Conflict
-from games.services import turns
+from games.services import engine, turns
 
 logger = logging.getLogger(__name__)
 
@@ -41,6 +40,8 @@ def _play_lane(*, is_masters: bool) -> None:
         except Exception:
             logger.exception("The bot in game %s could not move", game_id)
             broken.append(game_id)
+    if is_masters:
+        engine.probe()
 
 
 def _move(game: Game) -> None:
@@ -70,4 +71,4 @@ def _choice(bot: Bot, view: rules.View, seed: int) -> rules.Move:
         case Bot.STRONG:
             return bots.strong(view, seed)
         case Bot.MASTER:
-            return thinking.apart(settings.ENGINE_CACHE, bots.master, view, seed)
+            return engine.master_move(view, seed)

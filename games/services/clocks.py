@@ -1,6 +1,6 @@
 """The clock of the seat on turn. No other code writes a deadline.
 
-Except in `review`, the caller holds the game's lock.
+Except in `review` and `note_opened`, the caller holds the game's lock.
 """
 
 from dataclasses import replace
@@ -14,11 +14,11 @@ from django.utils import timezone
 from games import selectors
 from games.kinds import GameMail
 from games.models import Game, Seat
-from games.outbox import queue
+from games.outbox import mailbox, queue
 from games.outbox.models import Message, Priority
 from games.reckoning import Notice, Reckoning, reckon
 from games.services.events import announce
-from games.services.evidence import Evidence, at_the_start
+from games.services.evidence import Evidence, at_the_start, awaits_opening
 from games.services.locking import locked
 from games.timekeeping import NO_TIME
 
@@ -32,6 +32,8 @@ FIELDS = [
     "clock_turn",
     "clock_extra",
     "clock_delayed_at",
+    "clock_opened_at",
+    "is_unopened",
     "warnings",
 ]
 REVIEWED_AT_ONCE = 200
@@ -41,6 +43,7 @@ def start(game: Game, seat: Seat, now: datetime) -> None:
     """The caller saves the game, as after `stop`."""
     game.clock_started_at, game.clock_turn = now, timedelta(seconds=game.terms.turn_seconds)
     game.clock_extra, game.clock_delayed_at, game.warnings = NO_TIME, None, 0
+    game.clock_opened_at = None
     _write(game, reckon(replace(at_the_start(game, seat), shown=None), now), seat)
 
 
@@ -62,6 +65,10 @@ def stop(game: Game, turn: int, now: datetime) -> None:
 def update(game: Game, *, may_shorten: bool = False) -> Reckoning:
     """Judge the turn by what is known now, promise the mail that this calls for, and save it."""
     seat, now = game.seat_at(game.to_move or 0), timezone.now()
+    if game.is_unopened and not mailbox.keeps_all_mail():
+        # The site has got a mail server since this turn's email went to the mailbox page.
+        again = {"seat": seat.pk, "turn": game.turn, "asked": True}
+        queue.enqueue_many(GameMail.TURN, Priority.TURN, [again], at=game.clock_started_at)
     evidence = Evidence(game, seat, game.turn, now)
     facts = replace(evidence.facts(), shown=None if may_shorten else game.deadline)
     _keep_promises(evidence)
@@ -79,6 +86,21 @@ def update(game: Game, *, may_shorten: bool = False) -> Reckoning:
     _write(game, found, seat)
     game.save(update_fields=FIELDS)
     return found
+
+
+def note_opened(seat: Seat | None) -> None:
+    """Start a clock that waits for this seat's player to open the game.
+
+    The seat's game gets the new state of the clock, so that the caller shows it.
+    """
+    if not (seat and seat.index == seat.game.to_move and awaits_opening(seat.game, seat)):
+        return
+    with locked(seat.game_id) as game:
+        if game.is_active and game.turn == seat.game.turn:
+            game.clock_opened_at = game.clock_opened_at or timezone.now()
+            update(game)
+            for name in FIELDS:
+                setattr(seat.game, name, getattr(game, name))
 
 
 def review(games: QuerySet[Game], *, may_shorten: bool = False) -> None:
@@ -122,6 +144,7 @@ def _write(game: Game, found: Reckoning | None = None, seat: Seat | None = None)
     game.clock_waits = (found and found.waits) or ""
     game.is_unreachable = bool(found and found.is_unreachable)
     game.is_delayed = bool(found and found.is_delayed)
+    game.is_unopened = bool(seat and awaits_opening(game, seat))
     game.clock_extra = found.extra if found else game.clock_extra
 
 

@@ -10,7 +10,7 @@ from django.db.models import Q
 from games.accounts.models import User
 from games.kinds import GameMail
 from games.models import Bookmark, Game, Heartbeat, KeptMail, Pause, Seat
-from games.outbox import recipients
+from games.outbox import mailbox, recipients
 from games.outbox.models import Fault, Message, Priority, Recipient
 from games.outbox.queue import topic
 from games.reckoning import Facts, Notice
@@ -34,9 +34,21 @@ def at_the_start(game: Game, seat: Seat) -> Facts:
         quiet_in=player.zone if player and game.terms.quiet_weekends else None,
         holidays=game.terms.holidays_of(player) if player else (),
         paused_at=game.terms.paused_at,
+        is_unopened=awaits_opening(game, seat),
+        opened_at=game.clock_opened_at,
         warned=game.warnings,
         shown=game.deadline,
     )
+
+
+def awaits_opening(game: Game, seat: Seat) -> bool:
+    """Return whether only opening the game can tell the seat on turn that it is to move."""
+    return mailbox.keeps_all_mail() and not game.clock_opened_at and _reader_of(seat) is not None
+
+
+def _reader_of(seat: Seat) -> User | None:
+    player = seat.player
+    return player if player and player.email and player.is_active and not seat.bot else None
 
 
 @dataclass
@@ -66,10 +78,7 @@ class Evidence:
     @cached_property
     def reader(self) -> User | None:
         """The player, if mail can be written to them."""
-        player = self.seat.player
-        return (
-            player if player and player.email and player.is_active and not self.seat.bot else None
-        )
+        return _reader_of(self.seat)
 
     @cached_property
     def recipient(self) -> Recipient:

@@ -15,7 +15,7 @@ from games.models import Game, Heartbeat, Pause, Seat, Terms
 from games.outbox import queue
 from games.outbox.models import Message, Priority
 from games.refusals import Conflict
-from games.services import clocks, standstills
+from games.services import clock_jumps, clocks, standstills
 from games.services.events import announce
 from games.services.locking import locked
 from games.timekeeping import Span
@@ -38,11 +38,12 @@ def beat() -> None:
             # Of two sweeps one wins here, and the other waits until the outage is on record.
             if not Heartbeat.objects.filter(pk=1, at=last).update(at=now):
                 return
+            had_jumped = clock_jumps.correct(last, now)
             if is_outage := now - last > Heartbeat.LONGEST_GAP:
                 logger.warning("The site was down for %s, which the clocks get back.", now - last)
                 Pause.objects.create(began_at=last, ended_at=now)
             _move_invitations(now)
-        if is_outage:
+        if is_outage or had_jumped:
             clocks.review(Game.objects.all())
 
 

@@ -15,7 +15,7 @@ from games.bots.studying import study
 from games.models import Game, Review, Seat, Via
 from games.models.terms import HOUR
 from games.refusals import Conflict, TooMany
-from games.services import puzzles
+from games.services import engine, puzzles
 from games.services.locking import locked
 from games.wake import wake
 
@@ -87,9 +87,10 @@ def _make(review: Review) -> None:
     log = list(game.log.all())
     opening = rules.Position.opening(game.deal(), len(game.lineup))
     entries = [rules.read_entry(entry.move) for entry in log]
-    findings, riddle = thinking.apart(
-        settings.ENGINE_CACHE, study, opening, entries, game.inherited
-    )
+    with engine.watched():
+        findings, riddle = thinking.apart(
+            settings.ENGINE_CACHE, study, opening, entries, game.inherited
+        )
     unchosen = {step for step, entry in enumerate(log) if entry.via == Via.TIMEOUT}
     accuracy = [findings.accuracy(seat.index, unchosen) for seat in game.lineup]
     with transaction.atomic():

@@ -19,7 +19,7 @@ from games.models import Game, Via
 from games.presenting import words
 from games.rest import scopes
 from games.rest.routes import answers, tagged
-from games.services import holidays, mail_settings
+from games.services import clocks, holidays, mail_settings
 from games.web.requests import linked_or_404
 from splendor_site.api import shapes
 from splendor_site.api.feeds import MyFeeds
@@ -61,7 +61,10 @@ class MeViewSet(MyFeeds):
         ]
         if (probe := tagged(request, HttpResponse(), version)).status_code != HTTPStatus.OK:
             return probe
-        page = GameOut(self.paginate_queryset(waiting), many=True, context={"request": request})
+        games = self.paginate_queryset(waiting) or []
+        for game in games:
+            clocks.note_opened(game.seat_of(self.caller))
+        page = GameOut(games, many=True, context={"request": request})
         return tagged(request, self.get_paginated_response(page.data), version)
 
     @action(detail=False)

@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.models import Bookmark, Heartbeat, KeptMail, Remark
+from games.models import Bookmark, EngineFault, Heartbeat, KeptMail, Remark
 from games.outbox import blame, holds, rationing
 from games.outbox.models import Message, Priority
 from splendor_site.backups import notes, offsite
@@ -27,7 +27,14 @@ class Trouble(NamedTuple):
 
 
 def troubles() -> list[Trouble]:
-    return [*_of_sweeps(), *_of_sending(), *_of_receiving(), *_of_seasons(), *_for_the_console()]
+    return [
+        *_of_sweeps(),
+        *_of_sending(),
+        *_of_receiving(),
+        *_of_the_engine(),
+        *_of_seasons(),
+        *_for_the_console(),
+    ]
 
 
 def _stuck_mail() -> QuerySet[Message]:
@@ -69,6 +76,15 @@ def _of_receiving() -> Iterator[Trouble]:
     if kept := KeptMail.objects.values_list("seat", flat=True):
         sentence = _("Some incoming mail could not be handled. It is kept, and tried again.")
         yield Trouble("mail_kept", sentence, is_grave=any(kept))
+
+
+def _of_the_engine() -> Iterator[Trouble]:
+    if fault := EngineFault.objects.first():
+        sentence = _(
+            "The engine fails (%s). The strong bot moves for the master, and reviews cannot be "
+            "made. The log has the whole error."
+        )
+        yield Trouble("engine_failing", sentence % fault.error)
 
 
 def _of_seasons() -> Iterator[Trouble]:

@@ -98,6 +98,7 @@ def main():
     due = Game.objects.filter(pk__in=terms.games.values("pk")[:10_000])
     due.update(
         warnings=LAST_CALL,
+        clock_opened_at=F("clock_started_at") - timedelta(days=1),
         **{
             name: F(name) - timedelta(days=1)
             for name in ("clock_started_at", "deadline", "alarm_at")

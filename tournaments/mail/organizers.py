@@ -69,7 +69,14 @@ def summary(league: int, user: int) -> Mail | None:
     unsigned = leagues.tournaments().filter(league=league).exclude(stage=Stage.SIGNED_OFF)
     with timezone.override(organizer.zone):
         parts = ["\n".join([f"{each}:", *needs]) for each in unsigned if (needs := _needs(each))]
-    subject = _("%(league)s: what needs you this week") % {"league": found}
+        subject = _("%(league)s: what needs you this week") % {"league": found}
+        if paused_at := attention.paused_since(found):
+            subject = _("%(league)s: the clocks are still paused") % {"league": found}
+            text = _(
+                "All clocks have been paused since %(when)s. No deadline passes and no round "
+                "starts by itself until you restart them on the league's page."
+            )
+            parts.insert(0, text % {"when": words.when(paused_at)})
     to = address_of(organizer) if parts else ""
     return notice(to, subject, "\n\n".join(parts), found.get_absolute_url())
 

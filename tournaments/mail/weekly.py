@@ -1,5 +1,7 @@
 """The club's week, for each member who wants it."""
 
+from datetime import datetime
+
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -15,7 +17,7 @@ from games.services import merging, player_links
 from tournaments import stages, wording
 from tournaments.kinds import LeagueMail
 from tournaments.models import Entry, League, Member, Standing
-from tournaments.selectors import ladders, leagues, open_tables
+from tournaments.selectors import attention, ladders, leagues, open_tables
 from tournaments.selectors.archive import Archive
 from tournaments.services.ladders import news
 
@@ -24,7 +26,7 @@ RESULTS, CLIMBERS, FREE = 10, 3, 8
 
 @renders(LeagueMail.WEEKLY)
 def weekly(reader: int, league: int) -> Mail | Fault | None:
-    """None for a week without a result or an open table."""
+    """None for a week without a result, an open table or a pause that lasted all of it."""
     member = Member.objects.get(user=reader, league=league, left_at=None)
     if not ((player := member.user) and player.email and player.is_active):
         return None
@@ -35,7 +37,9 @@ def weekly(reader: int, league: int) -> Mail | Fault | None:
     club, since = member.league, timezone.now() - Standing.TRAIL
     archive, tables = Archive(club, player), open_tables.of(club).exclude(players=player)
     results = [each for each in archive[:RESULTS] if each.table and each.at > since]
-    if not (results or tables):
+    with timezone.override(player.zone):
+        pause = _long_pause(club, since)
+    if not (results or tables or pause):
         return None
     more = archive.tables.filter(result__ended_at__gt=since).count() - len(results)
     own, link = player_links.of(player), absolute(club.get_absolute_url())
@@ -43,6 +47,7 @@ def weekly(reader: int, league: int) -> Mail | Fault | None:
     context = {
         "league": club,
         "sections": {
+            _("Paused"): pause,
             _("Results"): [wording.game(each.lines) for each in results]
             + [_("And %d more") % more] * (more > 0),
             _("Climbers"): _climbers(club),
@@ -56,6 +61,14 @@ def weekly(reader: int, league: int) -> Mail | Fault | None:
     }
     subject, token = _("%s: the week in Splendor") % club, reply_tokens.for_reader(own)
     return letter(player.email, subject, "tournaments/weekly", context, reply_token=token)
+
+
+def _long_pause(league: League, before: datetime) -> list[str]:
+    paused_at = attention.paused_since(league)
+    if paused_at is None or paused_at > before:
+        return []
+    text = _("All clocks have been paused since %(when)s. An organizer can restart them.")
+    return [text % {"when": words.when(paused_at)}]
 
 
 def _climbers(league: League) -> list[str]:

@@ -1,7 +1,7 @@
 """What needs an organizer."""
 
 from collections.abc import Sequence
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
@@ -15,8 +15,9 @@ from games.outbox.models import Message, Recipient
 from games.outbox.queue import topic
 from games.presenting import words
 from games.selectors import about_rows
+from tournaments import stages
 from tournaments.formats.values import Waits
-from tournaments.models import Entry, Member, Tournament
+from tournaments.models import Entry, League, Member, Tournament
 from tournaments.selectors import leagues, reports, tables
 
 STALLED_AFTER = timedelta(days=7)
@@ -84,6 +85,13 @@ def needs(tournament: Tournament) -> list[str]:
         ],
     }
     return [sentence % words.listed(items[:NAMED]) for sentence, items in found.items() if items]
+
+
+def paused_since(league: League) -> datetime | None:
+    """Return the start of the league's pause, if it holds up a season."""
+    if league.paused_at and league.tournaments.filter(stage__in=stages.OPEN).exists():
+        return league.paused_at
+    return None
 
 
 def seats_of(member: Member) -> QuerySet[Seat]:

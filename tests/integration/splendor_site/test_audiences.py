@@ -23,6 +23,7 @@ NOT_FREE_TEXT = """
     feeds.Delivery error
     games.Bookmark error mailbox
     games.Device auth endpoint error p256dh
+    games.EngineFault error
     games.Event data kind
     games.Game clock_waits deal_hash salt stored_deal stored_position
     games.KeptMail digest error

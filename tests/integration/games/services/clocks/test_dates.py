@@ -8,9 +8,10 @@ from django.utils import timezone
 from games.accounts.models import Invitation
 from games.models import Terms
 from games.services import holidays, lobby, pauses
-from tests.support.games import fresh, person
+from tests.support.games import fresh, person, start_game
 from tests.support.leagues import API, Contest, body
 from tournaments.models import Round, Tournament
+from tournaments.services.seasons import summaries
 
 DAY = timedelta(days=1)
 
@@ -114,3 +115,70 @@ def test_the_api_says_when_a_clock_rests_for_a_holiday_or_a_weekend(days, api, s
         days.up(days=1)
     assert seen == [None, "holiday", None, None, None, "weekend", "weekend", None]
     assert fresh(game["id"]).deadline > datetime.fromisoformat(game["deadline"])
+
+
+def jump_ahead(days, length, meanwhile=lambda: None):
+    """The system clock is wrong by `length` for 14 seconds. Returns what `meanwhile` returns."""
+    days.up(seconds=0)
+    start = timezone.now()
+    days.down(seconds=length.total_seconds())
+    days.up(seconds=7)
+    result = meanwhile()
+    days.up(seconds=7, mail_leaves=False)
+    days.jump_to(start + timedelta(seconds=14))
+    pauses.beat()
+    return result
+
+
+@pytest.mark.parametrize("length", [365 * DAY, DAY / 24], ids=["year", "hour"])
+def test_dates_move_back_after_a_jump_of_the_system_clock(days, season, ada, ben, length):
+    before = dates(season)
+    jump_ahead(days, length)
+    days.up(seconds=0)
+    assert all(timedelta() <= each <= timedelta(seconds=14) for each in moved(season, before))
+    game = start_game(ada, ben)
+    days.up(hours=48)
+    assert fresh(game).is_finished
+
+
+def test_a_turn_that_began_during_a_jump_is_emailed_and_has_its_usual_time(days, ada, ben):
+    game = jump_ahead(days, 365 * DAY, lambda: start_game(ada, ben))
+    assert [mail.to for mail in days.up(seconds=0)] == [[ada.email]]
+    assert fresh(game).deadline == timezone.now() + 2 * DAY
+
+
+def test_a_real_outage_after_a_jump_still_moves_the_dates(days, season):
+    jump_ahead(days, 365 * DAY)
+    before = dates(season)
+    days.down(days=2)
+    days.up(seconds=0)
+    assert moved(season, before) == [2 * DAY] * 4
+
+
+def test_a_jump_in_a_paused_league_moves_no_date(days, season):
+    before = dates(season)
+    pause(season, "pause")
+    jump_ahead(days, DAY)
+    pause(season, "resume")
+    assert moved(season, before) == [timedelta(seconds=14)] * 4
+
+
+def test_a_clock_that_is_set_far_back_undoes_no_real_outage(days, season):
+    days.down(days=2)
+    days.up(seconds=0)
+    before = dates(season)
+    days.jump_to(timezone.now() - 365 * DAY)
+    pauses.beat()
+    assert dates(season) == before
+
+
+def test_a_league_that_is_left_paused_says_so_each_week(days, season, staff):
+    def told():
+        days.down(days=8)
+        summaries.promise()
+        return {mail.to[0] for mail in days.up(seconds=0) if "have been paused since" in mail.body}
+
+    pause(season, "pause")
+    assert told() == told() == {staff.email, "ada@example.org", "ben@example.org"}
+    pause(season, "resume")
+    assert told() == set()
