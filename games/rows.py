@@ -1,9 +1,9 @@
 """Writing some fields of rows, and no others."""
 
-from collections.abc import Iterable
-from typing import TypeVar
+from collections.abc import Container, Iterable
+from typing import Any, TypeVar
 
-from django.db.models import Model
+from django.db.models import ForeignKey, Model
 
 M = TypeVar("M", bound=Model)
 
@@ -19,3 +19,22 @@ def save_many(model: type[M], rows: Iterable[M], *fields: str, by: str = "id") -
     model._default_manager.bulk_create(
         rows, update_conflicts=True, unique_fields=[by], update_fields=fields
     )
+
+
+def keys_to(model: type[Model]) -> list["ForeignKey[Any, Any]"]:
+    """Every foreign key to a model, also those of many-to-many tables."""
+    reverse = (each for each in model._meta.get_fields(include_hidden=True) if each.auto_created)
+    return [each.remote_field for each in reverse if isinstance(each.remote_field, ForeignKey)]
+
+
+def repoint(old: M, new: M, *, besides: Container[type[Model]]) -> None:
+    """Make all that points at `old` point at `new`, except the rows of the models in `besides`."""
+    for key in keys_to(type(old)):
+        if key.model in besides:
+            continue
+        rows = key.model._base_manager.filter(**{key.name: old})
+        if key.model._meta.auto_created:  # A many-to-many table holds each pair once.
+            [far] = (f.name for f in key.model._meta.fields if f.is_relation and f != key)
+            held = key.model._base_manager.filter(**{key.name: new}).values(far)
+            rows = rows.exclude(**{f"{far}__in": held})
+        rows.update(**{key.name: new})

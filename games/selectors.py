@@ -314,7 +314,7 @@ def mail_to(user: User | None, email: str) -> QuerySet[Message]:
     """The latest first. Mail that is not written yet has no recipient, only a topic."""
     emails = list(user.addresses.values_list("email", flat=True)) if user else [email]
     about = Q(recipient__in=emails) | about_rows(
-        invitation=Invitation.objects.filter(email__in=emails),
+        invitation=Invitation.objects.to(user) if user else Invitation.objects.filter(email=email),
         ticket=Ticket.objects.filter(email__in=emails),
         recipient=Recipient.objects.filter(email__in=emails),
         seat=Seat.objects.filter(player=user or 0),

@@ -106,7 +106,7 @@ def entry_to_answer(user: User, pk: int | str) -> Entry:
     if tournament and (entry := leagues.entry_of(user, tournament)):
         # While an entry is on offer to another address, only that one can answer.
         offer = entry.invitation if entry.awaits_answer else None
-        if offer is None or user.addresses.filter(email=offer.email).exists():
+        if offer is None or offer.invitee == user:
             return entry
     tournament_to_see(user, pk)
     raise Forbidden("not_invited", _("You have no invitation to this tournament."))

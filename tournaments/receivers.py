@@ -8,10 +8,12 @@ from games.aftermath import Aftermath
 from games.models import Seat
 from games.services.errands import Errand
 from games.signals import (
+    address_removed,
     aftermath_asked,
     clock_corrected,
     errand_given,
     game_ended,
+    join_link_asked,
     stops_asked,
     terms_asked,
     welcome_asked,
@@ -19,9 +21,10 @@ from games.signals import (
 from games.stops import Stop
 from games.wake import wake
 from tournaments import stages
-from tournaments.models import Entry, ReportLine, Table, Tournament
+from tournaments.models import Entry, Member, ReportLine, Table, Tournament
 from tournaments.services import errands
 from tournaments.services.ladders import news
+from tournaments.services.people import joining, members
 from tournaments.services.seasons import clock_jumps
 
 reply_tokens.READERS["r"] = ReportLine
@@ -48,8 +51,19 @@ def terms_entered(user: User, **_: object) -> list[int]:
 @receiver(welcome_asked)
 def has_played_in_person(email: str, **_: object) -> bool:
     """They can then sign in to see their results, and to dispute one."""
-    listed = Entry.objects.filter(member__email=email, member__left_at=None, is_unasked=True)
+    lines = Member.objects.filter(email=email, left_at=None, user=None, addressee=None)
+    listed = Entry.objects.filter(member__in=lines, is_unasked=True)
     return listed.filter(tournament__stage__in=stages.STARTED).exists()
+
+
+@receiver(join_link_asked)
+def is_join_link(path: str, **_: object) -> bool:
+    return joining.is_open_link(path)
+
+
+@receiver(address_removed)
+def follow_account(user: User, email: str, **_: object) -> None:
+    members.follow_account(user, email)
 
 
 @receiver(stops_asked)

@@ -146,7 +146,7 @@ class AnswerForm(NewcomerForm):
 
     def __init__(self, data: QueryDict | None, *, invitation: Invitation) -> None:
         super().__init__(data, initial={"name": invitation.name})
-        known = people.owner_of(invitation.email)
+        known = invitation.invitee
         if known and known.name:
             del self.fields["name"]
 

@@ -5,3 +5,4 @@ from django.utils.translation import gettext_lazy as _
 class AccountMail(TextChoices):
     SIGN_IN = "sign_in", _("A sign-in code")
     CONFIRM_ADDRESS = "confirm_address", _("A link that adds an address")
+    MERGED = "accounts_merged", _("Staff merged two accounts")

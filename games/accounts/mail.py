@@ -1,7 +1,9 @@
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from games.accounts.kinds import AccountMail
-from games.accounts.models import Ticket
+from games.accounts.models import Address, Ticket
+from games.links import absolute
 from games.outbox.letters import Mail, letter
 from games.outbox.queue import renders
 
@@ -26,3 +28,16 @@ def confirm_address(ticket: int) -> Mail | None:
         "link": found.link,
     }
     return letter(found.email, _("Confirm your address for Splendor Post"), "notice", context)
+
+
+@renders(AccountMail.MERGED)
+def merged(address: int) -> Mail:
+    text = _(
+        "The site's staff have merged your account with another one of yours. You have all the "
+        "games and leagues of both, and can sign in with either email address. If you did not "
+        "ask for this, tell the staff."
+    )
+    link = absolute(reverse("accounts:addresses"))
+    context = {"text": text, "label": _("See your email addresses"), "link": link}
+    to = Address.objects.get(pk=address).email
+    return letter(to, _("Your two accounts are now one"), "notice", context)

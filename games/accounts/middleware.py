@@ -1,10 +1,26 @@
 from collections.abc import Callable
 
+from django.conf import settings
+from django.contrib.sessions import middleware as sessions
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
 from games.accounts.models import User
 from games.accounts.services import people
+
+
+class SessionMiddleware(sessions.SessionMiddleware):
+    """Sets or deletes the session's cookie only if this request changed the session.
+
+    Django deletes an expired cookie in any response. If that one answers a background request,
+    such as for /sw.js, it can arrive after a sign-in and delete the new cookie.
+    """
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        response = super().process_response(request, response)
+        if not request.session.modified:
+            response.cookies.pop(settings.SESSION_COOKIE_NAME, None)
+        return response
 
 
 def note_browser_zone(request: HttpRequest, user: User) -> None:

@@ -170,6 +170,19 @@ class Ban(models.Model):
         return self.reason
 
 
+class Merge(models.Model):
+    """The log line of two accounts that became one."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="merges")
+    former_id = models.PositiveBigIntegerField(help_text="Of the account that was closed.")
+    by = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
+    reason = read_by(Audience.STAFF, models.CharField(max_length=500, blank=True))
+    at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"Merge {self.pk}"
+
+
 class Address(models.Model):
     """An address that a user has shown to be theirs."""
 
@@ -220,11 +233,21 @@ class Ticket(Linked):
         FIRST_STAFF = "first_staff"
         ADD_ADDRESS = "add_address"
 
+    class Withheld(models.TextChoices):
+        NOT_INVITED = (
+            "not_invited",
+            gettext_lazy("This address had no account, no open invitation and no join link."),
+        )
+        BANNED = "banned", gettext_lazy("The account was banned.")
+
     purpose = models.CharField(max_length=20, choices=Purpose, default=Purpose.SIGN_IN)
     email = models.EmailField(blank=True, db_index=True)
     user = models.ForeignKey(User, models.CASCADE, null=True, blank=True, related_name="+")
     next_path = models.TextField(blank=True)
     vouched = models.BooleanField(default=False, help_text="Needs no invitation.")
+    withheld = models.CharField(
+        max_length=20, choices=Withheld, blank=True, help_text="Why it was not emailed."
+    )
     created_at = models.DateTimeField(default=timezone.now)
     expires_at = models.DateTimeField()
     used_at = models.DateTimeField(null=True, blank=True)
@@ -247,6 +270,13 @@ class Ticket(Linked):
         return absolute(reverse(routes[self.purpose], args=[self.token]))
 
     @property
+    def retry_path(self) -> str:
+        """The page on which to ask for another. For a join link, that is the link itself."""
+        if self.vouched and self.next_path:
+            return self.next_path
+        return reverse("accounts:sign-in", query={"next": self.next_path} if self.next_path else {})
+
+    @property
     def code(self) -> str:
         digest = hmac.digest(self.secret.encode(), b"code", "sha256")
         return f"{int.from_bytes(digest) % 10**8:08d}"
@@ -257,13 +287,12 @@ class InvitationQuerySet(models.QuerySet["Invitation"]):
         return self.filter(state=Invitation.State.OPEN, expires_at__gt=timezone.now())
 
     def to(self, user: User) -> "InvitationQuerySet":
-        if user.is_bot:
-            return self.filter(bot=user)
-        return self.filter(email__in=user.addresses.values("email"))
+        by_address = models.Q(account=None, email__in=user.addresses.values("email"))
+        return self.filter(models.Q(account=user) | by_address)
 
 
 class Invitation(Linked):
-    """A question to an address. The seat or entry that it is for points at it."""
+    """A question to an account, or to an address that has none. The seat or entry points at it."""
 
     LIFETIME = timedelta(days=14)
 
@@ -281,13 +310,13 @@ class Invitation(Linked):
         WITHDRAWN = "withdrawn"
 
     kind = models.CharField(max_length=30, choices=Kind)
-    email = models.EmailField(db_index=True, blank=True)
+    email = models.EmailField(db_index=True, blank=True, help_text="As the inviter gave it.")
     name = read_by(
         Audience.INVITATION,
         models.CharField(max_length=MAX_NAME, blank=True, help_text="As the inviter gave it."),
     )
-    bot = models.ForeignKey(
-        User, models.CASCADE, null=True, blank=True, related_name="+", help_text="For no address."
+    account = models.ForeignKey(
+        User, models.CASCADE, null=True, blank=True, related_name="+", help_text="Who is invited."
     )
     by_name = models.BooleanField(default=False, help_text="The inviter does not know the address.")
     to_stranger = models.BooleanField(default=False, help_text="New to the site and the inviter.")
@@ -304,6 +333,11 @@ class Invitation(Linked):
 
     def get_absolute_url(self) -> str:
         return reverse(self.kind, args=[self.token])
+
+    @property
+    def invitee(self) -> User | None:
+        """The invited account. The address may have got one since the invitation was made."""
+        return self.account or User.objects.filter(addresses__email=self.email).first()
 
     @property
     def is_open(self) -> bool:

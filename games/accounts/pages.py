@@ -27,7 +27,8 @@ def sign_in(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         with refusals_into(form):
             limit_sign_ins(request)
-            ticket = tickets.request_sign_in(form.cleaned_data["email"], next_path(request))
+            email = form.cleaned_data["email"]
+            ticket = tickets.request_sign_in(email, next_path(request) or _earlier_goal(request))
             request.session[TICKET_IN_SESSION] = ticket.pk
             return redirect("accounts:code")
     response = render(request, "accounts/sign_in.html", {"form": form, "next": next_path(request)})
@@ -48,7 +49,7 @@ def code(request: HttpRequest) -> HttpResponse:
             return enter(request, tickets.redeem(ticket), ticket.next_path)
     spent = set(rationing.ration().spent_shares)  # The same for any address, so it tells of none.
     is_rationed = bool(spent & {Share.VISITOR, Share.SIGN_IN})
-    context = {"form": form, "email": ticket.email, "is_rationed": is_rationed}
+    context = {"form": form, "ticket": ticket, "is_rationed": is_rationed}
     return render(request, "accounts/code.html", context)
 
 
@@ -56,7 +57,7 @@ def code(request: HttpRequest) -> HttpResponse:
 def ticket_link(request: HttpRequest, token: str) -> HttpResponse:
     ticket = _ticket(token, Ticket.Purpose.SIGN_IN)
     if not ticket.is_open:
-        return _spent(request)
+        return _spent(request, ticket)
     form = forms.Form(posted(request))
     if form.is_valid():
         with refusals_into(form):
@@ -68,7 +69,7 @@ def ticket_link(request: HttpRequest, token: str) -> HttpResponse:
 def first_staff(request: HttpRequest, token: str) -> HttpResponse:
     ticket = _ticket(token, Ticket.Purpose.FIRST_STAFF)
     if not ticket.is_open:
-        return _spent(request)
+        return _spent(request, ticket)
     form = FirstStaffForm(posted(request))
     if form.is_valid():
         with refusals_into(form):
@@ -98,5 +99,12 @@ def _ticket(token: str, purpose: Ticket.Purpose) -> Ticket:
     return ticket
 
 
-def _spent(request: HttpRequest) -> HttpResponse:
-    return render(request, "accounts/spent.html", status=HTTPStatus.GONE)
+def _earlier_goal(request: HttpRequest) -> str:
+    """The join link from which this browser last asked for a code, if it still works."""
+    earlier = Ticket.objects.filter(pk=request.session.get(TICKET_IN_SESSION, 0), vouched=True)
+    path = earlier.values_list("next_path", flat=True).first()
+    return path if path and tickets.is_join_link(path) else ""
+
+
+def _spent(request: HttpRequest, ticket: Ticket) -> HttpResponse:
+    return render(request, "accounts/spent.html", {"ticket": ticket}, status=HTTPStatus.GONE)

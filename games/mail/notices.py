@@ -4,6 +4,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games import reply_tokens, selectors
+from games.accounts import arrivals
 from games.accounts.models import Invitation, User
 from games.kinds import GameMail
 from games.links import absolute
@@ -27,7 +28,9 @@ def invitation(invitation: int, nudge: bool = False) -> Mail | None:
     token = reply_tokens.for_invitation(invited)
     link = absolute(invited.get_absolute_url())
     context = {"invitation": invited, "game": invited.seat.game, "link": link}
-    return letter(invited.email, subject, "games/invitation", context, reply_token=token)
+    return letter(
+        arrivals.address_of(invited), subject, "games/invitation", context, reply_token=token
+    )
 
 
 @renders(GameMail.CANCELLED)

@@ -222,7 +222,7 @@ class Seat(Linked):
         """Whoever else is invited stays nameless, or an address would be enough to learn a name."""
         if not (self.invitation_id and self.game.rematch_of_id and self.invitation):
             return ""
-        player = User.objects.filter(addresses__email=self.invitation.email).first()
+        player = self.invitation.invitee
         return player.display_name if player else ""
 
     @property

@@ -9,6 +9,7 @@ from datetime import datetime
 from django.db import transaction
 
 from games import replies, reply_tokens
+from games.accounts import arrivals
 from games.models import Reply, Seat
 from games.outbox import bounces
 from games.outbox.faults import Failure
@@ -127,4 +128,4 @@ def _mailed(target: Target | None) -> str | None:
         return target.seat.player.email
     if target and target.reader:
         return target.reader.email
-    return target.invitation.email if target and target.invitation else None
+    return arrivals.address_of(target.invitation) if target and target.invitation else None

@@ -5,6 +5,7 @@ from datetime import datetime
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from games.accounts import arrivals
 from games.accounts.models import Invitation
 from games.accounts.services import invitations, people
 from games.models import Reply
@@ -25,7 +26,7 @@ WORDS = {
 def act(
     reply: Reply, invitation: Invitation, sender: str, reading: Reading, confirming: Reply | None
 ) -> None:
-    owner, known = people.owner_of(invitation.email), invitation.email
+    owner, known = invitation.invitee, arrivals.address_of(invitation)
     is_invited = sender == known or (owner is not None and owner == people.owner_of(sender))
     agrees = is_invited and reading.commands & {"confirm", "yes"} and not reading.unsure
     if confirming and (agrees or strangers.is_their_word(confirming, sender, known, reading)):
@@ -45,7 +46,7 @@ def confirm(reply: Reply, invitation: Invitation) -> str:
     if reading:
         _carry_out(second, invitation, reading, reply.at)
         second.answer.append(
-            strangers.adopt(reply, people.owner_of(invitation.email), invitation.email)
+            strangers.adopt(reply, invitation.invitee, arrivals.address_of(invitation))
         )
         second.save()
     return " ".join(second.answer).strip()
@@ -60,7 +61,7 @@ def _carry_out(
     reply.is_empty = not (commands or reading.away)
     reply.outcome, answer = _answer(invitation, {WORDS[each] for each in commands if each in WORDS})
     reply.answer = [answer]
-    if reading.away and (player := people.owner_of(invitation.email)):
+    if reading.away and (player := invitation.invitee):
         try:
             reply.answer.append(holiday_replies.act(player, reading, arrived_at))
         except Refusal as refusal:
@@ -81,7 +82,7 @@ def _answer(invitation: Invitation, commands: set[str]) -> tuple[str, str]:
                 invitations.respond(invitation, accepts=False)
                 return Reply.Outcome.DONE, _("You have declined.")
             case ["stop"] | ["decline", "stop"]:
-                mail_settings.stop(invitation.email)
+                mail_settings.stop(arrivals.address_of(invitation))
                 return Reply.Outcome.STOPPED, _(
                     "You get no more mail from us. In any game you are in, your clock runs on."
                 )

@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games import rules, selectors
+from games.accounts import arrivals
 from games.accounts.models import Invitation, User
 from games.accounts.services import invitations, people
 from games.kinds import GameMail
@@ -180,7 +181,7 @@ def tell_hosts(news: Sequence[Message]) -> None:
     for invited in Invitation.objects.open().filter(pk__in=failed, inviter__isnull=False):
         ids = {"user": invited.inviter_id or 0, "invitation": invited.pk}
         told = Message.objects.filter(kind=GameMail.NOT_INVITED, topic=queue.topic(**ids))
-        is_dead = recipients.known(invited.email).bounced_at
+        is_dead = recipients.known(arrivals.address_of(invited)).bounced_at
         if is_dead and not told.filter(ids__invitation=invited.pk).exists():
             queue.enqueue(GameMail.NOT_INVITED, Priority.BULK, **ids)
 

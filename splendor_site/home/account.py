@@ -18,7 +18,7 @@ from games.web.visitors import signed_in
 from splendor_site.home import export as exporting
 from splendor_site.home import merging, privacy
 from tournaments import access
-from tournaments.selectors.leagues import depending_on, heirs
+from tournaments.selectors.leagues import depending_on, heirs, organized_alone
 from tournaments.services.people import leagues
 
 
@@ -53,7 +53,9 @@ def delete(request: HttpRequest) -> HttpResponse:
             messages.success(request, _("Your account is deleted."))
             return redirect("home")
     orphans = [(league, heirs(league, user)) for league in depending_on(user)]
-    return render(request, "home/delete.html", {"form": form, "orphans": orphans})
+    closing = [league for league in organized_alone(user) if not heirs(league, user)]
+    context = {"form": form, "orphans": orphans, "closing": closing}
+    return render(request, "home/delete.html", context)
 
 
 @never_cache
@@ -67,7 +69,9 @@ def merge(request: HttpRequest, token: str) -> HttpResponse:
                 merging.merge(ticket, user)
                 messages.success(request, _("The two accounts are now one."))
                 return redirect("accounts:addresses")
-        return render(request, "home/merge.html", {"form": form, "ticket": ticket, "other": other})
+        context = {"form": form, "ticket": ticket, "other": other}
+        context["address"] = merging.address_after(user, other)
+        return render(request, "home/merge.html", context)
     return redirect("accounts:addresses")
 
 

@@ -41,6 +41,7 @@ def export(user: User) -> Row:
         "mail_bounced_at": mail.bounced_at,
         "holidays": user.stored_holidays,
         "addresses": list(user.addresses.values("email", "verified_at")),
+        "merges": list(user.merges.values("former_id", "at")),
         "api_tokens": list(user.api_tokens.values("name", "scopes", "created_at", "last_used_at")),
         "bots": list(user.bots.values("id", "name")),
         "webhooks": list(user.webhooks.values("url", "format", "league")),

@@ -6,6 +6,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.accounts.models import Invitation, Ticket, User
+from games.accounts.services import people
 from games.links import new_secret
 from games.models import KeptMail, Listing, Remark, Reply, Via
 from games.outbox import queue
@@ -14,9 +15,10 @@ from games.presenting import words
 from games.refusals import Conflict
 from games.services import plans
 from splendor_site.home import leaving
-from tournaments.models import Dispute, Entry, Member
+from tournaments.models import Dispute, Entry
 from tournaments.selectors import leagues
 from tournaments.services.people import entries
+from tournaments.services.people.leagues import close_to_newcomers
 
 
 def is_last_staff(user: User) -> bool:
@@ -38,18 +40,33 @@ def delete(user: User, via: Via, *, last_staff: bool = False) -> None:
         raise Conflict("sole_organizer", message % {"leagues": words.listed(orphans)})
     for bot in user.bots.all():
         delete(bot, via)
-    emails = list(user.addresses.values_list("email", flat=True))
-    for entry in Entry.objects.filter(member__user=user) | Entry.objects.filter(email__in=emails):
+    for league in leagues.organized_alone(user):
+        close_to_newcomers(league)
+    emails = _addresses_ever(user)
+    for entry in leagues.entries_of(user):
         entries.leave_behind(entry, by=entry.player)
-        Entry.objects.filter(pk=entry.pk).update(email="")
+    Entry.objects.filter(Q(pk__in=leagues.entries_of(user)) | Q(email__in=emails)).update(email="")
     leaving.leave_games(user, via)
     _forget(user, emails)
 
 
+def _addresses_ever(user: User) -> list[str]:
+    """Their addresses, and the removed ones that are still on record and are nobody else's."""
+    second = Entry.objects.filter(member__merged_into__user=user)
+    records = (
+        leagues.lines_of(user),
+        leagues.entries_of(user),
+        second,
+        Invitation.objects.to(user),
+    )
+    seen = {email for rows in records for email in rows.values_list("email", flat=True) if email}
+    return [*user.addresses.values_list("email", flat=True), *seen - people.owners_of(seen).keys()]
+
+
 def _forget(user: User, emails: list[str]) -> None:
     Remark.objects.filter(seat__player=user).delete()
-    Dispute.objects.filter(member__user=user).delete()
-    theirs = Member.objects.filter(Q(user=user) | Q(email__in=emails))
+    theirs = leagues.lines_of(user)
+    Dispute.objects.filter(member__in=theirs).delete()
     theirs.update(
         email="", guest_name=user.number, household="", time_zone="", left_at=timezone.now()
     )
@@ -58,7 +75,7 @@ def _forget(user: User, emails: list[str]) -> None:
         seat.notes, seat.secret = "", new_secret()
         seat.save(update_fields=["notes", "secret"])
         plans.drop(seat)
-    Invitation.objects.filter(email__in=emails).delete()
+    Invitation.objects.to(user).delete()
     Ticket.objects.filter(email__in=emails).delete()
     MailboxItem.objects.filter(recipient__in=emails).delete()
     KeptMail.objects.filter(seat__player=user).delete()

@@ -41,7 +41,7 @@ def lift(user: User) -> User:
         raise NothingDone(user, _("They are not banned."))
     people.change(user, is_active=True)
     if found := Ban.objects.filter(user=user).first():  # An older release only switched them off.
-        exile.restore(user, found.taken)
+        exile.restore(user, found.taken, found.at)
         found.delete()
     for bot in user.bots.filter(is_active=False):
         lift(bot)

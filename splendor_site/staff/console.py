@@ -27,7 +27,7 @@ from splendor_site.staff.pages import SHOWN, for_staff
 BEFORE = 4
 
 
-class BanForm(forms.Form):
+class ReasonForm(forms.Form):
     reason = forms.CharField(
         label=gettext_lazy("Reason"), help_text=hint(Ban, "reason"), max_length=500
     )
@@ -46,7 +46,7 @@ def ban(request: HttpRequest, pk: int) -> HttpResponse:
     )
     return act(
         request,
-        BanForm,
+        ReasonForm,
         partial(bans.ban, user, by=signed_in(request)),
         title=_("Ban %s?") % user,
         intro=intro,
@@ -59,8 +59,9 @@ def ban(request: HttpRequest, pk: int) -> HttpResponse:
 def lift(request: HttpRequest, pk: int) -> HttpResponse:
     user = get_object_or_404(User, pk=pk, owner=None)
     intro = _(
-        "They get back their leagues, rungs, talk and public pages. Ended games stay ended, and "
-        "only an organizer can bring them back into a season with rounds that is under way."
+        "They get back their leagues, ladders, talk and public pages. Ended games stay ended, so "
+        "whoever won a rung from them keeps it. "
+        "Only an organizer can bring them back into a season with rounds that is under way."
     )
     return act(
         request,

@@ -18,7 +18,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from games import selectors
-from games.accounts.models import Address, User
+from games.accounts.models import Address, Ticket, User
 from games.accounts.services import people
 from games.accounts.text import one_line
 from games.incoming import polling
@@ -140,6 +140,7 @@ def _mail_of(request: HttpRequest, user: User | None, email: str) -> HttpRespons
         messages.success(request, _act(request.POST.get("do"), user, email))
         return redirect(request.path)
     replies = Reply.objects.filter(Q(seat__player=user or 0) | Q(invitation__email=email))
+    emails = list(user.addresses.values_list("email", flat=True)) if user else [email]
     context = {
         "person": user,
         "leagues": leagues.leagues_of(user) if user else (),
@@ -148,6 +149,11 @@ def _mail_of(request: HttpRequest, user: User | None, email: str) -> HttpRespons
         "standing": fates.standing(user, recipient),
         "turns": [selectors.sight(game, None) for game in selectors.turns_of(user)] if user else [],
         "fates": fates.of(selectors.mail_to(user, email)[:SHOWN]),
+        "merges": user.merges.select_related("by").order_by("-pk") if user else (),
+        "withheld": Ticket.objects.filter(email__in=emails)
+        .exclude(withheld="")
+        .order_by("pk")
+        .last(),
         "replies": replies.select_related("seat__game").order_by("-pk")[:SHOWN],
     }
     return render(request, "staff/person.html", context)

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from splendor_site.staff import console, pages
+from splendor_site.staff import console, merges, pages
 
 app_name = "staff"
 urlpatterns = [
@@ -10,6 +10,8 @@ urlpatterns = [
     path("people/<int:pk>/", pages.person, name="person"),
     path("people/<int:pk>/ban/", console.ban, name="ban"),
     path("people/<int:pk>/lift/", console.lift, name="lift"),
+    path("people/<int:pk>/merge/", merges.choose, name="choose-merge"),
+    path("people/<int:pk>/merge/<int:other_pk>/", merges.merge, name="merge"),
     path("talk/", console.talk, name="talk"),
     path("talk/<int:pk>/", console.judge, name="judge"),
     path("backups/", console.backups, name="backups"),

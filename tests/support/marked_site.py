@@ -12,6 +12,7 @@ from games.models import Seat, Terms, Via
 from games.outbox.delivery import deliver_due
 from games.services import lobby, seats
 from splendor_site.feeds import services as webhooks
+from splendor_site.home import merging
 from splendor_site.staff import bans
 from tests.support.games import person, play, start_game
 from tests.support.leagues import API, Contest, body
@@ -189,3 +190,5 @@ class MarkedSite:
         guest = Seat.objects.filter(game=ended, index=1)
         guest.update(player=None, guest_name=self.word("games.Seat.guest_name"))
         bans.ban(person("Banned"), by=self.staff, reason=self.word("accounts.Ban.reason"))
+        reason = self.word("accounts.Merge.reason")
+        merging.merge_as_staff(ben, person("Second"), by=self.staff, reason=reason)

@@ -19,7 +19,7 @@ from tests.support.pages import browser_of
 MODELS = {
     "accounts.Address": "addresses",
     "accounts.ApiToken": "tokens",
-    "accounts.User": "players people bots organizers sign-in",
+    "accounts.User": "players people bots organizers sign-in merge",
     "feeds.Webhook": "webhooks",
     "games.Device": "push",
     "games.Game": "games",

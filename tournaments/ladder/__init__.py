@@ -1,7 +1,18 @@
 """A ladder's order, and who may challenge whom. Pure: entries are ids."""
 
 from tournaments.ladder.challenges import Bout, Limits, Obstacle, Situation
-from tournaments.ladder.order import Climb, Join, Move, Order, Step, Swap, Withdraw, replay, unfold
+from tournaments.ladder.order import (
+    Climb,
+    Join,
+    Move,
+    Order,
+    Return,
+    Step,
+    Swap,
+    Withdraw,
+    replay,
+    unfold,
+)
 
 __all__ = [
     "Bout",
@@ -11,6 +22,7 @@ __all__ = [
     "Move",
     "Obstacle",
     "Order",
+    "Return",
     "Situation",
     "Step",
     "Swap",

@@ -17,6 +17,13 @@ class Withdraw:
 
 
 @dataclass(frozen=True)
+class Return:
+    """An entry that left takes up the place that it kept. Whoever has passed it stays above."""
+
+    entry: int
+
+
+@dataclass(frozen=True)
 class Move:
     """An organizer put an entry on a rung."""
 
@@ -39,7 +46,7 @@ class Swap:
     places: Mapping[int, int]
 
 
-Step = Join | Withdraw | Move | Climb | Swap
+Step = Join | Withdraw | Return | Move | Climb | Swap
 
 
 class Order:
@@ -65,6 +72,8 @@ class Order:
                 self._put(entry, rung)
             case Withdraw(entry):
                 self._gone.add(entry)
+            case Return(entry):
+                self._gone.discard(entry)
             case Move(entry, rung):
                 self._places.remove(entry)
                 self._put(entry, rung)

@@ -3,6 +3,7 @@
 from django.utils.translation import gettext as _
 
 from games import reply_tokens
+from games.accounts import arrivals
 from games.accounts.models import Invitation
 from games.links import absolute
 from games.outbox.letters import Mail, letter
@@ -24,7 +25,11 @@ def invited(invitation: int, nudge: bool = False) -> Mail | None:
     context = {"tournament": tournament, "invitation": entry.invitation, "link": link}
     context["inviter"] = _name_of(entry.invitation) or _("An organizer")
     return letter(
-        entry.invitation.email, subject, "tournaments/invitation", context, reply_token=token
+        arrivals.address_of(entry.invitation),
+        subject,
+        "tournaments/invitation",
+        context,
+        reply_token=token,
     )
 
 
@@ -44,7 +49,11 @@ def invited_to_organize(invitation: int, nudge: bool = False) -> Mail | None:
         "link": absolute(found.get_absolute_url()),
     }
     return letter(
-        found.email, subject, "notice", context, reply_token=reply_tokens.for_invitation(found)
+        arrivals.address_of(found),
+        subject,
+        "notice",
+        context,
+        reply_token=reply_tokens.for_invitation(found),
     )
 
 

@@ -86,7 +86,7 @@ def _address(entry: Entry, kind: ToPlayer) -> str:
     if member.user:
         return address_of(member.user)
     is_theirs = kind == ToPlayer.FINAL or (kind == ToPlayer.RULING and member.disputes.exists())
-    return member.email if is_theirs else ""
+    return member.address if is_theirs else ""
 
 
 def _news(entry: Entry, kind: ToPlayer, table: int, penalty: int) -> str:

@@ -87,6 +87,7 @@ class LadderStep(models.Model):
     class Kind(models.TextChoices):
         JOIN = "join"
         WITHDRAW = "withdraw"
+        RETURN = "return"
         MOVE = "move"
         RESULT = "result"
 

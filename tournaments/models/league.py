@@ -56,7 +56,23 @@ class Member(models.Model):
     user = models.ForeignKey(
         User, models.SET_NULL, null=True, blank=True, related_name="memberships"
     )
-    email = models.EmailField(blank=True)
+    email = models.EmailField(blank=True, help_text="As organizers know it. See `address`.")
+    addressee = models.ForeignKey(
+        User,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="+",
+        help_text="Who has removed `email` from their account, and has not accepted yet.",
+    )
+    merged_into = models.ForeignKey(
+        "self",
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="+",
+        help_text="For a line that only holds a second entry of that member's.",
+    )
     guest_name = read_by(
         Audience.GAME_VISITORS,
         models.CharField(max_length=MAX_NAME, blank=True, help_text="From the roster."),
@@ -84,12 +100,27 @@ class Member(models.Model):
         ]
 
     def __str__(self) -> str:
+        if self.merged_into:
+            return str(self.merged_into)
         if self.user:
             return self.user.display_name if self.user.name else self.guest_name or str(self.user)
         return self.guest_name or _("Player %(number)s") % {"number": self.pk}
 
     def get_absolute_url(self) -> str:
         return reverse("tournaments:member", args=[self.pk])
+
+    @property
+    def account(self) -> User | None:
+        """Whose line it is, whether or not they have accepted."""
+        return self.user or self.addressee
+
+    @property
+    def address(self) -> str:
+        """Where their email goes now. It is blank if they are banned, and is not for organizers."""
+        owners = User.objects.filter(addresses__email=self.email)
+        if account := self.account or owners.first():
+            return (account.is_active and account.email) or ""
+        return self.email
 
     @property
     def is_mailed_elsewhere(self) -> bool:

@@ -81,9 +81,7 @@ class ReportLine(Linked):
     @property
     def email(self) -> str:
         """In person nobody need accept, so it may be the roster's."""
-        if player := self.player:
-            return (player.is_active and player.email) or ""
-        return "" if self.member.left_at else self.member.email
+        return "" if self.member.left_at and not self.player else self.member.address
 
     @property
     def topic(self) -> dict[str, int]:

@@ -5,6 +5,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 
+from games.accounts import arrivals
 from games.accounts.forms import AnswerForm, NewcomerForm, SignInForm
 from games.accounts.models import Invitation
 from games.accounts.pages import TICKET_IN_SESSION, closed
@@ -29,7 +30,7 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
             raise Http404
         return closed(request, invited)
     if entry.is_active and invited.state == Invitation.State.ACCEPTED:
-        return _welcome(request, entry)
+        return _welcome(request, entry, invited)
     if not invited.is_open:
         return closed(request, invited)
     form = AnswerForm(posted(request), invitation=invited)
@@ -73,7 +74,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     if form.is_valid():
         with refusals_into(form):
             if user and isinstance(form, NewcomerForm):
-                people.account_for(str(user.email), form.profile)
+                people.fill_in(user, form.profile)
                 joining.join(tournament, user)
                 return redirect(tournament)
             joining.require_room(tournament)
@@ -88,8 +89,9 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     return render(request, "tournaments/join.html", context)
 
 
-def _welcome(request: HttpRequest, entry: Entry) -> HttpResponse:
+def _welcome(request: HttpRequest, entry: Entry, invited: Invitation) -> HttpResponse:
     if entry.player and entry.player == viewer(request):
         return redirect(entry.tournament)
     context = {"entry": entry, "tournament": entry.tournament, "waits": wording.waits(entry)}
+    context["email"] = arrivals.address_of(invited)
     return render(request, "tournaments/welcome.html", context)

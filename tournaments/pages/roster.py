@@ -107,7 +107,7 @@ def remove_member(request: HttpRequest, pk: int) -> HttpResponse:
 def member_mail(request: HttpRequest, pk: int) -> HttpResponse:
     """The short form of staff's page: this league's mail alone, without a server's words."""
     member = access.member_to_run(signed_in(request), pk)
-    if member.left_at or not (email := (member.user and member.user.email) or member.email):
+    if member.left_at or not (email := member.address):
         raise Http404
     return show(
         request,

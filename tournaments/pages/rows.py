@@ -112,6 +112,7 @@ def change_row(change: Change, names: Mapping[int, str]) -> ChangeRow:
     causes: dict[str, str] = {
         LadderStep.Kind.JOIN: _("%s joined"),
         LadderStep.Kind.WITHDRAW: _("%s left the ladder"),
+        LadderStep.Kind.RETURN: _("%s came back"),
         LadderStep.Kind.MOVE: _("An organizer moved %s"),
     }
     cause = _("A ruling: %s") % game if change.cause == CORRECTION else game

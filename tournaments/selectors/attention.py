@@ -8,6 +8,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from games.accounts import arrivals
 from games.accounts.models import Invitation
 from games.kinds import GameMail
 from games.models import Game, LogEntry, Seat, Via
@@ -41,7 +42,14 @@ def entries_with_trouble(tournament: Tournament) -> list[tuple[Entry, Trouble]]:
     entries: list[Entry] = list(
         leagues.entries().filter(tournament=tournament).annotate(listed_as=line)
     )
-    mailed = {entry: (entry.player and entry.player.email) or entry.email for entry in entries}
+    invited = arrivals.addresses_of(
+        [e.invitation for e in entries if e.invitation and not e.member]
+    )
+    mailed = {
+        entry: (entry.player and entry.player.email)
+        or invited.get(entry.invitation_id or 0, entry.email)
+        for entry in entries
+    }
     known = Recipient.objects.in_bulk(list(mailed.values()), field_name="email")
     silent = _silent_players(tournament)
 
@@ -102,7 +110,8 @@ def mail_to(member: Member) -> QuerySet[Message]:
     """The latest about this league, and their digests, which may be."""
     listed = Q(member=member) | Q(member=None, email=member.email)
     entries = Entry.objects.filter(listed, tournament__league=member.league_id)
-    invitations = Invitation.objects.filter(entry__in=entries, email=member.email)
+    theirs = Q(email=member.email) | Q(account=member.user_id or 0)
+    invitations = Invitation.objects.filter(theirs, entry__in=entries)
     about = about_rows(seat=seats_of(member), entry=entries, invitation=invitations)
     digests = Q(kind__in=[GameMail.DIGEST, GameMail.MERGED], topic=topic(user=member.user_id))
     return Message.objects.filter(about | digests).order_by("-pk")[:RECENT_MAIL]

@@ -87,6 +87,8 @@ def step_of(kind: str, entry: int | None, rung: int | None) -> ladder.Step | Non
             return ladder.Join(entry, rung)
         case LadderStep.Kind.WITHDRAW if entry:
             return ladder.Withdraw(entry)
+        case LadderStep.Kind.RETURN if entry:
+            return ladder.Return(entry)
         case LadderStep.Kind.MOVE if entry and rung:
             return ladder.Move(entry, rung)
     return None

@@ -43,7 +43,7 @@ def may_see_tournament(user: User | None, tournament: Tournament) -> bool:
     if user is None:
         return False
     # In person nobody need accept, so an entry's address may not be tied to its account yet.
-    named = tournament.entries.filter(email__in=user.addresses.values("email"))
+    named = entries_of(user).filter(tournament=tournament)
     if named.filter(state__in=[Entry.State.ACTIVE, Entry.State.APPLIED]).exists():
         return True
     return invitations_of(user).filter(entry__tournament=tournament).exists()
@@ -70,7 +70,7 @@ def open_to(user: User | None) -> QuerySet[Tournament]:
     )
     if user is None:
         return found
-    own = taken.filter(Q(member__user=user) | Q(email__in=user.addresses.values("email")))
+    own = taken & entries_of(user)
     found = found.exclude(pk__in=own.values("tournament"))
     return found.filter(league__admits_bots=True, in_person=False) if user.is_bot else found
 
@@ -103,14 +103,26 @@ def entries() -> QuerySet[Entry]:
     return Entry.objects.select_related("member__user", "invitation")
 
 
+def lines_of(user: User) -> QuerySet[Member]:
+    """Their lines in all rosters, also those that they have not accepted."""
+    by_address = Q(user=None, addressee=None, email__in=user.addresses.values("email"))
+    return Member.objects.filter(Q(user=user) | Q(user=None, addressee=user) | by_address)
+
+
+def entries_of(user: User) -> QuerySet[Entry]:
+    """Those that they hold, were invited to or have applied for."""
+    by_address = Q(invitation__account=None, email__in=user.addresses.values("email"))
+    unheld = Q(by_address | Q(invitation__account=user), member=None)
+    return Entry.objects.filter(Q(member__in=lines_of(user)) | unheld)
+
+
 def entry_of(user: User | None, tournament: Tournament) -> Entry | None:
     """The entry that the user holds or, failing that, was invited to."""
     if user is None:
         return None
     here = entries().filter(tournament=tournament)
-    emails = user.addresses.values("email")
-    offered = Q(invitation__in=Invitation.objects.open().filter(email__in=emails))
-    invited = here.filter(Q(member__user=None, email__in=emails) | offered)
+    offered = Q(invitation__in=Invitation.objects.open().to(user))
+    invited = here.filter(Q(pk__in=entries_of(user).filter(tournament=tournament)) | offered)
     return here.filter(member__user=user).first() or invited.first()
 
 
@@ -118,14 +130,14 @@ def standings(tournament: Tournament) -> QuerySet[Standing]:
     return tournament.standings.select_related("entry__member__user")
 
 
+def organized_alone(user: User) -> QuerySet[League]:
+    others = User.objects.filter(is_active=True).exclude(pk=user.pk)
+    return user.leagues_organized.exclude(pk__in=League.objects.filter(organizers__in=others))
+
+
 def depending_on(user: User) -> list[League]:
     """The leagues whose other members would be left without an organizer."""
-    return [
-        league
-        for league in user.leagues_organized.all()
-        if not league.organizers.filter(is_active=True).exclude(pk=user.pk).exists()
-        and heirs(league, user)
-    ]
+    return [league for league in organized_alone(user) if heirs(league, user)]
 
 
 def heirs(league: League, user: User) -> QuerySet[Member]:

@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 
 from games.accounts.models import User
 from tournaments.models import Report, ReportLine, Tournament
+from tournaments.selectors import leagues
 
 
 def reports() -> QuerySet[Report]:
@@ -15,8 +16,7 @@ def reports() -> QuerySet[Report]:
 
 def lines_of(user: User) -> QuerySet[ReportLine]:
     """In person nobody need accept, so a line of the roster may have only their address."""
-    unlinked = Q(member__user=None, member__email__in=user.addresses.values("email"))
-    return ReportLine.objects.filter(Q(member__user=user) | unlinked)
+    return ReportLine.objects.filter(member__in=leagues.lines_of(user))
 
 
 def unsettled_of(user: User) -> QuerySet[Report]:

@@ -18,6 +18,7 @@ from tournaments.models import (
     Tournament,
 )
 from tournaments.scoring import Finish, Finishes
+from tournaments.selectors import leagues
 
 
 def tables() -> QuerySet[Table]:
@@ -72,8 +73,7 @@ def chair_of(user: User | None, table: Table) -> Chair | None:
     """In person nobody need accept, so a line of the roster may have only their address."""
     if user is None:
         return None
-    unlinked = Q(member__user=None, member__email__in=user.addresses.values("email"))
-    return table.chairs.filter(Q(member__user=user) | unlinked).first()
+    return table.chairs.filter(member__in=leagues.lines_of(user)).first()
 
 
 def disputes(tournament: Tournament) -> QuerySet[Dispute]:

@@ -7,13 +7,13 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.accounts.kinds import AccountMail
-from games.accounts.models import Address, Ticket, User
-from games.accounts.services import people, tickets
+from games.accounts.models import Address, Invitation, Ticket, User
+from games.accounts.services import invitations, people, tickets
 from games.outbox import recipients
 from games.outbox.models import Priority, Share
 from games.outbox.queue import enqueue_many
 from games.refusals import Conflict, TooMany
-from games.signals import address_changed, address_left
+from games.signals import address_changed, address_left, address_removed
 
 REQUESTS_A_DAY = 5
 
@@ -80,6 +80,7 @@ def make_primary(address: Address) -> None:
     recipients.resume(address.email)
     if wants_none:
         recipients.stop(address.email)
+    invitations.send_missed(user)
     address_left.send(User, user=user)
     address_changed.send(User, user=user)
 
@@ -92,6 +93,10 @@ def note_alive(user: User, email: str) -> None:
 
 @transaction.atomic
 def remove(address: Address) -> None:
-    if User.objects.select_for_update().get(pk=address.user_id).email == address.email:
+    """What knew them only by this address points at their account from now on."""
+    user = User.objects.select_for_update(no_key=True).get(pk=address.user_id)
+    if user.email == address.email:
         raise Conflict("primary_address", _("Your mail goes there. Choose another address first."))
+    Invitation.objects.filter(email=address.email, account=None).update(account=user)
+    address_removed.send(User, user=user, email=address.email)
     address.delete()

@@ -11,10 +11,10 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.accounts.models import Address, Invitation, User
+from games.accounts.models import Invitation, User
 from games.accounts.services import people
 from games.outbox.models import Message, Priority, Share
-from games.outbox.queue import enqueue_many, topic, withdraw
+from games.outbox.queue import enqueue, enqueue_many, topic, withdraw
 from games.refusals import Conflict, TooMany
 
 NEW_ADDRESSES_A_DAY = 100
@@ -34,16 +34,19 @@ def invite(
     kind: Invitation.Kind,
     names: Mapping[str, str] | None = None,
     unseen: Collection[str] = (),
+    accounts: Mapping[str, User] | None = None,
 ) -> list[Invitation]:
     """One invitation for each address, in order, with its mail and one nudge.
 
     The inviter does not know the `unseen` addresses. They count as new, or ids would reach all.
+    `accounts` says whom each address stands for. By default that is its owner.
     """
     User.objects.select_for_update(no_key=True).get(pk=inviter.pk)  # Guards the counts below.
     earlier = inviter.invitations_sent.filter(email__in=emails)
-    players = set(Address.objects.filter(email__in=emails).values_list("email", flat=True))
-    banned = Address.objects.filter(email__in=emails, user__is_active=False)
-    unmailed = set(banned.values_list("email", flat=True))  # The inviter need not learn of a ban.
+    invitees = people.owners_of(emails) if accounts is None else accounts
+    players = set(invitees)
+    # The inviter need not learn of a ban.
+    unmailed = {email for email, user in invitees.items() if not user.is_active}
     strangers = set(emails) - (players - {*unseen}) - set(earlier.values_list("email", flat=True))
     _require_quota(inviter, len(strangers))
     lately = earlier.filter(held=False, expires_at__gt=timezone.now())
@@ -54,6 +57,7 @@ def invite(
         return Invitation(
             kind=kind,
             email=email,
+            account=invitees.get(email),
             name=(names or {}).get(email, ""),
             by_name=email in unseen,
             inviter=inviter,
@@ -76,19 +80,30 @@ def invite(
 
 def invite_bot(inviter: User, bot: User, kind: Invitation.Kind) -> Invitation:
     """It learns of it by the API."""
-    if Invitation.objects.open().filter(inviter=inviter, bot=bot).count() >= PATIENCE_OF_PLAYERS:
+    if Invitation.objects.open().to(bot).filter(inviter=inviter).count() >= PATIENCE_OF_PLAYERS:
         raise TooMany("too_many_invitations", _("That bot has ten of your invitations to answer."))
     expires_at = timezone.now() + Invitation.LIFETIME
-    return inviter.invitations_sent.create(kind=kind, bot=bot, by_name=True, expires_at=expires_at)
+    return inviter.invitations_sent.create(
+        kind=kind, account=bot, by_name=True, expires_at=expires_at
+    )
 
 
 def account_of(invitation: Invitation, profile: people.Profile) -> User:
     """For whoever accepts. A new account takes its name from the profile, or else the inviter."""
-    if invitation.bot:
-        return invitation.bot
-    accounts = people.accounts_for({invitation.email: profile.name or invitation.name})
-    people.require_welcome(accounts[invitation.email])
-    return people.account_for(invitation.email, profile)
+    email, name = invitation.email, profile.name or invitation.name
+    user = invitation.account or people.accounts_for({email: name})[email]
+    people.require_welcome(user)
+    return people.fill_in(user, profile)
+
+
+def send_missed(user: User) -> None:
+    """Email again their open invitations that have not arrived, once their address has changed."""
+    for invitation in Invitation.objects.open().to(user).filter(held=False):
+        mail = Message.objects.filter(kind=invitation.kind, topic=topic(invitation=invitation.pk))
+        has_arrived = mail.filter(state=Message.State.SENT, delayed_at=None).exists()
+        if not (has_arrived or mail.owed().filter(attempts=0).exists()):
+            withdraw(mail.owed())
+            enqueue(Invitation.Kind(invitation.kind), Priority.BULK, invitation=invitation.pk)
 
 
 def responds_to(kind: Invitation.Kind) -> Callable[[R], R]:
@@ -158,7 +173,7 @@ def _mail(kind: str, invitations: list[Invitation], unnudged: Container[str] = (
     proven = people.owners_of(invitation.email for invitation in invitations)
     send = partial(enqueue_many, Invitation.Kind(kind), Priority.BULK)
     for share, is_proven in (("", True), (Share.INVITED, False)):
-        each = [i for i in invitations if (i.email in proven) == is_proven]
+        each = [i for i in invitations if bool(i.account_id or i.email in proven) == is_proven]
         send(({"invitation": i.pk} for i in each), share=share)
         nudges = ({"invitation": i.pk, "nudge": True} for i in each if i.email not in unnudged)
         send(nudges, share=share, at=timezone.now() + NUDGE_AFTER)

@@ -29,7 +29,11 @@ def owner_of(email: str) -> User | None:
 
 def account_for(email: str, profile: Profile = NO_PROFILE) -> User:
     """The account of a proven address, made if there is none. The profile only fills in blanks."""
-    user = owner_of(email) or _create(email)
+    return fill_in(owner_of(email) or _create(email), profile)
+
+
+def fill_in(user: User, profile: Profile) -> User:
+    """Give them the profile's name and time zone, where they have none."""
     if profile != NO_PROFILE:
         change(user, name=user.name or profile.name, time_zone=user.time_zone or profile.time_zone)
     return user

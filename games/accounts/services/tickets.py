@@ -19,7 +19,8 @@ from games.outbox import recipients
 from games.outbox.models import Priority, Share
 from games.outbox.queue import enqueue_many
 from games.refusals import Conflict, Forbidden, TooMany
-from games.signals import address_changed, welcome_asked
+from games.rows import save
+from games.signals import address_changed, join_link_asked, welcome_asked
 
 LIFETIME = timedelta(hours=1)
 FIRST_STAFF_LIFETIME = timedelta(days=1)
@@ -43,12 +44,21 @@ def request_sign_in(email: str, next_path: str = "", *, vouched: bool = False) -
             "too_many_codes",
             _("Several codes were already asked for. Use the link in the latest mail, or wait."),
         )
+    owner, is_welcome = people.owner_of(email), _is_welcome(email, vouched=vouched)
     ticket = issue(email, next_path, vouched=vouched)
-    if _is_welcome(email, vouched=vouched):
-        is_known = people.owner_of(email) or Invitation.objects.open().filter(email=email).exists()
-        share = Share.SIGN_IN if is_known else Share.VISITOR
-        enqueue_many(AccountMail.SIGN_IN, Priority.SIGN_IN, [{"ticket": ticket.pk}], share=share)
+    if not (is_welcome or owner) and is_join_link(next_path):
+        save(ticket, vouched=True)
+    elif not is_welcome:
+        save(ticket, withheld=Ticket.Withheld.BANNED if owner else Ticket.Withheld.NOT_INVITED)
+        return ticket
+    share = Share.SIGN_IN if owner or _is_invited(email) else Share.VISITOR
+    enqueue_many(AccountMail.SIGN_IN, Priority.SIGN_IN, [{"ticket": ticket.pk}], share=share)
     return ticket
+
+
+def is_join_link(path: str) -> bool:
+    """Whether the path is a join link that takes players now, and so lets a stranger sign up."""
+    return any(answer for _receiver, answer in join_link_asked.send(User, path=path))
 
 
 def check_code(ticket: Ticket, code: str) -> None:
@@ -104,7 +114,11 @@ def _is_welcome(email: str, *, vouched: bool = False) -> bool:
     if vouched or settings.SIGN_UP == "open":
         return True
     is_known = any(answer for _receiver, answer in welcome_asked.send(User, email=email))
-    return is_known or Invitation.objects.open().filter(email=email).exists()
+    return is_known or _is_invited(email)
+
+
+def _is_invited(email: str) -> bool:
+    return Invitation.objects.open().filter(email=email, account=None).exists()
 
 
 def _has_staff() -> bool:

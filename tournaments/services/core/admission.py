@@ -28,8 +28,19 @@ def require_open(tournament: Tournament) -> None:
 
 
 def reachable(tournament: Tournament, listed: Sequence[Member]) -> list[str | Member]:
-    """Each member's address, or the member if they need none: in person, or as a bot."""
-    found = [member.email or (member.user and member.user.email) or member for member in listed]
+    """An address that stands for each member, or the member if they need none.
+
+    None is needed in person or for a bot. Invitations go to the account behind the address.
+    """
+    owners = people.owners_of(member.email for member in listed)
+
+    def address(member: Member) -> str:
+        account = member.account
+        if account and (not member.email or owners.get(member.email, account) != account):
+            return account.email or ""
+        return member.email
+
+    found = [address(member) or member for member in listed]
     takes_bots = tournament.league.admits_bots
     return [
         each
@@ -46,7 +57,7 @@ def enter(
     entries = _entries_for(tournament, players)
     waiting = {who: entry for who, entry in entries.items() if entry.state == State.INVITED}
     emails = [who for who in waiting if isinstance(who, str)]
-    own = set(by.addresses.values_list("email", flat=True))
+    own = {e for e, user in roster.accounts(tournament.league, emails).items() if user == by}
     agreed = members_for(tournament, [email for email in emails if accepted or email in own])
     listed = roster.by_address(tournament.league, emails) if tournament.in_person else {}
     holders = {}
@@ -87,8 +98,9 @@ def append(tournament: Tournament, entries: Sequence[Entry]) -> None:
 
 
 def invite(tournament: Tournament, entries: Mapping[str, Entry], by: User) -> None:
-    """Ask each address whether it wants that entry."""
-    owners, made = people.owners_of(entries), invitations.invite(by, list(entries), KIND)
+    """Ask whomever each address stands for whether they want that entry."""
+    owners = roster.accounts(tournament.league, list(entries))
+    made = invitations.invite(by, list(entries), KIND, accounts=owners)
     for entry, invitation in zip(entries.values(), made, strict=True):
         entry.invitation = invitation
         entry.state = entry.state if entry.is_active else Entry.State.INVITED
@@ -105,14 +117,14 @@ def members_for(
     """For proven addresses. A nameless account is named from the profile, or else the roster."""
     listed = roster.known(tournament.league, emails)
     names = {e: profile.name or (listed[e].guest_name if e in listed else "") for e in emails}
-    accounts = people.accounts_for(names)
+    accounts = roster.accounts(tournament.league, emails)
+    accounts |= people.accounts_for({e: names[e] for e in emails if e not in accounts})
     for email, account in accounts.items():
         people.require_welcome(account)
         if names[email] and not account.name:
             people.rename(account, names[email])
-    if profile != people.NO_PROFILE:
-        accounts = {email: people.account_for(email, profile) for email in emails}
-    return roster.link(tournament.league, accounts)
+        people.fill_in(account, profile)
+    return roster.link(tournament.league, {email: accounts[email] for email in emails})
 
 
 def admit(tournament: Tournament, admitted: Mapping[Entry, Member]) -> None:

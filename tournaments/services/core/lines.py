@@ -6,18 +6,23 @@ from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
 from games.accounts.text import one_line
-from games.rows import save
+from games.rows import repoint, save
 from tournaments.models import (
-    AuditLine,
+    Chair,
+    Entry,
     League,
     Member,
     PastChampion,
     PastGame,
     PastScore,
+    ReportLine,
     Result,
     Table,
 )
 from tournaments.scoring import FIRST_RATING
+
+# A member has at most one of these in a season, at a table or in a report.
+PASSED_APART = {Entry, Chair, ReportLine}
 
 
 def add_former(league: League, names: Sequence[str]) -> list[Member]:
@@ -39,13 +44,15 @@ def have_met(one: Member, other: Member) -> bool:
 
 
 def pass_results(line: Member, to: Member) -> None:
-    """Games between the two were against oneself, and count for no rating."""
+    """Move all that points at a line, except its entries.
+
+    Games between the two were against oneself, and count for no rating.
+    """
     PastGame.objects.filter(scores__member=line).filter(scores__member=to).delete()
     shared = Table.objects.filter(chairs__member=line).filter(chairs__member=to)
     Result.objects.filter(table__in=shared).update(rated=False)
     line.chairs.exclude(table__in=list(shared)).update(member=to)
-    for rows in (line.past_scores, line.past_names, line.past_titles, line.disputes):
-        rows.update(member=to)
-    AuditLine.objects.filter(member=line).update(member=to)
+    line.report_lines.exclude(report__lines__member=to).update(member=to)
+    repoint(line, to, besides=PASSED_APART)
     if to.first_rating == FIRST_RATING:
         save(to, first_rating=line.first_rating)

@@ -1,11 +1,11 @@
 """Finding and making the lines of a league's roster. Nothing here sends mail."""
 
 from collections import defaultdict
-from collections.abc import Container, Iterable, Mapping, Sequence
+from collections.abc import Collection, Container, Iterable, Mapping, Sequence
 
 from django.db.models import QuerySet
 
-from games.accounts.models import User
+from games.accounts.models import Address, User
 from games.accounts.services import people
 from games.accounts.text import one_line
 from games.lists import Player
@@ -23,11 +23,26 @@ def by_address(league: League, emails: Sequence[str]) -> dict[str, Member]:
 
 
 def known(league: League, emails: Sequence[str]) -> dict[str, Member]:
-    members = league.members.select_related("user")
+    """The line of each address's owner, or else the line that lists the address."""
+    members = league.members.select_related("user", "addressee")
     found = {member.email: member for member in members.filter(email__in=emails)}
     owners = people.owners_of(emails)
-    linked = {member.user_id: member for member in members.filter(user__in=owners.values())}
-    return found | {email: linked[user.pk] for email, user in owners.items() if user.pk in linked}
+    own = {m.addressee_id: m for m in members.filter(addressee__in=owners.values())}
+    own |= {member.user_id: member for member in members.filter(user__in=owners.values())}
+    return found | {email: own[user.pk] for email, user in owners.items() if user.pk in own}
+
+
+def accounts(league: League, emails: Collection[str]) -> dict[str, User]:
+    """Whom each address stands for here: its owner, or else the member who is listed under it."""
+    lines = league.members.filter(email__in=emails).select_related("user", "addressee")
+    return {m.email: m.account for m in lines if m.account} | people.owners_of(emails)
+
+
+def address_for(league: League, given: str, account: User | None) -> str:
+    """`given` if it still stands for the account in this league, or else their present address."""
+    if account and account.email and accounts(league, [given]).get(given) != account:
+        return account.email
+    return given
 
 
 def by_name(league: League, names: Sequence[str], besides: Container[int] = ()) -> list[Member]:
@@ -79,18 +94,29 @@ def _recognize(league: League, listed: Sequence[Player]) -> None:
     save_many(Member, back, "email", "guest_name", "is_from_past", "left_at")
 
 
-def link(league: League, accounts: Mapping[str, User]) -> dict[str, Member]:
+def link(league: League, users: Mapping[str, User]) -> dict[str, Member]:
     """The line of each address whose owner has agreed to play, tied to their account."""
-    found, own = by_address(league, list(accounts)), dict[int, Member]()
-    for email, user in accounts.items():
+    found, own = _lines_of(league, users), dict[int, Member]()
+    found |= by_address(league, [email for email in users if email not in found])
+    for email, user in users.items():
         member = found[email] = own.setdefault(user.pk, found[email])
-        if member.user_id not in {None, user.pk}:  # The address has passed to someone else.
+        if (member.user_id or member.addressee_id) not in {None, user.pk}:
+            # The address has passed to someone else.
             save(member, email="")
             member = found[email] = own[user.pk] = league.members.create(email=email)
-        member.user, member.left_at = user, None
-    save_many(Member, own.values(), "user", "left_at")
+        member.user, member.addressee, member.left_at = user, None, None
+    save_many(Member, own.values(), "user", "addressee", "left_at")
     lend_zone(league, User.objects.filter(pk__in=own))
     return found
+
+
+def _lines_of(league: League, users: Mapping[str, User]) -> dict[str, Member]:
+    """Like `known`, but it also finds a line that lists another address of theirs."""
+    listed = known(league, list(users))
+    unlisted = {user.pk: email for email, user in users.items() if email not in listed}
+    owners = dict(Address.objects.filter(user__in=unlisted).values_list("email", "user"))
+    lines = league.members.filter(user=None, addressee=None, email__in=owners)
+    return listed | {unlisted[owners[line.email]]: line for line in lines}
 
 
 def lend_zone(league: League, users: QuerySet[User]) -> None:

@@ -104,7 +104,9 @@ def invite_again(entry: Entry, *, by: User) -> Entry:
         elif entry.player and entry.player.plays_as:
             admission.admit(tournament, {entry: _line_of_bot(tournament, entry.player.plays_as)})
         elif entry.email:
-            admission.invite(tournament, {entry.email: entry}, by)
+            account = entry.invitation.account if entry.invitation else None
+            email = roster.address_for(tournament.league, entry.email, entry.player or account)
+            admission.invite(tournament, {email: entry}, by)
         else:
             raise Conflict("no_address", _("We have no address for that player."))
         audit(Act.ENTERED, tournament, by, member=entry.member)
@@ -112,16 +114,15 @@ def invite_again(entry: Entry, *, by: User) -> Entry:
 
 
 def accept(entry: Entry, profile: people.Profile = people.NO_PROFILE) -> Entry:
-    """Enter the holder of the invited address, making their account if need be."""
+    """Enter whoever was invited, making their account if need be."""
     with locked_entry(entry, during=stages.ALWAYS) as entry:
         if not entry.is_active:
-            _answer(entry, Invitation.State.ACCEPTED)
-            member = admission.members_for(entry.tournament, [entry.email], profile)[entry.email]
+            email = _accept_invitation(entry)
+            member = admission.members_for(entry.tournament, [email], profile)[email]
             entry.is_unasked = False
             admission.admit(entry.tournament, {entry: member})
         elif entry.invitation and entry.awaits_answer:
-            _answer(entry, Invitation.State.ACCEPTED)
-            handovers.complete(entry, entry.invitation.email, profile)
+            handovers.complete(entry, _accept_invitation(entry), profile)
         return entry
 
 
@@ -199,7 +200,14 @@ def _let_go(entry: Entry, by: User | None, now: bool, reason: str) -> bool:
     return True
 
 
-def _answer(entry: Entry, state: Invitation.State) -> None:
+def _accept_invitation(entry: Entry) -> str:
+    """Returns an address that stands for the invited person."""
+    invitation = _answer(entry, Invitation.State.ACCEPTED)
+    return roster.address_for(entry.tournament.league, invitation.email, invitation.account)
+
+
+def _answer(entry: Entry, state: Invitation.State) -> Invitation:
     if entry.invitation is None:
         raise Conflict("invitation_closed", _("There is no invitation to answer."))
     invitations.answer(entry.invitation, state)
+    return entry.invitation

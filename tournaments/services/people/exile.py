@@ -1,8 +1,8 @@
 """Taking a banned player out of every league, and bringing them back."""
 
+from datetime import datetime
 from typing import Any
 
-from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -10,7 +10,7 @@ from games.accounts.models import User
 from games.models import Terms
 from games.rows import save
 from tournaments import stages
-from tournaments.models import Entry, League
+from tournaments.models import Entry, LadderStep, League
 from tournaments.selectors import ladders, leagues
 from tournaments.services.core import admission, standings
 from tournaments.services.core.locking import locked_entry
@@ -21,8 +21,7 @@ Taken = dict[str, Any]
 
 def remove(user: User) -> Taken:
     """Returns what `restore` needs. The caller has locked their leagues."""
-    emails = user.addresses.values("email")
-    theirs = Entry.objects.filter(Q(member__user=user) | Q(email__in=emails))
+    theirs = leagues.entries_of(user)
     held = theirs.filter(state=Entry.State.ACTIVE, tournament__stage__in=stages.OPEN)
     members = list(user.memberships.filter(left_at=None).values_list("pk", flat=True))
     taken = {"members": members, "entries": [[entry.pk, _rung_of(entry)] for entry in held]}
@@ -34,15 +33,18 @@ def remove(user: User) -> Taken:
     return taken | _close_to_the_public(user)
 
 
-def restore(user: User, taken: Taken) -> None:
-    """To their rungs, and to the seasons that have not started. One under way has moved on."""
-    user.memberships.filter(pk__in=taken["members"]).update(left_at=None)
+def restore(user: User, taken: Taken, banned_at: datetime) -> None:
+    """Back to their ladders, and to the seasons that have not started.
+
+    They stay out of a league whose organizer has removed them since the ban.
+    """
+    user.memberships.filter(pk__in=taken["members"], left_at__lte=banned_at).update(left_at=None)
     League.objects.filter(pk__in=taken["leagues"]).update(public=True)
     Terms.objects.filter(pk__in=taken["terms"]).update(visibility=Terms.Visibility.PUBLIC)
     rungs = dict(taken["entries"])
-    for found in Entry.objects.filter(pk__in=rungs, member__user=user).order_by(
-        "tournament__league"
-    ):
+    for found in Entry.objects.filter(
+        pk__in=rungs, member__user=user, member__left_at=None
+    ).order_by("tournament__league"):
         with locked_entry(found, during=stages.ALWAYS) as entry:
             _readmit(entry, rungs[entry.pk])
 
@@ -52,9 +54,11 @@ def _readmit(entry: Entry, rung: int | None) -> None:
     has_moved_on = season.has_started and season.system.has_rounds
     if entry.is_active or not (entry.member and season.is_open) or has_moved_on:
         return
+    was_paused = entry.paused
     admission.admit(season, {entry: entry.member})
-    if rung:  # Not at the bottom, where that has put them.
-        save(entry.steps.latest("pk"), rung=rung)
+    if rung:  # `admit` has treated them as a newcomer: at the bottom, and not paused.
+        save(entry.steps.latest("pk"), kind=LadderStep.Kind.RETURN)
+        save(entry, paused=was_paused)
         season.standings.filter(entry=entry).delete()
         standings.rank(season)
 
@@ -66,8 +70,7 @@ def _rung_of(entry: Entry) -> int | None:
 
 def _close_to_the_public(user: User) -> Taken:
     """The leagues that nobody else organizes."""
-    others = User.objects.filter(is_active=True).exclude(pk=user.pk)
-    alone = list(user.leagues_organized.exclude(organizers__in=others).values_list("pk", flat=True))
+    alone = list(leagues.organized_alone(user).values_list("pk", flat=True))
     public = League.objects.filter(pk__in=alone, public=True)
     terms = Terms.objects.filter(of_league__in=alone, visibility=Terms.Visibility.PUBLIC)
     taken = {"leagues": [each.pk for each in public], "terms": [each.pk for each in terms]}

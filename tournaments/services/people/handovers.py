@@ -56,7 +56,7 @@ def complete(entry: Entry, email: str, profile: people.Profile) -> None:
         named = profile._replace(
             name=profile.name or (before.name if before else holder.guest_name)
         )
-        save(holder, user=people.account_for(email, named), email=email)
+        save(holder, user=people.account_for(email, named), addressee=None, email=email)
         _pass_to(entry, holder, email)
     else:
         _pass_to(entry, admission.members_for(tournament, [email], profile)[email], email)

@@ -1,5 +1,8 @@
 """Joining by a tournament's shareable link."""
 
+from contextlib import suppress
+
+from django.urls import Resolver404, resolve
 from django.utils.translation import gettext as _
 
 from games.accounts.models import User
@@ -10,7 +13,7 @@ from tournaments import stages
 from tournaments.kinds import ToOrganizers, ToPlayer
 from tournaments.models import Act, Entry, Tournament
 from tournaments.selectors import leagues
-from tournaments.services.core import admission
+from tournaments.services.core import admission, roster
 from tournaments.services.core.locking import locked, locked_entry
 from tournaments.services.core.telling import announce, audit, tell_organizers, tell_players
 from tournaments.services.people import entries
@@ -37,9 +40,14 @@ def join(tournament: Tournament, user: User) -> Entry:
             raise Forbidden("no_bots", _("A bot cannot play in person."))
         was_here = entry is not None and entry.state == State.WITHDRAWN
         was_here |= tournament.league.members.filter(user=user).exclude(left_at=None).exists()
+        if user.email:  # Another entry may list it from a time when it was someone else's.
+            stale = tournament.entries.filter(email=user.email)
+            stale.exclude(pk=entry.pk if entry else 0).update(email="")
         if entry is None:
             member = tournament.league.members.get_or_create(user=user)[0] if user.is_bot else None
             admission.append(tournament, [entry := Entry(email=user.email or "", member=member)])
+        elif entry.email:  # It may hold an address that they have removed.
+            save(entry, email=roster.address_for(tournament.league, entry.email, user))
         if tournament.joining == Tournament.Joining.OPEN and not was_here:
             _admit(tournament, entry)
         else:
@@ -56,6 +64,18 @@ def require_room(tournament: Tournament) -> None:
     taken = tournament.entries.filter(state__in=[State.ACTIVE, State.APPLIED])
     if tournament.cap and taken.count() >= tournament.cap:
         raise Conflict("full", _("All places are taken."))
+
+
+def is_open_link(path: str) -> bool:
+    """Whether this path is a join link that takes players now."""
+    with suppress(Resolver404, Conflict):
+        match = resolve(path)
+        if match.view_name == "tournaments:join" and (
+            tournament := Tournament.from_token(match.kwargs["token"])
+        ):
+            require_room(tournament)
+            return tournament.league.organizers.filter(is_active=True).exists()
+    return False
 
 
 def approve(entry: Entry, *, by: User) -> Entry:

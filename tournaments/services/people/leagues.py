@@ -17,7 +17,7 @@ from games.refusals import Conflict, Forbidden, NothingDone, TooMany
 from games.rows import save
 from tournaments import markup, wording
 from tournaments.kinds import LeagueMail
-from tournaments.models import Act, Announcement, Entry, League, Member
+from tournaments.models import Act, Announcement, Entry, League, Member, Tournament
 from tournaments.services.core import roster
 from tournaments.services.core.locking import locked_league
 from tournaments.services.core.telling import audit
@@ -96,6 +96,18 @@ def remove_organizer(league: League, user: User, *, by: User, reason: str = "") 
         audit(Act.ORGANIZER_REMOVED, league, by, member=_line_of(league, user), reason=reason)
 
 
+def close_to_newcomers(league: League) -> None:
+    """For a league that loses its last organizer. Its invitations and join links end."""
+    with locked_league(league.pk) as league:
+        undecided = [Entry.State.INVITED, Entry.State.APPLIED]
+        for entry in Entry.objects.filter(tournament__league=league, state__in=undecided):
+            entries.leave_behind(entry, by=None, reason=_("The league has no organizer."))
+        own = Q(entry__tournament__league=league) | Q(leagues=league)
+        Invitation.objects.open().filter(own).update(state=Invitation.State.WITHDRAWN)
+        league.tournaments.update(joining=Tournament.Joining.INVITED)
+        save(league, listed=False)
+
+
 def announce(league: League, subject: str, text: str, *, by: User) -> Announcement:
     """It is mailed to those who have joined, and not to addresses that are only on the roster."""
     with locked_league(league.pk):
@@ -116,6 +128,8 @@ def remove(member: Member, *, by: User, now: bool = False, reason: str = "") -> 
     """Out of the league and its running tournaments. No import brings them back."""
     with locked_league(member.league_id) as league:
         theirs = Q(member=member) | (Q(email=member.email) if member.email else Q())
+        if member.account:
+            theirs |= Q(member=None, invitation__account=member.account)
         for entry in Entry.objects.filter(theirs, tournament__league=league):
             entries.leave_behind(entry, by=by, now=now, reason=reason)
         if member.user:

@@ -8,11 +8,12 @@ from games.accounts.models import User
 from games.refusals import Conflict, Invalid
 from games.rows import save, save_many
 from tournaments import rosters
-from tournaments.models import Act, League, Member
+from tournaments.models import Act, Entry, League, Member
 from tournaments.selectors import leagues
 from tournaments.services.core import lines, roster, standings
 from tournaments.services.core.locking import locked_league
 from tournaments.services.core.telling import audit
+from tournaments.services.people import entries
 
 
 def read(source: bytes | str, choices: rosters.Choices) -> rosters.Roster:
@@ -92,3 +93,13 @@ def identify(former: Member, member: Member, *, by: User) -> Member:
         standings.rate(league)
         audit(Act.MEMBERS_MERGED, league, by, member=member)
         return league.members.get(pk=member.pk)
+
+
+def follow_account(user: User, email: str) -> None:
+    """Keep the lines and applications under an address with the user who is removing it."""
+    Member.objects.filter(email=email, user=None, addressee=None).update(addressee=user)
+    for entry in Entry.objects.filter(email=email, state=Entry.State.APPLIED):
+        if entry.tournament.entries.filter(email=user.email).exists():
+            entries.leave_behind(entry, by=None)
+        else:
+            save(entry, email=user.email)

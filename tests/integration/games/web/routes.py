@@ -37,7 +37,9 @@ NOT_EDITING = {
         "accounts", "sign-in code ticket sign-out first-staff addresses address confirm-address"
     ),
     *_named("", "manifest service-worker push push-by-link push-by-players-link"),
-    *_named("staff", "mail kept people person address ban lift talk judge backups"),
+    *_named(
+        "staff", "mail kept people person address ban lift choose-merge merge talk judge backups"
+    ),
     *_named("game", _AT_THE_TABLE),
     *_named("play", _AT_THE_TABLE),
     *_named("turn", _AT_THE_TABLE),

@@ -71,8 +71,8 @@ def test_a_ban_takes_games_rungs_invitations_talk_and_public_leagues(ladder, off
     assert [mail for mail in sent() if "invite" in mail["Subject"] or mail["To"][:3] == "ben"] == []
 
     ban(office, "Ben", "lift")
-    assert "this week" not in office.get(page("tournament", ladder.id)).text
-    assert (ladder.order(), seen()) == (["Ada", "Ben", "Cleo", "Dev", "Eli"], ([200] * 3, 1, 200))
+    assert office.get(page("tournament", ladder.id)).text.count("this week") == 1  # Cleo's win.
+    assert (ladder.order(), seen()) == (["Ada", "Cleo", "Ben", "Dev", "Eli"], ([200] * 3, 1, 200))
 
 
 def test_an_account_that_an_older_release_switched_off_cannot_be_challenged(ladder, office):
