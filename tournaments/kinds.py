@@ -46,3 +46,4 @@ class ToOrganizers(TextChoices):
     REPORT = "report", _("a reported game needs your word")
     TOO_FEW = "too_few", _("too few players have accepted for it to start")
     LATECOMER = "latecomer", _("someone has joined too late to be given games")
+    FEWER_GAMES = "fewer_games", _("a player has fewer games than the others")

@@ -89,7 +89,7 @@ def _before_the_start(tournament: Tournament) -> Step:
     invited = Invitation.objects.filter(entry__tournament=tournament)
     unanswered, is_due = invited.open().count(), starts_at <= timezone.now()
     all_answered = invited.exists() and not unanswered and not tournament.join_link
-    if (is_due or all_answered) and leagues.playing(tournament).count() > 1:
+    if (is_due or all_answered) and tournament.system.can_start(StoredSeason(tournament)):
         return Step(Do.START, _("It is starting."), by_itself=True)
     if is_due:
         return Step(Do.PUT_OFF_START, _("Too few players have accepted."), by_itself=True)
@@ -197,6 +197,10 @@ def _tie(tournament: Tournament, *stakes: Stake) -> Step | None:
         Stake.DIVISION: _("%s are tied for a place that goes up or down."),
         Stake.KNOCKOUT: _("%s are tied for a place in the knockout."),
     }
+    if tournament.system.tied_for_next_round(StoredSeason(tournament)):
+        sentences[Stake.KNOCKOUT] = _(
+            "%s are tied for a place in the next round, since their game was not played out."
+        )
     level = leagues.entries().filter(pk__in=ties[0].players)
     sentence = sentences[ties[0].stake] % _some(list(level[: NAMED + 1]))
     if len(ties[0].players) > MOST_AT_A_TABLE:

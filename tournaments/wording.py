@@ -90,6 +90,10 @@ def waits(entry: Entry) -> str:
             "You are waiting for a table: those who are free have just played you, share your "
             "household, or are too many rungs away. You get a mail when your game starts."
         ),
+        Waits.ALONE: _(
+            "You have no opponent yet, since nobody else in your division or group is playing. "
+            "You get an email when a game starts."
+        ),
         Waits.TOO_LATE: _(
             "You are entered, but all the tables were set before you came, so you have no games. "
             "The organizers know, and can add a table for you."

@@ -121,7 +121,7 @@ def _entry(entry: Entry) -> Row:
         "member": entry.member_id,
         "tournament": entry.tournament.name,
         **{name: getattr(entry, name) for name in ("state", "seed", "division", "paused")},
-        "rank": standing and standing.rank,  # On a ladder, the rung.
+        "rank": standing and standing.division_rank,  # On a ladder, the rung.
         "points": standing and standing.points,
     }
 

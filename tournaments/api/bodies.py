@@ -264,7 +264,9 @@ class TiedRank(Body):
 
 
 class SignOff(Body):
-    share_ties = serializers.BooleanField(default=False)
+    share_ties = serializers.BooleanField(
+        default=False, help_text="For the title. A place that goes up or down cannot be shared."
+    )
 
 
 class NewScore(serializers.Serializer[Any]):

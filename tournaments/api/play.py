@@ -17,7 +17,7 @@ from tournaments.models import Dispute, Lot, Report, Round, Standing, Table, Tou
 from tournaments.selectors import leagues, rankings, tables
 from tournaments.selectors import reports as reported
 from tournaments.selectors.readers import Reader
-from tournaments.selectors.rounds import Sheet, sheet
+from tournaments.selectors.rounds import Sheet, draft_sheet
 from tournaments.selectors.rung_changes import Change, changes
 from tournaments.services.ladders import challenges
 from tournaments.services.results import reports, scores
@@ -52,15 +52,15 @@ class PlayRoutes(Routes):
     def publish(self, request: Request, pk: str) -> Sheet:
         """Publish the next round: these tables, or its draft, or a new pairing.
 
-        A tie at the cut to a knockout that nobody has settled goes to a recorded lot.
+        A tie for a place in a knockout round that nobody has settled goes to a recorded lot.
         """
-        return sheet(rounds.publish(self.to_run(pk), by=self.caller, **self.given()), reviewed=True)
+        return draft_sheet(rounds.publish(self.to_run(pk), by=self.caller, **self.given()))
 
     @action(detail=True, methods=["post"])
     @answers(out.SheetOut, to=bodies.Drafting)
     def draft(self, request: Request, pk: str) -> Sheet:
         """Draft or edit the next round, and list its compromises."""
-        return sheet(rounds.draft(self.to_run(pk), by=self.caller, **self.given()), reviewed=True)
+        return draft_sheet(rounds.draft(self.to_run(pk), by=self.caller, **self.given()))
 
     @action(detail=True, methods=["post"])
     @answers(out.TableOut, to=bodies.NewChallenge, status=CREATED, scope=Scope.PLAY)

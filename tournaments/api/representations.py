@@ -1,5 +1,6 @@
 """What the routes answer about a tournament: its entries, rounds, tables and standings."""
 
+from functools import cached_property
 from typing import Any
 
 from drf_spectacular.utils import extend_schema_field
@@ -25,6 +26,7 @@ from tournaments.models import (
 )
 from tournaments.selectors import rankings
 from tournaments.selectors.readers import Reader
+from tournaments.selectors.seasons import StoredSeason
 from tournaments.stages import Stage
 
 Plain = serializers.Serializer[Any]
@@ -115,8 +117,21 @@ class EntryOut(serializers.ModelSerializer[Entry]):
     def to_representation(self, instance: Entry) -> dict[str, Any]:
         shown, (emails, leagues) = super().to_representation(instance), self._viewers_own()
         email = shown.pop("email") or None
+        shown["division"] = self._planned(instance.tournament).get(instance.pk, instance.division)
         may_see = email in emails or instance.tournament.league_id in leagues
         return shown | ({"email": email} if may_see else {})
+
+    def _planned(self, tournament: Tournament) -> dict[int, int]:
+        """Before the start, the divisions that it would start with."""
+        if tournament.has_started:
+            return {}
+        if tournament.pk not in self._plans:
+            self._plans[tournament.pk] = tournament.system.divide(StoredSeason(tournament))
+        return self._plans[tournament.pk]
+
+    @cached_property
+    def _plans(self) -> dict[int, dict[int, int]]:
+        return {}
 
     def _viewers_own(self) -> tuple[set[str], set[int]]:
         if not hasattr(self, "_own"):
@@ -281,11 +296,13 @@ class StandingOut(serializers.ModelSerializer[Standing]):
     division = serializers.IntegerField(source="entry.division", allow_null=True)
     played = serializers.IntegerField()
     rating = serializers.FloatField(source="entry.member.rating")
+    division_rank = serializers.IntegerField(help_text="It starts at 1 in each division or group.")
 
     class Meta:
         model = Standing
         fields = [
             "rank",
+            "division_rank",
             "entry",
             "name",
             "points",

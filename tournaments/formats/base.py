@@ -12,6 +12,7 @@ from django_stubs_ext import StrOrPromise
 from tournaments import pairing, scoring
 from tournaments.formats.values import (
     Fate,
+    FreeSeat,
     Misplaced,
     Paired,
     Ranking,
@@ -19,7 +20,9 @@ from tournaments.formats.values import (
     Season,
     Seating,
     Stake,
+    Tables,
     Tie,
+    Waits,
 )
 
 
@@ -33,7 +36,6 @@ class Format(ABC):
     follows_standings: ClassVar[bool] = False  # In pairing.
     counts_knockout: ClassVar[bool] = False  # Or else the points stand still after the cut.
     has_cross_table: ClassVar[bool] = True
-    ranks_run_on: ClassVar[bool] = True  # From one division to the next, where they are shown.
     do_not_call_in_templates = True
 
     def __init__(self, rules: Rules) -> None:
@@ -80,9 +82,20 @@ class Format(ABC):
 
     # Pairing
 
-    def divide(self, season: Season) -> list[list[int]]:
-        """The divisions to start with, the top one first. None, if all play each other."""
-        return []
+    def divide(self, season: Season) -> dict[int, int]:
+        """The division that each active player would start in. Empty if all play each other."""
+        return {}
+
+    def divide_by_tables(self, season: Season, tables: Tables, draft: Tables) -> dict[int, int]:
+        """Who changes their division, and to which, if these tables replace the first draft."""
+        return {}
+
+    def rivals(self, season: Season) -> list[list[int]]:
+        """The active players, in lists of those who compete for the same places."""
+        return [active(season)]
+
+    def can_start(self, season: Season) -> bool:
+        return any(len(each) > 1 for each in self.rivals(season))
 
     def field(self, season: Season) -> list[int]:
         """Who plays in the next round, the best first."""
@@ -135,20 +148,27 @@ class Format(ABC):
     def division_for_latecomer(self, season: Season) -> int | None:
         return max(filter(None, (each.division for each in season.entrants)), default=None)
 
-    def admit_late(self, season: Season, latecomers: Sequence[int]) -> Seating:
-        """For those whom the rounds to come, which are paired again first, give no game."""
-        return Seating()
+    def free_seats(self, season: Season, latecomers: Sequence[int]) -> list[FreeSeat]:
+        return []
 
-    def owed_byes(self, season: Season, latecomers: Sequence[int]) -> list[int]:
-        """Each latecomer, once for each round that they missed and that is to count as a bye."""
+    def catch_up(self, season: Season, latecomers: Sequence[int]) -> list[pairing.Round]:
+        """Extra rounds for the games that no free seat and no round to come gives them."""
+        return []
+
+    def why_no_game(self, season: Season, player: int) -> Waits | None:
+        """For a latecomer without a table. None if they will be paired in a later round."""
+        return None
+
+    def owed_byes(self, season: Season) -> list[int]:
+        """Each player, once for each round that they missed and that is to count as a bye."""
         return []
 
     def on_departure(self, table: Sequence[int], playing: Collection[int]) -> Sequence[int]:
         """What is left of a table that has not begun. One player alone has a bye."""
         return [player for player in table if player in playing]
 
-    def misplaced(self, season: Season, leg: int) -> Misplaced:
-        """In that knockout round."""
+    def misplaced(self, season: Season, leg: int, leaver: int | None = None) -> Misplaced:
+        """In that knockout round. A `leaver` gives up their place in it."""
         return Misplaced()
 
     # Ranking
@@ -160,19 +180,29 @@ class Format(ABC):
         """Whether the ranking goes division by division."""
         return False
 
+    def group_tables(self, season: Season) -> Ranking | None:
+        """The order within each group, once the ranking no longer shows it."""
+        return None
+
+    def tied_for_next_round(self, season: Season) -> list[list[int]]:
+        """Those who are level at a knockout table that was not played out."""
+        return []
+
     def fates(self, season: Season, order: Sequence[scoring.Ranked]) -> dict[int, Fate]:
         return {}
 
     def ties(self, season: Season, order: Sequence[scoring.Ranked]) -> list[Tie]:
         fates, playing = self.fates(season, order), set(active(season))
-        is_decisive = self.is_over(season) or not self.has_knockout or bool(season.legs)
+        is_decisive = self.is_over(season) or not self.has_knockout
+        at_tables = list(map(set, self.tied_for_next_round(season)))
 
         def stake(rank: int, level: list[int]) -> Stake | None:
-            if rank == 1 and is_decisive:
-                return Stake.TITLE
-            if len(split := {fates.get(player) for player in level if player in playing}) < 2:
-                return None
-            return Stake.KNOCKOUT if Fate.THROUGH in split else Stake.DIVISION
+            split = {fates.get(player) for player in level if player in playing}
+            if set(level) in at_tables or (len(split) > 1 and Fate.THROUGH in split):
+                return Stake.KNOCKOUT
+            if len(split) > 1:
+                return Stake.DIVISION
+            return Stake.TITLE if rank == 1 and is_decisive else None
 
         by_rank = groupby(order, attrgetter("rank"))
         levels = ((rank, [row.player for row in rows]) for rank, rows in by_rank)

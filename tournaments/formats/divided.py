@@ -1,35 +1,64 @@
 """What the formats share that play a round robin in each of several divisions."""
 
-from collections import defaultdict
-from collections.abc import Sequence
+from abc import abstractmethod
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from itertools import chain, zip_longest
 
-from tournaments import pairing
+from tournaments.formats.base import active
 from tournaments.formats.round_robin import RoundRobin
 from tournaments.formats.values import Season, Tables
 
 
 class Divided(RoundRobin):
+    @abstractmethod
+    def usual_divisions(self, season: Season) -> dict[int, int]:
+        """Each active player's division, had the organizer moved nobody."""
+
+    def divide(self, season: Season) -> dict[int, int]:
+        moved = {e.id: e.division for e in season.entrants if e.is_moved and e.division}
+        usual = self.usual_divisions(season)
+        return {player: moved.get(player, usual[player]) for player in active(season)}
+
+    def divide_by_tables(self, season: Season, tables: Tables, draft: Tables) -> dict[int, int]:
+        """A table belongs to the division of most of its players, or else to the one that it had
+        in the draft. Whoever gives up a seat to a player from another division takes their place.
+        """
+        before = self.divide(season)
+        after, room = dict(before), Counter(before.values())
+        for table, drafted in zip_longest(tables, draft[: len(tables)], fillvalue=()):
+            votes = Counter(before[player] for player in table)
+            had = {before.get(player) for player in drafted}
+            number = max(sorted(votes), key=lambda n: (votes[n], n in had, room[n]))
+            after |= dict.fromkeys(table, number)
+            room[number] -= len(table)
+        for player in sorted({*chain(*draft)}.intersection(before).difference(*tables)):
+            change = Counter(after.values())
+            change.subtract(before.values())
+            if change[after[player]] > 0:
+                after[player] = min(sorted(change), key=change.__getitem__)
+        return {player: number for player, number in after.items() if number != before[player]}
+
+    def rivals(self, season: Season) -> list[list[int]]:
+        if season.has_started:
+            return self.divisions(season, active(season))
+        numbers = self.divide(season)
+        return _by_number(list(numbers), numbers)
+
     def divisions(self, season: Season, players: Sequence[int]) -> list[list[int]]:
-        numbers, found = {e.id: e.division or 0 for e in season.entrants}, defaultdict(list)
-        for player in players:
-            found[numbers[player]].append(player)
-        return [found[number] for number in sorted(found)]
+        return _by_number(players, {each.id: each.division or 0 for each in season.entrants})
 
     def shows_divisions(self, season: Season) -> bool:
         return True
 
-    def catch_up(self, season: Season, division: list[int], late: list[int]) -> Tables:
-        """A division is small, so all of it can play once more."""
-        rules, played = self.rules, self.played(season, knockout=False)
-        if (lacking := self.against_everyone(season, division, late)) or len(division) < 2:
-            return lacking
-        apart = season.households
-        [more] = pairing.round_robin(
-            division, rules.table_size, 1, seed=rules.seed, apart=apart, played=played
-        )
-        # A latecomer has come to play, so another takes their bye.
-        rested = [player for player in more.byes if player in late]
-        others = [player for table in more.tables for player in table if player not in late]
-        swaps = dict(zip(rested, others, strict=False))
-        swaps |= {other: player for player, other in swaps.items()}
-        return [[swaps.get(player, player) for player in group] for group in more.groups]
+    @property
+    def seats_latecomers_at_tables(self) -> bool:
+        """Online too, since a division is small and promotion hangs on every game."""
+        return True
+
+
+def _by_number(players: Sequence[int], numbers: Mapping[int, int]) -> list[list[int]]:
+    found = defaultdict(list)
+    for player in players:
+        found[numbers[player]].append(player)
+    return [found[number] for number in sorted(found)]

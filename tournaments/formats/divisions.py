@@ -1,5 +1,5 @@
 from collections.abc import Sequence
-from itertools import chain, pairwise
+from itertools import pairwise
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -27,15 +27,25 @@ class Divisions(Divided):
         )
         return sentence % {"size": self.rules.table_size, "moving": self.rules.promoted}
 
-    def divide(self, season: Season) -> list[list[int]]:
-        """Those of last season stay, and the lowest is divided anew together with the newcomers."""
-        placed = [each.id for each in season.entrants if each.is_active and each.division]
-        newcomers = [each.id for each in season.entrants if each.is_active and not each.division]
-        *upper, lowest = self.divisions(season, placed) or [[]]
-        lowest = [*lowest, *newcomers]
-        if min(map(len, [*upper, lowest])) < 2:
-            upper, lowest = [], [*chain(*upper), *lowest]
-        return [*upper, *map(list, pairing.divide(lowest, self.rules.division_size))]
+    def usual_divisions(self, season: Season) -> dict[int, int]:
+        """Those of last season stay. Newcomers fill the lowest division, or form new ones."""
+        size, playing = self.rules.division_size, [e for e in season.entrants if e.is_active]
+        numbers = {e.id: e.division for e in playing if e.division and not e.is_moved}
+        taken = [*numbers.values(), *season.awaited_divisions]
+        newcomers = [e.id for e in playing if e.id not in numbers and not (taken and e.is_moved)]
+        lowest = max(taken, default=1)
+        there = taken.count(lowest)
+        shared = pairing.divide(range(there + len(newcomers)), size)
+        room = max(len(shared[0]) - there, 0)
+        if len(shared) == 1 or len(newcomers) - room < 2:
+            room = len(newcomers)
+        numbers |= dict.fromkeys(newcomers[:room], lowest)
+        lower = pairing.divide(newcomers[room:], size)
+        if len(newcomers) - room == sum(sizes := list(map(len, shared[1:]))):
+            lower = pairing.chunks(newcomers[room:], sizes)
+        for number, division in enumerate(lower, lowest + 1):
+            numbers |= dict.fromkeys(division, number)
+        return {each.id: numbers.get(each.id, lowest) for each in playing}
 
     def fates(self, season: Season, order: Sequence[scoring.Ranked]) -> dict[int, Fate]:
         """One who has left passes a place up to the next, and takes a place down with them."""

@@ -1,13 +1,14 @@
 from collections import Counter
 from collections.abc import Collection, Sequence
 from fractions import Fraction
-from itertools import combinations
+from itertools import combinations, cycle
 from typing import Any
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from tournaments import pairing, scoring
+from tournaments.formats.base import active
 from tournaments.formats.divided import Divided
 from tournaments.formats.in_rounds import OF_ROUNDS
 from tournaments.formats.values import Ranking, Season
@@ -22,7 +23,6 @@ class Groups(Divided):
         "division_size": gettext_lazy("players in a group"),
         "promoted": gettext_lazy("players who go on from each group"),
     }
-    ranks_run_on = False
 
     @classmethod
     def defaults(cls, table_size: int | None = None) -> dict[str, Any]:
@@ -52,19 +52,20 @@ class Groups(Divided):
     def has_knockout(self) -> bool:
         return True
 
-    def divide(self, season: Season) -> list[list[int]]:
-        """The seeds are dealt along the groups and back. Whoever has been given one stays in it."""
-        playing = [each for each in season.entrants if each.is_active]
-        count = len(pairing.divide([each.id for each in playing], self.rules.division_size))
-        groups = self.divisions(season, [each.id for each in playing if each.division])
-        groups += [[] for _group in range(count - len(groups))]
-        for player in (each.id for each in playing if not each.division):
-            fewest = min(map(len, groups))
-            min(reversed(groups) if fewest % 2 else groups, key=len).append(player)
-        while len(groups) > 1 and len(lone := min(groups, key=len)) < 2:
-            groups.remove(lone)
-            min(groups, key=len).extend(lone)
-        return groups
+    def usual_divisions(self, season: Season) -> dict[int, int]:
+        """The seeds are dealt along the groups and back."""
+        players, size = active(season), self.rules.division_size
+        count = len(pairing.divide(players, size))
+        if len(players) > max(size, 3):
+            count = max(count, 2)
+        along_and_back = [*range(1, count + 1), *range(count, 0, -1)]
+        return dict(zip(players, cycle(along_and_back)))
+
+    def usual_games(self, players: int, every_division: Sequence[int]) -> int:
+        """At larger tables all groups play the same number, since their best are compared."""
+        usual = super().usual_games
+        sizes = every_division if self.rules.table_size > 2 else [players]
+        return max(usual(each, every_division) for each in sizes)
 
     def division_for_latecomer(self, season: Season) -> int | None:
         sizes = Counter(each.division for each in season.entrants if each.is_active)
@@ -77,11 +78,11 @@ class Groups(Divided):
         groups = self.divisions(season, [row.player for row in order if row.player in able])
         most = max(self.rules.promoted, 2 if len(groups) == 1 else 1)
         places = {player: at for group in groups for at, player in enumerate(group[:most])}
-        tallies = season.tallies(list(places), knockout=False)
+        tallies = self.tallies(season, list(places))
         return sorted(places, key=lambda player: (places[player], -_a_game(tallies[player])))
 
     def knockout_size(self, season: Season) -> int:
-        return max(sum(min(len(group), self.rules.promoted) for group in self.divide(season)), 2)
+        return max(sum(min(len(group), self.rules.promoted) for group in self.rivals(season)), 2)
 
     def kept_apart(self, season: Season) -> pairing.Pairs:
         """Those of one group do not meet again at once."""
@@ -90,7 +91,10 @@ class Groups(Divided):
         return {*season.households, *map(frozenset, mates)}
 
     def shows_divisions(self, season: Season) -> bool:
-        return not (season.legs or self.is_over(season))
+        return not (season.has_started and (season.legs or self.is_over(season)))
+
+    def group_tables(self, season: Season) -> Ranking | None:
+        return None if self.shows_divisions(season) else self.table(season)
 
     def overall(self, season: Season) -> Ranking:
         """Once the groups are over: by the place in one's group, then by points a game."""

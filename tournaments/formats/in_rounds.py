@@ -1,12 +1,13 @@
 """What the formats that play in rounds share: points, and a knockout that may follow them."""
 
 from abc import abstractmethod
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
+from itertools import chain
 
 from tournaments import pairing, scoring
 from tournaments.formats.base import Format, active
-from tournaments.formats.values import Fate, Misplaced, Paired, Ranking, Season, Seating, Waits
+from tournaments.formats.values import Fate, Misplaced, Paired, Ranking, Season, Waits
 
 OF_ROUNDS = ("auto_rounds", "round_days", "points", "bye_points", "tie_breaks")
 
@@ -42,7 +43,11 @@ class InRounds(Format):
         return self.has_knockout and self.regular_rounds_are_over(season)
 
     def is_played_out(self, season: Season) -> bool:
-        left = self._through(season, -1) if season.legs else active(season)
+        left = active(season)
+        if season.legs:
+            is_final = len(season.legs[-1].matches) == 1
+            tied = () if is_final else chain(*(each.tied for each in self._outcomes(season, -1)))
+            left = [*self._through(season, -1), *tied]
         return len(left) < 2 or (self.regular_rounds_are_over(season) and not self.has_knockout)
 
     def can_go_on(self, season: Season) -> bool:
@@ -51,9 +56,8 @@ class InRounds(Format):
     def is_open(self, season: Season) -> bool:
         return not season.legs
 
-    def admit_late(self, season: Season, latecomers: Sequence[int]) -> Seating:
-        is_late = self.regular_rounds_are_over(season)
-        return Seating(waiting=dict.fromkeys(latecomers, Waits.TOO_LATE) if is_late else {})
+    def why_no_game(self, season: Season, player: int) -> Waits | None:
+        return Waits.TOO_LATE if self.regular_rounds_are_over(season) else None
 
     def field(self, season: Season) -> list[int]:
         if season.legs:
@@ -87,17 +91,23 @@ class InRounds(Format):
         is_knockout = self.is_knockout_next(season)
         return self._in_knockout(round_, field) if is_knockout else Paired(round_, field)
 
-    def misplaced(self, season: Season, leg: int) -> Misplaced:
+    def misplaced(self, season: Season, leg: int, leaver: int | None = None) -> Misplaced:
         seated = season.legs[leg].seeds  # With any who left before their game could start.
-        able = {*active(season), *seated}
-        if leg == 0:  # Among equals, those who are in stay in.
-            order = sorted(self.table(season).order, key=lambda r: (r.rank, r.player not in seated))
-            due = self.qualifiers(season, order, able)
+        able = {*active(season), *seated} - {leaver or 0}
+        if leg == 0:
+            due, is_tied = self._due_after_the_cut(season, seated, able)
         elif all(match.finishes is not None for match in season.legs[leg - 1].matches):
             due = self._through(season, leg - 1, able)
+            is_tied = any(each.tied for each in self._outcomes(season, leg - 1, able))
         else:
             return Misplaced()
-        return Misplaced([p for p in seated if p not in due], [p for p in due if p not in seated])
+        ousted, incoming = [p for p in seated if p not in due], [p for p in due if p not in seated]
+        return Misplaced(ousted, incoming, is_tied)
+
+    def tied_for_next_round(self, season: Season) -> list[list[int]]:
+        if not season.legs or self.is_over(season):
+            return []
+        return [each.tied for each in self._outcomes(season, -1) if each.tied]
 
     def rank(self, season: Season) -> Ranking:
         order, tallies = self.overall(season)
@@ -105,6 +115,7 @@ class InRounds(Format):
             order = scoring.after_knockout(
                 order,
                 [leg.matches for leg in season.legs],
+                is_over=self.is_over(season),
                 gone={entrant.id for entrant in season.entrants if not entrant.is_active},
                 settlements=season.settlements(in_knockout=True),
             )
@@ -118,7 +129,7 @@ class InRounds(Format):
         """The order without the knockout: by points, and division by division."""
         divisions = self.divisions(season, self.ranked_players(season))
         players = [player for division in divisions for player in division]
-        tallies = season.tallies(players, knockout=self.counts_knockout)
+        tallies = self.tallies(season, players)
         criteria = [scoring.BY_NAME[name] for name in self.rules.tie_breaks]
         criteria += season.settlements(in_knockout=False)
         order: list[scoring.Ranked] = []
@@ -126,6 +137,14 @@ class InRounds(Format):
             above, ranked = len(order), scoring.rank(tallies, criteria, among=division)
             order += [row._replace(rank=above + row.rank) for row in ranked]
         return Ranking(order, tallies)
+
+    def tallies(self, season: Season, players: Sequence[int]) -> dict[int, scoring.Tally]:
+        byes = self.scoring_byes(season, season.byes(knockout=self.counts_knockout))
+        return season.tallies(players, knockout=self.counts_knockout, byes=byes.elements())
+
+    def scoring_byes(self, season: Season, had: Counter[int]) -> Counter[int]:
+        """How many of the byes that each player has had earn points."""
+        return had
 
     def fates(self, season: Season, order: Sequence[scoring.Ranked]) -> dict[int, Fate]:
         if season.legs or self.is_over(season) or not self.has_knockout:
@@ -147,26 +166,47 @@ class InRounds(Format):
 
     @staticmethod
     def opened(season: Season) -> int:
-        return sum(each.is_opened and not each.is_knockout for each in season.outlines)
+        planned = (each for each in season.outlines if not (each.is_knockout or each.is_extra))
+        return sum(each.is_opened for each in planned)
 
     def _in_knockout(self, round_: pairing.Round, field: list[int]) -> Paired:
         left = pairing.knockout_rounds(len(field), self.rules.table_size, self.rules.advance)
         return Paired(round_, field, 1 if len(round_.groups) == 1 else max(left, 2))
 
+    def _due_after_the_cut(
+        self, season: Season, seated: Sequence[int], able: Collection[int]
+    ) -> tuple[list[int], bool]:
+        """Who belongs in the first knockout round, and whether a tie leaves a place open.
+
+        Among equals, those who are in stay in.
+        """
+        order = sorted(self.table(season).order, key=lambda r: (r.rank, r.player not in seated))
+        due, ranks = self.qualifiers(season, order, able), {r.player: r.rank for r in order}
+        passed_over = {ranks[p] for p in ranks if p in able and p not in due}
+        certain = [p for p in due if p in seated or ranks[p] not in passed_over]
+        return certain, certain != due
+
+    def _outcomes(
+        self, season: Season, leg: int, able: Collection[int] | None = None
+    ) -> list[scoring.Outcome]:
+        seeds = defaultdict(int, {player: at for at, player in enumerate(season.legs[0].seeds)})
+        able = set(active(season)) if able is None else able
+        gone = {entrant.id for entrant in season.entrants if entrant.id not in able}
+        matches = season.legs[leg].matches
+        is_plain = all(match.is_played_out for match in matches)
+        settlements = [] if is_plain else season.settlements(in_knockout=True)
+        return [match.outcome(seeds, gone, settlements) for match in matches]
+
     def _through(self, season: Season, leg: int, able: Collection[int] | None = None) -> list[int]:
         """Who goes on from that round. Each takes the place in the bracket of the best seed at
         their table, so an upset changes nobody else's path.
         """
-        seeds, slots = (
-            defaultdict(int, {player: at for at, player in enumerate(season.legs[each].seeds)})
-            for each in (0, leg)
-        )
-        able = set(active(season)) if able is None else able
-        gone = {entrant.id for entrant in season.entrants if entrant.id not in able}
+        slots = defaultdict(int, {player: at for at, player in enumerate(season.legs[leg].seeds)})
+        outcomes = zip(season.legs[leg].matches, self._outcomes(season, leg, able), strict=True)
         # Neighbouring tables trade their runners-up, who would otherwise meet their winner again.
         placed = [
             (place, min(slots[player] for player in match.players) ^ place, player)
-            for match in season.legs[leg].matches
-            for place, player in enumerate(match.through(seeds, gone))
+            for match, outcome in outcomes
+            for place, player in enumerate(outcome.through)
         ]
         return [player for *_, player in sorted(placed)]

@@ -32,7 +32,7 @@ class Knockout(InRounds):
         """All are level, in the order of their seeds."""
         players = self.ranked_players(season)
         order = [scoring.Ranked(1, player) for player in players]
-        return Ranking(order, season.tallies(players, knockout=True))
+        return Ranking(order, self.tallies(season, players))
 
     def fates(self, season: Season, order: Sequence[scoring.Ranked]) -> dict[int, Fate]:
         return {}

@@ -1,6 +1,6 @@
 from collections import Counter
 from collections.abc import Sequence
-from itertools import chain, combinations
+from itertools import chain, zip_longest
 from typing import ClassVar
 
 from django.utils.translation import gettext as _
@@ -8,8 +8,9 @@ from django.utils.translation import gettext_lazy
 
 from tournaments import pairing
 from tournaments.formats.base import active
+from tournaments.formats.division_schedule import DivisionSchedule
 from tournaments.formats.in_rounds import OF_ROUNDS, InRounds
-from tournaments.formats.values import Paired, Season, Seating, Tables, Waits
+from tournaments.formats.values import FreeSeat, Paired, Season, Waits
 
 BUDGET = 400_000  # Of the search, for all divisions together.
 
@@ -38,75 +39,95 @@ class RoundRobin(InRounds):
             both = zip(season.outlines, season.seatings, strict=True)
             return [len(seating.tables) for outline, seating in both if not outline.is_opened]
         size, players = self.rules.table_size, len(active(season))
-        largest = max(map(len, self.divide(season)), default=players)
+        largest = max(map(len, self.rivals(season)), default=players)
         rounds = self.rules.planned_rounds or pairing.full_rounds(largest, size)
         tables = max(players // size, 1)
         return [tables * rounds] if self.rules.all_at_once else [tables] * rounds
+
+    def usual_games(self, players: int, every_division: Sequence[int]) -> int:
+        """The games for each player of a division of this size, if the organizer names none."""
+        size = self.rules.table_size
+        return 4 if players == 5 and size > 2 else pairing.full_rounds(players, size)
 
     def pair_regular(self, season: Season) -> list[Paired]:
         return self.replan(season, ())
 
     def replan(self, season: Season, before: Sequence[pairing.Round]) -> list[Paired]:
-        played = self.played(season, knockout=False)
-        playing = self.divide(season) if not season.has_started else []
-        divisions = [each for each in playing or self.divisions(season, active(season)) if each[1:]]
-        seats = sum(len(group) for round_ in played for group in round_.groups)
-        if self.rules.all_at_once and seats > sum(map(len, divisions)):
+        seats = pairing.count_games(self.played(season, knockout=False))
+        if self.rules.all_at_once and max(seats.values(), default=0) > 1:
             return []  # The tables that were given seat players several times, so they are all.
-        budget = BUDGET // (len(divisions) or 1)
-        schedules = [self._schedule(season, each, before, budget) for each in divisions]
+        plans = [each.lacking_rounds(before) for each in self._schedules(season)]
+        regular = _side_by_side([plan.regular for plan in plans])
+        extra = _side_by_side([plan.extra for plan in plans])
+        return [*map(Paired, regular), *(Paired(each, is_extra=True) for each in extra)]
+
+    def free_seats(self, season: Season, latecomers: Sequence[int]) -> list[FreeSeat]:
+        opened = [
+            at
+            for at, each in enumerate(season.outlines)
+            if each.is_opened and not (each.is_knockout or each.is_extra)
+        ]
+        rounds = {at: season.seatings[at] for at in opened}
+        if not self.rules.all_at_once:
+            rounds = {at: rounds[at] for at in opened[-1:]}
+        joinable = season.unplayed_tables if self.seats_latecomers_at_tables else set()
         return [
-            Paired(pairing.Round.of(chain(*(s[at].groups for s in schedules if at < len(s)))))
-            for at in range(max(map(len, schedules), default=0))
+            seat
+            for each in self._schedules(season)
+            for seat in each.free_seats(rounds, latecomers, joinable)
         ]
 
-    def admit_late(self, season: Season, latecomers: Sequence[int]) -> Seating:
-        groups: list[Sequence[int]] = []
-        for division in self.divisions(season, active(season)):
-            if late := [player for player in division if player in latecomers]:
-                groups += self.catch_up(season, division, late)
-        tables, byes = pairing.Round.of(groups)
-        seated = set(chain(*tables))
-        return Seating(tables, {p: Waits.TOO_LATE for p in latecomers if p not in seated}, byes)
+    @property
+    def seats_latecomers_at_tables(self) -> bool:
+        """Whether a latecomer may take a free seat at a table where nobody has moved."""
+        return self.rules.in_person
 
-    def owed_byes(self, season: Season, latecomers: Sequence[int]) -> list[int]:
-        """Where everyone else gets one, so that the same games are worth the same points."""
-        byes = Counter(chain(*(each.byes for each in self.played(season, knockout=False))))
-        owed = []
-        for division in self.divisions(season, active(season)):
-            usual = min((byes[p] for p in division if p not in latecomers), default=0)
-            owed += [p for p in division if p in latecomers for _bye in range(usual - byes[p])]
-        return owed
+    def catch_up(self, season: Season, latecomers: Sequence[int]) -> list[pairing.Round]:
+        if not self.rules.all_at_once:
+            return []  # Pairing the listed rounds again has given them their games.
+        return _side_by_side([each.catch_up(latecomers) for each in self._schedules(season)])
 
-    def catch_up(self, season: Season, division: list[int], late: list[int]) -> Tables:
-        """Only games that leave everyone who was there with as many as each other, byes counted."""
-        return self.against_everyone(season, division, late) if self.rules.all_at_once else []
+    def why_no_game(self, season: Season, player: int) -> Waits | None:
+        if season.is_closed or season.legs or [player] not in self.rivals(season):
+            return Waits.TOO_LATE
+        return Waits.ALONE
 
-    def against_everyone(self, season: Season, division: list[int], late: list[int]) -> Tables:
-        """The games that are lacking, if everyone is to meet everyone. First seats go by turns."""
-        rules, others = self.rules, len(division) - len(late) - 1
-        if rules.table_size > 2 or (rules.planned_rounds or others) < others:
-            return []
-        met = {frozenset(t) for each in self.played(season, knockout=False) for t in each.tables}
-        pairs = (
-            p for p in combinations(division, 2) if set(p) & set(late) and frozenset(p) not in met
-        )
-        return [pair[::-1] if at % 2 else pair for at, pair in enumerate(pairs)]
+    def owed_byes(self, season: Season) -> list[int]:
+        return [player for each in self._schedules(season) for player in each.owed_byes()]
 
-    def _schedule(
-        self, season: Season, players: list[int], before: Sequence[pairing.Round], budget: int
-    ) -> list[pairing.Round]:
-        rules, played = self.rules, self.played(season, knockout=False)
-        size, seed, apart = rules.table_size, rules.seed, season.households
-        wanted = rules.planned_rounds or pairing.full_rounds(len(players), size)
-        if rules.all_at_once and not played:
-            return pairing.all_at_once(players, size, wanted, seed=seed, apart=apart, budget=budget)
-        own = [each for each in before if set(chain(*each.tables)) & set(players)]
-        as_long = not rules.planned_rounds or wanted == len(played) + len(own)
-        if size == 2 and own and as_long and (kept := pairing.patched(own, players)):
-            return kept
-        if (lacking := wanted - len(played)) <= 0:
-            return []
-        return pairing.round_robin(
-            players, size, lacking, seed=seed, apart=apart, played=played, budget=budget
-        )
+    def scoring_byes(self, season: Season, had: Counter[int]) -> Counter[int]:
+        """A bye scores only where it leaves a player with fewer games than a rival."""
+        if self.rules.every_bye_scores:
+            return had
+        rounds, playing = self.played(season, knockout=False), set(active(season))
+        games, listed = pairing.count_games(rounds), pairing.count_byes(rounds)
+        scoring = Counter[int]()
+        for division in self.divisions(season, [each.id for each in season.entrants]):
+            rivals = [player for player in division if player in playing]
+            most_games = max((games[player] for player in rivals), default=0)
+            byes_of_all = min((listed[player] for player in rivals), default=0)
+            for player in division:
+                if player in playing:
+                    scoring[player] = min(had[player], most_games - games[player])
+                else:
+                    scoring[player] = max(had[player] - byes_of_all, 0)
+        return scoring
+
+    def _schedules(self, season: Season) -> list[DivisionSchedule]:
+        """One for each division that has enough players for a game."""
+        divisions = [each for each in self.rivals(season) if len(each) > 1]
+        sizes = list(map(len, divisions))
+        return [
+            DivisionSchedule(
+                self.rules, season, each, self.usual_games(len(each), sizes), BUDGET // len(sizes)
+            )
+            for each in divisions
+        ]
+
+
+def _side_by_side(schedules: Sequence[Sequence[pairing.Round]]) -> list[pairing.Round]:
+    """Join the divisions' first rounds into one, and so on."""
+    return [
+        pairing.Round.of(chain(*(each.groups for each in rounds if each is not None)))
+        for rounds in zip_longest(*schedules)
+    ]

@@ -23,7 +23,9 @@ class Swiss(InRounds):
         return [max(len(active(season)) // self.rules.table_size, 1)] * self._rounds_left(season)
 
     def _rounds_left(self, season: Season) -> int:
-        usual = planning.swiss_rounds(len(season.entrants), self.rules.table_size)
+        """A latecomer adds to the usual number of rounds only once they have played."""
+        players = [e for e in season.entrants if e.has_played] or season.entrants
+        usual = planning.swiss_rounds(len(players), self.rules.table_size)
         return (self.rules.planned_rounds or usual) - self.opened(season)
 
     def can_go_on(self, season: Season) -> bool:

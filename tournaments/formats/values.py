@@ -1,6 +1,7 @@
 """What a format is given, and what it answers. Players are the ids of their entries."""
 
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from datetime import timedelta
 from enum import StrEnum, auto
 from typing import NamedTuple, Protocol
@@ -17,6 +18,8 @@ class Rules(NamedTuple):
     table_size: int = 4
     planned_rounds: int | None = None
     all_at_once: bool = False
+    in_person: bool = False
+    every_bye_scores: bool = False
     cut: int = 0
     advance: int = 1
     division_size: int = 8
@@ -34,11 +37,13 @@ class Entrant(NamedTuple):
     division: int | None
     is_active: bool
     has_played: bool  # Or has had a bye.
+    is_moved: bool = False  # An organizer has chosen their division.
 
 
 class Outline(NamedTuple):
     is_knockout: bool
     is_opened: bool
+    is_extra: bool = False
 
 
 class Leg(NamedTuple):
@@ -63,6 +68,18 @@ class Season(Protocol):
     def has_started(self) -> bool: ...
     @property
     def is_closed(self) -> bool: ...
+    @property
+    def is_played_out(self) -> bool:
+        """Whether it was found to have no game left, before the change in hand."""
+
+    @property
+    def awaited_divisions(self) -> Sequence[int]:
+        """The division of each player who has one and has not answered yet."""
+
+    @property
+    def unplayed_tables(self) -> Collection[tuple[int, ...]]:
+        """Those of the opened rounds that have neither a move nor a result."""
+
     @property
     def entrants(self) -> Sequence[Entrant]:
         """By seed."""
@@ -89,8 +106,13 @@ class Season(Protocol):
     def recent_companies(self) -> Sequence[frozenset[int]]:
         """Who sat together too lately to do so again."""
 
-    def tallies(self, players: Sequence[int], *, knockout: bool) -> dict[int, scoring.Tally]:
-        """With `knockout`, its games count too."""
+    def byes(self, *, knockout: bool) -> Counter[int]:
+        """In the opened rounds. With `knockout`, its rounds count too."""
+
+    def tallies(
+        self, players: Sequence[int], *, knockout: bool, byes: Iterable[int] = ()
+    ) -> dict[int, scoring.Tally]:
+        """With `knockout`, its games count too. `byes` has a player once for each that scores."""
 
     def settlements(self, *, in_knockout: bool) -> list[scoring.Criterion]:
         """The play-offs and lots from before the knockout began, or from after."""
@@ -105,6 +127,15 @@ class Paired(NamedTuple):
     round: pairing.Round
     seeds: Sequence[int] = ()
     to_final: int | None = None  # In a knockout, the rounds left with this one.
+    is_extra: bool = False  # It holds games that the planned rounds have no room for.
+
+
+class FreeSeat(NamedTuple):
+    """A place for latecomers in a round that has opened."""
+
+    round: int  # An index into the season's rounds.
+    table: tuple[int, ...]  # Those whom they join. Empty for a new table.
+    players: tuple[int, ...]
 
 
 class Misplaced(NamedTuple):
@@ -112,6 +143,10 @@ class Misplaced(NamedTuple):
 
     ousted: Sequence[int] = ()
     incoming: Sequence[int] = ()
+    is_tied: bool = False  # A tie must be settled before it is known who comes in.
+
+    def __bool__(self) -> bool:
+        return bool(self.ousted or self.incoming)
 
 
 class Fate(StrEnum):
@@ -142,6 +177,7 @@ class Waits(StrEnum):
     TOO_FEW = auto()
     NO_COMPANY = auto()
     TOO_LATE = auto()
+    ALONE = auto()
 
 
 class Seating(NamedTuple):
@@ -149,4 +185,3 @@ class Seating(NamedTuple):
 
     tables: Tables = ()
     waiting: Mapping[int, Waits] = {}
-    byes: Sequence[int] = ()  # With any, the tables are a round of their own.

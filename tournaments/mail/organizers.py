@@ -14,7 +14,7 @@ from tournaments.kinds import LeagueMail, ToOrganizers
 from tournaments.lifecycle import Do, next_step
 from tournaments.mail.addressing import address_of, notice
 from tournaments.models import League, Tournament
-from tournaments.selectors import attention, leagues, reports
+from tournaments.selectors import attention, fairness, leagues, reports
 from tournaments.stages import Stage
 
 
@@ -36,6 +36,8 @@ def organizer_notice(tournament: int, user: int, what: str, news: str = "") -> M
             return None
         text = _("All the tables were set before %s came. You can add a table for them.")
         text %= words.listed(late)
+    elif kind == ToOrganizers.FEWER_GAMES and not (text := "\n".join(fairness.warnings(found))):
+        return None
     path = reverse("tournaments:organize", args=[found.pk])
     if kind == ToOrganizers.REPORT:
         if not (waiting := list(reports.with_organizers(found))):

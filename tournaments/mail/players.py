@@ -16,7 +16,7 @@ from tournaments.formats.values import Fate
 from tournaments.kinds import LeagueMail, ToPlayer
 from tournaments.mail.addressing import address_of, notice
 from tournaments.models import Announcement, Challenge, Entry, League, Standing, Table, Tournament
-from tournaments.selectors import leagues, rankings, rounds, tables
+from tournaments.selectors import fairness, leagues, rankings, rounds, tables
 
 
 @renders(LeagueMail.LADDER_OPENED)
@@ -131,12 +131,12 @@ def _plain(entry: Entry) -> dict[ToPlayer, str]:
         ToPlayer.PAUSED: paused * entry.paused,
         ToPlayer.IDLE: idle * bool(entry.warned_at),
         ToPlayer.CALLED_OFF: _(
-            "An earlier result has changed how many go on, so the knockout is paired again from "
+            "An earlier result has changed who goes on, so the knockout is paired again from "
             "there. You get a mail if a game of yours starts."
         ),
         ToPlayer.REOPENED: _(
-            "An organizer has changed a result after the sign-off, so the standings are no longer "
-            "final. The league's log says why, and you get a mail when they are signed off again."
+            "An organizer has made a change after the sign-off, so the standings are no longer "
+            "final. The league's log says why, and you get an email when they are signed off again."
         ),
     }
 
@@ -182,18 +182,24 @@ def _going_on(entry: Entry, *, is_through: bool) -> str:
     last = (
         entry.chairs.filter(table__round__is_knockout=True).order_by("table__round__number").last()
     )
-    is_level = last and last.scores.filter(result=last.table.result_id or 0, place=1).exists()
-    return " ".join(
-        [out, *[_("Among equals at a table, the better seed goes on.")] * bool(is_level)]
-    )
+    if last and rankings.through_by_seed(last.table):
+        return out + " " + _("Among equals at a table, the better seed goes on.")
+    return out
 
 
 def _final(entry: Entry) -> str:
     tournament = entry.tournament
     rows = leagues.standings(tournament)
     winners = words.listed([row.entry for row in rows.filter(rank=1)])
-    facts = {"winners": winners, "rank": entry.standing.rank, "players": rows.count()}
-    said = [_("The winner: %(winners)s. Your rank is %(rank)s of %(players)s.") % facts]
+    facts = {"winners": winners, "rank": entry.standing.division_rank, "players": rows.count()}
+    sentence = _("The winner: %(winners)s. Your rank is %(rank)s of %(players)s.")
+    if len(fairness.divisions(tournament)) > 1 and entry.division:
+        facts["players"] = rows.filter(entry__division=entry.division).count()
+        facts["division"] = tournament.system.division_name(entry.division)
+        sentence = _(
+            "The winner: %(winners)s. Your rank is %(rank)s of %(players)s in %(division)s."
+        )
+    said = [sentence % facts]
     fates = {Fate.UP: _("You go up a division."), Fate.DOWN: _("You go down a division.")}
     is_ahead = not Tournament.objects.filter(previous=tournament).exists()  # Or it is divided.
     if is_ahead and entry.division and (fate := rankings.fates(tournament).get(entry.pk)) in fates:

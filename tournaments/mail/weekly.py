@@ -78,7 +78,12 @@ def _climbers(league: League) -> list[str]:
     said = _("%(name)s is up %(places)s, to %(rank)s in %(season)s")
     return [
         said
-        % {"name": row.entry, "places": row.climbed, "rank": row.rank, "season": row.tournament}
+        % {
+            "name": row.entry,
+            "places": row.climbed,
+            "rank": row.division_rank,
+            "season": row.tournament,
+        }
         for row in best[:CLIMBERS]
     ]
 

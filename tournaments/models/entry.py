@@ -35,6 +35,7 @@ class Entry(models.Model):
     state = models.CharField(max_length=10, choices=State, default=State.INVITED)
     seed = models.PositiveIntegerField()
     division = models.PositiveSmallIntegerField(null=True, blank=True, help_text="1 is the top.")
+    is_moved = models.BooleanField(default=False, help_text="An organizer chose its division.")
     is_unasked = models.BooleanField(default=False, help_text="Entered in person, with no consent.")
     waits = models.CharField(max_length=12, blank=True, help_text="Why it has no game, as `Waits`.")
     knows_why = models.BooleanField(default=False, help_text="Its player has been mailed that.")
@@ -113,7 +114,10 @@ class Standing(models.Model):
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="standings")
     entry = models.OneToOneField(Entry, models.CASCADE, related_name="standing")
     position = models.PositiveIntegerField(help_text="Unlike the rank, it is never shared.")
-    rank = models.PositiveIntegerField()
+    rank = models.PositiveIntegerField(help_text="It runs on from one division to the next.")
+    division_rank = models.PositiveIntegerField(
+        default=1, help_text="The rank that is shown. It starts at 1 in each division or group."
+    )
     decided_by = models.CharField(max_length=20, blank=True)
     points = models.FloatField(help_text="For display: ranking compares exact fractions.")
     won = models.PositiveIntegerField()
@@ -128,7 +132,7 @@ class Standing(models.Model):
         ordering = ["position"]
 
     def __str__(self) -> str:
-        return f"{self.rank}. {self.entry}"
+        return f"{self.division_rank}. {self.entry}"
 
     @property
     def played(self) -> int:

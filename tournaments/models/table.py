@@ -21,6 +21,7 @@ class Round(models.Model):
     is_draft = models.BooleanField(default=True)
     is_knockout = models.BooleanField(default=False)
     is_by_hand = models.BooleanField(default=False)
+    is_extra = models.BooleanField(default=False, help_text="Added beside the planned rounds.")
     to_final = models.PositiveSmallIntegerField(null=True, blank=True, help_text="1 in the final.")
     byes = models.ManyToManyField(Entry, related_name="byes", blank=True)
     seeds = models.JSONField(default=list, help_text="Entry ids as ranked when it was paired.")

@@ -90,6 +90,9 @@ class Tournament(Linked):
     )
     points = models.JSONField(default=usual_points)
     bye_points = models.FloatField(_("points for a bye"), default=3, validators=between(0, 1000))
+    every_bye_scores = models.BooleanField(
+        default=False, help_text="Also one that all players get. It keeps an old season's figures."
+    )
     tie_breaks = models.JSONField(default=usual_tie_breaks, blank=True)
 
     joining = models.CharField(

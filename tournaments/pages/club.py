@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from django.db.models import Count, Q
+from django.db.models import Count, F, Q
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
@@ -52,6 +52,7 @@ def home(request: HttpRequest, pk: int) -> HttpResponse:
 
 def _leaders(seasons: Sequence[Tournament]) -> dict[int, list[Standing]]:
     top = Standing.objects.filter(tournament__in=seasons, position__lte=LEADERS)
+    top = top.filter(rank=F("division_rank"))  # Of the first division alone.
     found = defaultdict(list)
     for row in top.select_related("entry__member__user"):
         found[row.tournament_id].append(row)

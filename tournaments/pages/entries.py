@@ -28,7 +28,7 @@ from tournaments.models import Entry
 from tournaments.pages import rows
 from tournaments.pages.forms import small
 from tournaments.pages.frame import show
-from tournaments.selectors import ladders, leagues, rankings, rung_changes, tables
+from tournaments.selectors import fairness, ladders, leagues, rankings, rung_changes, tables
 from tournaments.selectors.archive import Archive
 from tournaments.selectors.seasons import StoredSeason
 from tournaments.services.ladders import challenges, places
@@ -51,6 +51,7 @@ def entry(request: HttpRequest, pk: int) -> HttpResponse:
         figures=[
             (wording.TIE_BREAKS[name], value) for name, value in rankings.figures(entry).items()
         ],
+        division=fairness.division_names(tournament).get(entry.pk),
         has_divisions=tournament.system.shows_divisions(StoredSeason(tournament)),
         penalties=[(each, f"{-each.points:+g}") for each in entry.penalties.all()],
         byes=entry.byes.filter(is_draft=False),

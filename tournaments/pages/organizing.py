@@ -29,7 +29,7 @@ from tournaments.models import Entry, Tournament
 from tournaments.pages.forms import people, small
 from tournaments.pages.frame import show
 from tournaments.pages.standings import STANDINGS_PER_PAGE
-from tournaments.selectors import attention, reports, rounds, tables
+from tournaments.selectors import attention, fairness, reports, rounds, tables
 from tournaments.selectors.seasons import StoredSeason
 from tournaments.services.people import entries, joining
 from tournaments.services.seasons import course, succession, ties
@@ -75,6 +75,8 @@ def organize(request: HttpRequest, pk: int) -> HttpResponse:
             email__in=tournament.entries.exclude(email="").values("email")
         ).count(),
         step=step,
+        unfair=fairness.warnings(tournament),
+        divisions=[] if tournament.has_started else fairness.divisions(tournament),
         forecast=Forecast(tournament),
         ties=[
             (tie, [names[entry] for entry in tie.players]) for tie in (step.ties if step else ())

@@ -22,9 +22,10 @@ from tournaments import access, wording
 from tournaments.models import Entry, Table, Tournament
 from tournaments.pages.forms import play, small
 from tournaments.pages.frame import organizing, show
-from tournaments.selectors import leagues
+from tournaments.selectors import fairness, leagues
 from tournaments.selectors.rounds import (
     Sheet,
+    draft_sheet,
     left_out_of,
     name_with_others,
     sheet,
@@ -44,7 +45,7 @@ def draft(request: HttpRequest, pk: int) -> HttpResponse:
             return redirect(request.path)
     if "pair" in request.POST or (round_ := upcoming(tournament).first()) is None:
         return redirect("tournaments:organize", pk)
-    drafted, warning = sheet(round_, reviewed=True), ""
+    drafted, warning = draft_sheet(round_), ""
     is_current = request.POST.get("round") == str(round_.pk)
     if request.POST and not is_current:
         messages.error(request, _("The players or results have changed, so this is a new draft."))
@@ -58,7 +59,7 @@ def draft(request: HttpRequest, pk: int) -> HttpResponse:
             if not (warning := heed(request, partial(_publish, tournament, user))):
                 messages.success(request, _("The round is published."))
                 return redirect(organizing(tournament))
-            drafted = sheet(round_ := upcoming(tournament)[0], reviewed=True)
+            drafted = draft_sheet(round_ := upcoming(tournament)[0])
             form = play.SeatingForm(None, drafted)
     names = {entry.pk: entry for entry in leagues.entries().filter(tournament=tournament)}
     compromises = [
@@ -70,7 +71,10 @@ def draft(request: HttpRequest, pk: int) -> HttpResponse:
         tournament,
         form=form,
         round=round_,
+        round_name=name_with_others(round_),
         compromises=compromises,
+        unfair=fairness.warnings(tournament),
+        division_of={} if round_.is_knockout else fairness.division_names(tournament),
         warning=warning,
     )
 
@@ -95,7 +99,8 @@ def _by_name(printed: Sheet) -> list[tuple[Entry, Table]]:
 def sheets(request: HttpRequest, pk: int) -> HttpResponse:
     round_ = access.round_to_run(signed_in(request), pk)
     printed = [(each, _by_name(each)) for each in map(sheet, together_with(round_))]
-    return show(request, "sheets", round_.tournament, printed=printed)
+    names = {} if round_.is_knockout else fairness.division_names(round_.tournament)
+    return show(request, "sheets", round_.tournament, printed=printed, division_of=names)
 
 
 @login_required

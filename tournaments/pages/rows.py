@@ -5,7 +5,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import permutations
 from typing import NamedTuple
 
-from django.db.models import Min
 from django.utils.translation import gettext as _
 
 from games.accounts.models import User
@@ -60,17 +59,11 @@ def _ranked(tournament: Tournament, standings: Iterable[Standing], mine: Entry |
         return _rungs(tournament, standings, mine)
     season = StoredSeason(tournament)
     tags, is_divided = _tags(tournament, season), system.shows_divisions(season)
-    tops = {}
-    if is_divided and not system.ranks_run_on:
-        tops = dict(
-            tournament.standings.order_by().values_list("entry__division").annotate(Min("rank"))
-        )
 
     def row(standing: Standing) -> Row:
         number = is_divided and standing.entry.division
         division = system.division_name(number) if number else ""
-        rank = standing.rank - tops.get(number, 1) + 1
-        return Row(standing, rank, division, tags.get(standing.entry_id, ""))
+        return Row(standing, standing.division_rank, division, tags.get(standing.entry_id, ""))
 
     return [row(standing) for standing in standings]
 

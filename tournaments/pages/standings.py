@@ -17,7 +17,16 @@ from tournaments.models import Tournament
 from tournaments.pages import prompts, rows
 from tournaments.pages.bracket import Bracket
 from tournaments.pages.frame import show
-from tournaments.selectors import archive, leagues, reports, rounds, rung_changes, tables
+from tournaments.selectors import (
+    archive,
+    fairness,
+    leagues,
+    rankings,
+    reports,
+    rounds,
+    rung_changes,
+    tables,
+)
 from tournaments.selectors.readers import Reader
 from tournaments.selectors.seasons import StoredSeason
 
@@ -41,6 +50,8 @@ def standings(request: HttpRequest, pk: int) -> HttpResponse:
         page=page,
         standings=rows.rows(tournament, page, mine),
         entrants=leagues.playing(tournament),
+        divisions=[] if tournament.has_started else fairness.divisions(tournament),
+        group_tables=rankings.group_tables(tournament),
         round=(round_ := rounds.latest(tournament)),
         round_name=round_ and rounds.name_with_others(round_),
         waits=mine and mine.player == user and wording.waits(mine),
@@ -114,7 +125,15 @@ def export(request: HttpRequest, pk: int) -> HttpResponse:
             round(row.entry.member.rating) if row.entry.member else "",
         )
         sheet.writerow(
-            [row.rank, name, row.entry.division, f"{row.points:g}", row.played, row.won, rating]
+            [
+                row.division_rank,
+                name,
+                row.entry.division,
+                f"{row.points:g}",
+                row.played,
+                row.won,
+                rating,
+            ]
         )
     return response
 

@@ -21,7 +21,7 @@ from tournaments.models import Act, Report, Table
 from tournaments.pages import rows
 from tournaments.pages.forms import play, small
 from tournaments.pages.frame import show
-from tournaments.selectors import leagues, tables
+from tournaments.selectors import leagues, rankings, tables
 from tournaments.selectors.readers import Reader
 from tournaments.services.results import rulings, scores
 from tournaments.services.seasons import timing
@@ -46,6 +46,7 @@ def table(request: HttpRequest, pk: int) -> HttpResponse:
         reports=table.reports.filter(state=Report.State.COUNTED),
         sat_here=tables.chair_of(user, table),
         upheld=tables.rulings(table).filter(act=Act.UPHELD),
+        by_seed=rankings.through_by_seed(table),
         misseated=table.misseats and wording.MISSEATED,
         earlier=table.results.exclude(pk=table.result_id or 0)
         .prefetch_related("scores__chair__member__user")

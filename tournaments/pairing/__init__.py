@@ -1,34 +1,48 @@
 """Who sits with whom. Pure: players are ids, and the same seed gives the same tables.
 
-When goals clash the order is: pairs to keep apart, no repeats, even byes and small tables,
-standings, the first seat. In a Swiss alone, nobody gets a second bye to spare a repeat.
+When goals clash the order is: even byes, pairs to keep apart, no repeats, even turns at small
+tables, standings, the first seat.
 """
 
 from tournaments.pairing.brackets import advancing, knockout, knockout_rounds, knockout_tables
+from tournaments.pairing.completion import cover, separate
+from tournaments.pairing.fairness import Flaw, FlawKind, count_byes, count_games, flaws
 from tournaments.pairing.groups import divide, nearest, neighbours, promote
 from tournaments.pairing.review import Compromise, Kind, compromises
-from tournaments.pairing.rounds import Pairs, Round, table_sizes
+from tournaments.pairing.rounds import History, Pairs, Round, chunks, pairs_at, table_sizes
 from tournaments.pairing.schedules import all_at_once, full_rounds, patched, round_robin
+from tournaments.pairing.seats import balanced
 from tournaments.pairing.swiss_system import swiss
 
 __all__ = [
     "Compromise",
+    "Flaw",
+    "FlawKind",
+    "History",
     "Kind",
     "Pairs",
     "Round",
     "advancing",
     "all_at_once",
+    "balanced",
+    "chunks",
     "compromises",
+    "count_byes",
+    "count_games",
+    "cover",
     "divide",
+    "flaws",
     "full_rounds",
     "knockout",
     "knockout_rounds",
     "knockout_tables",
     "nearest",
     "neighbours",
+    "pairs_at",
     "patched",
     "promote",
     "round_robin",
+    "separate",
     "swiss",
     "table_sizes",
 ]

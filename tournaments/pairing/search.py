@@ -10,7 +10,7 @@ from itertools import combinations
 
 from tournaments.pairing.rounds import History, Pairs, Round
 
-APART, REPEAT, UNEVEN = 100_000, 100, 1
+UNEVEN_BYES, APART, REPEAT, UNEVEN_TABLES = 10_000_000, 100_000, 100, 1
 CANDIDATES = 48
 TENURE = 3, 12
 
@@ -35,6 +35,7 @@ class Search:
         # The turns at the one kind of group that rotates: a bye, or else a table of the odd size.
         self.odd = 1 if rounds[0].byes else 7 - size
         self.turns = Counter(history.byes if rounds[0].byes else history.odd_tables)
+        self.uneven = UNEVEN_BYES if rounds[0].byes else UNEVEN_TABLES
         self.cost = 0
         self._count_in()
 
@@ -119,7 +120,7 @@ class Search:
         self.met[other][one] += times
 
     def _uneven(self, turns: int) -> int:
-        return UNEVEN * max(self.fewest - turns, turns - self.most, 0) ** 2
+        return self.uneven * max(self.fewest - turns, turns - self.most, 0) ** 2
 
     def _evenness(self, player: int, gain: int) -> int:
         return self._uneven(self.turns[player] + gain) - self._uneven(self.turns[player])

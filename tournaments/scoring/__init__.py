@@ -14,7 +14,7 @@ from tournaments.scoring.finishes import (
     points,
     prestige_index,
 )
-from tournaments.scoring.knockouts import Match, after_knockout
+from tournaments.scoring.knockouts import Match, Outcome, after_knockout
 from tournaments.scoring.ranking import BY_NAME, TIE_BREAKS, Criterion, Ranked, rank, settled_by
 from tournaments.scoring.ratings import FIRST_RATING, rate, rating_history, ratings
 from tournaments.scoring.tallies import Tally, tally
@@ -31,6 +31,7 @@ __all__ = [
     "Finishes",
     "Mark",
     "Match",
+    "Outcome",
     "Ranked",
     "Scale",
     "Tally",

@@ -2,58 +2,127 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
+from itertools import groupby
+from operator import attrgetter
 from typing import NamedTuple
 
 from tournaments.scoring.finishes import Finishes
 from tournaments.scoring.ranking import Criterion, Ranked, rank
 from tournaments.scoring.tallies import Tally
 
+THROUGH, TIED, OUT = range(3)
+
+
+class Outcome(NamedTuple):
+    through: list[int]
+    tied: list[int]  # They are level for a place in the next round, and wait for the organizer.
+
 
 class Match(NamedTuple):
     players: Sequence[int]  # One alone has a bye.
     advancing: int
     finishes: Finishes | None  # None until it has a result; empty if that is void.
+    is_played_out: bool = True  # False if it is void, was stopped, or lacks the card counts.
 
-    def through(self, seeds: Mapping[int, int], gone: Collection[int] = ()) -> list[int]:
-        """The best placed go on, the better seed among equals. One who forfeits never does."""
+    def outcome(
+        self,
+        seeds: Mapping[int, int],
+        gone: Collection[int] = (),
+        settlements: Sequence[Criterion] = (),
+    ) -> Outcome:
+        """The best placed go on, and one who forfeits never does.
+
+        Among equals, the better seed goes on only if the game was played out.
+        """
         finishes = {finish.player: finish for finish in self.finishes or ()}
         able = [p for p in self.players if not (p in gone or (finishes and finishes[p].forfeit))]
-        able.sort(key=lambda player: (finishes[player].place if finishes else 0, seeds[player]))
-        return able[: self.advancing]
+        places = {player: finishes[player].place if finishes else 0 for player in able}
+        able.sort(key=lambda player: (places[player], seeds[player]))
+        if self.is_played_out:
+            return Outcome(able[: self.advancing], [])
+        through: list[int] = []
+        for _place, equals in groupby(able, places.__getitem__):
+            for level in _levels(list(equals), settlements):
+                if len(through) + len(level) > self.advancing:
+                    return Outcome(through, level if len(through) < self.advancing else [])
+                through += level
+        return Outcome(through, [])
+
+
+class Reached(NamedTuple):
+    """How far a player came. The lower, the better."""
+
+    rounds_short: int
+    fate: int  # In the latest round, unless that is the final.
+    tie: int  # The number of their table, if they are tied there.
+    place: int
 
 
 def after_knockout(
     base: Sequence[Ranked],
     rounds: Sequence[Sequence[Match]],
     *,
+    is_over: bool,
     gone: Collection[int] = (),
     settlements: Sequence[Criterion] = (),
 ) -> list[Ranked]:
     """The further one came the better, then by the place at one's last table, then by seed.
 
     `base` is the order of the seeds. Those who missed the cut keep their rank in it. Whoever is
-    `gone` went no further than they played. A final without one winner leaves its best level,
-    unless `settlements` separate them.
+    `gone` went no further than they played. The seeds never give a title or a place in the next
+    round: those who are level for one share a rank, unless `settlements` separate them.
     """
     seeds = defaultdict(lambda: len(base), {row.player: seed for seed, row in enumerate(base)})
-    reached: dict[int, tuple[int, int]] = {}
-    for depth, matches in enumerate(rounds):
-        is_latest = depth == len(rounds) - 1
-        for match in matches:
-            places = {f.player: f.place + f.forfeit * 4 for f in match.finishes or ()}
-            is_decided = match.finishes is not None
-            through = match.through(seeds, gone) if is_decided else match.players
-            for player in match.players:
-                goes_on = is_latest and len(matches) > 1 and player in through
-                reached[player] = (-depth - goes_on, places.get(player, 0))
+    reached = _reached(rounds, seeds, gone, settlements)
     order = sorted(reached, key=lambda player: (reached[player], seeds[player]))
-    ranked = [Ranked(at, player, "knockout") for at, player in enumerate(order, 1)]
-    if rounds and len(rounds[-1]) == 1 and rounds[-1][0].finishes is not None:
-        best = [player for player in order if reached[player] == reached[order[0]]]
+    ranked: list[Ranked] = []
+    if is_over and all(match.finishes is not None for match in rounds[-1]):
+        best = _level_for_the_title(order, reached)
         settled = rank({player: Tally() for player in best}, settlements)
-        ranked[: len(best)] = [r._replace(decided_by=r.decided_by or "knockout") for r in settled]
+        ranked = [row._replace(decided_by=row.decided_by or "knockout") for row in settled]
+        order = [player for player in order if player not in best]
+    for _key, level in groupby(order, lambda p: reached[p] if reached[p].tie else p):
+        shared = len(ranked) + 1
+        ranked += [Ranked(shared, player, "knockout") for player in level]
     ranks: dict[int, int] = {}
     for row in base:
         if row.player not in reached:
             ranked.append(row._replace(rank=ranks.setdefault(row.rank, len(ranked) + 1)))
     return ranked
+
+
+def _reached(
+    rounds: Sequence[Sequence[Match]],
+    seeds: Mapping[int, int],
+    gone: Collection[int],
+    settlements: Sequence[Criterion],
+) -> dict[int, Reached]:
+    reached = {}
+    for depth, matches in enumerate(rounds, 1):
+        is_open_ended = depth == len(rounds) and len(matches) > 1
+        for number, match in enumerate(matches, 1):
+            places = {f.player: f.place + f.forfeit * 4 for f in match.finishes or ()}
+            through, tied = Outcome([], [])
+            if is_open_ended and match.finishes is None:
+                through = list(match.players)
+            elif is_open_ended:
+                through, tied = match.outcome(seeds, gone, settlements)
+            for player in match.players:
+                fate = THROUGH if player in through else TIED if player in tied else OUT
+                tie = number if fate == TIED else 0
+                reached[player] = Reached(len(rounds) - depth, fate, tie, places.get(player, 0))
+    return reached
+
+
+def _level_for_the_title(order: Sequence[int], reached: Mapping[int, Reached]) -> list[int]:
+    """The best of the final. Without a final, the best placed of all who were still in."""
+    still_in = [player for player in order if reached[player].fate != OUT]
+    if not still_in:
+        return [player for player in order if reached[player] == reached[order[0]]]
+    best_place = max(min(reached[player].place for player in still_in), 1)  # A bye has place 0.
+    return [player for player in still_in if reached[player].place <= best_place]
+
+
+def _levels(equals: list[int], settlements: Sequence[Criterion]) -> list[list[int]]:
+    settled = rank({player: Tally() for player in equals}, settlements)
+    return [[row.player for row in rows] for _, rows in groupby(settled, attrgetter("rank"))]

@@ -1,10 +1,12 @@
 """A tournament's order, and what hangs on it."""
 
+from collections import defaultdict
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from tournaments import scoring
 from tournaments.formats.values import Fate, Ranking, Stake, Tie
-from tournaments.models import Entry, Standing, Tournament
+from tournaments.models import Entry, Standing, Table, Tournament
 from tournaments.selectors import leagues
 from tournaments.selectors.seasons import StoredSeason
 
@@ -22,6 +24,63 @@ def order(tournament: Tournament) -> list[scoring.Ranked]:
         return ranking(tournament).order
     rows = tournament.standings.values_list("rank", "entry", "decided_by")
     return list(map(scoring.Ranked._make, rows))
+
+
+def division_ranks(tournament: Tournament, ranked: Sequence[scoring.Ranked]) -> dict[int, int]:
+    """By entry, the rank that is shown. It starts at 1 in each division, while those are shown."""
+    season = StoredSeason(tournament)
+    if not tournament.system.shows_divisions(season):
+        return {row.player: row.rank for row in ranked}
+    return _within_divisions(season, ranked)
+
+
+class GroupRow(NamedTuple):
+    group: str
+    rank: int
+    entry: Entry
+    tally: scoring.Tally
+
+    @property
+    def points(self) -> float:
+        return float(self.tally.points)
+
+
+def group_tables(tournament: Tournament) -> list[GroupRow]:
+    """The groups' own standings, once the knockout has taken their place."""
+    system, season = tournament.system, StoredSeason(tournament)
+    if (found := system.group_tables(season)) is None:
+        return []
+    entries = leagues.entries().filter(tournament=tournament).in_bulk()
+    return [
+        GroupRow(
+            system.division_name(entries[pk].division or 1), rank, entries[pk], found.tallies[pk]
+        )
+        for pk, rank in _within_divisions(season, found.order).items()
+    ]
+
+
+def _within_divisions(season: StoredSeason, ranked: Sequence[scoring.Ranked]) -> dict[int, int]:
+    numbers = {each.id: each.division for each in season.entrants}
+    tops = {numbers[row.player]: row.rank for row in reversed(ranked)}
+    return {row.player: row.rank - tops[numbers[row.player]] + 1 for row in ranked}
+
+
+def through_by_seed(table: Table) -> list[Entry]:
+    """Who goes on from a knockout table by their seed, after a full tie with one who does not."""
+    if not (table.round and table.round.is_knockout and table.result_id):
+        return []
+    season, seated = StoredSeason(table.tournament), {entry.pk: entry for entry in table.entries}
+    if table.round not in season.knockout_rounds:
+        return []
+    matches = season.legs[season.knockout_rounds.index(table.round)].matches
+    match = next(each for each in matches if set(each.players) == set(seated))
+    if len(matches) == 1 or not match.is_played_out:
+        return []
+    seeds = defaultdict(int, {player: at for at, player in enumerate(season.legs[0].seeds)})
+    through = match.outcome(seeds).through
+    places = {each.player: each.place for each in match.finishes or () if not each.forfeit}
+    out = {place for player, place in places.items() if player not in through}
+    return [seated[player] for player in through if places[player] in out]
 
 
 def fates(tournament: Tournament) -> dict[int, Fate]:

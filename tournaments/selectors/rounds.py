@@ -44,6 +44,15 @@ def latest(tournament: Tournament) -> Round | None:
     return tournament.rounds.exclude(opened_at=None).last()
 
 
+def current(tournament: Tournament) -> QuerySet[Round]:
+    """The latest planned round, with the rounds that run beside it."""
+    opened = tournament.rounds.exclude(opened_at=None)
+    planned = opened.filter(is_extra=False).last()
+    if tournament.all_at_once or planned is None:
+        return opened
+    return opened.filter(number__gte=planned.number)
+
+
 def under_way(tournament: Tournament) -> QuerySet[Round]:
     """The opened rounds that lack a result. There are several if all games run at once."""
     return tournament.rounds.filter(pk__in=tables.undecided(tournament).values("round"))
@@ -73,12 +82,13 @@ def matches(tournament: Tournament, rounds: list[Round]) -> list[list[scoring.Ma
     seated, byes, here = _seated(rounds), _byes(rounds), Table.objects.filter(round__in=rounds)
     finishes = tables.finishes_by_entry(here)
     decided = set(here.exclude(result=None).values_list("pk", flat=True))
+    cut_short = set(tables.not_played_out(here).values_list("pk", flat=True))
 
     def match(round_: Round, table: int, players: tuple[int, ...]) -> scoring.Match:
         is_final = len(seated[round_.pk]) == 1 and not byes[round_.pk]
         going_on = pairing.advancing(len(players), tournament.table_size, tournament.advance)
         result = finishes.get(table, []) if table in decided else None
-        return scoring.Match(players, 1 if is_final else going_on, result)
+        return scoring.Match(players, 1 if is_final else going_on, result, table not in cut_short)
 
     return [
         [match(round_, *table) for table in seated[round_.pk].items()]
@@ -120,3 +130,13 @@ def sheet(round_: Round, *, reviewed: bool = False) -> Sheet:
     seated = list(tables.with_drafts().filter(round=round_).order_by("number"))
     byes = list(leagues.entries().filter(byes=round_))
     return Sheet(round_, seated, byes, compromises(round_) if reviewed else [])
+
+
+def draft_sheet(round_: Round) -> Sheet:
+    """The round for its organizers, as one sheet with the rounds that open together with it."""
+    sheets = [sheet(each, reviewed=True) for each in together_with(round_)]
+    seated = [table for each in sheets for table in each.tables]
+    playing = {entry for table in seated for entry in table.entries}
+    byes = dict.fromkeys(e for each in sheets for e in each.byes if e not in playing)
+    found = dict.fromkeys(one for each in sheets for one in each.compromises)
+    return Sheet(round_, seated, list(byes), list(found))

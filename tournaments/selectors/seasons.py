@@ -1,7 +1,7 @@
 """A stored season as its format reads it. Each part takes a fixed number of queries."""
 
-from collections import defaultdict
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from functools import cached_property
 
@@ -12,6 +12,7 @@ from tournaments import pairing, scoring
 from tournaments.formats.values import Entrant, Free, Leg, Outline
 from tournaments.models import Chair, Entry, Penalty, Round, Tournament
 from tournaments.selectors import ladders, leagues, rounds, tables
+from tournaments.stages import Stage
 
 
 class StoredSeason:
@@ -28,6 +29,20 @@ class StoredSeason:
     def is_closed(self) -> bool:
         return not self.tournament.is_open
 
+    @property
+    def is_played_out(self) -> bool:
+        return self.tournament.stage == Stage.PLAYED_OUT
+
+    @cached_property
+    def awaited_divisions(self) -> list[int]:
+        awaited = self.tournament.entries.filter(state=Entry.State.INVITED, is_moved=False)
+        return [number for number in awaited.values_list("division", flat=True) if number]
+
+    @cached_property
+    def unplayed_tables(self) -> set[tuple[int, ...]]:
+        found = tables.unplayed(self.tournament).prefetch_related("chairs")
+        return {tuple(chair.entry_id for chair in table.chairs.all()) for table in found}
+
     @cached_property
     def entrants(self) -> list[Entrant]:
         counts = Q(table__round__opened_at__isnull=False) | Q(table__result__isnull=False)
@@ -36,9 +51,10 @@ class StoredSeason:
         rows = self.tournament.entries.exclude(member=None).annotate(
             played=Exists(sat) | Exists(rested)
         )
+        columns = rows.values_list("pk", "division", "state", "played", "is_moved")
         return [
-            Entrant(pk, division, state == Entry.State.ACTIVE, bool(played))
-            for pk, division, state, played in rows.values_list("pk", "division", "state", "played")
+            Entrant(pk, division, state == Entry.State.ACTIVE, bool(played), is_moved)
+            for pk, division, state, played, is_moved in columns
         ]
 
     @cached_property
@@ -51,7 +67,7 @@ class StoredSeason:
 
     @property
     def outlines(self) -> list[Outline]:
-        return [Outline(each.is_knockout, each.opened_at is not None) for each in self.rounds]
+        return [Outline(r.is_knockout, r.opened_at is not None, r.is_extra) for r in self.rounds]
 
     @cached_property
     def seatings(self) -> list[pairing.Round]:
@@ -91,19 +107,22 @@ class StoredSeason:
             sat[table].add(entry)
         return list(map(frozenset, sat.values()))
 
-    def tallies(self, players: Sequence[int], *, knockout: bool) -> dict[int, scoring.Tally]:
+    def byes(self, *, knockout: bool) -> Counter[int]:
+        opened = self.tournament.rounds.filter(opened_at__isnull=False)
+        if not knockout:
+            opened = opened.exclude(is_knockout=True)
+        return Counter(filter(None, opened.values_list("byes", flat=True)))
+
+    def tallies(
+        self, players: Sequence[int], *, knockout: bool, byes: Iterable[int] = ()
+    ) -> dict[int, scoring.Tally]:
         tournament = self.tournament
         counted = tournament.tables.filter(is_play_off=False)
-        opened = tournament.rounds.filter(opened_at__isnull=False)
         if not knockout:
-            counted, opened = (
-                counted.exclude(round__is_knockout=True),
-                opened.exclude(is_knockout=True),
-            )
+            counted = counted.exclude(round__is_knockout=True)
         penalties: dict[int, Fraction] = defaultdict(Fraction)
         for penalty in Penalty.objects.filter(entry__tournament=tournament):
             penalties[penalty.entry_id] += scoring.exact(penalty.points)
-        byes = filter(None, opened.values_list("byes", flat=True))
         games = tables.finishes_by_entry(counted).values()
         return scoring.tally(players, games, byes, penalties, tournament.scale)
 

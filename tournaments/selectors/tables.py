@@ -7,6 +7,7 @@ from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
 from django.db.models.functions import Coalesce
 
 from games.accounts.models import User
+from games.models import LogEntry
 from tournaments.models import (
     Act,
     AuditLine,
@@ -49,6 +50,20 @@ def unstarted(tournament: Tournament) -> QuerySet[Table]:
         if not tournament.in_person
         else Table.objects.none()
     )
+
+
+def unplayed(tournament: Tournament) -> QuerySet[Table]:
+    """The undecided tables at which nobody has moved."""
+    return undecided(tournament).filter(Q(game=None) | Q(game__sequence=0))
+
+
+def not_played_out(tables: QuerySet[Table]) -> QuerySet[Table]:
+    """Those whose result is void, is of a game that was stopped, or lacks a count of cards."""
+    stop = LogEntry.objects.filter(game=OuterRef("game"), seat=None)
+    uncounted = Score.objects.filter(result=OuterRef("result"), cards=None, forfeit=False)
+    return tables.filter(
+        Q(result__void=True) | Q(Exists(stop), result__entered_by=None) | Q(Exists(uncounted))
+    ).exclude(result=None)
 
 
 def overdue(tournament: Tournament) -> QuerySet[Table]:

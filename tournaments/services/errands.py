@@ -20,7 +20,7 @@ from tournaments import hearsay, stages, wording
 from tournaments.histories import Matcher
 from tournaments.models import MAX_REASON, Entry, Report, ReportLine
 from tournaments.scoring import Mark
-from tournaments.selectors import ladders, leagues
+from tournaments.selectors import fairness, ladders, leagues
 from tournaments.services.core import standings
 from tournaments.services.core.locking import locked
 from tournaments.services.ladders import challenges, places
@@ -133,11 +133,14 @@ def _table_of(entry: Entry) -> str:
     mine = rows.filter(entry=entry).values_list("position", flat=True).first() or 0
     shown = rows.filter(position__in=[*range(TOP + 1), *range(mine - AROUND, mine + AROUND + 1)])
     lines = [f"{tournament}:"]
+    names, heading = fairness.division_names(tournament), ""
     for row in shown:
+        if (name := names.get(row.entry_id, heading)) != heading:
+            lines.append(heading := name)
         figure = round(row.entry.member.rating if row.entry.member else 0)
         said = _("%s points") % f"{row.points:g}" if tournament.system.has_rounds else figure
         you = " " + _("(you)") if row.entry == entry else ""
-        lines.append(f"{row.rank}. {row.entry}{you}, {said}")
+        lines.append(f"{row.division_rank}. {row.entry}{you}, {said}")
     lines += [_whom_to_challenge(entry)] if tournament.system.takes_challenges else []
     return "\n".join(filter(None, [*lines, absolute(tournament.get_absolute_url())]))
 

@@ -1,3 +1,5 @@
+from collections.abc import Mapping
+
 from django import template
 from django.db.models import Model
 from django.template.defaultfilters import floatformat
@@ -6,7 +8,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from tournaments import markup, wording
-from tournaments.models import League, Member, Tournament
+from tournaments.models import League, Member, Table, Tournament
 from tournaments.selectors import leagues
 
 register = template.Library()
@@ -57,3 +59,9 @@ def summary(tournament: Tournament) -> str:
         str(row) for row in leagues.standings(tournament)[:3] if row.played or tournament.is_ladder
     )
     return " · ".join([tournament.get_format_display(), tournament.get_stage_display(), *top])
+
+
+@register.filter
+def division_in(table: Table, names: Mapping[int, str]) -> str:
+    """The name of the table's division, given that of each entry."""
+    return ", ".join(sorted({names[entry.pk] for entry in table.entries if entry.pk in names}))

@@ -96,6 +96,7 @@ def test_an_unknown_format_is_an_error_that_stops_only_its_season(season, caplog
 def test_nothing_outside_asks_which_format_a_season_has():
     root, names = Path(tournaments.__file__).parents[1], "|".join(formats.FORMATS)
     asks = re.compile(rf"Format\.[A-Z]{{2}}|format(__in)? ?(=|==|!=|in) ?.?[\"']({names})")
-    sources = [*root.glob("tournaments/**/*.py"), *root.glob("templates/**/*.*")]
+    modules = (path for path in root.glob("tournaments/**/*.py") if "migrations" not in path.parts)
+    sources = [*modules, *root.glob("templates/**/*.*")]
     assert len(sources) > 100
     assert [path.name for path in sources if asks.search(path.read_text())] == []

@@ -78,12 +78,12 @@ def test_someone_must_go_on(season):
     assert refusal(contest.organizer.patch(contest.url(), {"promoted": 0})) == (400, "invalid")
 
 
-def test_a_latecomer_gets_the_bye_that_the_rest_of_their_group_gets(season):
+def test_a_latecomer_gets_the_games_and_points_that_the_rest_of_their_group_gets(season):
     contest = season("groups", "ABCD", table_size=2, auto_rounds=True)
     contest.start()
     contest.enter_names("E")
-    byes = [contest.name_of(entry) for each in contest.rows("rounds") for entry in each["byes"]]
-    assert sorted(byes) == list("ABCDE")
+    contest.play_on()
+    assert contest.figures("points") == dict(zip("ABCDE", [24, 18, 12, 6, 0], strict=True))
 
 
 def test_players_hear_whether_they_go_on_and_the_standings_say_how_far_each_came(
@@ -97,5 +97,5 @@ def test_players_hear_whether_they_go_on_and_the_standings_say_how_far_each_came
     told = mailed()
     assert "You go on to the knockout: Final" in told["Ben"]
     assert "goes on without you" in told["Cleo"]
-    text = office.get(page("tournament", contest.id)).text
+    text = office.get(page("tournament", contest.id)).text.partition("<h2>Groups")[0]
     assert (text.count(">Final<"), text.count(">Group A<")) == (2, 2)

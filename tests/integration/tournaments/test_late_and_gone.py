@@ -165,13 +165,12 @@ def test_a_withdrawal_after_the_sign_off_is_refused(divisions):
     assert refusal(divisions.act_on("Ada", "withdraw")) == (409, "closed")
 
 
-def test_a_catch_up_round_gives_whoever_it_leaves_out_a_bye(season):
+def test_a_latecomer_to_a_full_division_gives_nobody_else_a_further_game(season):
     contest = season("divisions", "ABCD", table_size=3, rounds=1, all_at_once=True)
     contest.start()
     contest.enter_names("E")
-    extra = contest.rows("rounds")[-1]
-    assert (extra["number"], len(extra["byes"])) == (2, 1)
-    assert "E" in contest.seated(2)[0]
+    assert contest.seated() == [set("ABCD")]
+    assert "you have no games" in contest.rows("entries")[-1]["waits"]
 
 
 def test_no_promotion_is_promised_once_the_next_season_is_divided(divisions, mailed):

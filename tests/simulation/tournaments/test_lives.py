@@ -104,6 +104,13 @@ BREAKS = [
         nothing,
         season("divisions", 2, players=2, in_person=True, rounds=2, tie_break="wins"),
     ),
+    Break(
+        "rivals_get_the_same_games",
+        "services.core.latecomers.tell_organizers",
+        nothing,
+        season("round_robin", 4, joining="open", rounds=3, all_at_once=False)
+        | whim("join_by_link", "playing"),
+    ),
     Break("no_season_has_a_fault", "services.progress.advance", crash, {}),
     Break("no_crash", "pages.frame.render", crash, whim("look_at_pages", "playing")),
 ]

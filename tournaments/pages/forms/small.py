@@ -218,9 +218,7 @@ class EndDateForm(MaybeReasonForm):
 
 
 class SignOffForm(forms.Form):
-    share_ties = forms.BooleanField(
-        label=_("Let ranks that are still tied be shared"), required=False
-    )
+    share_ties = forms.BooleanField(label=_("Let a tied title be shared"), required=False)
 
 
 class WishForm(forms.Form):

@@ -15,7 +15,15 @@ from tournaments.kinds import ToPlayer
 from tournaments.models import Act, Entry, Member, Tournament
 from tournaments.selectors import leagues, tables
 from tournaments.selectors.seasons import StoredSeason
-from tournaments.services.core import latecomers, roster, rungs, schedule, seating, staging
+from tournaments.services.core import (
+    brackets,
+    latecomers,
+    roster,
+    rungs,
+    schedule,
+    seating,
+    staging,
+)
 from tournaments.services.core.telling import announce, audit, call_sweep, event, tell_players
 
 KIND, State = Invitation.Kind.TOURNAMENT, Entry.State
@@ -171,6 +179,7 @@ def release(tournament: Tournament, entry: Entry, by: User | None, reason: str) 
     if tournament.has_started and not tournament.system.has_rounds:
         rungs.unseat(tournament, entry, by, reason)
     seating.unseat_leavers(tournament, tables.unstarted(tournament))
+    brackets.replace_leaver(tournament, entry, by)
 
 
 def _field_changed(tournament: Tournament) -> None:

@@ -9,10 +9,10 @@ from games.accounts.models import User
 from games.rows import save
 from tournaments.formats.values import Misplaced
 from tournaments.kinds import ToPlayer
-from tournaments.models import Act, Round, Table, Tournament
+from tournaments.models import Act, Entry, Round, Table, Tournament
 from tournaments.selectors import tables
 from tournaments.selectors.seasons import StoredSeason
-from tournaments.services.core import seating
+from tournaments.services.core import schedule, seating
 from tournaments.services.core.telling import announce, audit, call_sweep, tell_players
 
 
@@ -22,10 +22,10 @@ def follow(table: Table, by: User | None) -> None:
     """
     later, wrong = _misplaced(table)
     played = _concerned(later, wrong).filter(Q(result__isnull=False) | Q(game__sequence__gt=0))
-    must_choose = any(wrong) and (not table.tournament.is_running or played.exists())
+    must_choose = bool(wrong) and (not table.tournament.is_running or played.exists())
     if table.misseats != must_choose:
         save(table, misseats=must_choose)
-    if any(wrong) and not must_choose:
+    if wrong and not must_choose:
         _put_right(table, later, wrong, by)
     _drop_stale_warnings(table)
 
@@ -34,7 +34,7 @@ def play_again(table: Table, by: User, reason: str) -> None:
     """The next round's tables with the wrong player start anew, and later rounds are undone."""
     later, wrong = _misplaced(table)
     save(table, misseats=False)
-    if not any(wrong):
+    if not wrong:
         return
     _undo(later[1:])
     for old in _concerned(later[:1], wrong).exclude(result=None):
@@ -44,6 +44,26 @@ def play_again(table: Table, by: User, reason: str) -> None:
         save(seating.set_tables(table.tournament, [seated], later[0])[0], number=old.number)
     _put_right(table, later[:1], wrong, by, reason)
     _drop_stale_warnings(table)
+
+
+def replace_leaver(tournament: Tournament, entry: Entry, by: User | None) -> None:
+    """In person, give a leaver's seat at an undecided knockout table to the next best."""
+    season = StoredSeason(tournament)
+    if not (tournament.in_person and season.knockout_rounds):
+        return
+    latest, leg = season.knockout_rounds[-1], len(season.knockout_rounds) - 1
+    if (table := latest.tables.filter(chairs__entry=entry, result=None).first()) is None:
+        return
+    wrong = tournament.system.misplaced(season, leg, leaver=entry.pk)
+    if list(wrong.ousted) == [entry.pk] and _is_swap(wrong):
+        with schedule.checked(tournament):
+            _swap(tournament, [latest], wrong)
+        audit(Act.RESEATED, tournament, by, table=table, detail=latest)
+    elif wrong.is_tied and not latest.tables.exclude(result=None).exists():
+        _undo([latest])  # It is paired again once the organizer has settled the tie.
+    else:
+        seating.unseat_leavers(tournament, Table.objects.filter(pk=table.pk))
+    announce("rounds.rescheduled", tournament)
 
 
 def _misplaced(table: Table) -> tuple[list[Round], Misplaced]:
@@ -60,7 +80,7 @@ def _misplaced(table: Table) -> tuple[list[Round], Misplaced]:
 def _drop_stale_warnings(table: Table) -> None:
     """Tables of one round share the next, so one change can answer the warnings of several."""
     for other in tables.misseating(table.tournament).exclude(pk=table.pk):
-        if not any(_misplaced(other)[1]):
+        if not _misplaced(other)[1]:
             save(other, misseats=False)
 
 
@@ -80,7 +100,8 @@ def _put_right(
     tournament, first = cause.tournament, rounds[0]
     tournament.rounds.filter(is_draft=True).delete()
     if _is_swap(wrong):
-        _swap(tournament, rounds, wrong)
+        with schedule.checked(tournament):
+            _swap(tournament, rounds, wrong)
         tell_players([*wrong.ousted, *wrong.incoming], ToPlayer.RESEATED)
     else:
         _undo(rounds)
@@ -96,7 +117,7 @@ def _undo(rounds: Sequence[Round]) -> None:
 
 
 def _swap(tournament: Tournament, rounds: Sequence[Round], wrong: Misplaced) -> None:
-    swaps = dict(zip(*wrong, strict=True))
+    swaps = dict(zip(wrong.ousted, wrong.incoming, strict=True))
     reseated = Table.objects.filter(pk__in=[table.pk for table in _concerned(rounds, wrong)])
     seating.call_off(reseated, _why())
     reseated.update(game=None)

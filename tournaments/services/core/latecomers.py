@@ -1,44 +1,39 @@
-"""Games for whoever joins a season under way, or else the truth."""
+"""Give a late joiner their games. If no fair ones are left, tell them and the organizers."""
 
-from collections import Counter
 from collections.abc import Sequence
-from itertools import chain
 
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.rows import save_many
-from tournaments.formats.values import Seating, Tables, Waits
+from games.rows import save, save_many
+from tournaments.formats.values import FreeSeat, Waits
 from tournaments.kinds import ToOrganizers, ToPlayer
 from tournaments.models import Act, Chair, Entry, Round, Table, Tournament
-from tournaments.selectors import leagues, rounds
+from tournaments.selectors import fairness, leagues, tables
 from tournaments.selectors.seasons import StoredSeason
 from tournaments.services.core import schedule, seating
-from tournaments.services.core.telling import announce, audit, tell_organizers, tell_players
+from tournaments.services.core.telling import audit, tell_organizers, tell_players
 
 
 def place(tournament: Tournament, entries: Sequence[Entry]) -> None:
-    schedule.replan(tournament)  # Now, since they are told at once how they stand.
-    ahead = Chair.objects.filter(entry__in=entries, table__result=None, table__game=None)
-    seated = set(ahead.values_list("entry", flat=True))
-    lacking = [entry.pk for entry in entries if entry.pk not in seated]
-    system, season = tournament.system, StoredSeason(tournament)
-    too_late = Seating(waiting=dict.fromkeys(lacking, Waits.TOO_LATE))
-    tables, waiting, byes = (
-        system.admit_late(season, lacking) if system.is_open(season) else too_late
-    )
-    if tables and (round_ := rounds.latest(tournament)):
-        _add(tournament, tables, _one_more(round_, byes) if byes else round_)
-    for entry_id in system.owed_byes(StoredSeason(tournament), [entry.pk for entry in entries]):
-        opened = tournament.rounds.filter(is_knockout=False).exclude(opened_at=None)
-        if missed := opened.exclude(byes=entry_id).exclude(tables__chairs__entry=entry_id).first():
-            missed.byes.add(entry_id)
+    """First the free seats, then the rounds to come, then extra rounds."""
+    system, late = tournament.system, [entry.pk for entry in entries]
+    own = Chair.objects.filter(entry__in=late)
+    had = set(own.values_list("table", flat=True))
+    is_open = system.is_open(season := StoredSeason(tournament))
+    if is_open:
+        with schedule.checked(tournament):
+            for seat in system.free_seats(season, late):
+                _take(season.rounds[seat.round], seat)
+            schedule.replan(tournament)  # Now, since they are told at once how they stand.
+            schedule.play_extra_rounds(tournament, system.catch_up(StoredSeason(tournament), late))
+            schedule.give_owed_byes(tournament)
+    ahead = own.filter(table__result=None).exclude(table__in=had, table__game__isnull=False)
+    seated, season = set(ahead.values_list("entry", flat=True)), StoredSeason(tournament)
     for entry in entries:
-        entry.waits = waiting.get(entry.pk, "")
+        why = system.why_no_game(season, entry.pk) if is_open else Waits.TOO_LATE
+        entry.waits = "" if entry.pk in seated else why or ""
     save_many(Entry, entries, "waits")
-    if waiting and not tournament.in_person:
-        tell_players(waiting, ToPlayer.WAITS)
-        tell_organizers(tournament, ToOrganizers.LATECOMER)
+    _tell(tournament, entries)
 
 
 def place_the_unseated(tournament: Tournament) -> None:
@@ -51,28 +46,33 @@ def place_the_unseated(tournament: Tournament) -> None:
         place(tournament, entries)
 
 
-def _one_more(latest: Round, byes: Sequence[int]) -> Round:
-    round_ = latest.tournament.rounds.create(
-        number=latest.tournament.rounds.count() + 1,
-        is_draft=False,
-        opened_at=timezone.now(),
-        ends_at=None if latest.ended_at else latest.ends_at,
-    )
-    round_.byes.set(byes)
-    announce("round.published", latest.tournament, round=round_.number)
-    if not latest.tournament.in_person:
-        tell_players(byes, ToPlayer.BYE)
-    return round_
+def _take(round_: Round, seat: FreeSeat) -> None:
+    """A game in which nobody has moved is dealt again with them."""
+    if not seat.table:
+        schedule.add_catch_up_tables(round_, [seat.players])
+        return
+    tournament = round_.tournament
+    table = tables.unplayed(tournament).get(round=round_, chairs__entry=seat.table[0])
+    own = Table.objects.filter(pk=table.pk)
+    seating.call_off(own, _("Another player has joined this table, so it has a new game."))
+    save(table, game=None)
+    members = dict(tournament.entries.filter(pk__in=seat.players).values_list("pk", "member"))
+    for index, entry in enumerate(seat.players, len(seat.table)):
+        table.chairs.create(index=index, entry_id=entry, member_id=members[entry])
+    seating.start_games(tournament, own)
+    audit(Act.RESCHEDULED, tournament, None, table=table, reason=_("For a latecomer."))
 
 
-def _add(tournament: Tournament, tables: Tables, round_: Round) -> None:
-    games = Counter(chain(*(table for table in tables if len(table) == 2)))
-    for bye in Round.byes.through.objects.filter(round__tournament=tournament, entry__in=games):
-        if games[bye.entry_id]:  # The game takes the place of a bye.
-            games[bye.entry_id] -= 1
-            bye.delete()
-    added = seating.set_tables(tournament, tables, round_)
-    seating.reopen(round_)
-    seating.start_games(tournament, Table.objects.filter(pk__in=[table.pk for table in added]))
-    for table in added:
-        audit(Act.TABLE_ADDED, tournament, None, table=table, reason=_("For a latecomer."))
+def _tell(tournament: Tournament, entries: Sequence[Entry]) -> None:
+    if tournament.in_person:
+        return
+    waiting = [entry for entry in entries if entry.waits]
+    tell_players([entry.pk for entry in waiting], ToPlayer.WAITS)
+    reasons = {entry.waits for entry in waiting}
+    if Waits.TOO_LATE in reasons:
+        tell_organizers(tournament, ToOrganizers.LATECOMER)
+    playing = {entry.pk for entry in entries if not entry.waits}
+    if Waits.ALONE in reasons or (
+        tournament.system.lists_rounds and playing.intersection(fairness.short_of_games(tournament))
+    ):
+        tell_organizers(tournament, ToOrganizers.FEWER_GAMES)

@@ -67,9 +67,7 @@ def count_result(table: Table, result: Result) -> None:
 
 def seat_free(tournament: Tournament, *, is_opening: bool = False) -> None:
     """In a fixed number of queries. Whoever is left waiting is told why, once."""
-    tables, waiting, _byes = tournament.system.seat_free(
-        StoredSeason(tournament), is_opening=is_opening
-    )
+    tables, waiting = tournament.system.seat_free(StoredSeason(tournament), is_opening=is_opening)
     if tables:
         made = seating.play_now(tournament, tables)
         Event.objects.bulk_create(event("table.set", tournament, table=each.pk) for each in made)

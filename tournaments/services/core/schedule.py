@@ -1,19 +1,42 @@
-"""Storing the rounds that a format pairs."""
+"""Storing the rounds that a format pairs or an organizer sets. Each change is checked first."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from itertools import chain
 
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.refusals import Conflict
+from games.presenting import words
+from games.refusals import Conflict, Invalid
 from games.rows import save
 from tournaments import pairing
 from tournaments.formats.values import Paired, Tables
-from tournaments.models import Act, Round, Tournament
-from tournaments.selectors import rounds
+from tournaments.models import Act, Round, Table, Tournament
+from tournaments.pairing import FlawKind
+from tournaments.selectors import fairness, leagues, rounds
 from tournaments.selectors.seasons import StoredSeason
 from tournaments.services.core import seating
 from tournaments.services.core.telling import announce, audit
+
+
+@contextmanager
+def checked(tournament: Tournament, *, allow: Collection[FlawKind] = ()) -> Iterator[None]:
+    """Refuse a change that makes the schedule unfair. The caller's transaction then undoes it.
+
+    Fewer games for someone are not refused, since a latecomer or an organizer's own tables can
+    leave no other way. Organizers are warned of them.
+    """
+    before = Counter(fairness.flaws(tournament))
+    yield
+    for kind, players in Counter(fairness.flaws(tournament)) - before:
+        if kind is FlawKind.FEWER_GAMES or kind in allow:
+            continue
+        sentence = _("%s would sit at two tables of one round.")
+        if kind is FlawKind.MIXED_DIVISIONS:
+            sentence = _("%s are not in one division or group. Move a player first.")
+        raise Invalid(sentence % words.listed(list(leagues.entries().filter(pk__in=players))))
 
 
 def next_round(tournament: Tournament, tables: Tables | None = None) -> Round:
@@ -22,14 +45,19 @@ def next_round(tournament: Tournament, tables: Tables | None = None) -> Round:
     waiting, system = rounds.upcoming(tournament).first(), tournament.system
     if waiting and tables is None:
         return waiting
-    if not system.can_go_on(season := StoredSeason(tournament)):
-        if not rounds.latest(tournament):
-            raise Conflict("too_few_players", _("At least two players must have accepted."))
+    season, is_first = StoredSeason(tournament), rounds.latest(tournament) is None
+    if is_first and not (system.can_go_on(season) and (tables or system.can_start(season))):
+        message = _("At least two players of one division must have accepted.")
+        if not system.can_go_on(season):
+            message = _("At least two players must have accepted.")
+        raise Conflict("too_few_players", message)
+    if not system.can_go_on(season):
         raise Conflict("no_rounds_left", _("All rounds have been played."))
-    if tables is None:
-        _store(tournament, system.pair(season))
-    else:
-        _set_by_hand(tournament, tables)
+    with checked(tournament):
+        if tables is None:
+            _store(tournament, system.pair(season))
+        else:
+            _set_by_hand(tournament, tables)
     return rounds.upcoming(tournament)[0]
 
 
@@ -44,8 +72,51 @@ def replan(tournament: Tournament) -> None:
     if not tournament.schedule_stale:
         return
     save(tournament, schedule_stale=False)
-    if tournament.all_at_once or tournament.rounds.filter(is_knockout=True).exists():
-        return
+    if not (tournament.all_at_once or tournament.rounds.filter(is_knockout=True).exists()):
+        with checked(tournament):
+            _pair_again(tournament)
+    give_owed_byes(tournament)
+
+
+def give_owed_byes(tournament: Tournament) -> None:
+    opened = tournament.rounds.filter(is_knockout=False).exclude(opened_at=None)
+    for entry in tournament.system.owed_byes(StoredSeason(tournament)):
+        if missed := opened.exclude(byes=entry).exclude(tables__chairs__entry=entry).first():
+            missed.byes.add(entry)
+
+
+def open_extra_round(tournament: Tournament) -> Round:
+    """An empty round that runs beside the latest. The rounds to come move up by one."""
+    latest = tournament.rounds.exclude(opened_at=None).latest("number")
+    for later in rounds.upcoming(tournament).reverse():
+        save(later, number=later.number + 1)
+    round_ = tournament.rounds.create(
+        number=latest.number + 1,
+        is_draft=False,
+        is_extra=True,
+        opened_at=timezone.now(),
+        ends_at=None if latest.ended_at else latest.ends_at,
+    )
+    announce("round.published", tournament, round=round_.number)
+    return round_
+
+
+def play_extra_rounds(tournament: Tournament, extra: Iterable[pairing.Round]) -> None:
+    for each in extra:
+        add_catch_up_tables(open_extra_round(tournament), each.tables)
+
+
+def add_catch_up_tables(round_: Round, groups: Tables) -> None:
+    tournament = round_.tournament
+    round_.byes.remove(*chain(*groups))
+    added = seating.set_tables(tournament, groups, round_)
+    seating.reopen(round_)
+    seating.start_games(tournament, Table.objects.filter(pk__in=[table.pk for table in added]))
+    for table in added:
+        audit(Act.TABLE_ADDED, tournament, None, table=table, reason=_("For a latecomer."))
+
+
+def _pair_again(tournament: Tournament) -> None:
     last_kept = tournament.rounds.filter(tables__result__isnull=False).last()
     loose = rounds.upcoming(tournament).filter(number__gt=last_kept.number if last_kept else 0)
     before = rounds.seatings(loose)
@@ -53,7 +124,11 @@ def replan(tournament: Tournament) -> None:
     kept = tournament.tables.filter(round__in=rounds.upcoming(tournament), result=None)
     seating.unseat_leavers(tournament, kept)
     paired = tournament.system.replan(StoredSeason(tournament), before)
-    _store(tournament, paired)
+    if tournament.in_person or tournament.league.paused_at:  # No game can start beside the others.
+        _store(tournament, paired)
+    else:
+        _store(tournament, (each for each in paired if not each.is_extra))
+        play_extra_rounds(tournament, [each.round for each in paired if each.is_extra])
     if paired or before:
         audit(Act.RESCHEDULED, tournament, None, reason=_("The players or rounds have changed."))
         announce("rounds.rescheduled", tournament)
@@ -66,17 +141,18 @@ def _set_by_hand(tournament: Tournament, tables: Tables) -> None:
     if rounds.upcoming(tournament).filter(tables__result__isnull=False).exists():
         raise Conflict("round_has_results", _("A round to come has a result, so it stays."))
     seated = set(chain(*tables))
-    chosen = pairing.Round(tuple(map(tuple, tables)), tuple(e for e in field if e not in seated))
-    paired = system.set_by_hand(season, chosen)
+    first, *simultaneous = pairing.separate(tables)
+    first = first._replace(byes=tuple(entry for entry in field if entry not in seated))
+    paired: Sequence[Paired] = [system.set_by_hand(season, first), *map(Paired, simultaneous)]
     rounds.upcoming(tournament).delete()
-    _store(tournament, [paired])
+    _store(tournament, paired)
     rounds.upcoming(tournament).update(is_by_hand=True)
     if not is_knockout:
         _store(tournament, system.replan(StoredSeason(tournament), ()))
 
 
 def _store(tournament: Tournament, each: Iterable[Paired]) -> None:
-    for paired, seeds, to_final in each:
+    for paired, seeds, to_final, _is_extra in each:
         is_listed = tournament.system.lists_rounds and tournament.has_started and not to_final
         round_ = tournament.rounds.create(
             number=tournament.rounds.count() + 1,

@@ -14,6 +14,7 @@ from games.rows import save, save_many
 from games.services import lobby, rulings, turns
 from tournaments.formats.values import Tables
 from tournaments.models import Chair, Entry, Round, Table, Tournament
+from tournaments.selectors import rounds
 
 GAMES_AT_ONCE = 150
 
@@ -46,7 +47,10 @@ def set_tables(
 ) -> list[Table]:
     """A table for each list of entry ids in seat order."""
     members = dict(tournament.entries.values_list("pk", "member"))
-    first = round_.tables.aggregate(last=Max("number", default=0))["last"] + 1 if round_ else 0
+    first = 0
+    if round_:  # Rounds that run together number their tables together.
+        beside = Table.objects.filter(round__in=rounds.together_with(round_))
+        first = beside.aggregate(last=Max("number", default=0))["last"] + 1
     tables = Table.objects.bulk_create(
         Table(
             tournament=tournament,

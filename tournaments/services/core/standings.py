@@ -14,7 +14,7 @@ from tournaments.selectors import rankings
 from tournaments.selectors.ratings import Ratings
 from tournaments.services.core.telling import announce
 
-FIGURES = ["position", "rank", "decided_by", "points", "won", "drawn", "lost"]
+FIGURES = ["position", "rank", "division_rank", "decided_by", "points", "won", "drawn", "lost"]
 _figures = attrgetter(*FIGURES)
 
 
@@ -35,8 +35,9 @@ def rank_if_stale(tournament: Tournament) -> bool:
 
 def rank(tournament: Tournament) -> None:
     order, tallies = rankings.ranking(tournament)
+    shown = rankings.division_ranks(tournament, order)
     rows = [
-        _row(tournament, position, ranked, tallies[ranked.player])
+        _row(tournament, position, ranked, shown[ranked.player], tallies[ranked.player])
         for position, ranked in enumerate(order, 1)
     ]
     stored = {row[0]: row[1:] for row in tournament.standings.values_list("entry", *FIGURES)}
@@ -62,13 +63,18 @@ def _mark_trails(tournament: Tournament, changed: list[Standing]) -> None:
 
 
 def _row(
-    tournament: Tournament, position: int, ranked: scoring.Ranked, tally: scoring.Tally
+    tournament: Tournament,
+    position: int,
+    ranked: scoring.Ranked,
+    division_rank: int,
+    tally: scoring.Tally,
 ) -> Standing:
     return Standing(
         tournament_id=tournament.pk,
         entry_id=ranked.player,
         position=position,
         rank=ranked.rank,
+        division_rank=division_rank,
         decided_by=ranked.decided_by,
         points=float(tally.points),
         won=tally.won,

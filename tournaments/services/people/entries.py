@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from django.db.models import Max
 from django.utils.translation import gettext as _
 
 from games.accounts.models import Invitation, User
@@ -15,9 +14,17 @@ from games.services import lobby
 from tournaments import stages, wording
 from tournaments.kinds import ToPlayer
 from tournaments.models import Act, Entry, Member, Tournament
-from tournaments.selectors import leagues
+from tournaments.selectors import fairness, leagues
 from tournaments.selectors.seasons import StoredSeason
-from tournaments.services.core import admission, latecomers, recording, roster, schedule, staging
+from tournaments.services.core import (
+    admission,
+    divisions,
+    latecomers,
+    recording,
+    roster,
+    schedule,
+    staging,
+)
 from tournaments.services.core.locking import locked, locked_entry
 from tournaments.services.core.telling import announce, audit, call_sweep, tell_players
 from tournaments.services.people import handovers
@@ -166,21 +173,20 @@ def move_to_division(entry: Entry, division: int, *, by: User, reason: str) -> E
         tournament = entry.tournament
         if not tournament.system.shows_divisions(StoredSeason(tournament)):
             raise Conflict("no_divisions", _("This season has no divisions now."))
-        lowest = tournament.entries.aggregate(at=Max("division", default=0))["at"]
-        if not 1 <= division <= (lowest := lowest + (not tournament.has_started)):
+        shown = fairness.divisions(tournament)
+        lowest = max((each.number for each in shown), default=1)
+        if not tournament.has_started:
+            lowest += 1
+        if not 1 <= division <= lowest:
             raise Invalid(_("The divisions go from 1 to %(lowest)s.") % {"lowest": lowest})
         if division == entry.division:
             raise NothingDone(entry, _("They are there already."))
-        save(entry, division=division)
+        divisions.move(tournament, {entry.pk: division}, by, reason)
+        entry.refresh_from_db(fields=["division", "is_moved"])
         schedule.players_changed(tournament)
         if entry.is_active and tournament.has_started:
             latecomers.place(tournament, [entry])
             tell_players([entry.pk], ToPlayer.MOVED)
-        announce(
-            "entry.moved", tournament, entry=entry.pk, division=division, by=by.pk, reason=reason
-        )
-        detail = tournament.system.division_name(division)
-        audit(Act.REDIVIDED, tournament, by, member=entry.member, detail=detail, reason=reason)
         call_sweep(tournament, stale=tournament.has_started)
         return entry
 

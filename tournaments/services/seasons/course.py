@@ -6,14 +6,12 @@ from games.accounts.models import Invitation, User
 from games.outbox.models import Priority, Share
 from games.outbox.queue import enqueue_many
 from games.refusals import Conflict, Invalid, NothingDone
-from games.rows import save_many
 from tournaments import stages
 from tournaments.formats.values import Stake, Tables
 from tournaments.kinds import LeagueMail, ToPlayer
-from tournaments.models import Act, Entry, Tournament
+from tournaments.models import Act, Tournament
 from tournaments.selectors import leagues, rankings, tables
-from tournaments.selectors.seasons import StoredSeason
-from tournaments.services.core import recording, rungs, seating, staging, standings
+from tournaments.services.core import divisions, recording, rungs, seating, staging, standings
 from tournaments.services.core.locking import locked
 from tournaments.services.core.telling import announce, audit, call_sweep, tell_players
 from tournaments.services.seasons import rounds
@@ -30,7 +28,9 @@ def start(tournament: Tournament, *, by: User | None, tables: Tables | None = No
         system = tournament.system
         if tables and not system.has_rounds:
             raise Invalid(_("A ladder has no rounds to set tables for."))
-        _divide(tournament)
+        if tables:
+            divisions.follow_tables(tournament, tables, by)
+        divisions.fix_at_start(tournament)
         staging.enter(tournament, Stage.PLAYING)
         announce("tournament.started", tournament)
         audit(Act.STARTED, tournament, by)
@@ -75,30 +75,17 @@ def sign_off(tournament: Tournament, *, by: User, share_ties: bool = False) -> T
             _close(tournament, by, "")
         standings.refresh(tournament)
         stakes = {tie.stake for tie in rankings.ties(tournament)}
-        if not share_ties and stakes & {Stake.TITLE, Stake.DIVISION}:
-            message = _("A title or promotion hangs on a tie. Settle it, or let it be shared.")
+        if Stake.DIVISION in stakes:
+            message = _("A place that goes up or down is tied. Set a play-off or draw a lot.")
+            raise Conflict("tied", message)
+        if Stake.TITLE in stakes and not share_ties:
+            message = _("The title hangs on a tie. Settle it, or let it be shared.")
             raise Conflict("tied", message)
         staging.enter(tournament, Stage.SIGNED_OFF)
         announce("tournament.finished", tournament)
         audit(Act.SIGNED_OFF, tournament, by)
         _mail_the_standings(tournament)
         return tournament
-
-
-def _divide(tournament: Tournament) -> None:
-    """Whoever has not answered yet keeps their division, under the number that it now gets."""
-    divisions = tournament.system.divide(StoredSeason(tournament))
-    numbers = {entry: at for at, division in enumerate(divisions, 1) for entry in division}
-    entries = list(
-        tournament.entries.all() if divisions else tournament.entries.exclude(division=None)
-    )
-    renumbered = {e.division: numbers[e.pk] for e in reversed(entries) if e.pk in numbers}
-    for entry in entries:
-        kept = entry.division and renumbered.get(
-            entry.division, min(entry.division, len(divisions))
-        )
-        entry.division = numbers.get(entry.pk) or kept or None
-    save_many(Entry, entries, "division")
 
 
 def _close(tournament: Tournament, by: User | None, reason: str) -> None:

@@ -16,9 +16,10 @@ from tournaments.formats.values import Stake, Tables
 from tournaments.kinds import ToPlayer
 from tournaments.models import Act, Round, Table, Tournament
 from tournaments.models.tournament import new_seed
-from tournaments.selectors import leagues, rankings, rounds, tables
+from tournaments.pairing import FlawKind
+from tournaments.selectors import fairness, leagues, rankings, rounds, tables
 from tournaments.selectors.seasons import StoredSeason
-from tournaments.services.core import recording, schedule, seating
+from tournaments.services.core import divisions, recording, schedule, seating
 from tournaments.services.core.locking import locked
 from tournaments.services.core.telling import announce, audit, call_sweep, tell_players
 from tournaments.services.seasons import settings, ties
@@ -39,6 +40,8 @@ def draft(
         if afresh:
             tournament.rounds.filter(is_draft=True).delete()
             save(tournament, seed=new_seed())
+        if tables and not tournament.has_started:
+            divisions.follow_tables(tournament, tables, by)
         round_ = schedule.next_round(tournament, tables)
         audit(Act.DRAFTED, tournament, by, detail=_named(round_, by_hand=tables is not None))
         return round_
@@ -114,21 +117,27 @@ def end(round_: Round, *, by: User | None, reason: str = "") -> Round:
 def add_table(
     tournament: Tournament, entries: Sequence[int], *, by: User, reason: str = "", sure: bool = True
 ) -> Table:
-    """One more table in the latest round, as for a late joiner. Its players lose their byes."""
+    """One more table, as for a late joiner. Its players lose their byes in its round.
+
+    It joins the latest round. If one of them has a table there, it gets an extra round.
+    """
     with locked(tournament, during=stages.RUNNING, code="no_round") as tournament:
-        if (round_ := rounds.latest(tournament)) is None or round_.is_knockout:
+        if (latest := rounds.latest(tournament)) is None or latest.is_knockout:
             raise Conflict("no_round", _("A table can only join a round outside a knockout."))
         playing = leagues.playing(tournament)
         seating.require_tables([entries], set(playing.values_list("pk", flat=True)), once=True)
-        seated = playing.filter(
-            pk__in=entries, chairs__table__round__in=rounds.together_with(round_)
-        )
-        if not sure and (twice := list(seated.distinct())):
+        current = rounds.current(tournament)
+        seated = playing.filter(pk__in=entries, chairs__table__round__in=current)
+        short = fairness.short_of_games(tournament)
+        if not sure and (twice := list(seated.exclude(pk__in=short).distinct())):
             message = _("%s would have one game more than the others, and both games would count.")
             raise Unconfirmed(message % words.listed(twice))
-        round_.byes.remove(*entries)
-        seating.reopen(round_)
-        table = seating.play_now(tournament, [entries], round_)[0]
+        with schedule.checked(tournament, allow={FlawKind.MIXED_DIVISIONS}):
+            free = current.exclude(tables__chairs__entry__in=entries).first()
+            round_ = free or schedule.open_extra_round(tournament)
+            round_.byes.remove(*entries)
+            seating.reopen(round_)
+            table = seating.play_now(tournament, [entries], round_)[0]
         audit(Act.TABLE_ADDED, tournament, by, table=table, reason=reason)
         call_sweep(tournament, stale=True)
         return tables.tables().get(pk=table.pk)

@@ -18,7 +18,7 @@ from tournaments.kinds import ToPlayer
 from tournaments.models import Act, Ladder, League, Tournament
 from tournaments.models.tournament import usual_points
 from tournaments.selectors import leagues
-from tournaments.services.core import admission, schedule
+from tournaments.services.core import admission, schedule, staging
 from tournaments.services.core.locking import locked, locked_league
 from tournaments.services.core.telling import announce, audit, call_sweep, tell_players
 
@@ -58,8 +58,10 @@ def configure(tournament: Tournament, *, by: User, reason: str = "", **settings:
             named = [f"{options.label(tournament, name)} ({name})" for name in refused]
             raise Conflict("already_started", message % {"names": words.listed(named)})
         if "format" in changes:
-            tournament.entries.update(division=None)
+            tournament.entries.update(division=None, is_moved=False)
             changes |= _left_behind(before, settings)
+        if "promoted" in changes and "promoted" in tournament.system.settings:
+            staging.reopen(tournament, by, reason)
         _apply(tournament, changes)
         if "in_person" in changes and not tournament.in_person:
             admission.ask_the_unasked(tournament, by)

@@ -6,6 +6,7 @@ for their state. On its ladder, La has a note in game 14, and Lb has booked a ho
 
 import pytest
 
+from tests.support.processes import eventually
 from tests.support.site import ok
 
 BACKUP = "games-0012-under-way.zip"
@@ -46,3 +47,16 @@ def test_the_ladder_and_the_public_page_are_whole(site, staff):
     page = site.client().get("/leagues/2/").text
     assert "<strong>play</strong>" in page
     assert "<td>2</td>" in page
+
+
+def test_seasons_under_way_lose_the_points_for_a_bye_that_everyone_gets(staff):
+    eventually(lambda: standings(staff, ODD_UNDER_WAY, "points") == {"Ua": 6, "Ub": 0, "Uc": 0})
+    eventually(lambda: sum(standings(staff, DIVISIONS, "points").values()) == 12)
+    assert list(standings(staff, DIVISIONS, "division_rank").values()) == [1, 2, 3, 1, 2, 3]
+    assert list(standings(staff, LADDER, "division_rank").values()) == [1, 2, 3]
+
+
+def test_knockouts_that_have_gone_on_stay_as_they_were_seated(staff):
+    for season, finalists in ((VOID_SEMI_FINAL, {"Ka", "Kb"}), (GROUPS, {"Ga", "Gb"})):
+        final = ok(staff.get(f"/tournaments/{season}/tables/"))["results"][-1]
+        assert (set(final["names"]), final["result"]) == (finalists, None)

@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+from collections import Counter
 from fractions import Fraction
 from functools import cached_property
 from itertools import combinations
@@ -68,6 +69,22 @@ class Scorer:
             e for each in season.opened if each["number"] not in legs for e in each["byes"]
         ]
         self.playing = {entry["id"] for entry in season.playing}
+        if self.shown["format"] in {"round_robin", "divisions", "groups"}:
+            self.byes = list(self._byes_for_missing_games(legs))
+
+    def _byes_for_missing_games(self, legs):
+        """In a listed schedule, a bye scores only if it costs a game that a rival has."""
+        season = self.season
+        regular = [each for each in season.rounds if each["number"] not in legs]
+        games = Counter(e for each in regular for t in season.tables_of(each) for e in t["entries"])
+        listed = Counter(entry for each in regular for entry in each["byes"])
+        for entry in season.entries:
+            rivals = [e["id"] for e in season.playing if e["division"] == entry["division"]]
+            had = self.byes.count(own := entry["id"])
+            if own in rivals:
+                yield from [own] * min(had, max(games[e] for e in rivals) - games[own])
+            else:
+                yield from [own] * (had - min((listed[e] for e in rivals), default=0))
 
     def ranks(self):
         levels = self._after_the_knockout() if self.season.legs else self._before_a_knockout()
@@ -177,32 +194,72 @@ class Scorer:
 
     def _after_the_knockout(self):
         season, before = self.season, self._before_a_knockout()
-        seeds, reached = [entry for level in before for entry in level], {}
+        seeds, reached, ties = [entry for level in before for entry in level], {}, []
         for depth, leg in enumerate(season.legs):
             tables = season.tables_of(leg)
             is_final = len(tables) + len(leg["byes"]) == 1
             is_open_ended = leg is season.legs[-1] and not is_final
             for entry in leg["byes"]:
-                reached[entry] = depth + (is_open_ended and entry in self.playing), 0, 0
+                reached[entry] = depth + (is_open_ended and entry in self.playing), 0, 0, 0
             for table in tables:
-                through = self._through(table, seeds) if is_open_ended else ()
+                through, tied = self._through(table, seeds) if is_open_ended else ((), ())
+                ties += [tied] if tied else []
                 for entry in table["entries"]:
                     own = scores(table).get(entry)
                     merit = (-own["forfeit"], -place(table, entry)[0]) if own else (0, 0)
-                    reached[entry] = depth + (entry in through), *merit
-        levels = split([[entry for entry in seeds if entry in reached]], lambda e, _: reached[e])
-        shares_the_title = is_final and all(table["result"] for table in tables)
-        top = self._settled([levels.pop(0)], after_the_cut=True) if shares_the_title else []
+                    reached[entry] = depth + (entry in through), 0, *merit
+                    if entry in tied:
+                        reached[entry] = depth + 0.5, -len(ties), *merit
+        order = [
+            entry
+            for level in split([[e for e in seeds if e in reached]], lambda e, _: reached[e])
+            for entry in level
+        ]
+        still_in = [entry for entry in order if reached[entry][0] > depth]
+        top = []
+        if all(table["result"] for table in tables) and (
+            self.shown["closed_at"] or len(still_in) < 2
+        ):
+            best = [entry for entry in order if reached[entry] == reached[order[0]]]
+            if still_in:  # No final was played, so the winners of the last round are level.
+                place_of = {entry: max(-reached[entry][-1], 1) for entry in still_in}
+                best = [entry for entry in still_in if place_of[entry] == min(place_of.values())]
+            top = self._settled([best], after_the_cut=True)
+            order = [entry for entry in order if entry not in best]
+        rest = []
+        for entry in order:
+            if rest and any({entry, rest[-1][0]} <= set(tied) for tied in ties):
+                rest[-1].append(entry)
+            else:
+                rest.append([entry])
         missed = ([entry for entry in level if entry not in reached] for level in before)
-        return [*top, *([entry] for level in levels for entry in level), *filter(None, missed)]
+        return [*top, *rest, *filter(None, missed)]
 
     def _through(self, table, seeds):
+        """Who goes on, and who is tied for that. Seeds count only after a game played out."""
         if not table["result"]:
-            return table["entries"]
-        keys = places(table)
-        able = [entry for entry in seeds if entry in keys and entry in self.playing]
-        finishers = sorted((entry for entry in able if keys[entry][0] == 0), key=keys.get)
-        return finishers[: going_on(self.season, table)]
+            return table["entries"], []
+        keys, room = places(table), going_on(self.season, table)
+        able = [e for e in seeds if e in keys and e in self.playing and keys[e][0] == 0]
+        if self._is_played_out(table):
+            return sorted(able, key=keys.get)[:room], []
+        by_place = [[e for e in able if keys[e] == key] for key in sorted({keys[e] for e in able})]
+        through = []
+        for level in self._settled(by_place, after_the_cut=True):
+            if len(through) + len(level) > room:
+                return through, level if len(through) < room else []
+            through += level
+        return through, []
+
+    def _is_played_out(self, table):
+        own = scores(table).values()
+        if not own or any("cards" in each["unknown"] and not each["forfeit"] for each in own):
+            return False
+        if not table["game"] or table["id"] in self.season.ruled_on:
+            return True
+        club = self.season.club
+        log = club.site.read(club.organizer, f"games/{table['game']}/moves")
+        return all(row["move"] != "end" for row in log)
 
     def _settled(self, levels, *, after_the_cut):
         """By play-offs and then lots, each if all who are level took part."""

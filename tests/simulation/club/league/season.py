@@ -29,6 +29,7 @@ class Season:
         self.comings = []  # Each is a moment, an entry, and whether it came or went.
         self.moves = []  # Each is a moment, an entry and a rung.
         self.penalties = defaultdict(Fraction)
+        self.divisions = {}  # By entry, once it is no longer only a plan.
         self.set_by_hand = set()  # Rounds' ids.
         self.ruled_on = set()  # Tables' ids.
         self.counted_at = {}  # By table, for a reported game, which was played before that.

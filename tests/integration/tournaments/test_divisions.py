@@ -1,0 +1,123 @@
+"""A division changes only by promotion, relegation or the organizer."""
+
+import csv
+
+import pytest
+
+from tests.support.leagues import body, refusal
+from tests.support.pages import fill_in, page
+
+TWELVE = ["Ada", "Ben", "Cleo", "Dev", "Eli", "Fay", "Gus", "Hal", "Ida", "Jo", "Kit", "Lea"]
+
+
+def divisions(contest):
+    found = {}
+    for row in contest.rows("entries"):
+        found.setdefault(row["division"], set()).add(contest.name_of(row["id"]))
+    return [found[number] for number in sorted(found)]
+
+
+def test_the_next_season_keeps_its_divisions_while_answers_are_missing(season, office, mailed):
+    winter = season("divisions", TWELVE, online=True, division_size=4, promoted=1)
+    winter.start()
+    winter.play_on()
+    body(winter.post("sign-off"))
+    spring, late = winter.successor(), ["Jo", "Kit", "Lea"]
+    due = [{"Ada", "Ben", "Cleo", "Eli"}, {"Dev", "Fay", "Gus", "Ida"}, {"Hal", *late}]
+    for name in TWELVE[:9]:
+        body(spring.post("accept", name))
+    text = office.get(page("organize", spring.id)).text
+    assert ("Yet to answer: 3" in text, "Division 3 has only Hal" in text) == (True, True)
+    spring.start()
+    told = mailed()
+    assert (divisions(spring), spring.seated()) == (due, due[:2])
+    assert "You have no opponent yet" in told["Hal"]
+    assert "Division 3 has only Hal" in told["Operator"]
+    for name in late:
+        body(spring.post("accept", name))
+    assert (divisions(spring), spring.seated()) == (due, due)
+    assert {row["waits"] for row in spring.rows("entries")} == {None}
+
+
+def test_newcomers_push_nobody_out_of_the_lowest_division(season):
+    winter = season("divisions", "ABCDEFGHIJ", division_size=4, promoted=0, rounds=1)
+    winter.start()
+    winter.play_on()
+    body(winter.post("sign-off", share_ties=True))
+    winter.id = body(winter.post("next-season", name="Spring"), 201)["id"]
+    winter.entry = {row["name"]: row["id"] for row in winter.rows("entries")}
+    winter.enter_names("Y", "Z")
+    assert divisions(winter) == [set("ABCDE"), set("FGHIJ"), set("YZ")]
+
+
+@pytest.mark.parametrize(
+    ("format_", "due"), [("divisions", ["BCD", "AEFGH"]), ("groups", ["DEH", "ABCFG"])]
+)
+def test_a_move_before_the_first_start_holds_and_moves_nobody_else(season, format_, due):
+    contest = season(format_, "ABCDEFGH", table_size=2, division_size=4)
+    body(contest.act_on("A", "move", division=2, reason="Out of practice"))
+    assert divisions(contest) == list(map(set, due))
+    contest.start()
+    assert divisions(contest) == list(map(set, due))
+
+
+@pytest.mark.parametrize(("size", "all_at_once"), [(2, False), (4, False), (4, True)])
+def test_a_swap_in_the_draft_changes_groups(season, office, size, all_at_once):
+    settings = {"table_size": size, "division_size": 4, "all_at_once": all_at_once}
+    contest = season("groups", "ABCDEFGH", **settings)
+    swap = {contest.entry["A"]: contest.entry["B"], contest.entry["B"]: contest.entry["A"]}
+    drafted = body(contest.post("draft"))["tables"]
+    tables = [[swap.get(entry, entry) for entry in table["entries"]] for table in drafted]
+    body(contest.post("draft", tables=tables))
+    assert "Group B" in office.get(page("draft", contest.id)).text
+    fill_in(office, page("draft", contest.id), publish="")
+    assert divisions(contest) == [set("BDEH"), set("ACFG")]
+    assert all(any(table <= group for group in divisions(contest)) for table in contest.seated())
+    assert "Group B" in office.get(page("sheets", contest.rows("rounds")[0]["id"])).text
+
+
+@pytest.fixture
+def played(season):
+    contest = season(
+        "divisions", TWELVE[:6], online=True, table_size=3, division_size=3, promoted=1
+    )
+    contest.start()
+    return contest
+
+
+def test_ranks_start_at_1_in_each_division(played, office, mailed):
+    played.play_on()
+    body(played.post("sign-off"))
+    assert list(played.figures("division_rank").values()) == [1, 2, 3, 1, 2, 3]
+    assert "Your rank is 1 of 3 in Division 2. You go up" in mailed()["Dev"]
+    rows = csv.reader(office.get(page("export", played.id)).text.splitlines()[1:])
+    assert [row[0] for row in rows] == list("123123")
+    assert office.get(page("tournament", played.id)).text.count("place-1") == 2
+
+
+def test_a_tie_for_promotion_cannot_be_shared(played, office):
+    lower = next(table for table in played.tables() if "Dev" in played.names_at(table))
+    body(played.report(lower, {"Dev": (15, 9), "Eli": (15, 9), "Fay": (3, 9)}))
+    played.play_on()
+    assert refusal(played.post("sign-off", share_ties=True)) == (409, "tied")
+    assert "with it shared" not in office.get(page("organize", played.id)).text
+    body(played.post("play-offs", rank=4), 201)
+    played.play_on(first=["Eli"])
+    body(played.post("sign-off"))
+    assert divisions(played.successor())[0] == {"Ada", "Ben", "Eli"}
+
+
+def test_changing_how_many_go_up_reopens_the_season(played, mailed):
+    played.play_on()
+    body(played.post("sign-off"))
+    assert played.configure(promoted=0)["stage"] == "closed"
+    assert "no longer final" in mailed()["Dev"]
+
+
+def test_group_tables_stay_in_view_during_the_knockout(season, office):
+    contest = season("groups", "ABCD", table_size=2, division_size=2, promoted=1, auto_rounds=True)
+    contest.start()
+    contest.decide()
+    assert (contest.standings().keys(), contest.seated(2)) == (set("ABCD"), [{"A", "B"}])
+    groups = office.get(page("tournament", contest.id)).text.partition("<h2>Groups</h2>")[2]
+    assert groups.index("Group A") < groups.index(">D<") < groups.index("Group B")

@@ -1,0 +1,183 @@
+"""The round robin of one division, or of a season that has no divisions."""
+
+from collections.abc import Collection, Mapping, Sequence
+from functools import cached_property
+from itertools import chain, combinations
+from typing import NamedTuple
+
+from tournaments import pairing
+from tournaments.formats.values import FreeSeat, Rules, Season
+
+
+class Plan(NamedTuple):
+    regular: Sequence[pairing.Round]
+    extra: Sequence[pairing.Round] = ()  # The games that the regular rounds have no room for.
+
+
+class DivisionSchedule:
+    def __init__(
+        self, rules: Rules, season: Season, players: list[int], usual_games: int, budget: int
+    ) -> None:
+        self.rules, self.season, self.players, self.budget = rules, season, players, budget
+        self.wanted = rules.planned_rounds or usual_games  # Games for each player.
+        both = zip(season.outlines, season.seatings, strict=True)
+        stored = [(o, self._own_part(seating)) for o, seating in both if not o.is_knockout]
+        self.stored = [own for _outline, own in stored if own.tables]
+        self.regular_rounds = sum(bool(own.tables) and not o.is_extra for o, own in stored)
+        self.byes = pairing.count_byes([own for _outline, own in stored])
+        self.games = pairing.count_games(self.stored)
+
+    @cached_property
+    def everyone_meets(self) -> bool:
+        """Whether each player is to meet each other once, at tables of two."""
+        planned, count = self.rules.planned_rounds, len(self.players)
+        if self.rules.table_size > 2 or planned is None:
+            return self.rules.table_size == 2
+        at_first = len({*chain(*self.stored[0].groups)}) if self.stored else count
+        longest = pairing.full_rounds(max(count, at_first), 2)
+        return at_first - 1 <= planned <= longest and count <= planned + 2
+
+    def lacking_rounds(self, before: Sequence[pairing.Round]) -> Plan:
+        """The rounds to add to the stored ones, as far as can be like those that they replace."""
+        replaced = [own for own in map(self._own_part, before) if own.tables]
+        if self.everyone_meets:
+            return self._meeting_everyone(replaced)
+        rounds = self._some_rounds(replaced)
+        return Plan([*rounds, *self._make_up_round(rounds)])
+
+    def catch_up(self, latecomers: Collection[int]) -> list[pairing.Round]:
+        """The latecomers' games against everyone whom they are to meet."""
+        if not self.everyone_meets:
+            return []
+        pairs = [pair for pair in self._unmet if not pair.isdisjoint(latecomers)]
+        return self._covering(pairs, 0)
+
+    def free_seats(
+        self,
+        rounds: Mapping[int, pairing.Round],
+        latecomers: Collection[int],
+        joinable: Collection[tuple[int, ...]],
+    ) -> list[FreeSeat]:
+        """Seats in these opened rounds: at a `joinable` table, or with others who have no table."""
+        found, games, unmet = [], self.games.copy(), set(self._unmet)
+        size = self.rules.table_size
+        for at, round_ in rounds.items():
+            own = self._own_part(round_)
+            seated = set(chain(*own.tables))
+            free = [p for p in self.players if p not in seated]
+            if not self.everyone_meets:
+                opened = games - pairing.count_games(self._unopened)
+                free = [player for player in free if opened[player] < self.wanted]
+            late = [player for player in free if player in latecomers and player not in own.byes]
+            for table in own.tables:
+                if table in joinable and (joining := late[: max(size - len(table), 0)]):
+                    found.append(FreeSeat(at, table, tuple(joining)))
+                    games.update(joining)
+                    late, free = late[len(joining) :], [p for p in free if p not in joining]
+            for new in self._tables_for(late, [p for p in free if p not in late], unmet):
+                found.append(FreeSeat(at, (), new))
+                games.update(new)
+                unmet.discard(frozenset(new))
+        return found
+
+    def owed_byes(self) -> list[int]:
+        """Each player, once for each game that their rivals had against someone who has left."""
+        if not self.everyone_meets or self._unmet:
+            return []
+        most = max(self.games[player] for player in self.players)
+        missing = {p: most - self.games[p] - self.byes[p] for p in self.players}
+        return [player for player in self.players for _bye in range(missing[player])]
+
+    @cached_property
+    def _unmet(self) -> list[frozenset[int]]:
+        met = set(pairing.pairs_at(table for each in self.stored for table in each.tables))
+        return [pair for pair in map(frozenset, combinations(self.players, 2)) if pair not in met]
+
+    @cached_property
+    def _unopened(self) -> list[pairing.Round]:
+        both = zip(self.season.outlines, self.season.seatings, strict=True)
+        return [seating for outline, seating in both if not outline.is_opened]
+
+    def _own_part(self, round_: pairing.Round) -> pairing.Round:
+        players = set(self.players)
+        return pairing.Round.of(group for group in round_.groups if not players.isdisjoint(group))
+
+    def _tables_for(
+        self, late: list[int], others: list[int], unmet: Collection[frozenset[int]]
+    ) -> list[tuple[int, ...]]:
+        if self.rules.table_size > 2:
+            free = [*others, *late] if late else []
+            sizes = pairing.table_sizes(len(free), self.rules.table_size)
+            return list(pairing.Round.of(pairing.chunks(free[::-1], sizes)).tables)
+        tables: list[tuple[int, ...]] = []
+        apart = () if self.everyone_meets else self.season.households
+        for player in late:
+            taken = set(chain(*tables))
+            for other in [] if player in taken else [*others, *late]:
+                pair = frozenset((player, other))
+                if other not in taken and pair in unmet and pair not in apart:
+                    tables.append((other, player))
+                    break
+        return tables
+
+    def _meeting_everyone(self, replaced: Sequence[pairing.Round]) -> Plan:
+        """Households cannot be kept apart here."""
+        count = len(self.players)
+        if not self.stored:
+            return Plan(self._paired(self.players, pairing.full_rounds(count, 2), (), apart=()))
+        kept = pairing.patched(replaced, self.players) or []
+        meeting = pairing.pairs_at(table for each in kept for table in each.tables)
+        if sorted(map(sorted, meeting)) == sorted(map(sorted, self._unmet)):
+            return Plan(kept)
+        own = [t for each in self.stored for t in each.tables if set(t) <= set(self.players)]
+        games = pairing.count_games([pairing.Round(tuple(own))])
+        if min(games[player] for player in self.players) >= count - 1:
+            return Plan([])  # The organizer has set all their games, with repeats.
+        regular = max(pairing.full_rounds(count, 2) - self.regular_rounds, len(replaced))
+        rounds = self._covering(self._unmet, regular)
+        return Plan(rounds[:regular], rounds[regular:])
+
+    def _covering(self, pairs: pairing.Pairs, regular: int) -> list[pairing.Round]:
+        rounds = pairing.cover(pairs, self.players, regular, seed=self.rules.seed)
+        return pairing.balanced(rounds, pairing.History(self.stored, 2))
+
+    def _some_rounds(self, replaced: Sequence[pairing.Round]) -> list[pairing.Round]:
+        rules, lacking = self.rules, self.wanted - self.regular_rounds
+        apart = self.season.households
+        if rules.table_size == 2 and self.wanted >= len(self.players) - 1:
+            apart = ()
+        if lacking <= 0 or (self.season.is_played_out and self.stored and not rules.planned_rounds):
+            return []
+        if rules.all_at_once and not self.stored:
+            size, seed, budget = rules.table_size, rules.seed, self.budget
+            rounds = pairing.all_at_once(
+                self.players, size, lacking, seed=seed, apart=apart, budget=budget
+            )
+            return pairing.separate(rounds[0].tables) if len(rounds) < lacking else rounds
+        is_patchable = rules.table_size == 2 and len(replaced) == lacking
+        kept = pairing.patched(replaced, self.players) if is_patchable else None
+        return kept or self._paired(self.players, lacking, (), apart=apart)
+
+    def _make_up_round(self, added: Sequence[pairing.Round]) -> list[pairing.Round]:
+        """One more round for those who are a game short, if that gives all the same number."""
+        games = self.games + pairing.count_games(added)
+        target = min(self.wanted, max(games[player] for player in self.players))
+        short = [player for player in self.players if games[player] < target]
+        seats = sum(pairing.table_sizes(len(short), self.rules.table_size))
+        if not short or seats < len(short) or any(games[p] < target - 1 for p in short):
+            return []
+        [round_] = self._paired(short, 1, added, apart=self.season.households)
+        return [round_._replace(byes=tuple(p for p in self.players if p not in short))]
+
+    def _paired(
+        self, players: list[int], rounds: int, added: Sequence[pairing.Round], apart: pairing.Pairs
+    ) -> list[pairing.Round]:
+        """A round that someone missed counts as their bye, so that they get no further one."""
+        played = [
+            each._replace(byes=tuple(set(players).difference(*each.tables)))
+            for each in [*self.stored, *added]
+        ]
+        size, seed = self.rules.table_size, self.rules.seed
+        return pairing.round_robin(
+            players, size, rounds, seed=seed, apart=apart, played=played, budget=self.budget
+        )

@@ -1,0 +1,89 @@
+"""A season's divisions before its start, and what is unfair about its stored schedule."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games.presenting import words
+from tournaments import pairing
+from tournaments.formats.in_rounds import InRounds
+from tournaments.models import Entry, Tournament
+from tournaments.selectors import leagues
+from tournaments.selectors.seasons import StoredSeason
+
+NAMED = 5
+
+
+class Division(NamedTuple):
+    number: int
+    name: str
+    playing: list[Entry]
+    awaited: list[Entry]  # They keep this division if they accept, also after the start.
+
+
+def divisions(tournament: Tournament) -> list[Division]:
+    """As they are, or as they would be if the season started now."""
+    system, season = tournament.system, StoredSeason(tournament)
+    if not system.shows_divisions(season):
+        return []
+    planned = {} if tournament.has_started else system.divide(season)
+    found = defaultdict(list)
+    states = [Entry.State.ACTIVE, Entry.State.INVITED]
+    for entry in leagues.entries().filter(tournament=tournament, state__in=states):
+        if number := planned.get(entry.pk, entry.division):
+            found[number].append(entry)
+    return [
+        Division(
+            number,
+            system.division_name(number),
+            [entry for entry in entries if entry.is_active],
+            [entry for entry in entries if not entry.is_active],
+        )
+        for number, entries in sorted(found.items())
+    ]
+
+
+def division_names(tournament: Tournament) -> dict[int, str]:
+    """By entry."""
+    return {entry.pk: each.name for each in divisions(tournament) for entry in each.playing}
+
+
+def flaws(tournament: Tournament) -> list[pairing.Flaw]:
+    if not tournament.system.has_rounds:
+        return []
+    season = StoredSeason(tournament)
+    leavers = sum(each.has_played and not each.is_active for each in season.entrants)
+    regular = InRounds.played(season, knockout=False)
+    return [
+        *pairing.flaws(regular, tournament.system.rivals(season), leavers=leavers),
+        *pairing.flaws(InRounds.played(season, knockout=True), ()),
+    ]
+
+
+def short_of_games(tournament: Tournament) -> list[int]:
+    found = (each for each in flaws(tournament) if each.kind is pairing.FlawKind.FEWER_GAMES)
+    return [player for each in found for player in each.players]
+
+
+def warnings(tournament: Tournament) -> list[str]:
+    """What the organizer can still put right, as sentences."""
+    if not (tournament.is_open and tournament.system.is_open(StoredSeason(tournament))):
+        return []
+    alone = _("%(division)s has only %(name)s, who has no game until another player joins it.")
+    every = divisions(tournament)
+    found = [
+        alone % {"division": each.name, "name": each.playing[0]}
+        for each in every
+        if len(each.playing) == 1 and len(every) > 1
+    ]
+    if short := list(leagues.entries().filter(pk__in=short_of_games(tournament))):
+        sentence = ngettext(
+            "%s has fewer games than their rivals. You can add a table, or leave it so.",
+            "%s have fewer games than their rivals. You can add tables, or leave it so.",
+            len(short),
+        )
+        names = short if len(short) <= NAMED else [*short[:NAMED], _("others")]
+        found.append(sentence % words.listed(names))
+    return found

@@ -1,0 +1,46 @@
+"""Storing who plays in which division or group."""
+
+from collections.abc import Mapping
+
+from games.accounts.models import User
+from games.rows import save, save_many
+from tournaments.formats.values import Tables
+from tournaments.models import Act, Entry, Tournament
+from tournaments.selectors import leagues, rounds
+from tournaments.selectors.seasons import StoredSeason
+from tournaments.services.core import seating
+from tournaments.services.core.telling import announce, audit
+
+
+def fix_at_start(tournament: Tournament) -> None:
+    """Whoever has not answered yet keeps the division that they have."""
+    numbers = tournament.system.divide(StoredSeason(tournament))
+    entries = list(tournament.entries.filter(pk__in=numbers))
+    for entry in entries:
+        entry.division = numbers[entry.pk]
+    save_many(Entry, entries, "division")
+
+
+def follow_tables(tournament: Tournament, tables: Tables, by: User | None) -> None:
+    """Before the start, seating someone at another division's table moves them there."""
+    system, season = tournament.system, StoredSeason(tournament)
+    seating.require_tables(tables, set(system.field(season)), once=not tournament.all_at_once)
+    first = rounds.upcoming(tournament).first()
+    drafted = rounds.seatings(rounds.together_with(first)) if first else []
+    draft = [table for each in drafted for table in each.tables]
+    move(tournament, system.divide_by_tables(season, tables, draft), by)
+
+
+def move(
+    tournament: Tournament, numbers: Mapping[int, int], by: User | None, reason: str = ""
+) -> None:
+    """Put these entries into these divisions, as an organizer's choice."""
+    for entry in leagues.entries().filter(pk__in=numbers):
+        number = numbers[entry.pk]
+        save(entry, division=number, is_moved=True)
+        mover = by.pk if by else None
+        announce(
+            "entry.moved", tournament, entry=entry.pk, division=number, by=mover, reason=reason
+        )
+        detail = tournament.system.division_name(number)
+        audit(Act.REDIVIDED, tournament, by, member=entry.member, detail=detail, reason=reason)
