@@ -3,7 +3,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("tournaments", "0011_stored_league_html"),
+        ("tournaments", "0012_one_identity"),
     ]
 
     operations = [

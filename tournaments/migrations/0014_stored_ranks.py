@@ -19,6 +19,6 @@ def fill(apps: StateApps, schema_editor: object) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("tournaments", "0012_fair_seasons")]
+    dependencies = [("tournaments", "0013_fair_seasons")]
 
     operations = [migrations.RunPython(fill, migrations.RunPython.noop)]
