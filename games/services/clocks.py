@@ -15,7 +15,7 @@ from games import selectors
 from games.kinds import GameMail
 from games.models import Game, Seat
 from games.outbox import mailbox, queue
-from games.outbox.models import Message, Priority
+from games.outbox.models import MailboxItem, Message, Priority
 from games.reckoning import Notice, Reckoning, reckon
 from games.services.events import announce
 from games.services.evidence import Evidence, at_the_start, awaits_opening
@@ -66,9 +66,7 @@ def update(game: Game, *, may_shorten: bool = False) -> Reckoning:
     """Judge the turn by what is known now, promise the mail that this calls for, and save it."""
     seat, now = game.seat_at(game.to_move or 0), timezone.now()
     if game.is_unopened and not mailbox.keeps_all_mail():
-        # The site has got a mail server since this turn's email went to the mailbox page.
-        again = {"seat": seat.pk, "turn": game.turn, "asked": True}
-        queue.enqueue_many(GameMail.TURN, Priority.TURN, [again], at=game.clock_started_at)
+        _email_again(game, seat)
     evidence = Evidence(game, seat, game.turn, now)
     facts = replace(evidence.facts(), shown=None if may_shorten else game.deadline)
     _keep_promises(evidence)
@@ -146,6 +144,14 @@ def _write(game: Game, found: Reckoning | None = None, seat: Seat | None = None)
     game.is_delayed = bool(found and found.is_delayed)
     game.is_unopened = bool(seat and awaits_opening(game, seat))
     game.clock_extra = found.extra if found else game.clock_extra
+
+
+def _email_again(game: Game, seat: Seat) -> None:
+    """The site has got a mail server. Send the turn's email if it went to the mailbox page."""
+    kept = MailboxItem.objects.filter(sent_at__gte=game.clock_started_at or game.created_at)
+    if seat.player and kept.filter(recipient=seat.player.email).exists():
+        ids = {"seat": seat.pk, "turn": game.turn, "asked": True}
+        queue.enqueue_many(GameMail.TURN, Priority.TURN, [ids], at=game.clock_started_at)
 
 
 def _keep_promises(evidence: Evidence) -> None:

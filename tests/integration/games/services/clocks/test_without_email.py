@@ -66,3 +66,10 @@ def test_a_waiting_turn_is_emailed_once_there_is_a_mail_server(days, game, ada, 
     days.down(minutes=1)
     assert [mail.to for mail in days.up(seconds=0)] == [[ada.email]]
     assert (fresh(game).clock_waits, fresh(game).deadline) == ("", timezone.now() + TURN)
+
+
+def test_an_email_that_never_went_to_the_mailbox_page_is_sent_once(days, game, ada, settings):
+    settings.EMAIL_BACKEND = "django.core.mail.backends.locmem.EmailBackend"
+    assert [mail.to for mail in days.up(seconds=0)] == [[ada.email]]
+    days.down(minutes=1)
+    assert (days.up(seconds=0), fresh(game).clock_waits) == ([], "")
