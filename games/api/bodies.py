@@ -118,7 +118,8 @@ class NewPlan(Body):
         max_value=rules.WINNING_POINTS,
         default=None,
         allow_null=True,
-        help_text="The plan is dropped once anyone has this much prestige.",
+        help_text="The plan is dropped once anyone has this much prestige. "
+        "For a plan over several turns, more than 12 counts as 12.",
     )
 
     def validate(self, given: dict[str, Any]) -> dict[str, Any]:

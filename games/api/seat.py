@@ -1,6 +1,5 @@
 """The routes under /games/ for what a player does beside moving."""
 
-from dataclasses import replace
 from http import HTTPStatus
 
 from django.db import transaction
@@ -77,8 +76,10 @@ class SeatRoutes(Routes):
         with transaction.atomic():
             if "allows_watching" in given:
                 seats.allow_watching(seat, allowed=given["allows_watching"])
-            seats.keep_notes(seat, given.get("notes", seat.notes))
-            seats.mute(seat, muted=given.get("muted", seat.muted))
+            if "notes" in given:
+                seats.keep_notes(seat, given["notes"])
+            if "muted" in given:
+                seats.mute(seat, muted=given["muted"])
         return seat
 
     @action(detail=True, methods=["put"])
@@ -87,7 +88,7 @@ class SeatRoutes(Routes):
         """Plan the coming turns. 422 for a plan that can never be played."""
         seat, given = self.seat(pk), self.given()
         plan = read(given["text"]) if "text" in given else of_choices([given["choices"]])
-        return plans.make(seat, replace(plan, stop_at=given["stop_at"] or plan.stop_at))
+        return plans.make(seat, plan.stopping_by(given["stop_at"]))
 
     @plan.mapping.delete
     @answers(None)

@@ -126,6 +126,7 @@ def result(seat: int) -> Mail | None:
     last_round, own = selectors.recap(seen.game, None).news, selectors.recap(seen.game, seen.you)
     if after := seen.you and aftermath.of(seen.you):
         subject = f"{subject}. {after.headline}"
+    is_order_only = seen.game.ruling and seen.game.ruling.is_order_only
     context = {
         "after": after,
         "verdict": verdict,
@@ -133,6 +134,7 @@ def result(seat: int) -> Mail | None:
         "scores": [
             (player, outcome.points[player.seat.index], outcome.cards[player.seat.index])
             for player in Scene(seen).ranking
+            if not is_order_only
             if outcome.winners
         ],
         "news": story.tell(seen, own.news if len(own.news) > len(last_round) else last_round),

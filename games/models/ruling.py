@@ -11,10 +11,16 @@ class Ruling(NamedTuple):
     # For each seat its place, prestige, cards, and whether it forfeits. Empty for a void game.
     scores: Sequence[tuple[int, int, int, bool]]
     reason: str = ""
+    is_reported: bool = False  # By its players, who played it elsewhere.
 
     @property
     def is_void(self) -> bool:
         return not self.scores
+
+    @property
+    def is_order_only(self) -> bool:
+        """Whether it has places and no scores. Those are then stored as zeros."""
+        return bool(self.scores) and not any(any(figures) for _place, *figures in self.scores)
 
     def over(self, outcome: rules.Outcome) -> rules.Outcome:
         if self.is_void:

@@ -166,6 +166,11 @@ class NotesForm(forms.Form):
         required=False,
         widget=forms.Textarea(attrs={"rows": 3}),
     )
+    notes_before = LinesField(required=False, widget=forms.HiddenInput)
+
+    def clean_notes_before(self) -> str | None:
+        """The notes as the page showed them, if it says."""
+        return self.cleaned_data["notes_before"] if "notes_before" in self.data else None
 
 
 class MailForm(forms.Form):

@@ -7,15 +7,22 @@ from games.models import Seat
 from games.selectors import Sight
 
 IN_SESSION = "practice_seats"
-REMEMBERED = 5
+MOST_FINISHED = 5
 
 
 def remember(request: HttpRequest, seat: Seat) -> None:
-    request.session[IN_SESSION] = [seat.token, *request.session.get(IN_SESSION, [])][:REMEMBERED]
+    """Put this game first. Only finished games are ever forgotten."""
+    seats = [seat, *(other for other in _seats(request) if other != seat)]
+    forgotten = [each for each in seats if each.game.is_over][MOST_FINISHED:]
+    request.session[IN_SESSION] = [each.token for each in seats if each not in forgotten]
 
 
 def games_of(request: HttpRequest) -> list[Sight]:
     """Those under way first, and then the latest."""
-    seats = filter(None, map(Seat.from_token, request.session.get(IN_SESSION, [])))
-    sights = [selectors.sight_from(seat.pk) for seat in seats]
+    sights = [selectors.sight_from(seat.pk) for seat in _seats(request)]
     return sorted(sights, key=lambda seen: seen.game.is_over)
+
+
+def _seats(request: HttpRequest) -> list[Seat]:
+    tokens = dict.fromkeys(request.session.get(IN_SESSION, []))
+    return [seat for token in tokens if (seat := Seat.from_token(token))]

@@ -72,6 +72,8 @@ def complete(shown: Preview, seen: Sight, planning: Planning | None) -> None:
     if not (shown.face and shown.face.missing and _allows_long_plans(seen)):
         return
     saving = plans.Plan().then(choice := plans.SaveFor(shown.face.card))
+    ahead = planning.ahead if planning else seen
+    shown.saving_obstacle = plans.saving_obstacle(choice.card, ahead.view)
     if planning:
         shown.saving = planning.adding(choice)
         return

@@ -45,6 +45,7 @@ class Preview:
     plan: str = ""  # The plan with that move added, for a player who waits.
     saving: str = ""  # What to send in order to save for the card.
     saving_takes: str = ""
+    saving_obstacle: str = ""  # Why saving would stop short of the card.
 
 
 def preview(draft: Draft, seen: Sight, scene: Scene) -> Preview | None:

@@ -1,5 +1,7 @@
 """What a player does beside moving. Nothing here acts on GET."""
 
+from http import HTTPStatus
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -10,6 +12,7 @@ from games import selectors
 from games.accounts.services import tickets
 from games.models import Via
 from games.pages.forms import MoreTimeForm, NotesForm, ReportTalkForm, TalkForm
+from games.pages.notes import save as save_notes
 from games.pages.rematch import way_to
 from games.pages.visits import Visit, visited
 from games.services import lobby, pauses, player_links, rematches, seats
@@ -71,9 +74,9 @@ def report_talk(request: HttpRequest, visit: Visit) -> HttpResponse:
 def notes(request: HttpRequest, visit: Visit) -> HttpResponse:
     seat = visit.seat
     form = NotesForm(request.POST, initial={"notes": seat.notes})
-    if form.is_valid():
-        if form.has_changed():
-            seats.keep_notes(seat, form.cleaned_data["notes"])
+    if save_notes(request, seat, form):
+        if "in_background" in request.POST:
+            return HttpResponse(status=HTTPStatus.NO_CONTENT)
         messages.success(request, _("Your notes are saved."))
         return visit.back()
     return render(request, "games/retry.html", {"visit": visit, "form": form}, status=400)

@@ -4,13 +4,11 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import wraps
 
-from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
-from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
 
@@ -18,8 +16,7 @@ from games import selectors
 from games.accounts.middleware import note_browser_zone
 from games.accounts.models import User
 from games.models import Game, PlayerLink, Seat
-from games.pages.forms import NotesForm
-from games.services import seats
+from games.pages import notes
 from games.web.requests import linked_or_404
 from games.web.visitors import viewer
 
@@ -108,17 +105,8 @@ def visited(view: Callable[[HttpRequest, Visit], HttpResponse]) -> Callable[...,
         raise Http404
 
     def serve(request: HttpRequest, visit: Visit) -> HttpResponse:
-        if visit.you and "unsaved_notes" in request.POST:
-            _keep_notes(request, visit.you)
+        if visit.you and notes.UNSAVED in request.POST:
+            notes.save_unsaved(request, visit.you)
         return view(request, visit)
 
     return either
-
-
-def _keep_notes(request: HttpRequest, seat: Seat) -> None:
-    """The board's script sends them with whichever form leaves the page."""
-    form = NotesForm({"notes": request.POST["unsaved_notes"]})
-    if form.is_valid():
-        seats.keep_notes(seat, form.cleaned_data["notes"])
-    else:
-        messages.error(request, _("Your notes were not saved. %s") % form.errors["notes"][0])

@@ -1,7 +1,7 @@
 """Plans for a seat's coming turns, as pure values. They see only that seat's view."""
 
 from games.plans.deciding import HandedBack, decide
-from games.plans.foresight import foresee
+from games.plans.foresight import foresee, saving_obstacle
 from games.plans.impossible import check
 from games.plans.reading import of_choices, read, saves
 from games.plans.values import (
@@ -30,5 +30,6 @@ __all__ = [
     "of_choices",
     "read",
     "saves",
+    "saving_obstacle",
     "write_choice",
 ]

@@ -5,9 +5,11 @@ from typing import NamedTuple
 
 from games import rules
 from games.plans.deciding import HandedBack, decide
-from games.plans.values import Plan
+from games.plans.saving import take_for
+from games.plans.values import Plan, SaveFor
 from games.rules.tabletop import hand_on_turn
 from games.rules.tokens import minus, plus
+from games.speech import gettext as _
 
 
 class Outlook(NamedTuple):
@@ -25,6 +27,16 @@ def foresee(plan: Plan, view: rules.View) -> Outlook:
             return Outlook(view, str(why))
         view = _after(view, move)
     return Outlook(view, "")
+
+
+def saving_obstacle(card: rules.Card, view: rules.View) -> str:
+    """Why saving for a card on offer would stop short of it. Empty if it would not."""
+    end, snag = foresee(Plan().then(SaveFor(card)), view)
+    if not snag or rules.Buy(card) in rules.legal_actions(end):
+        return ""
+    if take_for(end, card) is None:
+        return _("As things stand, saving cannot reach this card: the bank has too few gems.")
+    return _("As things stand, saving cannot reach this card: you would go over ten tokens.")
 
 
 def _after(view: rules.View, move: rules.Move) -> rules.View:

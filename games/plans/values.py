@@ -44,12 +44,16 @@ class Plan:
 
     @property
     def guarded(self) -> Self:
-        """Nobody sleeps through the end of a game."""
-        return replace(self, stop_at=self.stop_at or NEAR_THE_END) if self.is_long else self
+        """A plan over several turns stops at 12 prestige at the latest."""
+        return self.stopping_by(NEAR_THE_END) if self.is_long else self
 
     @property
     def without_last_step(self) -> Self:
         return replace(self, steps=self.steps[:-1])
+
+    def stopping_by(self, prestige: int | None) -> Self:
+        """With the lower of this limit and its own."""
+        return replace(self, stop_at=min(filter(None, [self.stop_at, prestige]), default=None))
 
     def then(self, choice: Choice) -> Self:
         return replace(self, steps=(*self.steps, (choice,)))

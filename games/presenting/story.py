@@ -78,7 +78,12 @@ def ending(seen: Sight, outcome: rules.Outcome) -> str:
     by_place = sorted(zip(ruling.scores, seen.seats, strict=False), key=lambda pair: pair[0][0])
     forfeit = _("forfeit")
     marks = [f"{seat} {forfeit if out else points}" for (_at, points, _n, out), seat in by_place]
-    said = _("An organizer has ruled: %s.") % ", ".join(marks) if marks else _("It is void.")
+    if ruling.is_order_only:
+        marks = [f"{place}. {seat}" for (place, *_figures), seat in by_place]
+    lead = (
+        _("Its players reported: %s.") if ruling.is_reported else _("An organizer has ruled: %s.")
+    )
+    said = lead % ", ".join(marks) if marks else _("It is void.")
     return " ".join([said, _("The reason: %s") % ruling.reason]) if ruling.reason else said
 
 
@@ -102,7 +107,10 @@ def _own_ending(outcome: rules.Outcome) -> str:
 
 def verdict(seen: Sight, outcome: rules.Outcome) -> Line:
     line = _verdict(seen, [seen.seats[index] for index in outcome.winners])
-    return line._replace(pattern=_("%s, by a ruling") % line.pattern) if seen.game.ruling else line
+    if (ruling := seen.game.ruling) is None:
+        return line
+    how = _("%s, as reported") if ruling.is_reported else _("%s, by a ruling")
+    return line._replace(pattern=how % line.pattern)
 
 
 def _verdict(seen: Sight, winners: list[Seat]) -> Line:

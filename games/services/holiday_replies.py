@@ -1,6 +1,6 @@
 """Booking or ending the holiday that a reply speaks of."""
 
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 
 from django.utils import timezone
 from django.utils.formats import date_format
@@ -34,8 +34,11 @@ def act(player: User, reading: Reading, arrived_at: datetime) -> str:
     with timezone.override(player.zone):
         early = holidays.stops_before_the_end(player, booked)
         said = words.holiday(booked, holidays.shortfalls(player, booked), early)
+    last_booked = timezone.localdate(booked.end - timedelta(seconds=1), player.zone)
+    if last_booked > last:
+        said += " " + _('That includes days that you booked before. Reply "back" when you return.')
     return _("Your last day away is %(day)s. %(said)s") % {
-        "day": date_format(last, "l j F"),
+        "day": date_format(last_booked, "l j F"),
         "said": said,
     }
 

@@ -25,8 +25,9 @@ MOST = 100
 def book(
     user: User, last_day: date, first_day: date | None = None, *, asked_at: datetime | None = None
 ) -> Span:
-    """From now or the start of a day, to the end of one. It replaces any that it overlaps.
+    """From now or the start of a day, to the end of one. Returns the holiday as it is stored.
 
+    It is joined with those that it overlaps or touches, so no booked day is lost.
     For a request that has lain unread, "now" is when it arrived.
     """
     now = asked_at or timezone.now()
@@ -41,12 +42,9 @@ def book(
     if new.end - new.start > LONGEST + timedelta(hours=1):
         raise Invalid(_("A holiday lasts at most 90 days."))
     with _changing(user) as holidays:
-        for old in [old for old in holidays if old.start < new.end and new.start < old.end]:
+        for old in [old for old in holidays if old.start <= new.end and new.start <= old.end]:
             holidays.remove(old)
-            if old.start < new.start <= now:  # They are away already, and only its end changes.
-                new = Span(old.start, new.end)
-            elif old.start < new.start:
-                holidays.append(Span(old.start, new.start))
+            new = Span(min(old.start, new.start), max(old.end, new.end))
         holidays.append(new)
         if len(holidays) > MOST:
             raise Conflict("too_many_holidays", _("That is more holidays than we can keep."))

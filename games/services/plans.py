@@ -36,7 +36,7 @@ def allowed(game: Game, seat: Seat, plan: Plan) -> Plan:
 
 def use(game: Game, seat: Seat) -> rules.Move | None:
     """The move of the seat on turn, unless its plan hands the turn back. Under the game's lock."""
-    plan = seat.planned
+    plan = seat.planned.guarded
     try:
         move, rest = plans.decide(plan, selectors.sight(game, seat).view)
     except plans.HandedBack as why:

@@ -57,11 +57,30 @@ def mute(seat: Seat, *, muted: bool) -> None:
     seat.save(update_fields=["muted"])
 
 
-def keep_notes(seat: Seat, notes: str) -> None:
-    if len(notes) > LONGEST_NOTES:
-        raise Invalid(_("Notes have at most %(most)s characters.") % {"most": LONGEST_NOTES})
-    seat.notes = notes
-    seat.save(update_fields=["notes"])
+def keep_notes(seat: Seat, notes: str, *, before: str | None = None) -> bool:
+    """Save notes that were edited from `before`. Returns whether they were joined with others.
+
+    If other notes were saved in the meantime, those stay, and the new lines go below them.
+    """
+    with locked(seat.game_id) as game:
+        saved = game.seat_with(seat.pk).notes
+        is_stale = before is not None and _lines(saved) not in (_lines(before), _lines(notes))
+        if is_stale:
+            known = {*_lines(saved), *_lines(before or "")}
+            added = [line for line in _lines(notes) if line not in known]
+            notes = "\n".join([saved, *added] if saved else added)
+        if len(notes) > LONGEST_NOTES:
+            said = _("Notes have at most %(most)s characters.")
+            if is_stale:
+                said = _("With the notes from another page, these are over %(most)s characters.")
+            raise Invalid(said % {"most": LONGEST_NOTES})
+        seat.notes = notes
+        seat.save(update_fields=["notes"])
+        return is_stale
+
+
+def _lines(notes: str) -> list[str]:
+    return notes.strip().splitlines()
 
 
 def allow_watching(seat: Seat, *, allowed: bool) -> None:

@@ -88,7 +88,9 @@ def _leagues(user: User) -> list[Row]:
         ),
         "reports": _by(
             "member",
-            ReportLine.objects.filter(**own).values("member", "report", "report__state", *figures),
+            ReportLine.objects.filter(**own).values(
+                "member", "report", "report__state", "objection", *figures
+            ),
         ),
         "disputes": _by(
             "member", Dispute.objects.filter(**own).values("member", "table", "reason")

@@ -15,7 +15,7 @@ from games.presenting import words
 from games.refusals import Conflict
 from games.services import plans
 from splendor_site.home import leaving
-from tournaments.models import Dispute, Entry
+from tournaments.models import Dispute, Entry, ReportLine
 from tournaments.selectors import leagues
 from tournaments.services.people import entries
 from tournaments.services.people.leagues import close_to_newcomers
@@ -67,6 +67,7 @@ def _forget(user: User, emails: list[str]) -> None:
     Remark.objects.filter(seat__player=user).delete()
     theirs = leagues.lines_of(user)
     Dispute.objects.filter(member__in=theirs).delete()
+    ReportLine.objects.filter(member__in=theirs).update(objection="")
     theirs.update(
         email="", guest_name=user.number, household="", time_zone="", left_at=timezone.now()
     )

@@ -79,6 +79,7 @@ function tap(id) {
     } catch {
       return location.assign(link.href);
     }
+    guardLastTap();
     history.replaceState(null, "", link.href.split("#")[0]);
     // Never the confirm button: a repeated key press must not play a move.
     focus(...(link.dataset.tap ? [link.dataset.tap] : []), id, "preview", "dock");

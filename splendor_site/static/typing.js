@@ -24,8 +24,37 @@ for (const field of keptFields) {
   field.form.addEventListener("submit", () => withStorage((storage) => storage.removeItem(keyOf(field))));
 }
 
+const notesField = document.getElementById("notes");
+const notesBefore = document.getElementById("notes-before");
+const hasUnsavedNotes = () => notesField && notesField.value !== notesField.defaultValue;
+let notesOnTheirWay = null;
+
 document.addEventListener("formdata", (event) => {
-  const notes = document.getElementById("notes");
-  const isUnsaved = notes && notes.value !== notes.defaultValue && event.target !== notes.form;
-  if (isUnsaved && event.target.method === "post") event.formData.set("unsaved_notes", notes.value);
+  if (!hasUnsavedNotes() || event.target.method !== "post") return;
+  notesOnTheirWay = notesField.value;
+  if (event.target === notesField.form) return;
+  event.formData.set("unsaved_notes", notesField.value);
+  event.formData.set("notes_before", notesBefore.value);
 }, true);
+
+// For every way of leaving that sends no form: a link, another tab, or closing the page.
+async function saveNotes() {
+  if (!hasUnsavedNotes() || notesField.value === notesOnTheirWay) return;
+  const typed = notesField.value;
+  const body = new URLSearchParams(new FormData(notesField.form));
+  body.delete("form_stamp");
+  body.set("in_background", "1");
+  const response = await fetch(notesField.form.action, { method: "POST", body, keepalive: true }).catch(() => null);
+  notesOnTheirWay = null;
+  if (response?.status !== 204) return;
+  notesField.defaultValue = notesBefore.value = typed;
+  notesField.dispatchEvent(new Event("input"));
+}
+
+document.addEventListener("click", (event) => {
+  if (event.target.closest("a[href]:not([data-tap])")) saveNotes();
+});
+document.addEventListener("visibilitychange", () => {
+  if (document.hidden) saveNotes();
+});
+window.addEventListener("pagehide", saveNotes);

@@ -128,7 +128,8 @@ class MarkedSite:
     def _settle_reports(self, contest):
         def answer(report, action, by=None):
             url = f"{API}/reports/{report}/{action}/"
-            body(contest.client(by).post(url, {"reason": self._reason("Report")}))
+            word = self.word("tournaments.ReportLine.objection") if by else self._reason("Report")
+            body(contest.client(by).post(url, {"reason": word}))
             self._send()
 
         places = [contest.entry["Ben"], contest.entry["Ada"]]

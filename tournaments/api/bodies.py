@@ -154,8 +154,10 @@ class Settings(ClockBody, serializers.ModelSerializer[Tournament]):
         ]
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
-        """Whoever gives a turn's time gets no reserve unless they ask for one."""
-        return {"reserve_seconds": 0} | attrs if "turn_seconds" in attrs else attrs
+        """A new season with `turn_seconds` has no time bank unless it asks for one."""
+        if "turn_seconds" in attrs and not self.partial:
+            return {"reserve_seconds": 0} | attrs
+        return attrs
 
     def get_fields(self) -> dict[str, Any]:
         return super().get_fields() | _LadderSettings().get_fields()

@@ -133,7 +133,10 @@ class OpenTableViewSet(Routes):
         return friendlies.sit_down(access.open_table_to_see(self.caller, pk), self.caller)
 
     @action(detail=True, methods=["post"])
-    @answers(shapes.OpenTableOut)
+    @answers(shapes.OpenTableOut, to=shapes.LeavingTable)
     def leave(self, request: Request, pk: str) -> OpenTable:
-        """Get up. For its host, or an organizer, that takes the table down."""
-        return friendlies.get_up(access.open_table_to_see(self.caller, pk), self.caller)
+        """Leave. For its host, or an organizer who never joined, that takes the table down."""
+        table = access.open_table_to_see(self.caller, pk)
+        if self.given()["take_down"]:
+            return friendlies.take_down(table, self.caller)
+        return friendlies.get_up_or_take_down(table, self.caller)

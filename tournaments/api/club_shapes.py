@@ -153,7 +153,7 @@ class ReportLineOut(serializers.ModelSerializer[ReportLine]):
 
     class Meta:
         model = ReportLine
-        fields = ["entry", "name", "place", "prestige", "cards"]
+        fields = ["entry", "name", "place", "prestige", "cards", "objection"]
 
 
 class ReportOut(serializers.ModelSerializer[Report]):
@@ -187,6 +187,12 @@ class NewFriendly(Friendly):
 class NewOpenTable(Friendly):
     seats = serializers.IntegerField(min_value=2, max_value=4, default=2)
     note = Name(required=False, allow_blank=True)
+
+
+class LeavingTable(Body):
+    take_down = serializers.BooleanField(
+        default=False, help_text="For an organizer who has joined."
+    )
 
 
 class OpenTableOut(serializers.ModelSerializer[OpenTable]):

@@ -18,6 +18,7 @@ class OpenTable(models.Model):
     league = models.ForeignKey(League, models.CASCADE, related_name="open_tables")
     host = models.ForeignKey(User, models.CASCADE, related_name="+")
     players = models.ManyToManyField(User, related_name="open_tables")
+    left_by = models.JSONField(default=list, help_text="The ids of users who joined and left.")
     seats = models.PositiveSmallIntegerField(default=2)
     turn_seconds = models.PositiveIntegerField(default=Terms.DEFAULT_TURN)
     note = read_by(Audience.LEAGUE, models.CharField(max_length=MAX_NAME, blank=True))

@@ -57,6 +57,14 @@ class Report(models.Model):
     def is_settled(self) -> bool:
         return self.state not in self.UNSETTLED
 
+    @property
+    def objections(self) -> list[tuple["ReportLine", str]]:
+        return [(line, text) for line in self.lines.all() for text in line.objection.splitlines()]
+
+    @property
+    def reason_is_objection(self) -> bool:
+        return any(text == self.reason for _line, text in self.objections)
+
 
 class ReportLine(Linked):
     """One player's part. Its link and its reply address answer this report, and nothing else."""
@@ -67,6 +75,10 @@ class ReportLine(Linked):
     place = models.PositiveSmallIntegerField()
     prestige = models.PositiveSmallIntegerField(null=True, blank=True)
     cards = models.PositiveSmallIntegerField(null=True, blank=True)
+    objection = read_by(
+        Audience.TABLE_AND_ORGANIZERS,
+        models.TextField(blank=True, help_text="Why they dispute it, a line for each time."),
+    )
 
     class Meta:
         ordering = ["place", "pk"]

@@ -40,7 +40,7 @@ def post(request: HttpRequest, pk: int) -> HttpResponse:
         OpenTableForm,
         partial(friendlies.post, league, user),
         title=_("Post an open table"),
-        intro=_("For two weeks any member can sit down. The game starts when the table is full."),
+        intro=_("For two weeks any member can join. The game starts when the table is full."),
         submit=_("Post it"),
         done=_("Your table is posted. You get a mail when it is your turn."),
         back=league,
@@ -51,6 +51,7 @@ def post(request: HttpRequest, pk: int) -> HttpResponse:
 @login_required
 def change_seat(request: HttpRequest, pk: int, sits: bool) -> HttpResponse:
     table = access.open_table_to_see(user := signed_in(request), pk)
+    leave = friendlies.take_down if "take_down" in request.POST else friendlies.get_up
     with refusals_as_messages(request):
-        table = (friendlies.sit_down if sits else friendlies.get_up)(table, user)
+        table = (friendlies.sit_down if sits else leave)(table, user)
     return redirect(table.game if table.game and table.game.seat_of(user) else table.league)

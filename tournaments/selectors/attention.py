@@ -84,7 +84,9 @@ def needs(tournament: Tournament) -> list[str]:
             entry for entry, _trouble in playing if entry.waits == Waits.TOO_LATE
         ],
         _("They never move: %s."): [entry for entry, trouble in playing if trouble.never_moves],
-        _("Results are disputed by: %s."): [each.member for each in tables.disputes(tournament)],
+        _("Results are disputed by: %s."): list(
+            dict.fromkeys(each.member for each in tables.disputes(tournament))
+        ),
         _("Games wait for your word that were reported by: %s."): [
             each.by for each in reports.with_organizers(tournament)
         ],

@@ -1,5 +1,7 @@
 """Games that players have reported."""
 
+from datetime import datetime
+
 from django.db.models import Prefetch, Q, QuerySet
 from django.utils.translation import gettext as _
 
@@ -52,4 +54,18 @@ def overtaken(report: Report) -> str:
     seated = set(report.table.chairs.values_list("entry", flat=True)) if report.table else None
     if (seated or tournament.system.has_rounds) and seated != {line.entry_id for line in lines}:
         return _("Its table has been seated again.")
+    return unfit_for_ladder(tournament, len(lines), report.played_at)
+
+
+def unfit_for_ladder(tournament: Tournament, players: int, played_at: datetime | None) -> str:
+    """Why such a game must not move this ladder's rungs. Empty if it may, or this is no ladder."""
+    if tournament.system.has_rounds:
+        return ""
+    if players > 2 and tournament.system.takes_challenges:
+        return _("On a ladder of challenges, only a game of two players counts.")
+    if played_at and tournament.started_at and played_at < tournament.started_at:
+        return _(
+            "That game was played before the ladder opened, so it cannot move a rung. "
+            "An organizer can import it as a past result, which counts for ratings."
+        )
     return ""

@@ -17,7 +17,7 @@ from games.signals import zone_changed
 
 class Profile(NamedTuple):
     name: str = ""
-    time_zone: str = ""
+    browser_zone: str = ""
 
 
 NO_PROFILE = Profile()
@@ -28,14 +28,15 @@ def owner_of(email: str) -> User | None:
 
 
 def account_for(email: str, profile: Profile = NO_PROFILE) -> User:
-    """The account of a proven address, made if there is none. The profile only fills in blanks."""
+    """The account of a proven address, made if there is none."""
     return fill_in(owner_of(email) or _create(email), profile)
 
 
 def fill_in(user: User, profile: Profile) -> User:
-    """Give them the profile's name and time zone, where they have none."""
+    """Give them the profile's name if they have none, and note their browser's zone."""
     if profile != NO_PROFILE:
-        change(user, name=user.name or profile.name, time_zone=user.time_zone or profile.time_zone)
+        seen_zone = profile.browser_zone or user.seen_zone
+        change(user, name=user.name or profile.name, seen_zone=seen_zone)
     return user
 
 

@@ -46,6 +46,7 @@ NOT_FREE_TEXT = """
     tournaments.League description_html house_rules_html time_zone
     tournaments.Lot order seed
     tournaments.Member time_zone
+    tournaments.OpenTable left_by
     tournaments.PastName digest
     tournaments.Round seeds
     tournaments.Standing decided_by trail

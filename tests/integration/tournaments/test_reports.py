@@ -10,7 +10,7 @@ from tests.support.leagues import API, body, refusal
 from tests.support.pages import browser_of, page, submit
 from tests.support.pasts import elo, ratings_of, set_league
 from tests.support.smtp import first_link, text_of
-from tournaments.models import Report
+from tournaments.models import Report, Tournament
 from tournaments.services.results import reports
 
 pytestmark = pytest.mark.usefixtures("reply_address")
@@ -42,7 +42,8 @@ def test_it_counts_once_when_an_opponent_confirms_and_nobody_else_can(ladder, ma
     assert "None" not in browser_of(person("Ben")).get(page("table", table["id"])).text
 
 
-def test_its_date_orders_the_ratings_and_its_rung_moves_now(ladder):
+def test_its_date_orders_the_ratings_and_its_rung_moves_now(ladder, clock):
+    clock.shift(timedelta(days=10))
     ladder.beat("Ben", "Ada")
     at = timezone.now() - timedelta(days=9)
     made = body(report(ladder, "Ada", "Eli", "Ada", played_at=at, link="https://a.example/1"), 201)
@@ -59,10 +60,12 @@ def test_its_date_orders_the_ratings_and_its_rung_moves_now(ladder):
     assert ladder.tables()[-1]["result"]["link"] == "https://a.example/1"
 
 
-def test_an_organizer_needs_no_cards_and_gives_a_date(ladder):
+def test_an_organizer_needs_no_cards_and_gives_a_date(ladder, clock):
+    at = f"{timezone.localdate() + timedelta(days=1)}T19:00:00Z"
+    clock.shift(timedelta(days=3))
     scores = [{"entry": ladder.entry[n], "prestige": p} for n, p in [("Ada", 9), ("Eli", 15)]]
-    table = body(ladder.post("results", scores=scores, played_at="2025-05-01T19:00:00Z"), 201)
-    assert (table["result"]["ended_at"], ladder.order()[0]) == ("2025-05-01T19:00:00Z", "Eli")
+    table = body(ladder.post("results", scores=scores, played_at=at), 201)
+    assert (table["result"]["ended_at"], ladder.order()[0]) == (at, "Eli")
 
 
 @pytest.mark.parametrize(
@@ -194,3 +197,99 @@ def test_a_dispute_from_a_stale_page_disputes_the_result(ladder, made, sent, cli
     submit(client, link, do="confirm")
     assert "You have disputed it" in submit(client, link, do="dispute", reason="A slip")
     assert [row["reason"] for row in ladder.rows("disputes")] == ["A slip"]
+
+
+def scored(contest, **prestige):
+    return [{"entry": contest.entry[name], "prestige": each} for name, each in prestige.items()]
+
+
+@pytest.mark.parametrize(
+    ("prestige", "days_ago", "cause"),
+    [
+        ({"Eli": 15, "Ada": 9}, 1, "before the ladder opened"),
+        ({"Eli": 15, "Ben": 12, "Ada": 9}, 0, "only a game of two players"),
+    ],
+)
+def test_a_game_that_must_move_no_rung_is_refused(ladder, prestige, days_ago, cause):
+    at = timezone.now() - timedelta(days=days_ago)
+    reported = report(ladder, "Eli", *prestige, played_at=at)
+    entered = ladder.post("results", scores=scored(ladder, **prestige), played_at=at)
+    assert cause in body(reported, 400)["detail"]
+    assert cause in body(entered, 400)["detail"]
+    assert (ladder.tables(), ladder.order()[0]) == ([], "Ada")
+
+
+def test_a_challenge_gets_no_result_from_before_the_opening(ladder):
+    table, marks = ladder.challenge("Ben", "Ada"), {"Ben": (15, 12), "Ada": (9, 9)}
+    refused = ladder.report(table, marks, played_at=timezone.now() - timedelta(days=1))
+    assert (refusal(refused), ladder.game(table)["status"]) == ((400, "invalid"), "active")
+
+
+@pytest.mark.parametrize("cause", ["before the ladder opened", "only a game of two players"])
+def test_such_a_report_that_is_stored_already_is_closed(ladder, made, cause):
+    if "opened" in cause:
+        Report.objects.update(played_at=timezone.now() - timedelta(days=1))
+    else:
+        third = Tournament.objects.get().entries.get(pk=ladder.entry["Eli"])
+        Report.objects.get().lines.create(entry=third, member=third.member, place=3)
+    assert cause in body(answer(ladder, made, "confirm", "Ada"), 409)["detail"]
+    assert cause in body(answer(ladder, made, "count"), 409)["detail"]
+    reports.follow_up()
+    assert (Report.objects.get().state, ladder.order()[0]) == ("rejected", "Ada")
+
+
+def test_a_game_of_the_opening_day_counts_though_the_ladder_opened_after_noon(ladder, clock):
+    opening = timezone.now().replace(hour=18)
+    Tournament.objects.update(started_at=opening)
+    clock.shift(timedelta(days=2))
+    form = {"entry1": ladder.entry["Eli"], "entry2": ladder.entry["Ada"]}
+    submit(
+        browser_of(person("Eli")), page("new-report", ladder.id), **form, played_at=opening.date()
+    )
+    assert body(report(ladder, "Ada", "Eli", "Ada", played_at=opening), 201)["state"] == "counted"
+
+
+def test_every_objection_to_a_report_outlasts_the_next_and_the_ruling(open_ladder, office):
+    ladder = open_ladder("Ada", "Ben", "Cleo", table_size=3)
+    made = body(report(ladder, "Cleo", "Cleo", "Ben", "Ada"), 201)
+    said = [("Ada", "I won"), ("Ben", "Wrong day"), ("Ada", "By far"), ("Ada", "I won")]
+    for name, reason in said:
+        body(answer(ladder, made, "dispute", name, reason=reason))
+    ruled = body(answer(ladder, made, "reject", reason="Play again"))
+    assert [line["objection"] for line in ruled["scores"]] == ["", "Wrong day", "I won\nBy far"]
+    shown = office.get(page("report", made["id"])).text
+    assert [shown.count(text) for text in ("I won", "Wrong day", "By far", "Play again")] == [1] * 4
+
+
+def test_a_second_dispute_of_a_result_keeps_the_first_up_to_a_limit(ladder):
+    table, reasons = ladder.beat("Ben", "Ada"), [f"Reason {number}" for number in range(10)]
+    ladder.standings()
+    for reason in [*reasons, reasons[0]]:
+        body(ladder.rule(table, "dispute", by="Ada", reason=reason))
+    assert refusal(ladder.rule(table, "dispute", by="Ada")) == (409, "too_many_disputes")
+    assert sorted(row["reason"] for row in ladder.rows("disputes")) == reasons
+
+
+@pytest.mark.parametrize("by", ["Ada", "Cleo"])
+def test_a_second_report_adds_its_scores_and_link(ladder, made, by):
+    more = {"scores": scored(ladder, Cleo=15, Ada=11), "link": "https://a.example/1"}
+    again = body(report(ladder, by, "Cleo", "Ada", **more), 201)
+    assert (again["id"], again["link"]) == (made["id"], more["link"])
+    body(answer(ladder, made, "confirm", "Ada"))
+    assert sorted(each["prestige"] for each in ladder.tables()[0]["result"]["scores"]) == [11, 15]
+
+
+@pytest.mark.parametrize(
+    ("prestige", "said"), [({}, "1. Ben, 2. Ada"), ({"Ben": 15, "Ada": 11}, "Ben 15, Ada 11")]
+)
+def test_the_game_shows_what_was_reported_and_invents_no_score(season, mailed, prestige, said):
+    swiss = season("swiss", ["Ada", "Ben"], online=True, table_size=2)
+    swiss.start(["Ada", "Ben"])
+    body(report(swiss, "Ada", "Ben", "Ada"), 201)
+    body(report(swiss, "Ben", "Ben", "Ada", scores=scored(swiss, **prestige)), 201)
+    board = browser_of(person("Ada")).get(f"/games/{swiss.tables()[0]['game']}/").text
+    told = mailed()["Ada"]
+    for text in (board, told):
+        assert f"Its players reported: {said}." in text
+        assert "has ruled" not in text
+    assert "Ben: 0 prestige" not in told

@@ -94,3 +94,7 @@ def test_a_list_can_be_read_page_by_page(ladder, route):
         rows, url = rows + page["results"], page["next"]
         assert len(page["results"]) <= 2
     assert [row["name"] for row in rows] == ["Ada", "Ben", "Cleo", "Dev", "Eli"]
+
+
+def test_changing_the_time_for_a_turn_leaves_the_time_bank(new_ladder):
+    assert new_ladder.configure(turn_seconds=86400)["reserve_seconds"] == 7 * 86400

@@ -23,6 +23,9 @@ from tournaments.services.seasons.settings import MOST_POINTS
 class ReasonField(forms.CharField):
     """`model` is where the reason is stored, which decides who reads it."""
 
+    # In a one-line input, Enter would press the form's first button, which may be a ruling.
+    widget = forms.Textarea(attrs={"rows": 2})
+
     def __init__(self, model: type[Model] = AuditLine, **kwargs: Any) -> None:
         readers = hint(model, "reason")
         super().__init__(label=_("Reason"), max_length=MAX_REASON, help_text=readers, **kwargs)

@@ -49,6 +49,7 @@ def record(
     stands: bool = True,
     played_at: datetime | None = None,
     link: str = "",
+    is_reported: bool = False,
 ) -> None:
     """An empty sheet makes the table void. Unless the result `stands`, a new game is to follow."""
     tournament, corrected, result = table.tournament, table.result, _next_result(table)
@@ -62,8 +63,8 @@ def record(
         for chair, mark, place in zip(table.chairs.all(), sheet, places, strict=False)
     )
     save(table, result=result)
-    if table.game_id and (by or not sheet):
-        _show_in_game(Game.objects.get(pk=table.game_id), sheet, places, reason)
+    if table.game_id and (by or is_reported or not sheet):
+        _show_in_game(Game.objects.get(pk=table.game_id), sheet, places, reason, is_reported)
     if corrected is None and not tournament.system.has_rounds:
         rungs.count_result(table, result)
     kind = "result.corrected" if corrected else "result.recorded"
@@ -89,13 +90,15 @@ def _own_sheet(game: Game) -> tuple[list[Mark], list[int]] | None:
     return sheet, list(outcome.places)
 
 
-def _show_in_game(game: Game, sheet: Sequence[Mark], places: Sequence[int], reason: str) -> None:
+def _show_in_game(
+    game: Game, sheet: Sequence[Mark], places: Sequence[int], reason: str, is_reported: bool
+) -> None:
     is_as_played = (list(sheet), list(places)) == _own_sheet(game)
     scores = [
         (place, mark.prestige or 0, mark.cards or 0, mark.forfeit)
         for place, mark in zip(places, sheet, strict=True)
     ]
-    rulings.overrule(game.pk, None if is_as_played else rulings.Ruling(scores, reason))
+    rulings.overrule(game.pk, None if is_as_played else rulings.Ruling(scores, reason, is_reported))
 
 
 def _next_result(table: Table) -> Result:

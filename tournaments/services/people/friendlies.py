@@ -63,16 +63,35 @@ def sit_down(table: OpenTable, player: User) -> OpenTable:
 
 
 def get_up(table: OpenTable, player: User) -> OpenTable:
-    """If its host does, or an organizer who does not sit there, the table is taken down."""
+    """If its host leaves, the table is taken down."""
     with _locked(table) as table:
         _require_open(table)
-        is_seated = player in table.players.all()
-        if player == table.host or (not is_seated and leagues.organizes(player, table.league)):
-            save(table, closes_at=timezone.now())
-        elif not is_seated:
+        if player == table.host:
+            return take_down(table, player)
+        if player not in table.players.all():
             raise NothingDone(table, _("You do not sit at that table."))
         table.players.remove(player)
+        save(table, left_by=sorted({*table.left_by, player.pk}))
         return table
+
+
+def take_down(table: OpenTable, by: User) -> OpenTable:
+    with _locked(table) as table:
+        if by != table.host and not leagues.organizes(by, table.league):
+            raise Forbidden("not_host", _("Only its host or an organizer can take a table down."))
+        _require_open(table)
+        save(table, closes_at=timezone.now())
+        table.players.remove(by)
+        return table
+
+
+def get_up_or_take_down(table: OpenTable, user: User) -> OpenTable:
+    """Only an organizer who never joined can mean to take it down. Others may be repeating."""
+    with _locked(table) as table:
+        has_joined = user.pk in table.left_by or user in table.players.all()
+        if not has_joined and leagues.organizes(user, table.league):
+            return take_down(table, user)
+        return get_up(table, user)
 
 
 def leave_all(league: League, player: User) -> None:

@@ -28,6 +28,7 @@ TIME_TO_ANSWER = timedelta(days=3)
 MOST_UNSETTLED = 20
 ONE_EVENING = timedelta(hours=24)
 UNSCORED = Mark(None, None)
+FIGURES = ("prestige", "cards")
 
 
 def report(
@@ -44,10 +45,15 @@ def report(
     with locked(tournament, during=stages.RUNNING, code="not_open") as tournament:
         own = _reporter(tournament, player, places)
         lines = _lines(tournament, places, marks or {})
-        played_at = played_at or timezone.now()
+        played_at = scores.time_of_game(tournament, played_at) or timezone.now()
+        if why := reports.unfit_for_ladder(tournament, len(places), played_at):
+            raise Invalid(why)
         if earlier := _same_game(tournament, own, lines, played_at, link):
+            is_completed = _complete(earlier, lines, link)
             if earlier.by != own:
                 return confirm(earlier.lines.get(entry=own))
+            if is_completed:
+                return earlier
             message = _("You have reported that already. Report another like it once this counts.")
             raise NothingDone(earlier, message)
         if own.reports.filter(state__in=Report.UNSETTLED).count() >= MOST_UNSETTLED:
@@ -81,6 +87,9 @@ def dispute(line: ReportLine, reason: str = "") -> Report:
         _require_opponent(found, line)
         if found.state == State.COUNTED and found.table and line.player:
             rulings.dispute(found.table, by=line.player, reason=reason or _("No reason given"))
+            return found
+        is_new = not found.is_settled and _keep_objection(found, line, reason)
+        if is_new and found.state == State.DISPUTED:  # The organizers have been told.
             return found
         _require_unsettled(found, State.DISPUTED)
         _hand_over(found, State.DISPUTED, reason)
@@ -179,8 +188,11 @@ def _same_game(
         theirs = list(other.lines.all())
         if [(e.entry_id, e.place) for e in theirs] != [(e.entry_id, e.place) for e in lines]:
             return False
-        pairs = zip(theirs, lines, strict=True)
-        differ = any(len({a.prestige, b.prestige} - {None}) > 1 for a, b in pairs)
+        differ = any(
+            len({getattr(a, figure), getattr(b, figure)} - {None}) > 1
+            for a, b in zip(theirs, lines, strict=True)
+            for figure in FIGURES
+        )
         near = ONE_EVENING if other.by != own else scores.FAST_CLOCK
         return (
             not differ and abs(other.played_at - at) < near and len({other.link, link} - {""}) < 2
@@ -188,6 +200,20 @@ def _same_game(
 
     unsettled = reports.reports().filter(tournament=tournament, state__in=Report.UNSETTLED)
     return next(filter(is_same, unsettled.filter(lines__entry=own)), None)
+
+
+def _complete(earlier: Report, lines: list[ReportLine], link: str) -> bool:
+    """Add what only the second report of a game gives. Returns whether there was anything."""
+    is_changed = False
+    for kept, line in zip(earlier.lines.all(), lines, strict=True):
+        for figure in FIGURES:
+            if getattr(kept, figure) is None and getattr(line, figure) is not None:
+                save(kept, **{figure: getattr(line, figure)})
+                is_changed = True
+    if link and not earlier.link:
+        save(earlier, link=link)
+        is_changed = True
+    return is_changed
 
 
 def _table_of(tournament: Tournament, places: Sequence[int]) -> Table | None:
@@ -206,6 +232,16 @@ def _table_of(tournament: Tournament, places: Sequence[int]) -> Table | None:
 def _require_opponent(found: Report, line: ReportLine) -> None:
     if line.entry_id == found.by_id:
         raise Forbidden("own_report", _("You reported it, so an opponent must answer."))
+
+
+def _keep_objection(found: Report, line: ReportLine, reason: str) -> bool:
+    """Add it to the player's earlier ones. Returns whether it is new."""
+    own = next(each for each in found.lines.all() if each == line)
+    if not reason or reason in (earlier := own.objection.splitlines()):
+        return False
+    rulings.require_room_for_dispute(earlier)
+    save(own, objection="\n".join([*earlier, reason]))
+    return True
 
 
 def _require_unsettled(found: Report, wanted: str) -> None:
@@ -232,6 +268,7 @@ def _count(found: Report, by: User | None, reason: str = "") -> None:
         reason=_("It was played elsewhere.") if table.game_id else "",
         played_at=found.played_at,
         link=found.link,
+        is_reported=True,
     )
     save(found, table=table)
     _settle(found, State.COUNTED, reason)

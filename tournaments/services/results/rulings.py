@@ -1,5 +1,7 @@
 """Disputes, and what an organizer can rule besides a correction."""
 
+from collections.abc import Sequence
+
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -22,19 +24,31 @@ from tournaments.services.core.telling import (
 )
 from tournaments.stages import Stage
 
+MOST_DISPUTES = 10
+
 
 def dispute(table: Table, *, by: User, reason: str) -> Table:
+    """A further reason is kept beside the player's earlier ones."""
     with locked_table(table, during=stages.STARTED) as table:
         if (chair := tables.chair_of(by, table)) is None:
             raise Forbidden("no_seat", _("Only those who sat at a table can dispute its result."))
         if not table.results.exists():
             raise Conflict("no_result", _("This table has no result yet."))
-        if table.disputes.update_or_create(
-            defaults={"reason": reason}, member=chair.member, answered_at=None
-        )[1]:
+        unanswered = table.disputes.filter(member=chair.member, answered_at=None)
+        earlier = list(unanswered.values_list("reason", flat=True))
+        if reason not in earlier:
+            require_room_for_dispute(earlier)
+            table.disputes.create(member=chair.member, reason=reason)
+        if not earlier:
             announce("result.disputed", table.tournament, table=table.pk)
             tell_organizers(table.tournament, ToOrganizers.DISPUTE)
         return tables.tables().get(pk=table.pk)
+
+
+def require_room_for_dispute(earlier: Sequence[str]) -> None:
+    if len(earlier) >= MOST_DISPUTES:
+        said = _("You have disputed this ten times. Wait for the organizers to answer.")
+        raise Conflict("too_many_disputes", said)
 
 
 def uphold(table: Table, *, by: User, reason: str) -> Table:

@@ -1,7 +1,7 @@
 """Results that an organizer enters or corrects."""
 
 from collections.abc import Mapping, Sequence
-from datetime import datetime, timedelta
+from datetime import datetime, time, timedelta
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -12,7 +12,7 @@ from games.refusals import Conflict, Invalid, NothingDone
 from tournaments import scoring, stages
 from tournaments.models import Act, AuditLine, Challenge, Table, Tournament
 from tournaments.scoring import Mark
-from tournaments.selectors import ladders, tables
+from tournaments.selectors import ladders, reports, tables
 from tournaments.services.core import recording, seating, staging
 from tournaments.services.core.locking import locked, locked_table
 from tournaments.services.results.rulings import note_ruling
@@ -37,6 +37,9 @@ def enter(
     require_past(played_at)
     with locked_table(table, during=stages.STARTED) as table:
         sheet = _in_seat_order(table, marks)
+        if played_at and not (table.result and played_at == table.result.ended_at):
+            played_at = time_of_game(table.tournament, played_at)
+            _require_fit(table.tournament, played_at)
         recording.end_game(table, via)
         is_redated = table.result and played_at not in {None, table.result.ended_at}
         if is_redated or sheet != _standing_sheet(table):
@@ -62,6 +65,8 @@ def record_face_to_face(
     with locked(tournament, during=stages.RUNNING, code="not_open") as tournament:
         if tournament.system.has_rounds:
             raise Conflict("not_open", _("Only an open ladder takes a game at any time."))
+        played_at = time_of_game(tournament, played_at)
+        _require_fit(tournament, played_at, players=len(marks))
         table = set_ladder_table(tournament, list(marks))
         _record(table, _in_seat_order(table, marks), by, reason, played_at)
         return tables.tables().get(pk=table.pk)
@@ -77,6 +82,23 @@ def set_ladder_table(tournament: Tournament, entries: Sequence[int]) -> Table:
         defender, challenger = sorted(entries, key=ranked.index)
         Challenge.objects.create(table=table, challenger_id=challenger, defender_id=defender)
     return table
+
+
+def time_of_game(tournament: Tournament, given: datetime | None) -> datetime | None:
+    """A time that may well mean "since the ladder opened" becomes the time of the opening.
+
+    A date without a time arrives as its noon, and clocks differ by minutes.
+    """
+    opening = tournament.started_at
+    if not (given and opening and given < opening) or tournament.system.has_rounds:
+        return given
+    noon = timezone.make_aware(datetime.combine(timezone.localdate(opening), time(12)))
+    return opening if given == noon or opening - given < FAST_CLOCK else given
+
+
+def _require_fit(tournament: Tournament, played_at: datetime | None, players: int = 2) -> None:
+    if why := reports.unfit_for_ladder(tournament, players, played_at):
+        raise Invalid(why)
 
 
 def require_past(played_at: datetime | None) -> None:

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from games.models import Via
 from games.services import lobby, seats
 from tests.support.browser import pulse, tap
-from tests.support.games import fresh, play
+from tests.support.games import fresh, play, start_game
 
 
 def click(page, label, role="button"):
@@ -55,3 +55,15 @@ def test_a_notice_goes_when_the_game_moves_on_and_the_controls_when_it_ends(brow
     pulse(page)
     expect(page.locator("h1")).to_have_text("You won")
     expect(page.locator("#move, #plan-text")).to_have_count(0)
+
+
+def test_next_game_saves_the_notes_beside_those_of_another_page(browse, game, ada, ben):
+    start_game(ben, ada)
+    page = browse(game.get_absolute_url(), user=ben)
+    seats.keep_notes(game.seat_at(1), "From the laptop")
+    page.fill("#notes", "From the phone")
+    with page.expect_event("load"):
+        page.tap("#next-game")
+    while "phone" not in (notes := fresh(game).seat_at(1).notes):
+        assert page.evaluate("performance.now()") < 10_000
+    assert notes == "From the laptop\nFrom the phone"

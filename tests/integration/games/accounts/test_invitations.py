@@ -41,7 +41,7 @@ def test_opening_an_invitation_accepts_nothing(client, invite):
 def test_accepting_seats_a_newcomer_without_signing_them_in(client, invite):
     response = client.post(invite(), {"name": "Nia\u202e\n Lee", "time_zone": "Europe/Paris"})
     guest = people.owner_of(GUEST)
-    assert (guest.name, guest.time_zone) == ("Nia Lee", "Europe/Paris")
+    assert (guest.name, str(guest.zone), guest.time_zone) == ("Nia Lee", "Europe/Paris", "")
     assert guest.seats.get().link.endswith(response["Location"])
     assert Game.objects.get().is_active
     assert who(client) is None

@@ -56,6 +56,15 @@ def test_away_until_pauses_the_clock_and_back_restarts_it(game, turn_mail, reply
     assert fresh(game).deadline < game.deadline + timedelta(minutes=5)
 
 
+def test_a_shorter_holiday_by_reply_keeps_the_longer_and_says_so(game, turn_mail, reply):
+    last = timezone.localdate() + timedelta(days=9)
+    reply(turn_mail, f"away until {last}")
+    said = " ".join(text_of(reply(turn_mail, f"away until {last - timedelta(days=5)}")).split())
+    assert f"Your last day away is {last:%A} {last.day} {last:%B}" in said
+    assert "days that you booked before" in said
+    assert fresh(game).deadline > game.deadline + timedelta(days=9)
+
+
 def test_a_move_and_a_plan_go_in_one_reply(game, turn_mail, reply):
     answer = reply(
         turn_mail, "take red red\nplan buy 301 if it is still there, else take blue blue"

@@ -26,3 +26,13 @@ def test_bots_of_one_kind_are_numbered(db):
 
     assert names("easy easy easy") == ["Easy bot 1", "Easy bot 2", "Easy bot 3"]
     assert names("easy") == ["Easy bot"]
+
+
+def test_no_number_of_other_games_pushes_an_unfinished_one_off_the_front_page(db, client):
+    unfinished, other = (client.post("/games/practice/", {"bots": "easy"}).url for _ in "12")
+    client.post(f"{other}resign/")
+    [again] = {client.post(f"{other}play-on/", {"step": 0}).url for _ in range(6)}
+    assert visit(client, "/").links("#practice") == [again, unfinished, other]
+    for _ in range(6):
+        client.post(client.post("/games/practice/", {"bots": "easy"}).url + "resign/")
+    assert visit(client, "/").links("#practice")[:2] == [again, unfinished]

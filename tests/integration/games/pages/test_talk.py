@@ -177,3 +177,16 @@ def test_notes_that_come_with_another_form_are_saved_even_if_that_is_refused(gam
     played = by_link(game, 0).submit("Play", move=TAKE, unsaved_notes="a" * 5001)
     assert "Your notes were not saved. Ensure this value has at most 5000" in played.text()
     assert (played.text("h1"), played.text("#notes")) == ("Ben to move", "Block red")
+
+
+def test_two_open_pages_keep_each_others_notes(game):
+    by_link(game, 0).submit("Save", notes="Old\nWrong")
+    phone, laptop, tablet = (by_link(game, 0) for _ in "123")
+    assert phone.submit("Save", notes="Old\r\nPhone").text("#notes") == "Old Phone"
+    joined = laptop.submit("Save", notes="Old\r\nWrong\r\nLaptop")
+    assert joined.text("#notes") == "Old Phone Laptop"
+    assert "Both changes are kept" in joined.text()
+    too_long = tablet.submit("Save", notes="a" * 4999)
+    assert (too_long.status, too_long.text("textarea")) == (400, "a" * 4999)
+    moved = tablet.submit("Play", move=TAKE, unsaved_notes="Tablet", notes_before="Old\nWrong")
+    assert moved.text("#notes") == "Old Phone Laptop Tablet"

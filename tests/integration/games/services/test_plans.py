@@ -150,3 +150,41 @@ def test_a_forced_pass_plays_itself(ada, ben, game):
         (rules.write_move(rules.Move(rules.Pass())), "forced"),
     ]
     assert fresh(game).to_move == 0
+
+
+@pytest.mark.parametrize(
+    ("text", "asked", "stored"),
+    [
+        (f"{TAKE} then take red red", 15, 12),
+        ("save for 101", 9, 9),
+        (f"{TAKE} unless someone nears 15", 15, 12),
+        (TAKE, 15, 15),
+    ],
+)
+def test_stop_at_can_only_lower_a_plans_limit(ada, ben, api, text, asked, stored):
+    game = game_at(table(), ada, ben)
+    api(ben).put(url(game, "plan"), {"text": text, "stop_at": asked})
+    assert fresh(game).seat_at(1).plan_stops_at == stored
+
+
+def test_a_long_plan_that_was_stored_with_a_higher_limit_stops_at_12(ada, ben):
+    game = game_at(table(owning(302, 303, 306)), ada, ben)
+    plan(game, 1, f"{TAKE} then take red red")
+    game.seats.update(plan_stops_at=15)
+    assert "12 prestige" in play(game, TAKE).seat_at(1).plan_note
+
+
+@pytest.mark.parametrize("seat", [0, 1])
+@pytest.mark.parametrize(
+    ("card", "held", "why"),
+    [(203, tokens(), "the bank has too few gems"), (201, tokens(4, 4), "over ten tokens")],
+)
+def test_the_preview_says_when_saving_cannot_reach_the_card(ada, ben, seat, card, held, why):
+    link = game_at(table(rules.Hand(held), rules.Hand(held)), ada, ben).seat_at(seat).link
+    shown = Client().get(f"{link}?card={card}").text
+    assert (why in shown, "until it is bought" in shown) == (True, False)
+
+
+def test_the_preview_names_no_obstacle_for_a_card_in_reach(ada, ben):
+    shown = Client().get(f"{game_at(table(), ada, ben).seat_at(0).link}?card=101").text
+    assert ("cannot reach" in shown, "until it is bought" in shown) == (False, True)

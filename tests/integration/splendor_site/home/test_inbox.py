@@ -9,6 +9,7 @@ from games.models import Game
 from games.outbox.models import Message
 from tests.support.games import person, start_game
 from tests.support.leagues import API, Contest, body, refusal
+from tests.support.page_reader import page_for, visit
 from tests.support.pages import browser_of, page, submit
 from tests.support.smtp import text_of
 from tournaments.services.seasons import summaries
@@ -158,6 +159,26 @@ def test_an_open_table_starts_when_it_is_full(ladder):
     game = Game.objects.get(pk=body(do("Dev", "join"))["game"])
     assert {seat.name for seat in game.seats.all()} == {"Ada", "Cleo", "Dev"}
     assert refusal(do("Eli", "join")) == refusal(do("Ada", "leave")) == (409, "table_full")
+
+
+def test_an_organizer_who_leaves_twice_takes_down_no_table(ladder, staff):
+    table = body(ladder.of_league("open-tables", "Ada", seats=3), 201)
+    route, home = f"{API}/open-tables/{table['id']}", f"/leagues/{ladder.league}/"
+    body(ladder.organizer.post(f"{route}/join/"))
+    stale = page_for(staff, home)
+    for _ in "12":
+        body(ladder.organizer.post(f"{route}/leave/"))
+    assert "You do not sit at that table" in stale.submit("Leave").text()
+    assert ladder.client("Ben").post(f"{route}/leave/", {"take_down": True}).status_code == 403
+    assert len(body(ladder.of_league("open-tables"))["results"]) == 1
+    visit(stale.client, home).submit("Take it down")
+    assert body(ladder.of_league("open-tables"))["results"] == []
+
+
+def test_an_organizer_who_never_joined_takes_a_table_down_by_rest(ladder):
+    table = body(ladder.of_league("open-tables", "Ada", seats=3), 201)
+    body(ladder.organizer.post(f"{API}/open-tables/{table['id']}/leave/"))
+    assert body(ladder.of_league("open-tables"))["results"] == []
 
 
 def test_nobody_is_invited_by_a_number(api, sent):

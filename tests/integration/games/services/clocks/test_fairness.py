@@ -87,6 +87,23 @@ def test_a_holiday_in_the_past_or_of_over_90_days_is_refused(ada, last_day):
         holidays.book(ada, last_day)
 
 
+@pytest.mark.parametrize(
+    ("first", "last", "kept"),
+    [
+        (8, 10, [(8, 25)]),
+        (12, 14, [(10, 25)]),
+        (20, 28, [(10, 29)]),
+        (25, 26, [(10, 27)]),
+        (5, 8, [(5, 9), (10, 25)]),
+    ],
+)
+def test_holidays_that_overlap_or_touch_are_joined(ada, first, last, kept):
+    holidays.book(ada, date(2030, 7, 24), date(2030, 7, 10))
+    holidays.book(ada, date(2030, 7, last), date(2030, 7, first))
+    ada.refresh_from_db()
+    assert [(each.start.day, each.end.day) for each in ada.holidays] == kept
+
+
 def test_only_an_opponent_can_grant_time(game):
     with pytest.raises(Conflict):
         pauses.grant(game.seat_at(0), DAY)

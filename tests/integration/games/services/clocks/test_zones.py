@@ -112,3 +112,11 @@ def test_a_holiday_booked_twice_is_one_and_a_slip_leaves_none(days, api, ada):
     assert [holiday.start for holiday in person("Ada").holidays] == [first]
     api(ada).post(f"{path}call-off/")
     assert person("Ada").holidays == []
+
+
+def test_joining_leaves_the_zone_following_the_browser(ada):
+    people.account_for(ada.email, people.Profile(browser_zone="Europe/Paris"))
+    assert zone_of("Ada") == "Europe/Paris"
+    form = "application/x-www-form-urlencoded"
+    browser_of(ada).post("/settings/holidays/", "browser_zone=Asia/Tokyo", form)
+    assert zone_of("Ada") == "Asia/Tokyo"
