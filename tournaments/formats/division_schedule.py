@@ -59,25 +59,24 @@ class DivisionSchedule:
         joinable: Collection[tuple[int, ...]],
     ) -> list[FreeSeat]:
         """Seats in these opened rounds: at a `joinable` table, or with others who have no table."""
-        found, games, unmet = [], self.games.copy(), set(self._unmet)
-        size = self.rules.table_size
+        found, size, met = [], self.rules.table_size, set(self._met)
+        games = self.games - pairing.count_games(self._unopened)
         for at, round_ in rounds.items():
             own = self._own_part(round_)
             seated = set(chain(*own.tables))
             free = [p for p in self.players if p not in seated]
             if not self.everyone_meets:
-                opened = games - pairing.count_games(self._unopened)
-                free = [player for player in free if opened[player] < self.wanted]
+                free = [player for player in free if games[player] < self.wanted]
             late = [player for player in free if player in latecomers and player not in own.byes]
             for table in own.tables:
                 if table in joinable and (joining := late[: max(size - len(table), 0)]):
                     found.append(FreeSeat(at, table, tuple(joining)))
                     games.update(joining)
                     late, free = late[len(joining) :], [p for p in free if p not in joining]
-            for new in self._tables_for(late, [p for p in free if p not in late], unmet):
+            for new in self._tables_for(late, [p for p in free if p not in late], met):
                 found.append(FreeSeat(at, (), new))
                 games.update(new)
-                unmet.discard(frozenset(new))
+                met.add(frozenset(new))
         return found
 
     def owed_byes(self) -> list[int]:
@@ -88,10 +87,23 @@ class DivisionSchedule:
         missing = {p: most - self.games[p] - self.byes[p] for p in self.players}
         return [player for player in self.players for _bye in range(missing[player])]
 
+    @property
+    def _planned_rounds(self) -> int:
+        """One for each game. If someone must sit out, one more each time that all have done so."""
+        count = len(self.players)
+        has_bye = sum(pairing.table_sizes(count, self.rules.table_size)) < count
+        if has_bye and self.wanted > count and self.wanted % count:
+            return self.wanted + self.wanted // (count - 1)
+        return self.wanted
+
+    @cached_property
+    def _met(self) -> set[frozenset[int]]:
+        return set(pairing.pairs_at(table for each in self.stored for table in each.tables))
+
     @cached_property
     def _unmet(self) -> list[frozenset[int]]:
-        met = set(pairing.pairs_at(table for each in self.stored for table in each.tables))
-        return [pair for pair in map(frozenset, combinations(self.players, 2)) if pair not in met]
+        pairs = map(frozenset, combinations(self.players, 2))
+        return [pair for pair in pairs if pair not in self._met]
 
     @cached_property
     def _unopened(self) -> list[pairing.Round]:
@@ -103,28 +115,27 @@ class DivisionSchedule:
         return pairing.Round.of(group for group in round_.groups if not players.isdisjoint(group))
 
     def _tables_for(
-        self, late: list[int], others: list[int], unmet: Collection[frozenset[int]]
+        self, late: list[int], others: list[int], met: pairing.Pairs
     ) -> list[tuple[int, ...]]:
         if self.rules.table_size > 2:
-            free = [*others, *late] if late else []
+            free = [*late, *others] if late else []
             sizes = pairing.table_sizes(len(free), self.rules.table_size)
-            return list(pairing.Round.of(pairing.chunks(free[::-1], sizes)).tables)
+            return list(pairing.Round.of(pairing.chunks(free, sizes)).tables)
         tables: list[tuple[int, ...]] = []
-        apart = () if self.everyone_meets else self.season.households
-        for player in late:
-            taken = set(chain(*tables))
-            for other in [] if player in taken else [*others, *late]:
-                pair = frozenset((player, other))
-                if other not in taken and pair in unmet and pair not in apart:
-                    tables.append((other, player))
-                    break
+        waiting = dict.fromkeys([*others, *late])
+        barred = {*met, *(() if self.everyone_meets else self.season.households)}
+        for player in (each for each in late if each in waiting):
+            able = (p for p in waiting if p != player and frozenset((p, player)) not in barred)
+            if (opponent := next(able, None)) is not None:
+                tables.append((opponent, player))
+                del waiting[opponent], waiting[player]
         return tables
 
     def _meeting_everyone(self, replaced: Sequence[pairing.Round]) -> Plan:
         """Households cannot be kept apart here."""
         count = len(self.players)
         if not self.stored:
-            return Plan(self._paired(self.players, pairing.full_rounds(count, 2), (), apart=()))
+            return Plan(self._paired(self.players, pairing.full_rounds(count, 2), apart=()))
         kept = pairing.patched(replaced, self.players) or []
         meeting = pairing.pairs_at(table for each in kept for table in each.tables)
         if sorted(map(sorted, meeting)) == sorted(map(sorted, self._unmet)):
@@ -142,7 +153,7 @@ class DivisionSchedule:
         return pairing.balanced(rounds, pairing.History(self.stored, 2))
 
     def _some_rounds(self, replaced: Sequence[pairing.Round]) -> list[pairing.Round]:
-        rules, lacking = self.rules, self.wanted - self.regular_rounds
+        rules, lacking = self.rules, self._planned_rounds - self.regular_rounds
         apart = self.season.households
         if rules.table_size == 2 and self.wanted >= len(self.players) - 1:
             apart = ()
@@ -156,7 +167,7 @@ class DivisionSchedule:
             return pairing.separate(rounds[0].tables) if len(rounds) < lacking else rounds
         is_patchable = rules.table_size == 2 and len(replaced) == lacking
         kept = pairing.patched(replaced, self.players) if is_patchable else None
-        return kept or self._paired(self.players, lacking, (), apart=apart)
+        return kept or self._paired(self.players, lacking, apart=apart)
 
     def _make_up_round(self, added: Sequence[pairing.Round]) -> list[pairing.Round]:
         """One more round for those who are a game short, if that gives all the same number."""
@@ -166,11 +177,16 @@ class DivisionSchedule:
         seats = sum(pairing.table_sizes(len(short), self.rules.table_size))
         if not short or seats < len(short) or any(games[p] < target - 1 for p in short):
             return []
-        [round_] = self._paired(short, 1, added, apart=self.season.households)
+        [round_] = self._paired(short, 1, apart=self.season.households, added=added)
         return [round_._replace(byes=tuple(p for p in self.players if p not in short))]
 
     def _paired(
-        self, players: list[int], rounds: int, added: Sequence[pairing.Round], apart: pairing.Pairs
+        self,
+        players: list[int],
+        rounds: int,
+        *,
+        apart: pairing.Pairs,
+        added: Sequence[pairing.Round] = (),
     ) -> list[pairing.Round]:
         """A round that someone missed counts as their bye, so that they get no further one."""
         played = [

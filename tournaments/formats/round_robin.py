@@ -74,7 +74,7 @@ class RoundRobin(InRounds):
         return [
             seat
             for each in self._schedules(season)
-            for seat in each.free_seats(rounds, latecomers, joinable)
+            for seat in each.free_seats(rounds, set(latecomers), joinable)
         ]
 
     @property
@@ -85,7 +85,7 @@ class RoundRobin(InRounds):
     def catch_up(self, season: Season, latecomers: Sequence[int]) -> list[pairing.Round]:
         if not self.rules.all_at_once:
             return []  # Pairing the listed rounds again has given them their games.
-        return _side_by_side([each.catch_up(latecomers) for each in self._schedules(season)])
+        return _side_by_side([each.catch_up(set(latecomers)) for each in self._schedules(season)])
 
     def why_no_game(self, season: Season, player: int) -> Waits | None:
         if season.is_closed or season.legs or [player] not in self.rivals(season):
@@ -97,7 +97,7 @@ class RoundRobin(InRounds):
 
     def scoring_byes(self, season: Season, had: Counter[int]) -> Counter[int]:
         """A bye scores only where it leaves a player with fewer games than a rival."""
-        if self.rules.every_bye_scores:
+        if self.rules.every_bye_scores or not had:
             return had
         rounds, playing = self.played(season, knockout=False), set(active(season))
         games, listed = pairing.count_games(rounds), pairing.count_byes(rounds)

@@ -67,7 +67,9 @@ def _within_divisions(season: StoredSeason, ranked: Sequence[scoring.Ranked]) ->
 
 def through_by_seed(table: Table) -> list[Entry]:
     """Who goes on from a knockout table by their seed, after a full tie with one who does not."""
-    if not (table.round and table.round.is_knockout and table.result_id):
+    if not (table.round and table.round.is_knockout and table.result):
+        return []
+    if len({score.place for score in table.result.scores.all()}) == len(table.entries):
         return []
     season, seated = StoredSeason(table.tournament), {entry.pk: entry for entry in table.entries}
     if table.round not in season.knockout_rounds:

@@ -3,9 +3,11 @@
 import csv
 
 import pytest
+from django.utils import timezone
 
 from tests.support.leagues import body, refusal
 from tests.support.pages import fill_in, page
+from tournaments.models import Tournament
 
 TWELVE = ["Ada", "Ben", "Cleo", "Dev", "Eli", "Fay", "Gus", "Hal", "Ida", "Jo", "Kit", "Lea"]
 
@@ -37,6 +39,13 @@ def test_the_next_season_keeps_its_divisions_while_answers_are_missing(season, o
         body(spring.post("accept", name))
     assert (divisions(spring), spring.seated()) == (due, due)
     assert {row["waits"] for row in spring.rows("entries")} == {None}
+
+
+def test_a_player_who_is_alone_when_the_season_starts_by_itself_is_told(season, mailed):
+    contest = season("divisions", TWELVE[:4], online=True, table_size=2, division_size=2)
+    body(contest.act_on("Cleo", "move", division=1, reason="Too good"))
+    Tournament.objects.update(starts_at=timezone.now(), alarm_at=timezone.now())
+    assert "You have no opponent yet" in mailed()["Dev"]
 
 
 def test_newcomers_push_nobody_out_of_the_lowest_division(season):

@@ -30,14 +30,18 @@ def place(tournament: Tournament, entries: Sequence[Entry]) -> None:
     ahead = own.filter(table__result=None).exclude(table__in=had, table__game__isnull=False)
     seated, season = set(ahead.values_list("entry", flat=True)), StoredSeason(tournament)
     for entry in entries:
-        why = system.why_no_game(season, entry.pk) if is_open else Waits.TOO_LATE
-        entry.waits = "" if entry.pk in seated else why or ""
+        if entry.pk in seated:
+            entry.waits = ""
+        else:
+            entry.waits = (
+                (system.why_no_game(season, entry.pk) or "") if is_open else Waits.TOO_LATE
+            )
     save_many(Entry, entries, "waits")
     _tell(tournament, entries)
 
 
 def place_the_unseated(tournament: Tournament) -> None:
-    """The rounds in which they were to play can go, as when others leave."""
+    """For someone who is alone in a division, or whose rounds have gone as others left."""
     rested = Round.byes.through.objects.filter(round__tournament=tournament).exclude(
         round__opened_at=None
     )

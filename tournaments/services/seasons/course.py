@@ -11,7 +11,15 @@ from tournaments.formats.values import Stake, Tables
 from tournaments.kinds import LeagueMail, ToPlayer
 from tournaments.models import Act, Tournament
 from tournaments.selectors import leagues, rankings, tables
-from tournaments.services.core import divisions, recording, rungs, seating, staging, standings
+from tournaments.services.core import (
+    divisions,
+    latecomers,
+    recording,
+    rungs,
+    seating,
+    staging,
+    standings,
+)
 from tournaments.services.core.locking import locked
 from tournaments.services.core.telling import announce, audit, call_sweep, tell_players
 from tournaments.services.seasons import rounds
@@ -36,6 +44,7 @@ def start(tournament: Tournament, *, by: User | None, tables: Tables | None = No
         audit(Act.STARTED, tournament, by)
         if system.has_rounds:
             rounds.open_next(tournament, by=by, tables=tables)
+            latecomers.place_the_unseated(tournament)
             if tournament.entries.count() <= RANKED_AT_ONCE:
                 standings.rank(tournament)
         else:
