@@ -1,16 +1,20 @@
 """A deleted account leaves no name, and no league that takes players without an organizer."""
 
+from importlib import import_module
+
+from django.apps import apps
 from django.test import Client
 
 from games.accounts.models import Invitation
 from games.accounts.services import addresses
-from games.models import Via
+from games.models import Seat, Via
 from games.services import seats
 from splendor_site.home import privacy
 from tests.support.games import fresh, person
 from tests.support.identity import merge, move, tables_that_hold
 from tests.support.leagues import address, body, refusal
 from tests.support.pages import browser_of, page, submit
+from tournaments.models import Member
 
 
 def test_no_table_holds_a_name_or_address_after_a_merge_and_a_deletion(open_ladder, office):
@@ -26,6 +30,17 @@ def test_no_table_holds_a_name_or_address_after_a_merge_and_a_deletion(open_ladd
     privacy.delete(user, Via.PAGE)
     assert tables_that_hold("zelda|zelig") == []
     assert "Zel" not in office.get(page("rungs", ladder.id)).text
+
+
+def test_the_upgrade_removes_the_names_that_earlier_merges_copied(open_ladder):
+    open_ladder("Ada", "Zelda", "Zelig").beat("Zelig", "Zelda")
+    user = merge("Zelda", "Zelig")
+    Member.objects.exclude(merged_into=None).update(merged_into=None, guest_name="Zelda")
+    Seat.objects.filter(player=None).update(guest_name="Zelda")
+    import_module("tournaments.migrations.0016_stored_merges").remove_copied_names(apps, None)
+    assert sorted(map(str, Member.objects.all())) == ["Ada", "Zelda", "Zelda"]
+    privacy.delete(user, Via.PAGE)
+    assert tables_that_hold("zelda") == []
 
 
 def test_deleting_spares_the_member_who_had_the_address_before(open_ladder):
