@@ -54,6 +54,7 @@ BREAKS = [
         "selectors.ladders.step_by",
         nothing,
         season("ladder", 2, **whim("face_to_face", "playing")),
+        seed=1,
     ),
     Break(
         "the_organizer_is_mailed_about_their_step",
