@@ -35,7 +35,7 @@ HINTS = {
     Audience.OWNER: _("Only you can read it."),
     Audience.STAFF: _("Only staff read it."),
     Audience.WEBHOOK_OWNERS: _("Only you can read it, or for a league its organizers."),
-    Audience.INVITATION: _("Only you and the person whom you invite can read it."),
+    Audience.INVITATION: _("Those who are invited to the same game can read it."),
     Audience.TABLE: _("Spectators never read it. Staff do if a player reports it."),
     Audience.TABLE_AND_ORGANIZERS: _("The game's players and the organizers read it."),
     Audience.ROSTER: _("The organizers read it, and that member can download it."),

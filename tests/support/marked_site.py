@@ -28,7 +28,7 @@ EVERYONE = {*LEAGUE, "Invitee", "Applicant", "Visitor"}
 READERS = {
     Audience.OWNER: {"Ada"},
     Audience.STAFF: {"Operator"},
-    Audience.INVITATION: {"Ada", "Invitee"},
+    Audience.INVITATION: {"Ada", "Invitee", "Operator"},
     Audience.TABLE: {"Ada", "Ben"},
     Audience.TABLE_AND_ORGANIZERS: {"Ada", "Ben", "Olga"},
     Audience.ROSTER: {"Ada", "Olga"},
@@ -93,6 +93,10 @@ class MarkedSite:
             name: self.word(f"tournaments.League.{name}", public=self._is_public)
             for name in ("name", "description", "house_rules")
         }
+        for name in ("description", "house_rules"):
+            texts[name] += " " + self.word(
+                f"tournaments.League.{name}_html", public=self._is_public
+            )
         made = body(self._api(self.olga).post(f"{API}/leagues/", texts), 201)
         self.league = League.objects.get(pk=made["id"])
         for owner, league in ((self.olga, self.league), (person("Ada"), None)):

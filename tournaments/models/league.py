@@ -26,8 +26,12 @@ class League(models.Model):
         Audience.LEAGUE_VISITORS, models.TextField(blank=True, help_text="Markdown.")
     )
     # From `markup.rendered`, so that a page view renders no Markdown.
-    description_html = models.TextField(blank=True, editable=False)
-    house_rules_html = models.TextField(blank=True, editable=False)
+    description_html = read_by(
+        Audience.LEAGUE_VISITORS, models.TextField(blank=True, editable=False)
+    )
+    house_rules_html = read_by(
+        Audience.LEAGUE_VISITORS, models.TextField(blank=True, editable=False)
+    )
     counts_reported_games = models.BooleanField(
         default=True, help_text="Those played elsewhere, once an opponent confirms."
     )

@@ -43,7 +43,7 @@ NOT_FREE_TEXT = """
     outbox.Recipient bounce
     rest.Receipt body digest key
     tournaments.Entry waits
-    tournaments.League description_html house_rules_html time_zone
+    tournaments.League time_zone
     tournaments.Lot order seed
     tournaments.Member time_zone
     tournaments.OpenTable left_by
@@ -65,6 +65,8 @@ NOT_FREE_INPUT = """
     ReplyForm text
     Subscription auth endpoint p256dh
 """
+# A chat may have anyone in it. Its owner has chosen to name seasons and players there.
+NAMED_IN_CHATS = {"games.Terms.title", "accounts.User.name", "games.Seat.guest_name"}
 
 
 def listed(text):
@@ -123,7 +125,7 @@ def test_each_word_is_found_only_by_its_audience(api, push_service, is_public):
             for found in set(re.findall(r"qz\d\d[a-z]+", text.lower())) & site.words.keys():
                 word = site.words[found]
                 fields_found.add(word.field)
-                if name not in word.readers or (is_chat and word.field != "games.Terms.title"):
+                if name not in word.readers or (is_chat and word.field not in NAMED_IN_CHATS):
                     leaks.setdefault(f"{word.field} to {name}", place)
     assert leaks == {}
     assert "tournaments.League.house_rules" in fields_found
