@@ -46,4 +46,5 @@ class ToOrganizers(TextChoices):
     REPORT = "report", _("a reported game needs your word")
     TOO_FEW = "too_few", _("too few players have accepted for it to start")
     LATECOMER = "latecomer", _("someone has joined too late to be given games")
+    RESUMED = "resumed", _("a late player gets their games, so it goes on")
     FEWER_GAMES = "fewer_games", _("a player has fewer games than the others")

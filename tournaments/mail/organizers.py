@@ -91,10 +91,12 @@ def _needs(tournament: Tournament) -> list[str]:
 
 def _asked_of_them(do: Do, tournament: Tournament) -> str:
     signing = _("all rounds are played, and the standings can be signed off")
+    missing = _("a round has reached its end date with results missing")
     if not tournament.is_running:
+        missing = _("it has closed with results missing")
         signing = _("it has closed, and the standings can be signed off")
     return {
-        Do.ENTER_RESULTS: _("a round has reached its end date with results missing"),
+        Do.ENTER_RESULTS: missing,
         Do.OPEN_ROUND: _("the round is over, and the next can be published"),
         Do.SETTLE_TIE: _("a tie needs a play-off or a lot"),
         Do.RESEAT: _("a result has changed who should have gone on"),

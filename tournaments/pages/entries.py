@@ -114,9 +114,11 @@ def challenge_by_link(request: HttpRequest, token: str, defender: int) -> HttpRe
 def withdraw(request: HttpRequest, pk: int) -> HttpResponse:
     entry = access.entry_to_change(user := signed_in(request), pk)
     if entry.player != user:
-        return _organize(
-            request, pk, small.WithdrawForm, entries.withdraw, _("Withdraw %s?"), _("Withdraw")
-        )
+        season, intro = entry.tournament, ""
+        if season.in_person and StoredSeason(season).knockout_rounds:
+            intro = _("If their table has no result yet, the next best player takes their seat.")
+        form, service = small.WithdrawForm, entries.withdraw
+        return _organize(request, pk, form, service, _("Withdraw %s?"), _("Withdraw"), intro)
     title, service = _("Leave %s?") % entry.tournament, partial(entries.withdraw, entry, by=user)
     return act(
         request, small.LeavingForm, service, title=title, submit=_("Leave"), back=entry.tournament

@@ -135,7 +135,9 @@ def enter_bots(request: HttpRequest, pk: int) -> HttpResponse:
 def close(request: HttpRequest, pk: int) -> HttpResponse:
     tournament = access.tournament_to_run(user := signed_in(request), pk)
     intro = _("No more games start, and those under way are scored as they stand.")
-    if tournament.unfinished == Tournament.Unfinished.ORGANIZER:
+    if tournament.in_person:
+        intro = _("No more rounds start. Tables without a result wait for you to enter it.")
+    elif tournament.unfinished == Tournament.Unfinished.ORGANIZER:
         intro = _("No more games start, and those under way are left for you to decide.")
     return act(
         request,
@@ -144,6 +146,7 @@ def close(request: HttpRequest, pk: int) -> HttpResponse:
         title=_("Close %s now?") % tournament,
         intro=intro,
         submit=_("Close it"),
+        done=_("%s is closed.") % tournament,
         back=reverse("tournaments:organize", args=[pk]),
     )
 
@@ -173,6 +176,7 @@ def sign_off(request: HttpRequest, pk: int) -> HttpResponse:
         title=_("Sign off the standings"),
         intro=_("Everyone is mailed, and the winner joins the league's champions."),
         submit=_("Sign off"),
+        done=_("The standings are final, and the players are being emailed."),
         back=reverse("tournaments:organize", args=[pk]),
     )
 
@@ -191,6 +195,7 @@ def next_season(request: HttpRequest, pk: int) -> HttpResponse:
         ),
         initial={"name": _("Season %d") % (tournament.league.tournaments.count() + 1)},
         submit=_("Make it"),
+        done=lambda made: _("%s is made, with the players of the last season.") % made,
         back=tournament.league,
     )
 

@@ -43,10 +43,15 @@ def draft(request: HttpRequest, pk: int) -> HttpResponse:
         with refusals_as_messages(request):
             rounds.draft(tournament, by=user, afresh=request.POST["pair"] == "afresh", by_lot=False)
             return redirect(request.path)
+    shown = request.POST.get("round", "")
+    opened = tournament.rounds.exclude(opened_at=None)
+    if published := next((each for each in opened if str(each.pk) == shown), None):
+        messages.warning(request, _("%s is published already.") % published)
+        return redirect(organizing(tournament))
     if "pair" in request.POST or (round_ := upcoming(tournament).first()) is None:
         return redirect("tournaments:organize", pk)
     drafted, warning = draft_sheet(round_), ""
-    is_current = request.POST.get("round") == str(round_.pk)
+    is_current = shown == str(round_.pk)
     if request.POST and not is_current:
         messages.error(request, _("The players or results have changed, so this is a new draft."))
     form = play.SeatingForm(request.POST if is_current else None, drafted)

@@ -14,6 +14,7 @@ from tournaments.models import Entry, LadderStep, Standing, Table, Tournament
 from tournaments.selectors import form, ladders, leagues, rankings, tables
 from tournaments.selectors.rung_changes import CORRECTION, Change, Shift
 from tournaments.selectors.seasons import StoredSeason
+from tournaments.stages import Stage
 
 SELF_EVIDENT = {Obstacle.OWN_ENTRY, Obstacle.NOT_ABOVE}
 NAMED_SHIFTS = 25
@@ -24,6 +25,7 @@ class Row(NamedTuple):
     rank: int
     division: str = ""
     fate: str = ""
+    has_medal: bool = True
     challengeable: bool = False
     why_not: str = ""
     is_away: bool = False
@@ -59,11 +61,16 @@ def _ranked(tournament: Tournament, standings: Iterable[Standing], mine: Entry |
         return _rungs(tournament, standings, mine)
     season = StoredSeason(tournament)
     tags, is_divided = _tags(tournament, season), system.shows_divisions(season)
+    is_decided = tournament.stage != Stage.PLAYING and not tables.undecided(tournament).exists()
 
     def row(standing: Standing) -> Row:
         number = is_divided and standing.entry.division
         division = system.division_name(number) if number else ""
-        return Row(standing, standing.division_rank, division, tags.get(standing.entry_id, ""))
+        has_medal = not system.has_rounds or (standing.points > 0 and standing.played > 0)
+        if season.knockout_rounds:
+            has_medal = is_decided and standing.played > 0
+        tag = tags.get(standing.entry_id, "")
+        return Row(standing, standing.division_rank, division, tag, has_medal)
 
     return [row(standing) for standing in standings]
 
@@ -74,7 +81,8 @@ def _tags(tournament: Tournament, season: StoredSeason) -> dict[int, str]:
         divided = (each for each in season.entrants if each.division)
         tags = {each.id: tournament.system.division_name(each.division or 0) for each in divided}
         return tags | {entry: str(each) for each in season.knockout_rounds for entry in each.seeds}
-    if not (fates := rankings.fates(tournament)):
+    # Outdated standings could mark the loser of a play-off that has just ended.
+    if tournament.standings_stale or not (fates := rankings.fates(tournament)):
         return {}
     tied = {entry for tie in rankings.ties(tournament) if tie.stake for entry in tie.players}
     return {entry: str(wording.FATES[fate]) for entry, fate in fates.items() if entry not in tied}

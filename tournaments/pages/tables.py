@@ -152,6 +152,11 @@ def rule(request: HttpRequest, pk: int, ruling: str) -> HttpResponse:
             _("The same seats play again, and only the new game counts."),
         ),
     }[ruling]
+    if ruling == "void" and table.round and table.round.is_knockout:
+        intro += " " + _(
+            "You then choose who goes on, by a play-off or a lot. "
+            "A later round that nobody has played in is taken back until then."
+        )
     return act(
         request,
         small.ReasonForm,

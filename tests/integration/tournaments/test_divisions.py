@@ -130,3 +130,14 @@ def test_group_tables_stay_in_view_during_the_knockout(season, office):
     assert (contest.standings().keys(), contest.seated(2)) == (set("ABCD"), [{"A", "B"}])
     groups = office.get(page("tournament", contest.id)).text.partition("<h2>Groups</h2>")[2]
     assert groups.index("Group A") < groups.index(">D<") < groups.index("Group B")
+
+
+def test_outdated_standings_mark_nobody_as_going_up(played, office):
+    lower = next(table for table in played.tables() if "Dev" in played.names_at(table))
+    body(played.report(lower, {"Dev": (15, 9), "Eli": (15, 9), "Fay": (3, 9)}))
+    played.play_on()
+    body(played.post("play-offs", rank=4), 201)
+    played.decide(first=["Eli"])
+    assert "goes up" not in office.get(page("tournament", played.id)).text
+    played.standings()
+    assert "goes up" in office.get(page("tournament", played.id)).text

@@ -7,7 +7,7 @@ import pytest
 
 from tests.support.games import play
 from tests.support.leagues import body, refusal
-from tests.support.pages import page
+from tests.support.pages import page, submit
 from tests.support.sweeps import sampled
 from tournaments.models import Member, Tournament
 
@@ -164,3 +164,19 @@ def test_a_later_round_cannot_mix_divisions(season):
     answer = contest.publish("AE", "BC", "FG")
     assert refusal(answer) == (400, "invalid")
     assert "A and E are not in one division" in answer.json()["detail"]
+
+
+def test_the_organizer_hears_when_a_late_answer_restarts_a_season(season, mailed):
+    contest = season("divisions", NAMES[:2], online=True, table_size=2)
+    contest.start()
+    contest.play_on()
+    contest.admit("Cleo")
+    assert "a late player gets their games" in mailed()["Operator"]
+
+
+def test_a_second_publish_from_a_stale_draft_says_that_it_is_published(season, office):
+    contest = season("round_robin", "ABCD", table_size=2)
+    drafted = body(contest.post("draft"))["id"]
+    contest.start()
+    text = submit(office, page("draft", contest.id), round=drafted, publish="")
+    assert "Round 1 is published already" in text

@@ -101,3 +101,10 @@ def test_a_tie_for_a_withdrawn_finalists_seat_waits(season):
     contest.standings()
     body(contest.act_on("A", "withdraw"))
     assert "C and D are tied for a place in the knockout" in contest.waits_for()
+
+
+def test_no_medal_is_shown_before_the_final_is_played(cup, office):
+    for medals in (0, 0, 1):
+        cup.standings()
+        assert office.get(page("tournament", cup.id)).text.count("place-1") == medals
+        cup.decide()

@@ -58,12 +58,12 @@ def test_whoever_has_left_is_not_invited_again_by_an_import(new_ladder, deliver)
 
 
 def test_a_rosters_households_are_kept_apart(season):
-    contest = season("round_robin", "C", table_size=2, rounds=2)
+    contest = season("round_robin", "CD", table_size=2, rounds=2)
     body(upload(contest))
     entered = body(contest.post("entries", roster=True), 201)["results"]
     contest.entry |= {row["name"]: row["id"] for row in entered}
     contest.start()
-    assert ["C" in table for table in contest.seated()] == [True, True]
+    assert [len(table & {"C", "D"}) for table in contest.seated()] == [1] * 4
 
 
 @pytest.mark.parametrize("text", ["", "x" * (5 * 2**20 + 1), "a@example.org\n" * 20_002], ids=len)

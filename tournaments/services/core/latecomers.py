@@ -38,6 +38,8 @@ def place(tournament: Tournament, entries: Sequence[Entry]) -> None:
             )
     save_many(Entry, entries, "waits")
     _tell(tournament, entries)
+    if seated and season.is_played_out and not tournament.in_person:
+        tell_organizers(tournament, ToOrganizers.RESUMED)
 
 
 def place_the_unseated(tournament: Tournament) -> None:
