@@ -27,7 +27,7 @@ def test_a_ladder_is_played_by_mail_and_its_standings_change_by_themselves(tmp_p
         assert names(organizer, ladder, played=2) == order
 
         # The organizer shortens the clock, and whoever is drawn to move first is too slow.
-        ok(organizer.patch(f"{ladder}/", json={"turn_seconds": 1}))
+        ok(organizer.patch(f"{ladder}/", json={"turn_seconds": 1, "reserve_seconds": 0}))
         top = entry[order[0].lower()]
         table = ok(site.api("Cleo").post(f"{ladder}/challenges/", json={"defender": top}), 201)
         expected = ["Cleo", *order[:2]] if table["entries"][0] == top else order

@@ -59,4 +59,6 @@ def test_seasons_get_their_stages_and_go_on(upgraded):
     decided, under_way = season(5, "tables/")["results"][-2:]
     assert ok(staff.get(f"/games/{decided['game']}/"))["ruling"] is not None
     ok(staff.post(f"/tables/{under_way['id']}/void/", json={"reason": "Upgraded"}))
+    eventually(lambda: "tied for a place in the next round" in season(5)["waits_for"])
+    ok(staff.post("/tournaments/5/rounds/"), 201)  # It draws a lot.
     eventually(lambda: season(5, "rounds/")["results"][-1]["name"] == "Final")
