@@ -1,7 +1,7 @@
 """One life that every format in the registry must live, at every table size."""
 
 import re
-from itertools import cycle, product
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -16,7 +16,7 @@ from tournaments.services import sweep
 
 NAMES = ["Ada", "Ben", "Cleo", "Dev", "Eli", "Fay", "Gus", "Hal", "Ida"]
 EVERY_SIZE = list(product(formats.FORMATS, [2, 3, 4]))
-ONE_SIZE_EACH = list(zip(formats.FORMATS, cycle([2, 4, 3, 2, 4, 4])))
+QUICK = [("ladder", 2), ("swiss", 4)]
 every_format = pytest.mark.parametrize("name", formats.FORMATS)
 
 
@@ -44,7 +44,7 @@ def finish(contest, system):
     body(contest.post("close"))
 
 
-@pytest.mark.parametrize(("name", "size"), sampled(EVERY_SIZE, quick=ONE_SIZE_EACH))
+@pytest.mark.parametrize(("name", "size"), sampled(EVERY_SIZE, quick=QUICK))
 def test_from_entries_to_the_next_season(season, office, mailed, name, size):
     contest = season(name, NAMES, online=True, table_size=size, auto_rounds=True)
     system = Tournament.objects.get().system

@@ -129,6 +129,7 @@ def other_than(found, *expected):
     return {route: status for route, status in found.items() if status not in expected}
 
 
+@pytest.mark.full
 def test_visitors_other_leagues_organizers_and_players_change_nothing(ids, api):
     logged = AuditLine.objects.count()
     pages, rest = list(page_routes(ids)), list(rest_routes(ids))
@@ -147,6 +148,7 @@ def test_visitors_other_leagues_organizers_and_players_change_nothing(ids, api):
     assert AuditLine.objects.count() == logged
 
 
+@pytest.mark.full
 def test_making_a_league_public_opens_these_routes_and_no_other(ids, api):
     League.objects.update(public=True)
     logged, rival = AuditLine.objects.count(), person("Rival")
@@ -159,6 +161,7 @@ def test_making_a_league_public_opens_these_routes_and_no_other(ids, api):
 
 
 @pytest.mark.parametrize("name", ["Ada", "Ben"])
+@pytest.mark.full
 def test_no_page_shows_a_seats_link_and_only_organizers_see_addresses(ids, api, name):
     user, text = person(name), ""
     for client, routes in ((browser_of(user), page_routes(ids)), (api(user), rest_routes(ids))):

@@ -189,6 +189,7 @@ def test_an_address_that_keeps_failing_is_paused_on_the_last_bad_day(
     assert is_paused(ada)
 
 
+@pytest.mark.full
 def test_a_provider_that_turns_several_players_away_gets_none_of_them_blamed(
     relay, later, ada, ben, cleo
 ):
@@ -218,6 +219,7 @@ def test_a_bounce_that_is_read_twice_counts_once(relay, later, game):
     assert len(relay.mail) == 2
 
 
+@pytest.mark.full
 def test_mail_that_keeps_coming_back_is_probed_slowly_until_a_probe_stays_away(
     relay, later, ada, staff
 ):

@@ -37,6 +37,7 @@ def test_the_view_the_seed_and_the_budget_decide_all():
 
 
 @pytest.mark.parametrize(("players", "games", "least"), [(2, 10, 9), (3, 6, 5), (4, 8, 5)])
+@pytest.mark.full
 def test_even_at_a_glance_it_beats_easy(players, games, least):
     def wins(game):
         kinds = ["master" if seat == game % players else "easy" for seat in range(players)]

@@ -55,6 +55,7 @@ def quickest(seat):
 
 
 @pytest.mark.parametrize("riddle", [*quickest(0), *quickest(1)])
+@pytest.mark.full
 def test_the_answer_and_no_other_move_forces_the_win(riddle):
     position, answer = riddle
     winning = [m for m in rules.legal_moves(position) if forces(position, m, position.to_move, 2)]

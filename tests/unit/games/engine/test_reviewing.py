@@ -82,6 +82,7 @@ def test_luck_averages_nothing_over_the_deck():
 
 
 @pytest.mark.parametrize("seed", range(6))
+@pytest.mark.full
 def test_any_game_has_a_review_and_each_better_move_a_reason(seed):
     positions, entries = zip(*random_game(seed), strict=True)
     findings = reviewing.review(positions[0], entries[:-1], visits=0)
