@@ -2,7 +2,7 @@
 
 A model declares the audience beside the field, with `read_by`. Forms take their hint from there.
 A page that only the audience can open needs nothing more. A page with a wider public asks
-`tournaments.selectors.readers.Reader`, or for a game `games.selectors.sight`.
+`tournaments.selectors.text_audiences.Reader`, or for a game `games.selectors.sight`.
 """
 
 from enum import Enum, auto

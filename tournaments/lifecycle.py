@@ -24,8 +24,8 @@ from tournaments.selectors import leagues, rankings, rounds, tables
 from tournaments.selectors.seasons import StoredSeason
 from tournaments.stages import Stage
 
-NAMED = 5
 MOST_AT_A_TABLE = 4
+SEATS_ASKED = 4 * words.MOST_NAMED  # One player may hold up several games.
 LOOK_AGAIN = Backoff(timedelta(seconds=1), timedelta(minutes=1))
 
 
@@ -202,7 +202,7 @@ def _tie(tournament: Tournament, *stakes: Stake) -> Step | None:
             "%s are tied for a place in the next round, since their game was not played out."
         )
     level = leagues.entries().filter(pk__in=ties[0].players)
-    sentence = sentences[ties[0].stake] % _some(list(level[: NAMED + 1]))
+    sentence = sentences[ties[0].stake] % words.first_few(list(level))
     if len(ties[0].players) > MOST_AT_A_TABLE:
         sentence += " " + _("It waits for an organizer to draw a lot.")
     else:
@@ -213,9 +213,5 @@ def _tie(tournament: Tournament, *stakes: Stake) -> Step | None:
 def _on_turn(tournament: Tournament) -> str:
     """Those who have kept it waiting longest."""
     seats = Seat.objects.filter(game__terms=tournament.terms_id, index=F("game__to_move"))
-    slowest = seats.select_related("player").order_by("game__clock_started_at", "pk")[: 4 * NAMED]
-    return _some(list(dict.fromkeys(seat.name for seat in slowest))) or _("nobody")
-
-
-def _some(people: Sequence[object]) -> str:
-    return words.listed([*people[:NAMED], *[_("others")] * (len(people) > NAMED)])
+    slowest = seats.select_related("player").order_by("game__clock_started_at", "pk")[:SEATS_ASKED]
+    return words.first_few(list(dict.fromkeys(seat.name for seat in slowest))) or _("nobody")

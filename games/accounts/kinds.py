@@ -6,3 +6,4 @@ class AccountMail(TextChoices):
     SIGN_IN = "sign_in", _("A sign-in code")
     CONFIRM_ADDRESS = "confirm_address", _("A link that adds an address")
     MERGED = "accounts_merged", _("Staff merged two accounts")
+    BAN_LIFTED = "ban_lifted", _("Staff lifted a ban")

@@ -2,7 +2,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from games.accounts.kinds import AccountMail
-from games.accounts.models import Address, Ticket
+from games.accounts.models import Address, Ticket, User
 from games.links import absolute
 from games.outbox.letters import Mail, letter
 from games.outbox.queue import renders
@@ -41,3 +41,16 @@ def merged(address: int) -> Mail:
     context = {"text": text, "label": _("See your email addresses"), "link": link}
     to = Address.objects.get(pk=address).email
     return letter(to, _("Your two accounts are now one"), "notice", context)
+
+
+@renders(AccountMail.BAN_LIFTED)
+def ban_lifted(user: int) -> Mail | None:
+    found = User.objects.get(pk=user)
+    if not (found.is_active and found.email):
+        return None
+    text = _(
+        "The site's staff have lifted your ban. You can sign in again, and are back in your "
+        "leagues and on your ladders. Games that ended meanwhile keep their results."
+    )
+    context = {"text": text, "label": _("See your games"), "link": absolute(reverse("home"))}
+    return letter(found.email, _("You can play on Splendor Post again"), "notice", context)

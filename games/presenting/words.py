@@ -17,6 +17,7 @@ from games.models import Game, Terms
 from games.reckoning import Wait
 from games.timekeeping import Span
 
+MOST_NAMED = 5
 COLOUR_NAMES = {
     rules.Colour.WHITE: gettext_lazy("white"),
     rules.Colour.BLUE: gettext_lazy("blue"),
@@ -29,6 +30,11 @@ COLOUR_NAMES = {
 
 def listed(items: Sequence[object]) -> str:
     return str(get_text_list([str(item) for item in items], _("and")))
+
+
+def first_few(items: Sequence[object]) -> str:
+    """List the first five, and say "and others" for the rest."""
+    return listed([*items[:MOST_NAMED], _("others")] if len(items) > MOST_NAMED else items)
 
 
 def colour(which: rules.Colour) -> str:

@@ -22,9 +22,9 @@ def act(
     *,
     title: str,
     back: Any,
+    done: str | Callable[[Any], str],
     intro: str = "",
     submit: str = "",
-    done: str | Callable[[Any], str] = "",
     initial: dict[str, Any] | None = None,
 ) -> HttpResponse:
     """The service gets the form's cleaned data. `back` is a model or a URL.
@@ -39,7 +39,7 @@ def act(
             except NothingDone as nothing:
                 messages.warning(request, str(nothing))
             else:
-                messages.success(request, done(outcome) if callable(done) else done or _("Done."))
+                messages.success(request, done(outcome) if callable(done) else done)
             tell_unused(request, form)
             return redirect(back)
     context = {"form": form, "title": title, "intro": intro, "back": resolve_url(back)}

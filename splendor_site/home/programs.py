@@ -58,5 +58,6 @@ def delete_bot(request: HttpRequest, pk: int) -> HttpResponse:
         title=title,
         intro=_("It leaves its games and leagues."),
         submit=_("Delete"),
+        done=_("%s is deleted.") % bot,
         back=reverse("tokens"),
     )

@@ -3,9 +3,12 @@
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from games.accounts.kinds import AccountMail
 from games.accounts.models import Ban, Invitation, User
 from games.accounts.services import people
 from games.models import Via
+from games.outbox import queue
+from games.outbox.models import Priority
 from games.refusals import Conflict, NothingDone
 from splendor_site.home import leaving
 from tournaments.models import Entry
@@ -45,4 +48,6 @@ def lift(user: User) -> User:
         found.delete()
     for bot in user.bots.filter(is_active=False):
         lift(bot)
+    if user.email:
+        queue.enqueue_many(AccountMail.BAN_LIFTED, Priority.BULK, [{"user": user.pk}])
     return user

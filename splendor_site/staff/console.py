@@ -51,6 +51,7 @@ def ban(request: HttpRequest, pk: int) -> HttpResponse:
         title=_("Ban %s?") % user,
         intro=intro,
         submit=_("Ban"),
+        done=_("%s is banned.") % user,
         back=reverse("staff:person", args=[pk]),
     )
 
@@ -70,6 +71,7 @@ def lift(request: HttpRequest, pk: int) -> HttpResponse:
         title=_("Lift the ban on %s?") % user,
         intro=intro,
         submit=_("Lift it"),
+        done=_("The ban is lifted, and %s gets an email.") % user,
         back=reverse("staff:person", args=[pk]),
     )
 

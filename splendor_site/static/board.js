@@ -119,7 +119,8 @@ document.addEventListener("click", (event) => {
   const link = event.target.closest("a[data-tap]");
   if (!link || event.metaKey || event.ctrlKey || event.shiftKey) return;
   event.preventDefault();
-  tap(link.id);
+  // The second tap of a double tap would close the card that the first one opened.
+  if (event.detail < 2 || !link.matches(".slot")) tap(link.id);
 });
 
 document.addEventListener("keydown", (event) => {

@@ -16,9 +16,9 @@ from tournaments.api.club_shapes import NewReport, ReportOut
 from tournaments.models import Dispute, Lot, Report, Round, Standing, Table, Tournament
 from tournaments.selectors import leagues, rankings, tables
 from tournaments.selectors import reports as reported
-from tournaments.selectors.readers import Reader
 from tournaments.selectors.rounds import Sheet, draft_sheet
 from tournaments.selectors.rung_changes import Change, changes
+from tournaments.selectors.text_audiences import Reader
 from tournaments.services.ladders import challenges
 from tournaments.services.results import reports, scores
 from tournaments.services.seasons import course, rounds, succession, ties

@@ -25,8 +25,8 @@ from tournaments.models import (
     Tournament,
 )
 from tournaments.selectors import rankings
-from tournaments.selectors.readers import Reader
 from tournaments.selectors.seasons import StoredSeason
+from tournaments.selectors.text_audiences import Reader
 from tournaments.stages import Stage
 
 Plain = serializers.Serializer[Any]

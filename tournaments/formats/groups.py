@@ -5,7 +5,7 @@ from itertools import combinations, cycle
 from typing import Any
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, ngettext
 
 from tournaments import pairing, scoring
 from tournaments.formats.base import active
@@ -39,9 +39,12 @@ class Groups(Divided):
         return super().flaw() or nobody
 
     def describe(self) -> str:
-        sentence = _(
+        sentence = ngettext(
             "At tables of %(size)s, you play within your group. "
-            "The best %(count)s of each go on to a knockout."
+            "The winner of each goes on to a knockout.",
+            "At tables of %(size)s, you play within your group. "
+            "The best %(count)s of each go on to a knockout.",
+            self.rules.promoted,
         )
         return sentence % {"size": self.rules.table_size, "count": self.rules.promoted}
 

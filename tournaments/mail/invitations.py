@@ -23,6 +23,7 @@ def invited(invitation: int, nudge: bool = False) -> Mail | None:
     token = reply_tokens.for_invitation(entry.invitation)
     link = absolute(entry.invitation.get_absolute_url())
     context = {"tournament": tournament, "invitation": entry.invitation, "link": link}
+    context["division"] = entry.division and tournament.system.division_name(entry.division)
     context["inviter"] = _name_of(entry.invitation) or _("An organizer")
     return letter(
         arrivals.address_of(entry.invitation),

@@ -13,8 +13,8 @@ from tournaments.formats.values import Waits
 from tournaments.kinds import LeagueMail, ToOrganizers
 from tournaments.lifecycle import Do, next_step
 from tournaments.mail.addressing import address_of, notice
-from tournaments.models import League, Tournament
-from tournaments.selectors import attention, fairness, leagues, reports
+from tournaments.models import Dispute, League, Tournament
+from tournaments.selectors import attention, fairness, leagues, reports, tables
 from tournaments.stages import Stage
 
 
@@ -39,7 +39,11 @@ def organizer_notice(tournament: int, user: int, what: str, news: str = "") -> M
     elif kind == ToOrganizers.FEWER_GAMES and not (text := "\n".join(fairness.warnings(found))):
         return None
     path = reverse("tournaments:organize", args=[found.pk])
-    if kind == ToOrganizers.REPORT:
+    if kind == ToOrganizers.DISPUTE:
+        if not (disputes := list(tables.disputes(found).order_by("pk"))):
+            return None
+        text, path = "\n\n".join(map(_objection, disputes)), disputes[-1].table.get_absolute_url()
+    elif kind == ToOrganizers.REPORT:
         if not (waiting := list(reports.with_organizers(found))):
             return None
         told = (
@@ -81,6 +85,15 @@ def summary(league: int, user: int) -> Mail | None:
             parts.insert(0, text % {"when": words.when(paused_at)})
     to = address_of(organizer) if parts else ""
     return notice(to, subject, "\n\n".join(parts), found.get_absolute_url())
+
+
+def _objection(dispute: Dispute) -> str:
+    result = dispute.table.result
+    return _('%(name)s disputes this result: %(result)s Their reason: "%(reason)s"') % {
+        "name": dispute.member,
+        "result": wording.result(result) if result else f"{dispute.table}.",
+        "reason": dispute.reason,
+    }
 
 
 def _needs(tournament: Tournament) -> list[str]:

@@ -117,11 +117,25 @@ def withdraw(request: HttpRequest, pk: int) -> HttpResponse:
         season, intro = entry.tournament, ""
         if season.in_person and StoredSeason(season).knockout_rounds:
             intro = _("If their table has no result yet, the next best player takes their seat.")
-        form, service = small.WithdrawForm, entries.withdraw
-        return _organize(request, pk, form, service, _("Withdraw %s?"), _("Withdraw"), intro)
+        return _organize(
+            request,
+            pk,
+            small.WithdrawForm,
+            entries.withdraw,
+            title=_("Withdraw %s?"),
+            intro=intro,
+            submit=_("Withdraw"),
+            done=_("%s is withdrawn."),
+        )
     title, service = _("Leave %s?") % entry.tournament, partial(entries.withdraw, entry, by=user)
     return act(
-        request, small.LeavingForm, service, title=title, submit=_("Leave"), back=entry.tournament
+        request,
+        small.LeavingForm,
+        service,
+        title=title,
+        submit=_("Leave"),
+        done=_("You have left %s.") % entry.tournament,
+        back=entry.tournament,
     )
 
 
@@ -145,20 +159,41 @@ def let_in(request: HttpRequest, pk: int, applied: bool) -> HttpResponse:
 
 @login_required
 def move(request: HttpRequest, pk: int) -> HttpResponse:
-    return _organize(request, pk, small.MoveForm, places.move, _("Move %s"), _("Move"))
+    return _organize(
+        request,
+        pk,
+        small.MoveForm,
+        places.move,
+        title=_("Move %s"),
+        submit=_("Move"),
+        done=_("%s is moved."),
+    )
 
 
 @login_required
 def change_division(request: HttpRequest, pk: int) -> HttpResponse:
-    intro = _("Their points and their games under way go with them.")
-    form, service = small.DivisionForm, entries.move_to_division
-    return _organize(request, pk, form, service, _("Move %s"), _("Move"), intro)
+    return _organize(
+        request,
+        pk,
+        small.DivisionForm,
+        entries.move_to_division,
+        title=_("Move %s"),
+        intro=_("Their points and their games under way go with them."),
+        submit=_("Move"),
+        done=_("%s is moved."),
+    )
 
 
 @login_required
 def penalize(request: HttpRequest, pk: int) -> HttpResponse:
     return _organize(
-        request, pk, small.PenaltyForm, rulings.penalize, _("A penalty for %s"), _("Save")
+        request,
+        pk,
+        small.PenaltyForm,
+        rulings.penalize,
+        title=_("A penalty for %s"),
+        submit=_("Save"),
+        done=_("The points of %s are changed."),
     )
 
 
@@ -170,9 +205,10 @@ def readdress(request: HttpRequest, pk: int) -> HttpResponse:
         pk,
         small.ReaddressForm,
         handovers.offer,
-        _("A new address for %s"),
-        _("Invite"),
-        intro,
+        title=_("A new address for %s"),
+        intro=intro,
+        submit=_("Invite"),
+        done=_("An invitation for %s is on its way to the new address."),
     )
 
 
@@ -181,7 +217,14 @@ def substitute(request: HttpRequest, pk: int) -> HttpResponse:
     intro = _("They take over the entry with its points, from its next game on.")
     service = partial(handovers.offer, substitute=True)
     return _organize(
-        request, pk, small.SubstituteForm, service, _("A substitute for %s"), _("Save"), intro
+        request,
+        pk,
+        small.SubstituteForm,
+        service,
+        title=_("A substitute for %s"),
+        intro=intro,
+        submit=_("Save"),
+        done=_("The substitute for %s is saved."),
     )
 
 
@@ -190,21 +233,22 @@ def _organize(
     pk: int,
     form: type[forms.Form],
     service: Callable[..., Any],
+    *,
     title: str,
     submit: str,
+    done: str,
     intro: str = "",
 ) -> HttpResponse:
+    """`title` and `done` have a placeholder for the player's name."""
     entry = access.entry_to_run(user := signed_in(request), pk)
-    back, title = (
-        reverse("tournaments:organize", args=[entry.tournament_id]),
-        title % (entry.name or entry.email),
-    )
+    name = entry.name or entry.email
     return act(
         request,
         form,
         partial(service, entry, by=user),
-        title=title,
+        title=title % name,
         intro=intro,
         submit=submit,
-        back=back,
+        done=done % name,
+        back=reverse("tournaments:organize", args=[entry.tournament_id]),
     )

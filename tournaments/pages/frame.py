@@ -7,7 +7,7 @@ from django.urls import reverse
 from games.web.visitors import viewer
 from tournaments.models import Tournament
 from tournaments.selectors import leagues
-from tournaments.selectors.readers import Reader
+from tournaments.selectors.text_audiences import Reader
 
 
 def show(

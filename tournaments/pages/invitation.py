@@ -16,7 +16,7 @@ from games.web.visitors import limit_sign_ins, viewer
 from tournaments import access, wording
 from tournaments.models import Entry
 from tournaments.selectors import leagues
-from tournaments.selectors.readers import Reader
+from tournaments.selectors.text_audiences import Reader
 from tournaments.services.people import entries, joining
 from tournaments.services.people.leagues import answer_invitation
 

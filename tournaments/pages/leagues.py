@@ -19,7 +19,7 @@ from tournaments import access
 from tournaments.models import League
 from tournaments.pages.forms import small
 from tournaments.selectors import leagues as selectors
-from tournaments.selectors.readers import Reader
+from tournaments.selectors.text_audiences import Reader
 from tournaments.services.people import leagues
 from tournaments.services.seasons import timing
 
@@ -59,7 +59,13 @@ def change_settings(request: HttpRequest, pk: int) -> HttpResponse:
     league = access.league_to_run(user := signed_in(request), pk)
     service = partial(leagues.configure, league, by=user)
     return act(
-        request, small.LeagueForm, service, title=_("Settings"), back=league, initial=vars(league)
+        request,
+        small.LeagueForm,
+        service,
+        title=_("Settings"),
+        back=league,
+        initial=vars(league),
+        done=_("The settings are saved."),
     )
 
 
@@ -71,8 +77,9 @@ def announce(request: HttpRequest, pk: int) -> HttpResponse:
         small.AnnouncementForm,
         partial(leagues.announce, league, by=user),
         title=_("Write to the league"),
-        intro=_("Everyone who has joined gets it by mail."),
+        intro=_("Everyone who has joined gets it by email."),
         submit=_("Send"),
+        done=_("It is being sent to everyone who has joined."),
         back=league,
     )
 
@@ -92,6 +99,7 @@ def invite_organizer(request: HttpRequest, pk: int) -> HttpResponse:
         title=_("Invite a co-organizer"),
         intro=_("Once they accept, they can do all that you can."),
         submit=_("Invite"),
+        done=_("The invitation is on its way."),
         back=league,
     )
 
@@ -106,6 +114,7 @@ def remove_organizer(request: HttpRequest, pk: int, player: int) -> HttpResponse
         partial(leagues.remove_organizer, league, organizer, by=user),
         title=_("Remove %(name)s as organizer?") % {"name": organizer},
         submit=_("Remove"),
+        done=_("%s is no longer an organizer.") % organizer,
         back=reverse("home") if organizer == user else league,
     )
 
@@ -121,6 +130,7 @@ def leave(request: HttpRequest, pk: int) -> HttpResponse:
         title=_("Leave %(name)s?") % {"name": member.league},
         intro=_("You also leave its tournaments."),
         submit=_("Leave"),
+        done=_("You have left %s.") % member.league,
         back=reverse("home"),
     )
 
@@ -138,5 +148,6 @@ def pause(request: HttpRequest, pk: int, paused: bool) -> HttpResponse:
             "Players can move meanwhile. Deadlines and end dates shift by the length of the pause."
         ),
         submit=title,
+        done=_("All clocks are paused.") if paused else _("The clocks are running again."),
         back=league,
     )

@@ -127,6 +127,7 @@ def enter_bots(request: HttpRequest, pk: int) -> HttpResponse:
         title=_("Enter the site's bots"),
         intro=_("As a yardstick. They move at once, are rated, and never challenge anyone."),
         submit=_("Enter them"),
+        done=_("The bots are entered."),
         back=reverse("tournaments:organize", args=[pk]),
     )
 

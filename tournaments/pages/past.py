@@ -71,6 +71,7 @@ def undo(request: HttpRequest, pk: int) -> HttpResponse:
         intro=_("Its %d games go, and the ratings are computed without them.")
         % source.games.count(),
         submit=_("Undo it"),
+        done=_("The import is undone."),
         back=reverse("tournaments:history", args=[source.league_id]),
     )
 
@@ -84,6 +85,7 @@ def identify(request: HttpRequest, pk: int) -> HttpResponse:
         partial(members.identify, former, by=user),
         title=_("Who is %s?") % former,
         intro=_("Their past games and titles go to the member whom you choose."),
+        done=lambda member: _("%s now has those games and titles.") % member,
         back=reverse("tournaments:history", args=[former.league_id]),
     )
 
@@ -96,6 +98,7 @@ def add_champion(request: HttpRequest, pk: int) -> HttpResponse:
         ChampionForm,
         partial(champions.add, league, by=user),
         title=_("Add a past champion"),
+        done=_("The champion is added."),
         back=reverse("tournaments:champions", args=[pk]),
     )
 
@@ -109,5 +112,6 @@ def remove_champion(request: HttpRequest, pk: int) -> HttpResponse:
         partial(champions.remove, champion, by=user),
         title=_("Remove %(name)s, %(title)s?") % {"name": champion.member, "title": champion},
         submit=_("Remove"),
+        done=_("The title is removed."),
         back=reverse("tournaments:champions", args=[champion.league_id]),
     )

@@ -27,7 +27,8 @@ from tournaments.services.results import reports
 def new_report(request: HttpRequest, pk: int) -> HttpResponse:
     tournament = access.tournament_to_see(user := signed_in(request), pk)
     own = leagues.entry_of(user, tournament)
-    form = ReportForm(posted(request), leagues.playing(tournament), own)
+    seats = 2 if tournament.system.takes_challenges else 4
+    form = ReportForm(posted(request), leagues.playing(tournament), own, seats=seats)
     if form.is_valid():
         with refusals_into(form):
             try:

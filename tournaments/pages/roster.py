@@ -86,6 +86,7 @@ def change_member(request: HttpRequest, pk: int) -> HttpResponse:
         partial(members.change, member, by=user),
         title=str(member),
         initial=vars(member),
+        done=_("The changes to %s are saved.") % member,
         back=reverse("tournaments:roster", args=[member.league_id]),
     )
 
@@ -99,6 +100,7 @@ def remove_member(request: HttpRequest, pk: int) -> HttpResponse:
         partial(leagues.remove, member, by=user),
         title=_("Remove %(name)s from the league?") % {"name": member},
         submit=_("Remove"),
+        done=_("%s is no longer in the league.") % member,
         back=reverse("tournaments:roster", args=[member.league_id]),
     )
 

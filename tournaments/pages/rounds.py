@@ -123,6 +123,7 @@ def end_date(request: HttpRequest, pk: int) -> HttpResponse:
         change,
         title=_("%s: the last day") % name_with_others(round_),
         initial=vars(round_),
+        done=_("The last day is changed."),
         back=organizing(round_.tournament),
     )
 
@@ -137,6 +138,7 @@ def end(request: HttpRequest, pk: int) -> HttpResponse:
         title=_("%s: end now?") % name_with_others(round_),
         intro=_("Unfinished games are scored as they stand after an equal number of turns."),
         submit=_("End it"),
+        done=_("The round is ended."),
         back=organizing(round_.tournament),
     )
 

@@ -27,8 +27,8 @@ from tournaments.selectors import (
     rung_changes,
     tables,
 )
-from tournaments.selectors.readers import Reader
 from tournaments.selectors.seasons import StoredSeason
+from tournaments.selectors.text_audiences import Reader
 
 RECENT, STANDINGS_PER_PAGE, CROSS_PER_PAGE, CHARTED = 10, 200, 40, 5
 

@@ -22,7 +22,7 @@ from tournaments.pages import rows
 from tournaments.pages.forms import play, small
 from tournaments.pages.frame import show
 from tournaments.selectors import leagues, rankings, tables
-from tournaments.selectors.readers import Reader
+from tournaments.selectors.text_audiences import Reader
 from tournaments.services.results import rulings, scores
 from tournaments.services.seasons import timing
 
@@ -130,8 +130,9 @@ def dispute(request: HttpRequest, pk: int) -> HttpResponse:
         small.DisputeForm,
         partial(rulings.dispute, table, by=user),
         title=_("Dispute this result"),
-        intro=_("The organizers are told, and you get their ruling by mail."),
+        intro=_("The organizers are told, and you get their ruling by email."),
         submit=_("Dispute it"),
+        done=_("You have disputed the result, and the organizers are told."),
         back=table,
     )
 
@@ -139,17 +140,19 @@ def dispute(request: HttpRequest, pk: int) -> HttpResponse:
 @login_required
 def rule(request: HttpRequest, pk: int, ruling: str) -> HttpResponse:
     table = access.table_to_run(user := signed_in(request), pk)
-    service, title, intro = {
-        "uphold": (rulings.uphold, _("Let the result stand"), ""),
+    service, title, intro, done = {
+        "uphold": (rulings.uphold, _("Let the result stand"), "", _("The result stands.")),
         "void": (
             rulings.void,
             _("Void this table"),
             _("It counts for nothing, and a game under way ends."),
+            _("The table now counts for nothing."),
         ),
         "replay": (
             rulings.replay,
             _("Replay this table"),
             _("The same seats play again, and only the new game counts."),
+            _("The table will be played again."),
         ),
     }[ruling]
     if ruling == "void" and table.round and table.round.is_knockout:
@@ -164,6 +167,7 @@ def rule(request: HttpRequest, pk: int, ruling: str) -> HttpResponse:
         title=title,
         intro=intro,
         submit=title,
+        done=done,
         back=table,
     )
 
@@ -173,7 +177,13 @@ def reseat(request: HttpRequest, pk: int) -> HttpResponse:
     table = access.table_to_run(user := signed_in(request), pk)
     service, title = partial(rulings.reseat, table, by=user), _("Who goes on?")
     return act(
-        request, small.ReseatForm, service, title=title, intro=str(wording.MISSEATED), back=table
+        request,
+        small.ReseatForm,
+        service,
+        title=title,
+        intro=str(wording.MISSEATED),
+        done=_("Your ruling is saved."),
+        back=table,
     )
 
 
@@ -181,4 +191,11 @@ def reseat(request: HttpRequest, pk: int) -> HttpResponse:
 def extend(request: HttpRequest, pk: int) -> HttpResponse:
     table = access.table_to_run(user := signed_in(request), pk)
     service, title = partial(timing.extend, table, by=user), _("More time for the player on turn")
-    return act(request, small.ExtendForm, service, title=title, back=table)
+    return act(
+        request,
+        small.ExtendForm,
+        service,
+        title=title,
+        done=_("The deadline is extended."),
+        back=table,
+    )

@@ -5,8 +5,8 @@ tables, standings, the first seat.
 """
 
 from tournaments.pairing.brackets import advancing, knockout, knockout_rounds, knockout_tables
-from tournaments.pairing.completion import cover, separate
 from tournaments.pairing.fairness import Flaw, FlawKind, count_byes, count_games, flaws
+from tournaments.pairing.games_into_rounds import cover, separate
 from tournaments.pairing.groups import divide, nearest, neighbours, promote
 from tournaments.pairing.review import Compromise, Kind, compromises
 from tournaments.pairing.rounds import History, Pairs, Round, chunks, pairs_at, table_sizes

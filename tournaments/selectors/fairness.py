@@ -13,8 +13,6 @@ from tournaments.models import Entry, Tournament
 from tournaments.selectors import leagues
 from tournaments.selectors.seasons import StoredSeason
 
-NAMED = 5
-
 
 class Division(NamedTuple):
     number: int
@@ -84,6 +82,5 @@ def warnings(tournament: Tournament) -> list[str]:
             "%s have fewer games than their rivals. You can add tables, or leave it so.",
             len(short),
         )
-        names = short if len(short) <= NAMED else [*short[:NAMED], _("others")]
-        found.append(sentence % words.listed(names))
+        found.append(sentence % words.first_few(short))
     return found

@@ -9,7 +9,7 @@ from tournaments import ladder
 from tournaments.models import LadderStep, Result, Tournament
 from tournaments.scoring import Finishes
 from tournaments.selectors import ladders, tables
-from tournaments.selectors.readers import Reader
+from tournaments.selectors.text_audiences import Reader
 
 CORRECTION = "correction"
 LAST = 2**63  # Among the things of one moment.

@@ -157,7 +157,9 @@ def test_in_person_players_with_an_address_get_the_standings_and_can_dispute(sea
     body(contest.post("sign-off"))
     assert "Your rank is 2 of 2" in mailed()["Ben"]
     assert body(contest.rule(contest.tables()[0], "dispute", by="Ben"))["disputed"]
-    assert "a result is disputed" in mailed()["Operator"]
+    told = mailed()["Operator"]
+    assert "a result is disputed" in told
+    assert '(Player 1 15, Player 2 14). Their reason: "Because"' in told
 
 
 def test_a_withdrawal_after_the_sign_off_is_refused(divisions):

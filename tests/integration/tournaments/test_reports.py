@@ -136,6 +136,7 @@ def test_a_game_is_reported_by_reply_and_by_page(ladder, sent, reply):
     }
     eli = browser_of(person("Eli"))
     assert "Put the winner first" in eli.post(page("new-report", ladder.id), form).text
+    assert "Third" not in eli.get(page("new-report", ladder.id)).text
     assert "Eli beat Ada, 16–15" in submit(
         eli, page("new-report", ladder.id), **form | {"prestige1": 16}
     )

@@ -30,13 +30,17 @@ class ReportForm(forms.Form):
         required=False,
     )
 
-    def __init__(self, data: QueryDict | None, playing: Iterable[Entry], own: Entry | None) -> None:
+    def __init__(
+        self, data: QueryDict | None, playing: Iterable[Entry], own: Entry | None, *, seats: int
+    ) -> None:
         super().__init__(data)
+        self.places = list(PLACES)[:seats]
         others = sorted(
             ((e.pk, str(e)) for e in playing if e != own), key=lambda c: c[1].casefold()
         )
         choices = [("", "—"), *([(own.pk, _("%s (you)") % own)] if own else []), *others]
-        for place, label in PLACES.items():
+        for place in self.places:
+            label = PLACES[place]
             self.fields[f"entry{place}"] = forms.TypedChoiceField(
                 label=label, choices=choices, coerce=int, required=place < 3
             )
@@ -54,10 +58,12 @@ class ReportForm(forms.Form):
 
     @property
     def lines(self) -> list[list[forms.BoundField]]:
-        return [[self[f"{name}{at}"] for name in ("entry", "prestige", "cards")] for at in PLACES]
+        return [
+            [self[f"{name}{at}"] for name in ("entry", "prestige", "cards")] for at in self.places
+        ]
 
     def clean(self) -> None:
-        chosen = [entry for at in PLACES if (entry := self.cleaned_data.get(f"entry{at}"))]
+        chosen = [entry for at in self.places if (entry := self.cleaned_data.get(f"entry{at}"))]
         if len(set(chosen)) < len(chosen):
             raise forms.ValidationError(_("Someone is chosen twice."))
 
@@ -66,7 +72,7 @@ class ReportForm(forms.Form):
         data = self.cleaned_data
         marks = {
             data[f"entry{at}"]: Mark(data[f"prestige{at}"], data[f"cards{at}"])
-            for at in PLACES
+            for at in self.places
             if data[f"entry{at}"]
         }
         return {

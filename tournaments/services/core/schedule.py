@@ -46,13 +46,13 @@ def next_round(tournament: Tournament, tables: Tables | None = None) -> Round:
     if waiting and tables is None:
         return waiting
     season, is_first = StoredSeason(tournament), rounds.latest(tournament) is None
-    if is_first and not (system.can_go_on(season) and (tables or system.can_start(season))):
-        message = _("At least two players of one division must have accepted.")
-        if not system.can_go_on(season):
-            message = _("At least two players must have accepted.")
-        raise Conflict("too_few_players", message)
     if not system.can_go_on(season):
+        if is_first:
+            raise Conflict("too_few_players", _("At least two players must have accepted."))
         raise Conflict("no_rounds_left", _("All rounds have been played."))
+    if is_first and not (tables or system.can_start(season)):
+        message = _("At least two players of one division must have accepted.")
+        raise Conflict("too_few_players", message)
     with checked(tournament):
         if tables is None:
             _store(tournament, system.pair(season))

@@ -8,7 +8,7 @@ from games.services.clock_jumps import cap, move_back
 from tournaments import stages
 from tournaments.models import Entry, League, OpenTable, Result, Round, Tournament
 from tournaments.services.core.locking import locked_league
-from tournaments.stages import Stage
+from tournaments.services.seasons import timing
 
 
 def correct(now: datetime) -> None:
@@ -26,9 +26,8 @@ def correct(now: datetime) -> None:
 def _move_dates_back(league: League, now: datetime) -> None:
     """Undo `timing.follow_standstills`, which has followed up to a time that is yet to come."""
     false_now, live = league.dates_as_of, league.tournaments.filter(stage__in=stages.OPEN)
-    move_back(live, "closes_at", false_now, now)
-    move_back(live.filter(stage=Stage.ENTERING, in_person=False), "starts_at", false_now, now)
-    move_back(Round.objects.filter(tournament__in=live, ended_at=None), "ends_at", false_now, now)
+    for field, rows in timing.due_dates(league).items():
+        move_back(rows, field, false_now, now)
     opened_meanwhile = OpenTable.objects.filter(league=league, created_at__gt=now)
     move_back(opened_meanwhile, "closes_at", false_now, now)
     idle_since = {name: F(name) - (false_now - now) for name in ("active_at", "warned_at")}

@@ -1,6 +1,8 @@
 """What an organizer can do about time, and how dates move when it stands still."""
 
-from django.db.models import F
+from typing import Any
+
+from django.db.models import F, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -78,11 +80,20 @@ def follow_standstills(league: League) -> None:
         save(league, dates_as_of=now)
 
 
-def _move_dates(league: League, lost: list[Span]) -> None:
+def due_dates(league: League) -> dict[str, QuerySet[Any]]:
+    """Return each date field that moves when time stands still, with the rows that hold it."""
     live = league.tournaments.filter(stage__in=stages.OPEN)
-    standstills.move(live, "closes_at", lost)
-    standstills.move(live.filter(stage=Stage.ENTERING, in_person=False), "starts_at", lost)
-    standstills.move(Round.objects.filter(tournament__in=live, ended_at=None), "ends_at", lost)
+    return {
+        "closes_at": live,
+        "starts_at": live.filter(stage=Stage.ENTERING, in_person=False),
+        "ends_at": Round.objects.filter(tournament__in=live, ended_at=None),
+    }
+
+
+def _move_dates(league: League, lost: list[Span]) -> None:
+    for field, rows in due_dates(league).items():
+        standstills.move(rows, field, lost)
+    live = league.tournaments.filter(stage__in=stages.OPEN)
     for span in lost:  # Nobody has been idle meanwhile.
         idle = Entry.objects.filter(tournament__in=live, active_at__lte=span.start)
         idle.update(**{name: F(name) + span.length for name in ("active_at", "warned_at")})

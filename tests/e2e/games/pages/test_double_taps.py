@@ -99,3 +99,10 @@ def test_enter_in_the_reason_of_a_disputed_report_rules_nothing(browse, ladder, 
     page.get_by_role("button", name="Reject it").tap()
     expect(page.get_by_role("status")).to_contain_text("Does not count")
     assert Report.objects.get().reason == "Never played"
+
+
+def test_a_double_tap_leaves_a_card_open(browse, ada, ben):
+    page = browse(game_at(table(), ada, ben).get_absolute_url(), user=ada)
+    page.locator("#card-301").dblclick()
+    settle(page)
+    expect(page.locator("#card-301")).to_have_attribute("aria-current", "true")

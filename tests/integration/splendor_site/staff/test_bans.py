@@ -2,8 +2,9 @@
 
 import pytest
 
+from games.outbox.models import Message
 from splendor_site.staff import bans
-from tests.support.games import person
+from tests.support.games import person, start_game
 from tests.support.leagues import API, body
 from tests.support.pages import page
 from tests.support.pasts import set_league
@@ -49,3 +50,21 @@ def test_a_league_with_a_second_organizer_stays_public(new_ladder, staff, ben):
     ben.leagues_organized.add(new_ladder.league)
     bans.ban(ben, by=staff, reason="Abuse")
     assert League.objects.get().public
+
+
+def test_a_player_is_told_when_their_ban_is_lifted(staff, ben, sent):
+    bans.ban(ben, by=staff, reason="Abuse")
+    bans.lift(ben)
+    assert [mail["Subject"] for mail in sent()] == ["You can play on Splendor Post again"]
+    bans.ban(ben, by=staff, reason="Abuse")
+    bans.lift(ben)
+    bans.ban(ben, by=staff, reason="Again")
+    assert not sent()
+
+
+def test_no_email_is_left_waiting_after_a_ban(staff, ada, ben, sent):
+    start_game(ada, ben)
+    sent()
+    bans.ban(ben, by=staff, reason="Abuse")
+    assert [mail["To"] for mail in sent()] == [ada.email]
+    assert not Message.objects.filter(state=Message.State.PENDING)

@@ -136,8 +136,18 @@ def go_on_holiday(club, person=None, prompt=None):
     person.holiday = Stretch(club.now, end)
     club.note("goes on holiday", f"until {end:%d %b %H:%M}", person=person)
     if club.chance(0.3):
+        club.agenda.after(2 * HOUR, club.once_up, _book_a_part_again, club, person)
+    elif club.chance(0.4):
         early = (end - club.now) * club.dice.random()
         club.agenda.after(early, club.once_up, _come_back, club, person)
+
+
+def _book_a_part_again(club, person):
+    """The rest of the holiday must stay booked."""
+    if not person.holiday_reply and person.is_away(club.now):
+        today = club.now.astimezone(person.zone).date()
+        assert club.site.api(person, "me/holidays", last_day=today).status_code == 201
+        club.note("books a part of the holiday again", person=person)
 
 
 def _come_back(club, person):

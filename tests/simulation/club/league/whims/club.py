@@ -3,6 +3,7 @@
 from games.accounts.models import Ticket
 from games.accounts.services import people, tickets
 from games.rows import save
+from splendor_site.home import merging
 from splendor_site.staff import bans
 from tests.simulation.club.league import games
 from tests.simulation.club.league.checks import watching
@@ -83,6 +84,9 @@ def add_a_past_champion(club, season):
 def post_or_leave_an_open_table(club, season):
     route, person = f"leagues/{club.league}/open-tables", one_of(club, club.reachable)
     if table := one_of(club, club.site.read(club.organizer, route)):
+        if club.chance(0.3):
+            by, body = club.dice.choice([person, club.organizer]), {"take_down": True}
+            return Deed("takes an open table down", by, f"open-tables/{table['id']}/leave", body)
         word = "join" if len(table["players"]) < 3 else "leave"  # Its game would be in no season.
         return Deed(f"{word}s an open table", person, f"open-tables/{table['id']}/{word}")
     return Deed("posts an open table", person, route, {"seats": 4})
@@ -98,6 +102,10 @@ def import_the_past_or_undo_that(club, season):
     league, by = League.objects.get(pk=club.league), club.site.account_of(club.organizer)
     imports.add(league, history, {}, by=by)
     return True
+
+
+def _staff():
+    return people.account_for("staff@example.org")
 
 
 def _account(club):
@@ -127,7 +135,11 @@ def merge_a_second_account(club, season):
     person, account = _account(club)
     if not account or account.addresses.count() > 1:
         return None
-    other = people.account_for(f"other.{account.email}").email
-    ticket = tickets.issue(other)  # As if it had been mailed there.
+    other = people.account_for(f"other.{account.email}")
+    if club.chance(0.4):
+        club.note("is merged by staff", person=person)
+        merging.merge_as_staff(account, other, by=_staff(), reason="They asked")
+        return True
+    ticket = tickets.issue(other.email)  # As if it had been mailed there.
     save(ticket, purpose=Ticket.Purpose.ADD_ADDRESS, user=account)
     return Deed("merges two accounts", person, "me/merge", {"link": ticket.link})
