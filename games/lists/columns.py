@@ -3,8 +3,9 @@
 import re
 
 from games.lists.addresses import address_in
-from games.lists.cleaning import rank_in
-from games.lists.headings import Kind
+from games.lists.cleaning import fold, rank_in
+from games.lists.headings import NAME_WORD, Kind, kind_of
+from games.lists.table import Table
 from games.lists.values import Use
 
 Kinds = dict[int, Kind | None]
@@ -50,13 +51,25 @@ def guess(cells: Cells, kinds: Kinds) -> dict[int, Use]:
     ]
     free = {at: sample for at, sample in samples.items() if at not in addresses}
     return (
-        _names(cells, kinds, free)
+        dict.fromkeys(headed(Kind.NICKNAME), Use.ALIAS)
+        | _names(cells, kinds, free)
         | dict.fromkeys(addresses, Use.EMAIL)
         | dict.fromkeys(ranks[:1], Use.RANK)
         | dict.fromkeys(homes[:1], Use.HOUSEHOLD)
         | dict.fromkeys(headed(Kind.RATING)[:1], Use.FIRST_RATING)
         | dict.fromkeys(headed(Kind.TIME_ZONE)[:1], Use.TIME_ZONE)
     )
+
+
+def perhaps_names(table: Table) -> list[int]:
+    """The columns of words whose heading speaks of a name, such as "Team name"."""
+    headed = (at for at, text in table.headings.items() if kind_of(text) is Kind.OTHER)
+    named = (at for at in headed if re.search(NAME_WORD, fold(table.headings[at])))
+    return [at for at in named if _mostly([*map(_is_name, table.cells[at].values())])]
+
+
+def _is_name(cell: str) -> bool:
+    return bool(NAME.fullmatch(cell)) and not ANSWER.match(cell)
 
 
 def _mostly(facts: list[bool]) -> bool:
@@ -71,7 +84,7 @@ def _names(cells: Cells, kinds: Kinds, samples: dict[int, list[str]]) -> dict[in
     wordy = {
         at: _mostly([" " in cell for cell in sample])
         for at, sample in samples.items()
-        if _mostly([bool(NAME.fullmatch(cell)) and not ANSWER.match(cell) for cell in sample])
+        if _mostly([*map(_is_name, sample)])
     }
 
     def headed(*wanted: Kind) -> list[int]:

@@ -17,16 +17,17 @@ SAMPLE = 60
 
 
 def guess_separator(lines: list[str]) -> str:
-    """The one that leaves most addresses and headings in cells of their own.
+    """The one that leaves most addresses and headings in cells of their own, or splits most rows.
 
     `csv.Sniffer` wants rows of one width, so a title or a ragged row defeats it.
     """
     sample = [line[:1000] for line in lines[: limits.MAX_PREAMBLE + SAMPLE] if line.strip()]
 
-    def merit(separator: str) -> tuple[float, int]:
+    def merit(separator: str) -> tuple[float, int, int]:
         split = [cells for line in sample if len(cells := _cells(line, separator)) > 1]
         header = max((len({*map(kind_of, cells[:30])} - {None}) for cells in split[:10]), default=0)
-        return sum(max(map(_worth, cells)) for cells in split) + 2 * (header > 1), len(split)
+        worth = sum(max(map(_worth, cells)) for cells in split) + 2 * (header > 1)
+        return worth, len(split), sum(map(len, split))
 
     return max(SEPARATORS, key=merit)
 

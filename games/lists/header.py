@@ -10,8 +10,9 @@ from games.lists.values import Row
 
 MAX_HEADINGS = 100
 BLANK = re.compile(
-    r"[-\u2013\u2014?./x0 ]*|#?n[/.]? ?a\.?|none|null|nil|no|tb[acd]|unknown|missing|offline"
-    r"|in[- ]person|(?:has )?no (?:e-?mail|mail|address)(?: address)?|keine?|aucune?|geen|ninguno"
+    r"[-\u2013\u2014?./x0 ]*|#?n[/.]? ?a\.?|none|null|nil|no|tb[acd]|unknown|anonymous|missing"
+    r"|offline|in[- ]person|(?:has )?no (?:e-?mail|mail|address)(?: address)?|keine?|aucune?|geen"
+    r"|ninguno"
 )
 REMARK = re.compile(r"^#|:|^(?:totals?|sum|summe|gesamt)\b|\d (?:players|rows|members)\b")
 TITLE = re.compile(
@@ -65,7 +66,16 @@ def _merit(row: Row) -> float:
     return 0.5 if len(row.cells) == 1 else len(kinds) + mail
 
 
-def first_player(rows: list[Row]) -> int:
+def find_start(rows: list[Row]) -> tuple[Row | None, int]:
+    """The header, if there is one, and the index of the first player."""
+    index = find_header(rows)
+    is_wide = sum(len(row.cells) > 1 for row in rows) * 2 >= len(rows)
+    if index is None or (len(rows[index].cells) == 1 and is_wide):  # Or only a title: "Email list".
+        return None, _first_player(rows)
+    return rows[index], index + 1
+
+
+def _first_player(rows: list[Row]) -> int:
     """Where the players start when no heading is known. In doubt a row is kept, and so shown."""
     start = next((at for at, row in enumerate(rows) if address_columns(row)), None)
     if start is None:

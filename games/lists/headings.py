@@ -26,36 +26,37 @@ class Kind(Enum):
     OTHER = auto()
 
 
-def _any(words: str) -> str:
+def one_of(words: str) -> str:
     return f"(?:{'|'.join(fold(word).replace('_', ' ?') for word in words.split())})"
 
 
 def _exactly(words: str) -> str:
-    return f"^(?:your |player s |players |player |member )?{_any(words)}(?: s)?$"
+    return f"^(?:your |player s |players |player |member )?{one_of(words)}(?: s)?$"
 
 
-def _containing(words: str) -> str:
-    return rf"\b{_any(words)}\b"
+def containing(words: str) -> str:
+    return rf"\b{one_of(words)}\b"
 
 
 MAIL = (
-    _containing(
+    containing(
         r"e_mail\w* mails? mailadres\w* mail_address courriel\w* adresse_mél "
         r"correo\w* correio e_post\w* "
         r"mejl\w* sähköposti\w* posta netfang почта почты e_pošta el_paštas e_pasts пошта имейл "
         "емейл البريد אימייל מייל דוא_ל ταχυδρομείο"
     )
-    + f"|{_any('メール 邮箱 邮件 郵件 郵箱 電郵 信箱 메일 อีเมล')}"
+    + f"|{one_of('メール 邮箱 邮件 郵件 郵箱 電郵 信箱 메일 อีเมล')}"
 )
-SOMEONE_ELSE = _containing(
+SOMEONE_ELSE = containing(
     r"parent\w* guardian\w* partner\w* spouse emergency captain organi[sz]er referr\w* invited "
     r"eltern\w* opponent friend\w* manager coach"
 )
-SECOND = _containing(r"[2-9] second\w* alt alternat\w* other backup old previous cc confirm\w*")
-ONLINE = _containing(
+SECOND = containing(r"[2-9] second\w* alt alternat\w* other backup old previous cc confirm\w*")
+ONLINE = containing(
     "discord slack steam bga arena bgg geek twitter twitch instagram facebook telegram whatsapp "
     "skype reddit forum online in_game account login profile gamer"
 )
+NAME_WORD = containing("names? nom nombre nome naam namn navn heißt")
 # The first match counts: "family name" is no household, and "team name" nobody's name.
 RULES = {
     Kind.OTHERS_EMAIL: rf"^(?=.*(?:{MAIL})).*{SOMEONE_ELSE}",
@@ -87,13 +88,13 @@ RULES = {
     ),
     # Only a label: the answers to "Is anyone of your family playing?" name no household.
     Kind.HOUSEHOLD: "^(?:your |(?:which|what)(?: is your)? )?"
-    + _any(
+    + one_of(
         "house_holds? family families haushalt familie famille foyer ménage familia hogar "
         "famiglia gezin huishouden familj hushåll husstand perhe rodzina rodina семья 家族 家庭"
     )
     + "(?: (?:name|id|no|nr|number|#|code|group|(?:or )?family|household|(?:are|do) you .*))?$",
     Kind.RANK: "^(?:(?:current|ladder|start|starting|initial|final|player|league|club) )*"
-    + _any(
+    + one_of(
         "rank ranking rung position pos place placing seed seeding standing order ladder rang "
         "platz platzierung rangliste setzplatz classement puesto posición rango posizione "
         "posição plaats positie plats placering plass sija miejsce pozycja pořadí sıra место "
@@ -101,31 +102,31 @@ RULES = {
     )
     + "(?: (?:no|nr|number|#|[0-9]+|on (?:the )?ladder))?$",
     Kind.RATING: "^(?:(?:your|current|start|starting|initial|player|league|club|elo) )*"
-    + _any("rating elo wertung wertungszahl рейтинг")
+    + one_of("rating elo wertung wertungszahl рейтинг")
     + "(?: (?:points|now|[0-9]+))?$",
-    Kind.TIME_ZONE: _containing(
+    Kind.TIME_ZONE: containing(
         "time_zone tz zeitzone fuseau zona_horaria fuso tijdzone tidszon utc_offset"
     ),
-    Kind.NUMBER: f"^{_any('# no nr n num lfd_nr lp')}$",
-    Kind.NICKNAME: _containing(
+    Kind.NUMBER: f"^{one_of('# no nr n num lfd_nr lp')}$",
+    Kind.NICKNAME: containing(
         "user_name nick_name nick handle alias pseudo screen_name spitzname benutzername gamer_tag"
     )
-    + f"|^(?=.*name).*{ONLINE}",
-    Kind.COMMENT: _containing(
+    + f"|^(?=.*name).*{ONLINE}|^(?:bga|board game arena)(?: id)?$",
+    Kind.COMMENT: containing(
         r"notes? comment\w* remarks? anything message bemerkung\w* kommentar\w* notiz\w* "
         r"remarques? notas? comentarios? opmerking\w* uwagi"
     )
     + f"|{SOMEONE_ELSE}",
-    Kind.OTHER: _containing(
+    Kind.OTHER: containing(
         r"team club organi[sz]ation company group division league file middle phonetic prefix "
         r"suffix city town country street phone tel\w* mobile paid status date time\w* rating "
         r"score points id labels? role type level verein ort stadt ville ciudad location game "
         r"family house_hold"
     ),
-    Kind.NAME_QUESTION: _containing("names? nom nombre nome naam namn navn heißt"),
+    Kind.NAME_QUESTION: NAME_WORD,
 }
 PATTERNS = {kind: re.compile(rule) for kind, rule in RULES.items()}
-OWN_NAME = re.compile(r"\b(?:your|what|which|full|real) name\b(?! (?:of|on)\b)")
+OWN_NAME = re.compile(r"\b(?:your|what|which|full|real|preferred) name\b(?! (?:of|on)\b)")
 WORD = re.compile(r"[^\W\d_]+|\d+|#")
 FIRST_OR_LAST = re.compile(r"\b(?:(first|given) name|(?:last |family |sur)name)\b")
 MAX_HEADING = 200
@@ -144,6 +145,8 @@ def kind_of(heading: str) -> Kind | None:
             return Kind.FIRST if half[1] else Kind.LAST
         if OWN_NAME.search(short):
             return Kind.NAME
+        if re.match("name (?!of|on)", short):  # Such as "Name to show in the club standings".
+            return Kind.NAME_QUESTION
     return kind
 
 

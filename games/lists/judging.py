@@ -6,46 +6,45 @@ from games.lists import limits
 from games.lists.addresses import bare
 from games.lists.cleaning import quote
 from games.lists.header import is_remark, means_nothing
-from games.lists.values import Entry, Player, Problem, Roster
+from games.lists.values import Player, Problem, Roster
 from games.speech import gettext as _
 
 
-def judge(entries: Iterable[Entry]) -> Roster:
+def judge(entries: Iterable[Player]) -> Roster:
     rows: dict[str, int] = {}
     people, problems, notes = [], [], []
     for count, entry in enumerate(entries, 1):
         if count > limits.MAX_ROWS:
             raise limits.too_many_rows()
-        email = bare(entry.address) or ""
+        email = bare(entry.email) or ""
         if email in rows:
             said = _("%(address)s is a duplicate: it is already in row %(row)s.")
             reason = said % {"address": quote(email), "row": rows[email]}
-            problems.append(Problem(entry.row, reason, None))
+            problems.append(Problem(entry.row, reason))
             continue
         if email:
             rows[email] = entry.row
         else:
             problems.append(_problem(entry))
         if email or problems[-1].name:
-            name, home = ("" if bare(entry.name) == email else entry.name), entry.household
+            name, home = entry.name or "", entry.household
             if max(len(name), len(home)) > limits.MAX_NAME:
                 notes.append(_("Row %d: a name was cut to 80 characters.") % entry.row)
-            name, home = name[: limits.MAX_NAME], home[: limits.MAX_NAME]
-            people.append(
-                Player(
-                    name or None, email, entry.row, entry.rank, home, entry.rating, entry.time_zone
-                )
+            name, home = (
+                "" if bare(name) == email else name[: limits.MAX_NAME],
+                home[: limits.MAX_NAME],
             )
+            people.append(entry._replace(name=name or None, email=email, household=home))
     return Roster([person for person in people if person.email], problems, notes, people)
 
 
-def _problem(entry: Entry) -> Problem:
-    if not means_nothing(entry.address):
+def _problem(entry: Player) -> Problem:
+    if not means_nothing(entry.email):
         said = _("%(address)s is not a mail address: %(fault)s.")
-        facts = {"address": quote(entry.address), "fault": _fault(entry.address)}
-        return Problem(entry.row, said % facts, None)
+        facts = {"address": quote(entry.email), "fault": _fault(entry.email)}
+        return Problem(entry.row, said % facts)
     if not entry.name:
-        return Problem(entry.row, _("This row has no mail address."), None)
+        return Problem(entry.row, _("This row has no mail address."))
     is_name = any(map(str.isalpha, entry.name[:100])) and "@" not in entry.name[1:]
     name = entry.name if is_name and not is_remark(entry.name) else None
     return Problem(

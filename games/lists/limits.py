@@ -16,6 +16,7 @@ MAX_COLUMNS = 1000
 MAX_CELLS = 20 * MAX_ROWS
 MAX_CELL = 32_767  # As in Excel.
 MAX_NAME = 80
+MOST_ALIASES = 20
 
 
 def too_large() -> Unreadable:

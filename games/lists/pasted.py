@@ -14,7 +14,7 @@ from games.lists import limits
 from games.lists.addresses import BRACKETED, NAMED, address_in, bare, unquoted
 from games.lists.cleaning import trim
 from games.lists.header import address_columns, find_header, is_title
-from games.lists.values import Entry, Row
+from games.lists.values import Player, Row
 
 LEAD = re.compile(
     r"[>\s]*(?:[-*•]\s+|(?P<rank>\d{1,5})[.)]\s+)?"
@@ -71,28 +71,28 @@ def without_titles(rows: list[Row]) -> tuple[list[Row], list[Row]]:
     return [r for r in rows[start:] if r.number not in fields], [*rows[:start], *fields.values()]
 
 
-def entries(rows: list[Row]) -> list[Entry]:
+def entries(rows: list[Row]) -> list[Player]:
     found = list(islice(_by_line(rows), 2 * limits.MAX_ROWS + 1))
     if len(found) > 2 * limits.MAX_ROWS:
         raise limits.too_many_rows()
     # Names on lines of their own belong to the addresses below, or above, if most have one.
-    step = -1 if found and not found[0].name and not found[-1].address else 1
+    step = -1 if found and not found[0].name and not found[-1].email else 1
     found = found[::step]
     pairs = {
         at
         for at, (one, other) in enumerate(pairwise(found))
-        if not (one.address or other.name) and one.row != other.row
+        if not (one.email or other.name) and one.row != other.row
     }
     if 2 * len(pairs) > sum(not entry.name for entry in found):
         found = [
-            entry._replace(address=found[at + 1].address) if at in pairs else entry
+            entry._replace(email=found[at + 1].email) if at in pairs else entry
             for at, entry in enumerate(found)
             if at - 1 not in pairs
         ]
     return found[::step]
 
 
-def _by_line(rows: list[Row]) -> Iterator[Entry]:
+def _by_line(rows: list[Row]) -> Iterator[Player]:
     carried = ""
     has_runs = any(row.cells[0].count(",") > 1 and "@" not in row.cells[0] for row in rows)
     for row, below in pairwise([*rows, Row(0, {0: ""})]):
@@ -101,7 +101,7 @@ def _by_line(rows: list[Row]) -> Iterator[Entry]:
         line, carried = _unfolded(carried + LEAD.sub("", row.cells[0], count=1), below.cells[0])
         line = ECHO.sub("", LINK.sub("", line)) if "<" in line and "@" in line else line
         for piece in _pieces(line, has_runs=has_runs):
-            yield from (Entry(row.number, *person, rank) for person in _people(piece))
+            yield from (Player(*person, row.number, rank) for person in _people(piece))
 
 
 def _unfolded(line: str, below: str) -> tuple[str, str]:

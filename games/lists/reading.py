@@ -6,10 +6,11 @@ from collections.abc import Iterator, Sequence
 from games.lists import delimited, limits, pasted, table
 from games.lists.addresses import addresses_in
 from games.lists.cleaning import quote
-from games.lists.header import find_header
+from games.lists.header import find_header, find_start
 from games.lists.headings import Kind, kind_of
 from games.lists.judging import judge
-from games.lists.values import GUESS, Choices, Roster, Row, Sheet, Unreadable, Use
+from games.lists.people import People
+from games.lists.values import GUESS, Choices, Question, Roster, Row, Sheet, Unreadable, Use
 from games.speech import gettext as _
 from games.speech import ngettext
 
@@ -62,23 +63,26 @@ def sheet_of(text: str) -> Sheet:
 
 
 def read_sheets(sheets: Sequence[Sheet], choices: Choices = GUESS) -> Roster:
-    found = [_addresses(sheet) for sheet in sheets]
-    sheet = sheets[at := _choose(sheets, [*map(len, found)], choices.sheet)]
+    found = [(sheet, _addresses(sheet)) for sheet in sheets]
+    wanted = table.sheets_named(sheets, choices.sheet)
+    sheet, addresses = _likeliest([pair for pair in found if pair[0] in wanted])
     roster = _read(sheet, choices)
-    if not (found[at] or choices.guests or Use.EMAIL in {c.use for c in roster.columns}):
+    has_column = Use.EMAIL in {column.use for column in roster.columns}
+    if choices.guests is False and not (addresses or has_column):
         raise Unreadable(
             _(
-                "No mail addresses were found. Add a column headed “Email”, or for playing in "
+                "No email addresses were found. Add a column headed “Email”, or for playing in "
                 "person choose to take names without an address."
             )
         )
-    others = [_unused(*pair) for pair in zip(sheets, found, strict=True) if pair[0] is not sheet]
-    if sheet.is_encoding_guessed:
-        others += [
-            _("The text was read as Western European. If names look wrong, choose an encoding.")
-        ]
+    if choices.guests is None and (nameless := [p.name for p in roster.problems if p.name]):
+        said = _("Some people have no email address, such as %s. Shall they be on the roster?")
+        keep = {"true": _("Yes: they count in results, and can play in person"), "false": _("No")}
+        asked = Question("guests", said % quote(nameless[0]), "guests", keep)
+        roster = roster._replace(questions=[*roster.questions, asked])
+    others = [_unused(*pair) for pair in found if pair[0] is not sheet]
     return roster._replace(
-        notes=[*others, *_unused_columns(roster), *roster.notes, *_strays(found[at], roster)],
+        notes=[*others, *table.encoding_notes(sheet), *roster.notes, *_strays(addresses, roster)],
         sheet=sheet.name,
         sheets=[one.name for one in sheets if one.name and one.rows],
     )
@@ -96,28 +100,28 @@ def _addresses(sheet: Sheet) -> dict[str, int]:
     return found
 
 
-def _choose(sheets: Sequence[Sheet], counts: list[int], chosen: str) -> int:
-    filled = [at for at, one in enumerate(sheets) if one.rows and chosen in {"", one.name}]
-    if chosen and not filled:
-        raise Unreadable(_("There is no sheet %(name)s with rows.") % {"name": quote(chosen)})
-    if not filled:
-        raise Unreadable(_("The list is empty. Add a row for each player."))
-    most = max(counts[at] * (not sheets[at].is_hidden) for at in filled)
+def _likeliest(found: list[tuple[Sheet, dict[str, int]]]) -> tuple[Sheet, dict[str, int]]:
+    most = max((len(addresses) for sheet, addresses in found if not sheet.is_hidden), default=0)
 
-    def merit(at: int) -> tuple[bool, ...]:
-        sheet, count = sheets[at], counts[at]
+    def merit(pair: tuple[Sheet, dict[str, int]]) -> tuple[bool, ...]:
+        sheet, count = pair[0], len(pair[1])
         is_named = kind_of(sheet.name) is Kind.PLAYER or sheet.name.lower() == "roster"
         is_headed = find_header(sheet.rows[:10]) is not None
         return count > 0, not sheet.is_hidden, is_named, is_headed, 2 * count > most
 
-    return max(filled, key=merit)
+    return max(found, key=merit)
 
 
 def _read(sheet: Sheet, choices: Choices) -> Roster:
     if sheet.is_table:
-        found = table.Table(sheet.rows, choices.columns)
-        roster = judge(found.entries())
-        return roster._replace(notes=[*found.notes, *roster.notes], columns=found.columns)
+        grid = table.Table(sheet.rows, choices.header, find_start)
+        roster = judge((people := People(grid, choices.columns)).entries())
+        return roster._replace(
+            notes=[*grid.notes(people.uses), *people.notes, *roster.notes],
+            columns=grid.columns(people.uses),
+            header=grid.header_row,
+            questions=people.questions,
+        )
     if choices.columns:
         raise table.no_column(min(choices.columns))
     rows, titles = pasted.without_titles(sheet.rows)
@@ -133,13 +137,6 @@ def _unused(sheet: Sheet, addresses: dict[str, int]) -> str:
         "The sheet %(name)s was not used. It has %(count)s addresses, such as %(first)s.",
         len(addresses),
     ) % {"name": quote(sheet.name), "count": len(addresses), "first": quote(next(iter(addresses)))}
-
-
-def _unused_columns(roster: Roster) -> Iterator[str]:
-    for column in roster.columns:
-        if column.use is Use.UNUSED:
-            facts = {"letter": column.letter, "text": quote(column.heading or column.example)}
-            yield _("Column %(letter)s, %(text)s, was not used.") % facts
 
 
 def _strays(addresses: dict[str, int], roster: Roster) -> Iterator[str]:

@@ -1,5 +1,6 @@
 """What a reading is given and returns, and the rows that it is made from."""
 
+import datetime
 from collections.abc import Mapping, Sequence
 from enum import StrEnum, auto
 from typing import NamedTuple
@@ -19,16 +20,20 @@ class Use(StrEnum):
     FIRST_RATING = auto()  # Is only started from.
     TIME_ZONE = auto()
     HOUSEHOLD = auto()
+    ALIAS = auto()
     UNUSED = auto()
 
 
 class Choices(NamedTuple):
     """What the organizer has said. The rest is guessed."""
 
-    guests: bool = False  # Whether a list of names alone will do.
+    guests: bool | None = False  # Whether to keep people without an address. None asks.
     sheet: str = ""
-    columns: Mapping[str, Use] = {}  # By letter.
+    header: int | None = None  # Its row, or 0 for none.
+    columns: Mapping[str, str] = {}  # Each use, by letter.
     encoding: str = ""
+    date: datetime.date | None = None  # For a sheet without dates.
+    answers: Mapping[str, str] = {}  # To the other questions, by code.
 
 
 GUESS = Choices()
@@ -36,25 +41,38 @@ GUESS = Choices()
 
 class Player(NamedTuple):
     name: str | None
-    email: str
+    email: str  # As it was written, until `judge` has passed it.
     row: int
-    rank: float | None
-    household: str
+    rank: float | None = None
+    household: str = ""
     rating: float | None = None
     time_zone: str = ""
+    aliases: Sequence[str] = ()
+
+
+class Question(NamedTuple):
+    """A doubt. Nothing is imported until `parameter` settles it."""
+
+    code: str
+    text: str
+    parameter: str
+    choices: Mapping[str, str]  # Each label, by value.
+    about: str = ""  # The column's letter, or the name.
 
 
 class Problem(NamedTuple):
     row: int
     reason: str
-    name: str | None  # Only where the row has no address at all: it may be an in-person player.
+    name: str | None = (
+        None  # Only where the row has no address at all: it may be an in-person player.
+    )
 
 
 class Column(NamedTuple):
     letter: str
     heading: str
-    example: str
-    use: Use
+    examples: Sequence[str]
+    use: str
 
 
 class Roster(NamedTuple):
@@ -63,15 +81,17 @@ class Roster(NamedTuple):
     notes: Sequence[str] = ()  # On whatever was not used, and is no problem row.
     people: Sequence[Player] = ()  # The players, and among them those with only a name.
     columns: Sequence[Column] = ()
+    header: int = 0
+    questions: Sequence[Question] = ()
     sheet: str = ""
     sheets: Sequence[str] = ()
 
-    def seeded(self, *, guests: bool) -> list[Player]:
+    def seeded(self, *, guests: bool | None) -> list[Player]:
         """By the rank column, or else in the list's order. `guests` have just a name."""
         taken = self.people if guests else self.players
         return sorted(taken, key=lambda one: (one.rank is None, one.rank or 0))
 
-    def left_out(self, *, guests: bool) -> list[Problem]:
+    def left_out(self, *, guests: bool | None) -> list[Problem]:
         return [problem for problem in self.problems if not (guests and problem.name)]
 
 
@@ -87,16 +107,4 @@ class Sheet(NamedTuple):
     rows: list[Row]
     is_hidden: bool = False
     is_table: bool = True  # Or else each row is a line with any number of people.
-    is_encoding_guessed: bool = False
-
-
-class Entry(NamedTuple):
-    """Somebody as the list gives them, before the address is judged."""
-
-    row: int
-    name: str
-    address: str
-    rank: float | None = None
-    household: str = ""
-    rating: float | None = None
-    time_zone: str = ""
+    guessed_encoding: str = ""  # Unless it is Unicode, which is certain.

@@ -99,9 +99,11 @@ def _leagues(user: User) -> list[Row]:
     listed = (
         "guest_name",
         "email",
+        "other_names",
         "household",
         "time_zone",
         "first_rating",
+        "first_rating_at",
         "joined_at",
         "left_at",
     )

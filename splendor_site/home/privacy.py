@@ -15,7 +15,7 @@ from games.presenting import words
 from games.refusals import Conflict
 from games.services import plans
 from splendor_site.home import leaving
-from tournaments.models import Dispute, Entry, ReportLine
+from tournaments.models import Alias, Dispute, Entry, ReportLine
 from tournaments.selectors import leagues
 from tournaments.services.people import entries
 from tournaments.services.people.leagues import close_to_newcomers
@@ -66,6 +66,7 @@ def _addresses_ever(user: User) -> list[str]:
 def _forget(user: User, emails: list[str]) -> None:
     Remark.objects.filter(seat__player=user).delete()
     theirs = leagues.lines_of(user)
+    Alias.objects.filter(member__in=theirs).update(name="")
     Dispute.objects.filter(member__in=theirs).delete()
     ReportLine.objects.filter(member__in=theirs).update(objection="")
     theirs.update(

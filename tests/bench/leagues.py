@@ -10,10 +10,10 @@ set_up()
 from django.db import transaction
 from django.utils import timezone
 
+from games.lists import Choices
 from tests.support.games import person
 from tests.support.pasts import old_games, spreadsheet
 from tournaments import pairing
-from tournaments.histories import Choices
 from tournaments.models import Result, Score, Table
 from tournaments.services.core import seating, standings
 from tournaments.services.past import imports
@@ -72,7 +72,7 @@ def season_with(players, results):
 def import_history(count):
     names, by = [f"Player {number}" for number in range(200)], person("Organizer")
     data, league = spreadsheet(old_games(names, count)).encode(), leagues.create(by, "Past")
-    return timed(lambda: imports.add(league, imports.read(data, Choices()), {}, by=by))
+    return timed(lambda: imports.add(imports.preview(league, data, Choices()), by=by))
 
 
 def main():

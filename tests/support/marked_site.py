@@ -155,12 +155,22 @@ class MarkedSite:
         title = self.word("tournaments.PastChampion.title", public=self._is_public)
         body(club.of_league("past-champions", name="Ada", year=2020, title=title), 201)
         old = self.word("tournaments.Member.guest_name", public=self._is_public)
-        body(upload(club, f"Date,Winner,Loser | 2024-01-05,{old},Ben"))
+        season, link = (
+            self.word(f"tournaments.PastGame.{name}", public=self._is_public)
+            for name in ("season", "link")
+        )
+        row = f"2024-01-05,{old},Ben,{season},https://example.org/{link}"
+        assert body(upload(club, f"Date,Winner,Loser,Season,Link | {row}"))["id"]
         listed = self.word("tournaments.Member.guest_name")
         body(upload(club, f"Name,Email | {listed},listed@example.org", route="roster"))
         line = Member.objects.get(user=person("Ada")).pk
         household = self.word("tournaments.Member.household")
-        body(club.organizer.patch(f"{API}/members/{line}/", {"household": household}))
+        body(
+            club.organizer.patch(
+                f"{API}/members/{line}/",
+                {"household": household, "aliases": [self.word("tournaments.Alias.name")]},
+            )
+        )
         for action in ("pause", "resume"):
             body(club.of_league(action, reason=self._reason("AuditLine")))
             self._send()

@@ -4,6 +4,7 @@ from types import SimpleNamespace
 
 from games.accounts.models import Invitation
 from games.accounts.services import api_tokens, people, tickets
+from games.lists import Choices
 from games.models import Terms, Via
 from games.services import lobby, player_links, puzzles, seats
 from splendor_site.push import devices
@@ -13,7 +14,6 @@ from tests.support.pages import page
 from tests.support.positions import crowded_table, game_at
 from tests.support.pushing import Browser
 from tests.support.reviews import reviewed
-from tournaments.histories import Choices
 from tournaments.services.past import champions, imports
 from tournaments.services.people import friendlies, leagues
 from tournaments.services.results import reports
@@ -103,7 +103,9 @@ def furnish_club(ladder, user, other):
     )
     leagues.configure(league, by=user, public=True, listed=True, description=text, house_rules=text)
     old = f"Date,Winner,Loser,Score\n2024-01-05,{AWKWARD_NAMES[0]},{AWKWARD_NAMES[2]}x,15-9"
-    imports.add(league, imports.read(old.encode(), Choices()), {}, by=user)
+    imports.add(
+        imports.preview(league, old.encode(), Choices(), {f"{AWKWARD_NAMES[2]}x": 0}), by=user
+    )
     champions.add(league, AWKWARD_NAMES[2], 2020, by=user, title=AWKWARD_NAMES[0])
     friendlies.post(league, other, seats=3, turn_seconds=3600, note=AWKWARD_NAMES[0])
     places = list(ladder.standings.values_list("entry", flat=True))

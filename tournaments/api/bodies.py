@@ -8,10 +8,11 @@ from rest_framework import serializers
 
 from games.api.clocks import ClockBody
 from games.audiences import hint
+from games.lists.limits import MAX_ROWS, MOST_ALIASES
 from games.models import Bot, Terms
-from games.rest.fields import Address, Body, Dict, Id, List, Name, Number, Text, Upload, Zone
+from games.rest.fields import Address, Body, Dict, Id, List, Name, Number, Text, Zone
 from games.services.pauses import LONGEST_EXTENSION
-from tournaments import options, rosters, scoring
+from tournaments import options, scoring
 from tournaments.models import (
     MAX_REASON,
     Announcement,
@@ -27,7 +28,6 @@ from tournaments.pace import Looks
 from tournaments.services.people.entries import MAX_AT_ONCE
 from tournaments.services.seasons import settings
 
-COLUMN_USE = f"[A-Z]{{1,3}}:({'|'.join(rosters.Use)})"
 REASON_READERS = format_lazy(
     "{} Of a dispute: {} Of a report: {}",
     *(hint(m, "reason") for m in (AuditLine, Dispute, Report)),
@@ -62,37 +62,15 @@ class MaybeReason(Body):
     reason = Name(max_length=MAX_REASON, allow_blank=True, required=False, help_text=REASON_READERS)
 
 
-class RosterFile(Body):
-    file = Upload(
-        allow_empty_file=True,
-        help_text="CSV, xlsx, xls, ods or a list of addresses, perhaps zipped.",
-    )
-
-    def validate_file(self, file: Any) -> bytes:
-        return bytes(file.read(rosters.MAX_BYTES + 1))
-
-
-class RosterOptions(Body):
-    dry_run = serializers.BooleanField(default=False, help_text="Only read it.")
-    guests = serializers.BooleanField(default=False, help_text="Also add names without an address.")
-    sheet = serializers.CharField(default="", help_text="The name of the sheet to read.")
-    columns = serializers.RegexField(
-        rf"^{COLUMN_USE}(,{COLUMN_USE})*$",
-        required=False,
-        help_text=f"Such as `B:name,C:email`. The uses: {', '.join(rosters.Use)}.",
-    )
-    encoding = serializers.ChoiceField(
-        list(rosters.ENCODINGS), required=False, help_text="Of text that is not Unicode or cp1252."
-    )
-
-    def validate_columns(self, text: str) -> dict[str, rosters.Use]:
-        pairs = (pair.split(":") for pair in text.split(","))
-        return {letter: rosters.Use(use) for letter, use in pairs}
-
-
 class MemberChange(Body):
     guest_name = Name(allow_blank=True, help_text="Shown unless their account has a name.")
     household = Name(allow_blank=True, help_text="Those with the same one are kept apart.")
+    aliases = List(
+        child=Name(),
+        max_length=MOST_ALIASES,
+        source="other_names",
+        help_text="Their names in results.",
+    )
 
 
 class NewOrganizer(Body):
@@ -109,7 +87,7 @@ class NewAnnouncement(Body):
 
 
 class Wish(Body):
-    players = serializers.IntegerField(min_value=2, max_value=rosters.MAX_ROWS)
+    players = serializers.IntegerField(min_value=2, max_value=MAX_ROWS)
     days = serializers.IntegerField(min_value=1, max_value=3650)
     looks = serializers.ChoiceField(
         list(Looks), required=False, help_text="How often members look. Else the league's own pace."

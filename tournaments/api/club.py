@@ -9,10 +9,12 @@ from rest_framework.request import Request
 
 from games.accounts.models import Scope
 from games.api.representations import GameOut
+from games.lists import Choices
 from games.models import Game
 from games.rest.routes import Routes, answers
-from tournaments import access, histories
+from tournaments import access
 from tournaments.api import club_shapes as shapes
+from tournaments.api import importing
 from tournaments.models import (
     HistoryImport,
     League,
@@ -22,7 +24,7 @@ from tournaments.models import (
     PastGame,
     PastScore,
 )
-from tournaments.selectors import archive, open_tables, pasts
+from tournaments.selectors import archive, open_tables
 from tournaments.selectors.archive import Archive
 from tournaments.services.past import champions, imports
 from tournaments.services.people import friendlies
@@ -42,25 +44,25 @@ class ClubRoutes(Routes):
         return found.prefetch_related(Prefetch("scores", scores))
 
     @history.mapping.post
-    @answers(shapes.HistoryOut, to=shapes.HistoryFile, query=shapes.HistoryOptions)
+    @answers(importing.HistoryOut, to=importing.HistoryFile, query=importing.HistoryOptions)
     def import_history(self, request: Request, pk: str) -> object:
         """Read a file of past results into the ratings. It sends no mail, and moves no rung."""
         league, asked, given = access.league_to_run(self.caller, pk), self.asked(), self.given()
-        is_dry, settled = asked.pop("dry_run"), given.get("names", {})
-        history = imports.read(given["file"], histories.Choices(**asked))
-        if is_dry:
-            plan, source = pasts.Plan(league, history, settled), None
-        else:
-            plan, source = imports.add(league, history, settled, by=self.caller)
-        found = {name: getattr(plan, name) for name in ("games", "problems", "unknown", "doubtful")}
-        found["notes"] = [*filter(None, [plan.warning]), *history.notes]
-        return history._asdict() | found | {"id": source and source.pk, "new": len(plan.new)}
+        is_dry, fingerprint = asked.pop("dry_run"), asked.pop("fingerprint")
+        plan = imports.preview(league, given["file"], Choices(**asked), given.get("names", {}))
+        source = None
+        if not is_dry:
+            plan, source = imports.add(plan, by=self.caller, fingerprint=fingerprint)
+        own = ("games", "problems", "questions", "unknown", "doubtful", "fingerprint")
+        found = plan.history._asdict() | {name: getattr(plan, name) for name in own}
+        counts = {"new": len(plan.new), "corrected": len(plan.corrected)}
+        return found | counts | {"id": source and source.pk}
 
     @action(detail=True, ordering=("-pk",))
     @answers(shapes.ImportOut, many=True, scope=Scope.ORGANIZE)
     def imports(self, request: Request, pk: str) -> QuerySet[HistoryImport]:
         """The imports of past results, each of which can be undone."""
-        return pasts.imports(access.league_to_run(self.caller, pk))
+        return archive.imports(access.league_to_run(self.caller, pk))
 
     @action(detail=True, ordering=("-rating", "pk"))
     @answers(shapes.RatedOut, many=True, public=True)

@@ -3,50 +3,14 @@
 from typing import Any
 
 from django.core.validators import URLValidator
-from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from games.models import Terms
-from games.rest.fields import Body, Id, JSONText, List, Name, Text, Upload
-from tournaments import histories, rosters, scoring
-from tournaments.api.bodies import RosterFile
-from tournaments.api.league_shapes import PersonOut, RosterColumnOut, RowProblemOut
+from games.rest.fields import Body, Id, List, Name, Text
+from tournaments import scoring
+from tournaments.api.league_shapes import PersonOut
 from tournaments.api.representations import Plain
 from tournaments.models import Member, OpenTable, PastChampion, Report, ReportLine
-
-COLUMN_USE = f"[A-Z]{{1,3}}:({'|'.join(histories.Use)})"
-
-
-class HistoryFile(RosterFile):
-    file = Upload(allow_empty_file=True, help_text="CSV, xlsx, xls or ods.")
-    names = JSONText(
-        ceiling=20_000,
-        required=False,
-        help_text='Settles doubtful names, as in `{"Ida F.": 12}`: a member, or 0 for nobody.',
-    )
-
-    def validate_names(self, names: object) -> dict[str, int]:
-        if not (isinstance(names, dict) and all(type(each) is int for each in names.values())):
-            raise serializers.ValidationError(_("Give an object with a member's id for each name."))
-        return names
-
-
-class HistoryOptions(Body):
-    dry_run = serializers.BooleanField(default=False, help_text="Only read it.")
-    dates = serializers.ChoiceField(
-        list(map(str, histories.DateOrder)), required=False, help_text="If the file does not show."
-    )
-    sheet = serializers.CharField(default="", help_text="Else every sheet of results is read.")
-    columns = serializers.RegexField(
-        rf"^{COLUMN_USE}(,{COLUMN_USE})*$",
-        required=False,
-        help_text=f"Such as `A:date,B:winner`. The uses: {', '.join(histories.Use)}.",
-    )
-    encoding = serializers.ChoiceField(list(rosters.ENCODINGS), required=False)
-
-    def validate_columns(self, text: str) -> dict[str, histories.Use]:
-        pairs = (pair.split(":") for pair in text.split(","))
-        return {letter: histories.Use(use) for letter, use in pairs}
 
 
 class RatedOut(serializers.ModelSerializer[Member]):
@@ -55,30 +19,6 @@ class RatedOut(serializers.ModelSerializer[Member]):
     class Meta:
         model = Member
         fields = ["id", "name", "rating", "left_at"]
-
-
-class ReadGameOut(Plain):
-    date = serializers.DateField()
-    places = serializers.DictField(child=serializers.IntegerField())
-
-
-class DoubtfulNameOut(Plain):
-    name = serializers.CharField()
-    member = serializers.IntegerField(source="member.pk", allow_null=True)
-    candidates = RatedOut(many=True)
-
-
-class HistoryOut(Plain):
-    id = serializers.IntegerField(allow_null=True, help_text="Of the import, if it added games.")
-    games = ReadGameOut(many=True)
-    problems = RowProblemOut(many=True)
-    new = serializers.IntegerField(help_text="How many of the games the league did not have.")
-    unknown = serializers.ListField(child=serializers.CharField(), help_text="New former members.")
-    doubtful = DoubtfulNameOut(many=True)
-    doubtful_date = serializers.CharField(allow_blank=True, help_text="If set, give `dates`.")
-    notes = serializers.ListField(child=serializers.CharField())
-    sheets = serializers.ListField(child=serializers.CharField())
-    columns = RosterColumnOut(many=True)
 
 
 class ImportOut(Plain):
@@ -115,6 +55,8 @@ class PlacedOut(Plain):
 class PastGameOut(Plain):
     id = serializers.IntegerField()
     date = serializers.DateField(source="played_on")
+    season = serializers.CharField(allow_blank=True)
+    link = serializers.CharField(allow_blank=True)
     scores = PlacedOut(many=True)
 
 

@@ -33,6 +33,7 @@ class MemberOut(serializers.ModelSerializer[Member]):
     name = serializers.CharField(source="__str__")
     player = serializers.IntegerField(source="user_id", allow_null=True)
     email = serializers.CharField(allow_blank=True)
+    aliases = serializers.ListField(child=serializers.CharField(), source="other_names")
 
     class Meta:
         model = Member
@@ -41,42 +42,13 @@ class MemberOut(serializers.ModelSerializer[Member]):
             "name",
             "player",
             "email",
+            "aliases",
             "household",
             "rating",
             "left_at",
             "time_zone",
             "is_from_past",
         ]
-
-
-class ListedPlayerOut(Plain):
-    name = serializers.CharField(allow_null=True)
-    email = serializers.CharField()
-
-
-class RowProblemOut(Plain):
-    row = serializers.IntegerField()
-    reason = serializers.CharField()
-
-
-class RosterColumnOut(Plain):
-    letter = serializers.CharField()
-    heading = serializers.CharField(allow_blank=True)
-    use = serializers.CharField(help_text="As in the parameter `columns`.")
-
-
-class RosterOut(Plain):
-    players = ListedPlayerOut(many=True)
-    guests = serializers.ListField(
-        child=serializers.CharField(), help_text="The names that were taken without an address."
-    )
-    problems = RowProblemOut(many=True)
-    notes = serializers.ListField(
-        child=serializers.CharField(), help_text="On each column, sheet or address not used."
-    )
-    sheet = serializers.CharField(allow_blank=True, help_text="The one that was read.")
-    sheets = serializers.ListField(child=serializers.CharField())
-    columns = RosterColumnOut(many=True)
 
 
 class AnnouncementOut(serializers.ModelSerializer[Announcement]):

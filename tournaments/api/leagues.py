@@ -9,9 +9,10 @@ from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 
 from games.accounts.models import Invitation, Scope, User
+from games.lists import Choices
 from games.rest.routes import Routes, answers
-from tournaments import access, planning, rosters
-from tournaments.api import bodies, club_shapes
+from tournaments import access, planning
+from tournaments.api import bodies, club_shapes, importing
 from tournaments.api import representations as out
 from tournaments.api.club import ClubRoutes
 from tournaments.api.league_shapes import (
@@ -20,7 +21,6 @@ from tournaments.api.league_shapes import (
     LeagueOut,
     MemberOut,
     PersonOut,
-    RosterOut,
 )
 from tournaments.models import Announcement, AuditLine, League, Member, Standing, Tournament
 from tournaments.selectors import leagues as selectors
@@ -99,18 +99,19 @@ class LeagueViewSet(ClubRoutes):
     @answers(MemberOut, many=True, scope=Scope.ORGANIZE)
     def roster(self, request: Request, pk: str) -> QuerySet[Member]:
         """The roster, for organizers."""
-        return selectors.roster(access.league_to_run(self.caller, pk))
+        return selectors.roster(access.league_to_run(self.caller, pk)).prefetch_related("aliases")
 
     @roster.mapping.post
-    @answers(RosterOut, to=bodies.RosterFile, query=bodies.RosterOptions)
+    @answers(importing.RosterOut, to=importing.RosterFile, query=importing.RosterOptions)
     def import_roster(self, request: Request, pk: str) -> object:
         """Read a file of players into the roster. It sends no mail."""
         league = access.league_to_run(self.caller, pk)
         asked = self.asked()
-        is_dry, choices = asked.pop("dry_run"), rosters.Choices(**asked)
+        is_dry, choices = asked.pop("dry_run"), Choices(**asked)
         roster = members.read(self.given()["file"], choices)
-        if not is_dry:
-            members.add(league, roster.seeded(guests=choices.guests), by=self.caller)
+        if not (is_dry or roster.questions):
+            listed = roster.seeded(guests=choices.guests)
+            members.add(league, listed, by=self.caller, rated_on=choices.date)
         guests = [one.name for one in roster.people if choices.guests and not one.email]
         problems = roster.left_out(guests=choices.guests)
         return roster._asdict() | {"guests": guests, "problems": problems}

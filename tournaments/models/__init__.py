@@ -3,7 +3,7 @@ from tournaments.models.entry import Entry, Lot, Penalty, Standing
 from tournaments.models.ladder import Challenge, Ladder, LadderStep
 from tournaments.models.league import MAX_REASON, Announcement, League, Member
 from tournaments.models.open_table import OpenTable
-from tournaments.models.past import HistoryImport, PastChampion, PastGame, PastName, PastScore
+from tournaments.models.past import Alias, HistoryImport, PastChampion, PastGame, PastScore
 from tournaments.models.report import Report, ReportLine
 from tournaments.models.table import Chair, Dispute, Result, Round, Score, Table
 from tournaments.models.tournament import Tournament
@@ -11,6 +11,7 @@ from tournaments.models.tournament import Tournament
 __all__ = [
     "MAX_REASON",
     "Act",
+    "Alias",
     "Announcement",
     "AuditLine",
     "Chair",
@@ -26,7 +27,6 @@ __all__ = [
     "OpenTable",
     "PastChampion",
     "PastGame",
-    "PastName",
     "PastScore",
     "Penalty",
     "Report",

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from games.accounts.models import Invitation, User
 from games.accounts.text import MAX_NAME
 from games.audiences import Audience, read_by
+from tournaments.importing.names import same
 from tournaments.scoring import FIRST_RATING
 
 MAX_REASON = 500
@@ -88,8 +89,14 @@ class Member(models.Model):
     position = models.PositiveIntegerField(null=True, blank=True, help_text="In the roster.")
     rating = models.FloatField(default=FIRST_RATING, help_text="Replayed from the results.")
     first_rating = models.FloatField(default=FIRST_RATING, help_text="From the roster.")
+    first_rating_at = models.DateTimeField(
+        null=True, blank=True, help_text="Earlier games do not move the first rating."
+    )
     time_zone = models.CharField(max_length=64, blank=True, help_text="From the roster.")
     is_from_past = models.BooleanField(default=False, help_text="Known only from old results.")
+    namesakes_checked_at = models.DateTimeField(
+        null=True, blank=True, help_text="Whoever had joined under this name by then is another."
+    )
     joined_at = models.DateTimeField(default=timezone.now)
     left_at = models.DateTimeField(null=True, blank=True)
 
@@ -112,6 +119,17 @@ class Member(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("tournaments:member", args=[self.pk])
+
+    @property
+    def own_names(self) -> list[str]:
+        return [name for name in (self.guest_name, self.user and self.user.name) if name]
+
+    @property
+    def other_names(self) -> list[str]:
+        """Their aliases, each once."""
+        own = {"", *map(same, self.own_names)}
+        found = {same(each.name): each.name for each in self.aliases.all()}
+        return [found[key] for key in sorted(found) if key not in own]
 
     @property
     def account(self) -> User | None:

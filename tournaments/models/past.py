@@ -18,20 +18,36 @@ class HistoryImport(models.Model):
         return f"Import {self.pk}"
 
 
-class PastName(models.Model):
-    """Whom a name in the spreadsheet meant, so that a later import reads it the same way."""
+class Alias(models.Model):
+    """A name under which results know a member."""
 
-    source = models.ForeignKey(HistoryImport, models.CASCADE, related_name="names")
-    member = models.ForeignKey(Member, models.CASCADE, related_name="past_names")
+    member = models.ForeignKey(Member, models.CASCADE, related_name="aliases")
+    name = read_by(Audience.ROSTER, models.CharField(max_length=MAX_NAME, blank=True))
     digest = models.CharField(max_length=64, help_text="So that it outlives an erased name.")
+    source = models.ForeignKey(
+        HistoryImport, models.CASCADE, null=True, blank=True, related_name="names"
+    )
+
+    class Meta:
+        verbose_name_plural = "aliases"
 
     def __str__(self) -> str:
-        return str(self.member)
+        return self.name
 
 
 class PastGame(models.Model):
     source = models.ForeignKey(HistoryImport, models.CASCADE, related_name="games")
     played_on = models.DateField()
+    season = read_by(Audience.LEAGUE_VISITORS, models.CharField(max_length=MAX_NAME, blank=True))
+    link = read_by(Audience.LEAGUE_VISITORS, models.URLField(max_length=500, blank=True))
+    table = models.OneToOneField(
+        "Table",
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="imported_as",
+        help_text="If the same game has a result here. Only that counts.",
+    )
 
     def __str__(self) -> str:
         return f"Past game {self.pk}"

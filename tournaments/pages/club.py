@@ -15,7 +15,7 @@ from tournaments import access
 from tournaments.models import Entry, Standing, Tournament
 from tournaments.pages import prompts
 from tournaments.pages.leagues import PER_PAGE, show
-from tournaments.selectors import leagues, open_tables
+from tournaments.selectors import leagues, member_names, open_tables
 from tournaments.selectors.archive import Archive
 from tournaments.stages import Stage
 
@@ -46,6 +46,7 @@ def home(request: HttpRequest, pk: int) -> HttpResponse:
         member=leagues.member_of(user, league),
         announcements=league.announcements.order_by("-pk")[:ANNOUNCEMENTS],
         open_tables=open_tables.of(league),
+        namesakes=member_names.namesakes(league) if leagues.organizes(user, league) else [],
         can_join=any(map(prompts.way_in, current)),
     )
 

@@ -9,22 +9,26 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
-from games.accounts.models import User
 from games.web.acts import act
 from games.web.once import changes_nothing
+from games.web.refusing import refusals_as_messages
 from games.web.requests import posted
 from games.web.sizes import takes_lists
 from games.web.visitors import signed_in
 from tournaments import access
-from tournaments.models import League
-from tournaments.pages.forms.past import USES, ChampionForm, HistoryForm, IdentifyForm
+from tournaments.models import League, Member
+from tournaments.pages.forms.importing import HistoryForm, previewed
+from tournaments.pages.forms.past import ChampionForm, IdentifyForm
 from tournaments.pages.leagues import show
-from tournaments.selectors import pasts
+from tournaments.selectors import archive, member_names
+from tournaments.selectors.import_preview import Preview, label
 from tournaments.services.past import champions, imports
 from tournaments.services.people import members
 
-SHOWN, MOST_ASKED, FORMER = 100, 500, 200
+SHOWN, FORMER = 500, 200
+MOST_ASKED, MOST_MENUS, MOST_OPTIONS = 50, 600, 20_000
 
 
 @takes_lists
@@ -33,31 +37,60 @@ SHOWN, MOST_ASKED, FORMER = 100, 500, 200
 def history(request: HttpRequest, pk: int) -> HttpResponse:
     league = access.league_to_run(user := signed_in(request), pk)
     form = HistoryForm(posted(request), request.FILES or None)
-    if not form.is_valid():
+    if not (plan := previewed(form, partial(_preview, league))):
         former = league.members.filter(is_from_past=True).order_by("guest_name")[:FORMER]
-        context = {"form": form, "imports": pasts.imports(league), "former": former}
+        context = {"form": form, "imports": archive.imports(league), "former": former}
         return show(request, "history", league, **context)
-    plan = pasts.Plan(league, form.history, form.settled)
-    asked = plan.doubtful[:MOST_ASKED]
-    if "import" in request.POST:
-        if not all(name.is_settled for name in asked):
-            messages.error(request, _("Nothing is imported yet. First say who each name is."))
-        elif request.POST.get("shown") != form.shown or form.history.doubtful_date:
-            messages.warning(request, _("Nothing is imported yet. This is how your choices read."))
-        else:
-            return _import(request, league, form, user)
-    context = {"plan": plan, "asked": asked, "uses": USES.items(), "shown": SHOWN}
-    return show(request, "history_preview", league, form=form, **context)
+    if "import" in request.POST and not form.errors:
+        with refusals_as_messages(request):
+            plan, _source = imports.add(plan, by=user, fingerprint=request.POST.get("shown", "-"))
+            if not plan.questions:
+                _say_what_was_done(request, plan)
+                return redirect("tournaments:history", league.pk)
+            messages.warning(request, _("Nothing is imported yet. First answer the questions."))
+    shown = form.first_rows(plan.history.columns) | _shown(plan)
+    return show(request, "importing/results", league, form=form, **shown)
 
 
-def _import(request: HttpRequest, league: League, form: HistoryForm, user: User) -> HttpResponse:
-    plan, source = imports.add(league, form.history, form.settled, by=user)
-    if source:
-        said = _("Imported: %d games. The ratings now include them.") % len(plan.new)
-        messages.success(request, said)
-    else:
+def _preview(league: League, form: HistoryForm) -> Preview:
+    data = form.source.encode() if isinstance(form.source, str) else form.source
+    return imports.preview(league, data, form.choices, form.settled)
+
+
+def _shown(plan: Preview) -> dict[str, object]:
+    """A menu offers every member for a name, unless that would make the page too long."""
+    names = [each for each in plan.used_names if each.is_settled and not each.is_own]
+    present = sorted((m for m in plan.members.values() if not m.left_at), key=label)
+    present = present if len(names) * len(present) <= MOST_OPTIONS else []
+    menus = []
+    for name in names[:MOST_MENUS]:
+        offered = filter(None, [name.member, *name.candidates, *present])
+        menus.append((name, {each.pk: label(each) for each in offered}, name.name in plan.settled))
+    in_menus = {name.name for name in names[:MOST_MENUS]}
+    return {
+        "plan": plan,
+        "read": plan.history,
+        "questions": plan.questions[:MOST_ASKED],
+        "problems": plan.problems,
+        "menus": menus,
+        "other_answers": [pair for pair in plan.settled.items() if pair[0] not in in_menus],
+        "added": [(game, plan.lines(game)) for game in plan.new[:SHOWN]],
+        "corrected": [
+            (game, plan.lines(game), old.key.day) for game, old, _table in plan.corrected[:SHOWN]
+        ],
+        "known": len(plan.games) - len(plan.new) - len(plan.corrected),
+    }
+
+
+def _say_what_was_done(request: HttpRequest, plan: Preview) -> None:
+    if not (plan.new or plan.corrected):
         messages.warning(request, _("The league has all those games, so nothing was added."))
-    return redirect("tournaments:history", league.pk)
+    if count := len(plan.new):
+        said = ngettext("Imported: %d game.", "Imported: %d games.", count) % count
+        messages.success(request, said + " " + _("The ratings are up to date."))
+    if count := len(plan.corrected):
+        said = ngettext("Corrected: %d game.", "Corrected: %d games.", count)
+        messages.success(request, said % count)
 
 
 @login_required
@@ -79,13 +112,21 @@ def undo(request: HttpRequest, pk: int) -> HttpResponse:
 @login_required
 def identify(request: HttpRequest, pk: int) -> HttpResponse:
     former = access.member_to_run(user := signed_in(request), pk)
+    namesake = dict(member_names.namesakes(former.league)).get(former)
+
+    def decide(member: Member | None) -> str:
+        if member is None:
+            return _("%s stays a former member.") % members.keep_apart(former)
+        return _("%s now has those games and titles.") % members.identify(former, member, by=user)
+
     return act(
         request,
         partial(IdentifyForm, former=former),
-        partial(members.identify, former, by=user),
-        title=_("Who is %s?") % former,
+        decide,
+        title=_("Who is %s in the past results?") % former,
         intro=_("Their past games and titles go to the member whom you choose."),
-        done=lambda member: _("%s now has those games and titles.") % member,
+        done=str,
+        initial={"member": namesake},
         back=reverse("tournaments:history", args=[former.league_id]),
     )
 

@@ -21,7 +21,9 @@ from games.web.requests import posted
 from games.web.sizes import takes_lists
 from games.web.visitors import signed_in
 from tournaments import access
-from tournaments.pages.forms import people, small
+from tournaments.models import League
+from tournaments.pages.forms import small
+from tournaments.pages.forms.importing import RosterForm, previewed
 from tournaments.pages.leagues import PER_PAGE, show
 from tournaments.selectors import attention
 from tournaments.selectors import leagues as selectors
@@ -36,14 +38,9 @@ SHOWN = 500
 @login_required
 def roster(request: HttpRequest, pk: int) -> HttpResponse:
     league = access.league_to_run(signed_in(request), pk)
-    form = people.ImportForm(posted(request), request.FILES or None)
-    if form.is_valid():
-        known = lines_of(league, [line.email for line in form.lines if line.email])
-        left = [email for email, member in known.items() if member.left_at]
-        own = {email: m.user.name for email, m in known.items() if m.user and m.user.name}
-        rows = [(line, own.get(line.email)) for line in form.lines[:SHOWN]]
-        context = {"rows": rows, "left": left, "uses": people.USES.items()}
-        return show(request, "preview", league, form=form, **context)
+    form = RosterForm(posted(request), request.FILES or None)
+    if found := previewed(form, partial(_preview, league)):
+        return show(request, "importing/roster", league, form=form, **found)
     listed = selectors.roster(league).exclude(
         email="", guest_name="", user__in=league.organizers.all(), left_at__isnull=False
     )
@@ -51,9 +48,26 @@ def roster(request: HttpRequest, pk: int) -> HttpResponse:
     listed = listed.exclude(
         Q(is_from_past=True) | Q(left_at__isnull=False, email="", position=None, user=None)
     )
-    page = Paginator(listed, PER_PAGE).get_page(request.GET.get("page"))
+    page = Paginator(listed.prefetch_related("aliases"), PER_PAGE).get_page(request.GET.get("page"))
     paused = recipients.paused_among(member.email for member in page)
     return show(request, "roster", league, form=form, page=page, paused=paused)
+
+
+def _preview(league: League, form: RosterForm) -> dict[str, object]:
+    read = members.read(form.source, form.choices)
+    listed = read.seeded(guests=form.choices.guests)
+    known = lines_of(league, [line.email for line in listed if line.email])
+    own = {email: m.user.name for email, m in known.items() if m.user and m.user.name}
+    return form.first_rows(read.columns) | {
+        "read": read,
+        "questions": read.questions,
+        "problems": read.left_out(guests=form.choices.guests),
+        "count": len(listed),
+        "rows": [(line, own.get(line.email)) for line in listed[:SHOWN]],
+        "has_ratings": any(line.rating for line in listed),
+        "left": [email for email, member in known.items() if member.left_at],
+        "sealed": "" if read.questions else form.seal(listed),
+    }
 
 
 @takes_lists
@@ -61,17 +75,13 @@ def roster(request: HttpRequest, pk: int) -> HttpResponse:
 @login_required
 def confirm_import(request: HttpRequest, pk: int) -> HttpResponse:
     league = access.league_to_run(user := signed_in(request), pk)
-    chosen = people.as_posted(request.POST)
-    if request.POST.get("shown", chosen) != chosen:
+    form = RosterForm(request.POST)
+    if not form.is_valid() or (listed := form.shown_people()) is None:
         messages.warning(request, _("Nothing is imported yet. This is how your choices read."))
         return roster(request, pk)
-    form = people.ConfirmImportForm(request.POST)
-    if not form.is_valid():
-        messages.error(request, str(form.errors["sealed"][0]))
-        return redirect("tournaments:roster", pk)
     present = league.members.filter(left_at=None)
     before = present.count()
-    members.add(league, form.cleaned_data["sealed"], by=user)
+    members.add(league, listed, by=user, rated_on=form.choices.date)
     counts = {"new": (now := present.count()) - before, "all": now}
     messages.success(request, _("Imported: %(new)s new, and %(all)s on the roster.") % counts)
     return redirect("tournaments:roster" if league.tournaments.exists() else "tournaments:plan", pk)
@@ -85,7 +95,7 @@ def change_member(request: HttpRequest, pk: int) -> HttpResponse:
         small.MemberForm,
         partial(members.change, member, by=user),
         title=str(member),
-        initial=vars(member),
+        initial=vars(member) | {"other_names": "\n".join(member.other_names)},
         done=_("The changes to %s are saved.") % member,
         back=reverse("tournaments:roster", args=[member.league_id]),
     )

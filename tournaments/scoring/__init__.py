@@ -16,7 +16,7 @@ from tournaments.scoring.finishes import (
 )
 from tournaments.scoring.knockouts import Match, Outcome, after_knockout
 from tournaments.scoring.ranking import BY_NAME, TIE_BREAKS, Criterion, Ranked, rank, settled_by
-from tournaments.scoring.ratings import FIRST_RATING, rate, rating_history, ratings
+from tournaments.scoring.ratings import FIRST_RATING, Start, rate, rating_history, ratings
 from tournaments.scoring.tallies import Tally, tally
 
 __all__ = [
@@ -34,6 +34,7 @@ __all__ = [
     "Outcome",
     "Ranked",
     "Scale",
+    "Start",
     "Tally",
     "after_knockout",
     "exact",

@@ -2,11 +2,17 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import combinations
+from typing import NamedTuple
 
 from tournaments.scoring.finishes import Finishes
 
 FIRST_RATING = 1500.0
 K = 32
+
+
+class Start(NamedTuple):
+    rating: float
+    games_included: int = 0  # So many of the first games do not move it.
 
 
 def rate(before: Sequence[float], places: Sequence[int]) -> list[float]:
@@ -21,34 +27,35 @@ def rate(before: Sequence[float], places: Sequence[int]) -> list[float]:
     return after
 
 
-def ratings(
-    games: Iterable[Finishes], first: Mapping[int, float] | None = None
-) -> dict[int, float]:
+def ratings(games: Iterable[Finishes], starts: Mapping[int, Start] = {}) -> dict[int, float]:
     """The rating of everyone who played these games, which come in the order they ended.
 
-    `first` has those who do not start from the usual rating.
+    `starts` has those who do not start from the usual rating.
     """
-    current = dict(first or {})
-    for game in games:
-        _count(game, current)
+    current = {player: start.rating for player, start in starts.items()}
+    for index, game in enumerate(games):
+        _count(index, game, current, starts)
     return current
 
 
 def rating_history(
-    games: Iterable[Finishes], players: Iterable[int], first: Mapping[int, float] | None = None
+    games: Iterable[Finishes], players: Iterable[int], starts: Mapping[int, Start] = {}
 ) -> dict[int, list[float]]:
     """These players' ratings at first and after each of their games."""
-    current = dict(first or {})
+    current = {player: start.rating for player, start in starts.items()}
     history = {player: [current.get(player, FIRST_RATING)] for player in players}
-    for game in games:
-        for player in _count(game, current):
+    for index, game in enumerate(games):
+        for player in _count(index, game, current, starts):
             if player in history:
                 history[player].append(current[player])
     return history
 
 
-def _count(game: Finishes, current: dict[int, float]) -> list[int]:
+def _count(
+    index: int, game: Finishes, current: dict[int, float], starts: Mapping[int, Start]
+) -> list[int]:
     players = [finish.player for finish in game]
     before = [current.get(player, FIRST_RATING) for player in players]
-    current.update(zip(players, rate(before, [finish.place for finish in game]), strict=True))
+    after = zip(players, rate(before, [finish.place for finish in game]), strict=True)
+    current.update((p, r) for p, r in after if p not in starts or index >= starts[p].games_included)
     return players

@@ -6,10 +6,11 @@ from collections.abc import Iterator, Sequence
 from datetime import date, datetime
 from typing import NamedTuple
 
-from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
+from django.db.models import Count, Exists, Max, Min, OuterRef, Prefetch, Q, QuerySet
 
 from games.accounts.models import User
 from tournaments.models import (
+    HistoryImport,
     League,
     Member,
     PastChampion,
@@ -69,7 +70,7 @@ class Archive:
         self.tables = Table.objects.filter(
             tournament__in=self.seasons, result__void=False, result__rated=True
         )
-        self.past = PastGame.objects.filter(source__league=league)
+        self.past = PastGame.objects.filter(source__league=league, table=None)
         if not (self.is_insider or league.public):
             self.past = self.past.none()
         if member:
@@ -157,6 +158,11 @@ class Archive:
         for game in found.order_by("-pk"):
             lines = [Line(each.member, each.place, each.prestige) for each in game.scores.all()]
             yield Played(morning_of(game.played_on, self.league), lines, past=game)
+
+
+def imports(league: League) -> QuerySet[HistoryImport]:
+    days = {"first": Min("games__played_on"), "last": Max("games__played_on")}
+    return league.imports.annotate(count=Count("games"), **days).order_by("-pk")
 
 
 def past_champions(league: League) -> QuerySet[PastChampion]:

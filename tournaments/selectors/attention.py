@@ -19,7 +19,7 @@ from games.selectors import about_rows
 from tournaments import stages
 from tournaments.formats.values import Waits
 from tournaments.models import Entry, League, Member, Tournament
-from tournaments.selectors import leagues, reports, tables
+from tournaments.selectors import leagues, member_names, reports, tables
 
 STALLED_AFTER = timedelta(days=7)
 NAMED = 20
@@ -89,6 +89,9 @@ def needs(tournament: Tournament) -> list[str]:
         ),
         _("Games wait for your word that were reported by: %s."): [
             each.by for each in reports.with_organizers(tournament)
+        ],
+        _("Past results may be theirs, which the league's page asks: %s."): [
+            newcomer for _former, newcomer in member_names.namesakes(tournament.league)
         ],
         _("They ask to join: %s."): [
             e.name or e.email for e in tournament.entries.filter(state=Entry.State.APPLIED)

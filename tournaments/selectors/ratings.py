@@ -1,6 +1,7 @@
 """A league's ratings, replayed from its past games and its tables in the order of their dates."""
 
 import heapq
+from bisect import bisect_left
 from collections.abc import Container, Iterator
 from datetime import date, datetime, time
 from functools import cached_property
@@ -32,11 +33,11 @@ class Ratings:
         self.league = league
 
     def now(self) -> dict[int, float]:
-        return scoring.ratings((game.finishes for game in self._games), self._first)
+        return scoring.ratings((game.finishes for game in self._games), self._starts)
 
     def history(self, member: int) -> list[float]:
         games = (game.finishes for game in self._games)
-        return scoring.rating_history(games, [member], self._first)[member]
+        return scoring.rating_history(games, [member], self._starts)[member]
 
     def history_at(self, member: int, tables: Container[int]) -> list[float]:
         """Their first rating, and that after each past game and each of these tables."""
@@ -55,16 +56,21 @@ class Ratings:
         return [g.table for g in self._games if any(f.player == member for f in g.finishes)]
 
     @cached_property
-    def _first(self) -> dict[int, float]:
-        unusual = self.league.members.exclude(first_rating=scoring.FIRST_RATING)
-        return dict(unusual.values_list("pk", "first_rating"))
+    def _starts(self) -> dict[int, scoring.Start]:
+        given = self.league.members.exclude(first_rating=scoring.FIRST_RATING, first_rating_at=None)
+        return {
+            member: scoring.Start(
+                rating, bisect_left(self._games, at, key=attrgetter("at")) if at else 0
+            )
+            for member, rating, at in given.values_list("pk", "first_rating", "first_rating_at")
+        }
 
     @cached_property
     def _games(self) -> list[_Rated]:
         return list(heapq.merge(self._past(), self._tables(), key=attrgetter("at")))
 
     def _past(self) -> Iterator[_Rated]:
-        scores = PastScore.objects.filter(game__source__league=self.league)
+        scores = PastScore.objects.filter(game__source__league=self.league, game__table=None)
         rows = scores.order_by("game__played_on", "game", "pk").values_list(
             "game__played_on", "game", "member", "place"
         )

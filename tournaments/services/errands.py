@@ -17,7 +17,7 @@ from games.presenting import words
 from games.refusals import Conflict, Invalid
 from games.services.errands import Errand
 from tournaments import hearsay, stages, wording
-from tournaments.histories import Matcher
+from tournaments.importing.names import Matcher
 from tournaments.models import MAX_REASON, Entry, Report, ReportLine
 from tournaments.scoring import Mark
 from tournaments.selectors import fairness, ladders, leagues

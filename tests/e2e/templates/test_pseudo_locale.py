@@ -13,6 +13,8 @@ from games import rules
 from games.accounts.models import ApiToken, User
 from games.accounts.services import tickets
 from games.accounts.text import time_zones
+from games.lists import Unreadable
+from games.lists.limits import MAX_BYTES
 from games.models import Remark, Terms
 from games.services import inbox
 from splendor_site.environment import Environment
@@ -25,7 +27,7 @@ from tests.support.page_reader import browser_of, by_link, visit
 from tests.support.positions import crowded_table
 from tests.support.replying import reply_to
 from tests.support.rest import send
-from tournaments import rosters
+from tournaments.importing import rosters
 from tournaments.models import League, Member
 
 pytestmark = pytest.mark.usefixtures("circled")
@@ -147,12 +149,12 @@ def test_no_refusal_of_a_roster_has_english():
         b"PK\x03\x04",
         b"<html>",
         b"Name\nAda",
-        b"x" * (rosters.MAX_BYTES + 1),
+        b"x" * (MAX_BYTES + 1),
     ):
-        with pytest.raises(rosters.Unreadable) as refusal:
+        with pytest.raises(Unreadable) as refusal:
             rosters.read(data)
         said.append(str(refusal.value))
-    for path in Path("tests/unit/tournaments/rosters/files").glob("*.csv"):
+    for path in Path("tests/unit/tournaments/importing/rosters/files").glob("*.csv"):
         roster = rosters.read(path.read_bytes())
         said += [*roster.notes, *(problem.reason for problem in roster.problems)]
     assert len(said) > 12

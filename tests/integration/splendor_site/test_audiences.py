@@ -42,12 +42,12 @@ NOT_FREE_TEXT = """
     outbox.Message error fingerprint ids kind provider_id reports topic
     outbox.Recipient bounce
     rest.Receipt body digest key
+    tournaments.Alias digest
     tournaments.Entry waits
     tournaments.League time_zone
     tournaments.Lot order seed
     tournaments.Member time_zone
     tournaments.OpenTable left_by
-    tournaments.PastName digest
     tournaments.Round seeds
     tournaments.Standing decided_by trail
     tournaments.Tournament fault points tie_breaks told
@@ -57,13 +57,14 @@ NOT_FREE_TEXT = """
 # The label of the notes calls them private.
 NOT_FREE_INPUT = """
     CodeForm code
-    ConfirmImportForm sealed
-    ImportForm text
+    HistoryForm encoding
     NotesForm notes
     PlanForm plan
     ProfileForm discord_id slack_id
     ReplyForm text
+    RosterForm encoding text
     Subscription auth endpoint p256dh
+    TableForm encoding
 """
 # A chat may have anyone in it. Its owner has chosen to name seasons and players there.
 NAMED_IN_CHATS = {"games.Terms.title", "accounts.User.name", "games.Seat.guest_name"}

@@ -10,6 +10,7 @@ from django.urls import reverse
 
 from games.accounts.models import User
 from tests.support import spreadsheets
+from tests.support.forms import untouched
 from tests.support.pages import browser_of, fill_in, page, prefilled, submit
 from tournaments.selectors.leagues import roster
 from tournaments.services.people import leagues
@@ -40,8 +41,7 @@ def press(browser, response, button, **changes):
     """Send the form of that button as a browser would."""
     buttons = BeautifulSoup(response.text, "html.parser").select("main button")
     form = (pressed := next(one for one in buttons if button in one.text)).find_parent("form")
-    data = {one["name"]: one.get("value", "on") for one in form.select("[type=hidden], [checked]")}
-    data |= {one.parent["name"]: one["value"] for one in form.select("option[selected]")}
+    data = untouched(form)
     return browser.post(pressed.get("formaction", form["action"]), data | changes, follow=True)
 
 
@@ -53,12 +53,12 @@ def import_text(browser, league, text, **options):
 def test_the_preview_names_what_is_unused_and_takes_other_columns_and_sheets(browser, league):
     shown = browser.post(page("roster", league.pk), {"file": SimpleUploadedFile("a.xlsx", BOOK)})
     assert "The sheet “Waiting” was not used" in shown.text
-    assert "Column C, “Handle”, was not used" in shown.text
-    shown = press(browser, shown, "Preview again", **{"column-A": "unused", "column-C": "name"})
+    assert "Column C, “Handle”, was used only for other names" in shown.text
+    shown = press(browser, shown, "Update", **{"columns-A": "unused", "columns-C": "name"})
     assert "Column A, “Name”, was not used" in shown.text
     assert "<b>gem" not in shown.text
     press(browser, shown, "Import")
-    press(browser, press(browser, shown, "Preview again", sheet="Waiting"), "Import")
+    press(browser, press(browser, shown, "Update", sheet="Waiting"), "Import")
     assert names(league) == ["<b>gem</b>", "Kit"]
 
 
@@ -76,19 +76,37 @@ def test_a_rating_seeds_the_highest_first_whatever_the_rows_are_numbered(browser
     text = "No.,Name,Email,Elo\n1,Ida,i@example.org,1200\n2,Jos,j@example.org,1900\nTotal,2"
     shown = browser.post(page("roster", league.pk), {"text": text})
     assert "is no rank" not in shown.text
-    press(browser, press(browser, shown, "Preview again", **{"column-D": "rating"}), "Import")
+    press(browser, press(browser, shown, "Update", **{"columns-D": "rating"}), "Import")
     assert names(league) == ["Jos", "Ida"]
 
 
+def test_the_page_asks_whether_to_keep_people_without_an_address(browser, league):
+    shown = browser.post(page("roster", league.pk), {"text": "Name,Email\nIda,i@example.org\nKit,"})
+    assert ("Shall they be on the roster?" in shown.text, "Import 1" in shown.text) == (True, False)
+    press(browser, press(browser, shown, "Go on", guests="true"), "Import 2 players")
+    assert names(league) == ["Ida", "Kit"]
+
+
+def test_by_rest_an_open_question_imports_nobody(api, ada, league):
+    file = SimpleUploadedFile("a.csv", b"Email,Team name\ni@example.org,Red Gems")
+    answer = api(ada).post(
+        f"/api/v1/leagues/{league.pk}/roster/", {"file": file}, format="multipart"
+    )
+    assert ([each["code"] for each in answer.json()["questions"]], names(league)) == (
+        ["column"],
+        [],
+    )
+
+
 def test_runs_of_names_are_parted_at_every_comma(browser, league):
-    import_text(browser, league, "Ann Lee, Ben Ng, Cat Oz\nDan Po, Ed Q", guests="on")
+    import_text(browser, league, "Ann Lee, Ben Ng, Cat Oz\nDan Po, Ed Q", guests="true")
     assert names(league)[3:] == ["Dan Po", "Ed Q"]
 
 
 def test_the_preview_takes_another_encoding(browser, league):
     file = SimpleUploadedFile("a.csv", "Name,Email\nPaweł,p@example.org".encode("cp1250"))
     shown = browser.post(page("roster", league.pk), {"file": file})
-    press(browser, press(browser, shown, "Preview again", encoding="cp1250"), "Import")
+    press(browser, press(browser, shown, "Update", encoding="cp1250"), "Import")
     assert names(league) == ["Paweł"]
 
 
@@ -99,11 +117,11 @@ def test_rest_names_what_is_unused_and_takes_choices(api, ada, league):
 
     answer = upload("dry_run=true").json()
     assert (answer["sheet"], answer["sheets"]) == ("Players", ["Players", "Waiting"])
-    assert answer["columns"][2] == {"letter": "C", "heading": "Handle", "use": "unused"}
+    assert answer["columns"][2] == {"letter": "C", "heading": "Handle", "use": "alias"}
     assert (len(answer["notes"]), names(league)) == (2, [])
-    assert [upload(q).status_code for q in ("columns=A:cat", "columns=Z:name", "sheet=x")] == [
-        400
-    ] * 3
+    assert [
+        upload(q).status_code for q in ("columns=A:cat", "columns=Z:name", "encoding=base64")
+    ] == [400] * 3
     upload("columns=C:name,B:email")
     assert upload("sheet=Waiting&columns=A:unused&guests=true").json()["guests"] == ["Kit"]
     assert names(league) == ["<b>gem</b>", "Kit"]
@@ -136,7 +154,7 @@ def test_the_preview_says_when_an_account_keeps_its_own_name(browser, league, ad
 )
 def test_two_of_one_name_stay_two_however_often_they_are_imported(browser, league, text):
     for _ in range(2):
-        import_text(browser, league, text, guests="on")
+        import_text(browser, league, text, guests="true")
     assert names(league) == ["Sam Lee", "Sam Lee"]
 
 

@@ -5,17 +5,22 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone
 
 from games.outbox.models import Message
-from tests.support.forms import form_posting_to, untouched
+from tests.support.forms import complaints, form_posting_to, untouched
 from tests.support.games import person
 from tests.support.leagues import API, body, refusal
 from tests.support.pages import browser_of, page, submit
 from tests.support.pasts import elo, old_games, ratings_of, spreadsheet, upload
-from tournaments.models import HistoryImport, Member, PastGame
+from tournaments.models import Alias, HistoryImport, Member, PastGame
 
 pytestmark = pytest.mark.usefixtures("reply_address")
 
 NAMES = ["Ada", "Ben", "Cleo", "Dev", "Eli"]
 TWO_GAMES = "Date,Winner,Loser | 2024-01-05,Eli,Old Hand | 2024-01-05,Eli,Old Hand"
+
+
+def send(office, shown, **changes):
+    url = shown.request["PATH_INFO"]
+    return office.post(url, untouched(form_posting_to(url, shown)) | changes)
 
 
 def test_ratings_equal_a_second_computation_and_no_rung_moves(ladder):
@@ -49,36 +54,80 @@ def test_undoing_an_import_leaves_the_league_as_it_was(ladder, office):
     assert list(Member.objects.order_by("pk").values()) == before
 
 
-def test_nothing_is_imported_until_the_order_of_day_and_month_is_known(ladder):
+def test_nothing_is_imported_while_a_question_is_open(ladder):
     text = "Date,Winner,Loser | 2/4/2024,Ada,Ben | 2024-01-20,Ada,Ben"
-    assert body(upload(ladder, text, "dry_run=true"))["doubtful_date"] == "2/4/2024"
-    assert refusal(upload(ladder, text)) == (400, "invalid")
+    answer = body(upload(ladder, text))
+    [question] = answer["questions"]
+    assert (answer["doubtful_date"], answer["id"], PastGame.objects.count()) == (
+        "2/4/2024",
+        None,
+        0,
+    )
+    assert (question["parameter"], list(question["choices"])) == (
+        "dates",
+        ["day_first", "month_first"],
+    )
     assert body(upload(ladder, text, "dates=month_first"))["games"][0]["date"] == "2024-02-04"
+    assert PastGame.objects.count() == 2
+
+
+def test_a_sheet_without_dates_takes_one_that_is_not_in_the_future(ladder):
+    text = "Winner,Loser | Ada,Ben | Ben,Ada | Ben,Ada"
+    assert [each["code"] for each in body(upload(ladder, text))["questions"]] == ["date"]
+    assert refusal(upload(ladder, text, "date=2999-01-01")) == (400, "invalid")
+    body(upload(ladder, text, "date=2024-03-01"))
+    games = [(0, {"Ada": won, "Ben": 1 - won}) for won in (1, 0, 0)]
+    assert ratings_of(ladder) == pytest.approx(elo(games))
 
 
 def test_the_page_asks_about_dates_and_doubtful_names_and_remembers_the_answer(ladder, office):
-    url, text = page("history", ladder.league), "Date,Winner,Loser\n2/4/2024,Cleo B.,Ada"
-
-    def send(shown, **changes):
-        return office.post(url, untouched(form_posting_to(url, shown)) | changes)
-
+    url, text = page("history", ladder.league), "Date,Winner,Loser,Score\n2/4/2024,Cleo B.,Ada,15-9"
     shown = office.post(url, {"file": SimpleUploadedFile("old.csv", text.encode())})
     assert "can be read in two ways" in shown.text
-    shown = send(shown, dates="day_first")
-    assert "First say who each name is" in send(shown, **{"import": ""}).text
-    cleo = Member.objects.get(user=person("Cleo"))
-    assert send(shown, **{"import": "", "name-Cleo B.": cleo.pk}).status_code == 302
+    shown = send(office, shown, dates="day_first")
+    assert "Who is “Cleo B.”?" in shown.text
+    assert "First answer the questions" in send(office, shown, **{"import": ""}).text
+    answer = {"names-Cleo B.": Member.objects.get(user=person("Cleo")).pk}
+    assert (
+        "differ from those of the preview" in send(office, shown, **answer, **{"import": ""}).text
+    )
+    shown = send(office, shown, **answer)
+    assert "2 April 2024: Cleo beat Ada, 15\N{EN DASH}9" in " ".join(shown.text.split())
+    assert send(office, shown, **{"import": ""}).status_code == 302
     assert ratings_of(ladder) == {"Cleo": 1516, "Ada": 1484}
     assert body(upload(ladder, text, "dates=day_first"))["new"] == 0
 
 
-def test_by_rest_a_shared_name_is_a_problem_until_settled_and_an_address_is_no_name(season):
+@pytest.mark.parametrize(
+    "choice",
+    [{"encoding": "klingon"}, {"encoding": "utf-32"}, {"header": 9}, {"date": "1066-10-14"}],
+)
+def test_a_choice_that_is_refused_keeps_the_file_and_the_columns(ladder, office, choice):
+    file = SimpleUploadedFile("old.csv", b"Date,Ki,Kit\n2024-01-05,Ada,Ben")
+    shown = office.post(page("history", ladder.league), {"file": file})
+    shown = send(office, shown, **{"columns-B": "loser", "columns-C": "winner"}, **choice)
+    assert complaints(shown)
+    assert "Ben beat Ada" in shown.text
+
+
+def test_only_what_a_preview_showed_is_imported_with_its_fingerprint(ladder):
+    fingerprint = body(upload(ladder, TWO_GAMES, "dry_run=true"))["fingerprint"]
+    body(upload(ladder, "Date,Winner,Loser | 2024-01-05,Eli,Old Hand"))
+    assert refusal(upload(ladder, TWO_GAMES, f"fingerprint={fingerprint}")) == (
+        409,
+        "preview_changed",
+    )
+
+
+def test_by_rest_a_shared_name_is_a_question_and_an_address_is_no_name(season):
     swiss = season("swiss", ["Kim", "Kim", "Lee"])
     text = "Date,Winner,Loser | 2024-01-05,Kim,Lee | 2024-01-05,x@example.org,Lee"
     answer = body(upload(swiss, text))
-    assert [problem["row"] for problem in answer["problems"]] == [2, 3]
+    assert ([problem["row"] for problem in answer["problems"]], answer["id"]) == ([3], None)
+    assert [(each["code"], each["about"]) for each in answer["questions"]] == [("name", "Kim")]
     names = json.dumps({"kim": answer["doubtful"][0]["candidates"][1]["id"]})
     assert body(upload(swiss, text, names=names))["new"] == 1
+    assert body(upload(swiss, text))["questions"] == []
 
 
 def test_names_that_are_nested_too_deeply_are_refused(new_ladder):
@@ -107,6 +156,8 @@ def test_profiles_and_head_to_head_include_the_past_and_a_deleted_name_goes(ladd
     assert body(upload(ladder, text))["new"] == 0
     assert "Eli" not in ratings_of(ladder)
     assert HistoryImport.objects.count() == 1
+    body(upload(ladder, text + " | 2024-03-05,Eli,Ben"))
+    assert not Alias.objects.filter(name="Eli")
 
 
 def test_a_rosters_rating_is_started_from_and_its_zone_is_lent(ladder):
@@ -131,13 +182,3 @@ def test_past_champions_are_typed_in_once_and_can_be_removed(ladder, office):
     rows = body(ladder.of_league("past-champions", "Ben"))["results"]
     assert [(row["name"], row["year"]) for row in rows] == [("Old Hand", 2023), ("Ada", 2021)]
     assert "Old Hand" not in submit(office, page("remove-champion", rows[0]["id"]))
-
-
-def test_a_game_played_here_is_not_added_and_a_correction_is_warned_of(ladder):
-    ladder.beat("Ben", "Ada")
-    ladder.standings()
-    text = f"Date,Winner,Loser | {timezone.localdate()},Ben,Ada | 2024-01-05,Cleo,Dev"
-    assert body(upload(ladder, text))["new"] == 1
-    for changed in (text.replace("Cleo,Dev", "Dev,Cleo"), text.replace("01-05", "05-01")):
-        [note] = body(upload(ladder, changed, "dry_run=true"))["notes"]
-        assert "the first in row 3" in note

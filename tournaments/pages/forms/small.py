@@ -10,12 +10,21 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.accounts.forms import AddressField, NameField, PeopleField, ZoneField
-from games.accounts.text import one_line
+from games.accounts.text import MAX_NAME, one_line
 from games.audiences import hint
+from games.lists.limits import MAX_ROWS, MOST_ALIASES
 from games.models import Bot, Terms
 from games.pages.forms import LinesField, MoreTimeForm
-from tournaments import rosters
-from tournaments.models import MAX_REASON, Announcement, AuditLine, Dispute, League, Member, Penalty
+from tournaments.models import (
+    MAX_REASON,
+    Alias,
+    Announcement,
+    AuditLine,
+    Dispute,
+    League,
+    Member,
+    Penalty,
+)
 from tournaments.pace import Looks
 from tournaments.services.seasons.settings import MOST_POINTS
 
@@ -199,6 +208,18 @@ class MemberForm(forms.Form):
         help_text=hint(Member, "household", _("Those with the same one are not seated together.")),
         required=False,
     )
+    other_names = LinesField(
+        label=_("Other names, one on each line"),
+        help_text=hint(Alias, "name", _("Such as a Board Game Arena name. Results match on them.")),
+        widget=forms.Textarea(attrs={"rows": 3, "autocapitalize": "none", "spellcheck": "false"}),
+        required=False,
+    )
+
+    def clean_other_names(self) -> list[str]:
+        names = [*filter(None, map(one_line, self.cleaned_data["other_names"].split("\n")))]
+        if len(names) > MOST_ALIASES or any(len(name) > MAX_NAME for name in names):
+            raise forms.ValidationError(_("Give at most 20 names, of up to 80 characters each."))
+        return names
 
 
 class AnnouncementForm(forms.Form):
@@ -225,7 +246,7 @@ class SignOffForm(forms.Form):
 
 
 class WishForm(forms.Form):
-    players = forms.IntegerField(label=_("Players"), min_value=2, max_value=rosters.MAX_ROWS)
+    players = forms.IntegerField(label=_("Players"), min_value=2, max_value=MAX_ROWS)
     until = DayField(label=_("To be finished by"))
     looks = forms.ChoiceField(label=_("How often members look at their mail"), required=False)
 

@@ -1,8 +1,9 @@
 """Lines of a roster that stand for results: former members, and two lines of one person."""
 
 from collections.abc import Sequence
+from zoneinfo import ZoneInfo
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
 from games.accounts.text import one_line
@@ -43,6 +44,21 @@ def have_met(one: Member, other: Member) -> bool:
     return one.past_scores.filter(game__scores__member=other).exists()
 
 
+def replace_imported(result: Result) -> None:
+    """If the game of a result that was entered has been imported, let only the result count."""
+    table, places = result.table, set(result.scores.values_list("chair__member", "place"))
+    league = table.tournament.league
+    is_same = Q(played_on=result.ended_at.astimezone(ZoneInfo(league.time_zone or "UTC")).date())
+    is_same |= Q(link=result.link) if result.link else Q()
+    if not places or PastGame.objects.filter(table=table).exists():
+        return
+    alike = PastGame.objects.filter(is_same, table=None, scores__member=min(places)[0])
+    for game in alike.order_by("pk").prefetch_related("scores"):
+        if {(each.member_id, each.place) for each in game.scores.all()} == places:
+            save(game, table=table)
+            return
+
+
 def pass_results(line: Member, to: Member) -> None:
     """Move all that points at a line, except its entries.
 
@@ -54,5 +70,5 @@ def pass_results(line: Member, to: Member) -> None:
     line.chairs.exclude(table__in=list(shared)).update(member=to)
     line.report_lines.exclude(report__lines__member=to).update(member=to)
     repoint(line, to, besides=PASSED_APART)
-    if to.first_rating == FIRST_RATING:
-        save(to, first_rating=line.first_rating)
+    if to.first_rating == FIRST_RATING and not to.first_rating_at:
+        save(to, first_rating=line.first_rating, first_rating_at=line.first_rating_at)

@@ -12,7 +12,7 @@ from games.services import rulings, turns
 from games.services.locking import locked as locked_game
 from tournaments.models import Result, Score, Table, Tournament
 from tournaments.scoring import Mark
-from tournaments.services.core import brackets, rungs
+from tournaments.services.core import brackets, lines, rungs
 from tournaments.services.core.telling import call_sweep, event
 
 
@@ -63,6 +63,8 @@ def record(
         for chair, mark, place in zip(table.chairs.all(), sheet, places, strict=False)
     )
     save(table, result=result)
+    if by or is_reported:
+        lines.replace_imported(result)
     if table.game_id and (by or is_reported or not sheet):
         _show_in_game(Game.objects.get(pk=table.game_id), sheet, places, reason, is_reported)
     if corrected is None and not tournament.system.has_rounds:

@@ -11,7 +11,7 @@ from games.accounts.text import one_line
 from games.lists import Player
 from games.models import Game
 from games.rows import save, save_many
-from tournaments.histories import same
+from tournaments.importing.names import same
 from tournaments.models import League, Member
 
 

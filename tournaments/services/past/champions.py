@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from games.accounts.models import User
 from games.refusals import Invalid, NothingDone
 from tournaments.models import Act, League, PastChampion
-from tournaments.selectors.pasts import matcher_for
+from tournaments.selectors.member_names import matcher_for, members_of
 from tournaments.services.core import lines
 from tournaments.services.core.locking import locked_league
 from tournaments.services.core.telling import audit
@@ -15,12 +15,12 @@ EARLIEST = 1990
 
 
 def add(league: League, name: str, year: int, *, by: User, title: str = "") -> PastChampion:
-    """A name that is not exactly one member's becomes a former member."""
+    """A name that is no member's name or alias becomes a former member."""
     if not EARLIEST <= year <= timezone.now().year:
         raise Invalid(_("Give a year from 1990 to this one."))
     with locked_league(league.pk) as league:
-        members = league.members.select_related("user").in_bulk()
-        if len(found := matcher_for(members).exactly(name)) > 1:
+        members = members_of(league)
+        if len(found := matcher_for(league, members).exactly(name)) > 1:
             raise Invalid(_("Several members have that name. Give their address instead."))
         if not found and "@" in name[1:]:
             raise Invalid(_("That address is not on the roster. Give a name."))

@@ -1,60 +1,84 @@
 """Importing old results, and undoing that. Ratings follow; rungs and seasons do not."""
 
 from collections.abc import Mapping
-from datetime import timedelta
+from datetime import date
+from typing import cast
 
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.accounts.models import User
-from games.lists import Unreadable
-from games.lists.cleaning import quote
-from games.refusals import Invalid, NothingDone
-from tournaments import histories
-from tournaments.models import Act, HistoryImport, League, PastGame, PastName, PastScore
-from tournaments.selectors.pasts import Plan, digest_of
-from tournaments.services.core import lines, standings
+from games.accounts.text import one_line
+from games.lists import Choices, Unreadable
+from games.refusals import Conflict, Invalid, NothingDone
+from games.rows import save_many
+from tournaments.importing.results import reading
+from tournaments.importing.results.values import Game
+from tournaments.models import Act, HistoryImport, League, PastGame, PastScore
+from tournaments.selectors import member_names
+from tournaments.selectors.import_preview import Preview
+from tournaments.services.core import aliases, lines, past_dates, standings
 from tournaments.services.core.locking import locked_league
 from tournaments.services.core.telling import audit
 
 
-def read(data: bytes, choices: histories.Choices) -> histories.History:
-    tomorrow = timezone.localdate() + timedelta(days=1)  # It is already, further east.
+def preview(
+    league: League, data: bytes, choices: Choices, settled: Mapping[str, int] = {}
+) -> Preview:
+    """Read a file. `settled` gives names a member's id, or 0 for nobody on the roster."""
+    past_dates.require_past_day(choices.date)
+    members = member_names.matcher_for(league, member_names.members_of(league))
     try:
-        return histories.read(data, choices, tomorrow)
+        history = reading.read(data, choices, members, past_dates.latest())
     except Unreadable as error:
         raise Invalid(str(error)) from error
+    return Preview(league, history, settled, choices.answers)
 
 
-def add(
-    league: League, history: histories.History, settled: Mapping[str, int], *, by: User
-) -> tuple[Plan, HistoryImport | None]:
-    """Only the games that the league does not have yet. It sends no mail."""
-    if history.doubtful_date:
-        message = _("In %s, either the day or the month may come first. Say which does.")
-        raise Invalid(message % quote(history.doubtful_date))
-    with locked_league(league.pk) as league:
-        if not (plan := Plan(league, history, settled)).new:
+def add(shown: Preview, *, by: User, fingerprint: str = "") -> tuple[Preview, HistoryImport | None]:
+    """Store the games that the league lacks, unless a question is open. It sends no mail.
+
+    With the `fingerprint` of an earlier preview, it refuses to store anything else than that.
+    """
+    with locked_league(shown.league.pk) as league:
+        plan = Preview(league, shown.history, shown.settled, shown.answers)
+        if plan.questions or not (plan.new or plan.corrected):
             return plan, None
-        source = league.imports.create()
-        members = {name: each.member for name, each in plan.names.items() if each.member}
-        members |= zip(plan.unknown, lines.add_former(league, plan.unknown), strict=True)
-        PastName.objects.bulk_create(
-            PastName(source=source, member=member, digest=digest_of(league, name))
-            for name, member in members.items()
-        )
-        stored = PastGame.objects.bulk_create(
-            PastGame(source_id=source.pk, played_on=game.date) for game in plan.new
-        )
-        scores = (
-            PastScore(game_id=row.pk, member_id=members[name].pk, place=place, prestige=prestige)
-            for row, game in zip(stored, plan.new, strict=True)
-            for name, place, prestige in game.seats
-        )
-        PastScore.objects.bulk_create(scores, batch_size=5000)
+        if fingerprint not in {"", plan.fingerprint}:
+            said = _("Nothing is imported yet, since the games differ from those of the preview.")
+            raise Conflict("preview_changed", said)
+        source = league.imports.create() if plan.new else None
+        _store(plan, source.pk if source else plan.corrected[0][1].source)
+        lines.drop_unused(league)
         standings.rate(league)
-        audit(Act.HISTORY_IMPORTED, league, by, detail=_("Games: %d") % len(stored))
+        count = len(plan.new) + len(plan.corrected)
+        audit(Act.HISTORY_IMPORTED, league, by, detail=_("Games: %d") % count)
         return plan, source
+
+
+def _store(plan: Preview, source: int) -> None:
+    """A corrected game stays in its own import, so that undoing this one does not lose it."""
+
+    def row(game: Game, **more: int | None) -> PastGame:
+        day, season = cast(date, game.date), one_line(game.season)
+        return PastGame(played_on=day, season=season, link=game.link, **more)
+
+    members = {each.name: each.member for each in plan.used_names if each.member}
+    members |= zip(plan.unknown, lines.add_former(plan.league, plan.unknown), strict=True)
+    aliases.remember(plan.league, [(member, name) for name, member in members.items()], source)
+    added = PastGame.objects.bulk_create(row(game, source_id=source) for game in plan.new)
+    changed = [
+        row(game, id=old.pk, source_id=old.source, table_id=table)
+        for game, old, table in plan.corrected
+    ]
+    save_many(PastGame, changed, "played_on", "season", "link", "table")
+    PastScore.objects.filter(game__in=changed).delete()
+    games = [*plan.new, *(game for game, *_rest in plan.corrected)]
+    scores = (
+        PastScore(game_id=stored.pk, member_id=members[name].pk, place=place, prestige=prestige)
+        for stored, game in zip([*added, *changed], games, strict=True)
+        for name, place, prestige in game.seats
+    )
+    PastScore.objects.bulk_create(scores, batch_size=5000)
 
 
 def undo(source: HistoryImport, *, by: User) -> None:

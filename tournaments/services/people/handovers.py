@@ -58,6 +58,7 @@ def complete(entry: Entry, email: str, profile: people.Profile) -> None:
         )
         save(holder, user=people.account_for(email, named), addressee=None, email=email)
         _pass_to(entry, holder, email)
+        holder.entries.exclude(tournament__entries__email=email).update(email=email)
     else:
         _pass_to(entry, admission.members_for(tournament, [email], profile)[email], email)
     if before and before != entry.player:

@@ -1,32 +1,39 @@
 """A league's roster. Nothing here sends mail, or makes an account."""
 
 from collections.abc import Collection, Mapping, Sequence
+from datetime import date, timedelta
 
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from games import lists
 from games.accounts.models import User
 from games.refusals import Conflict, Invalid
 from games.rows import save, save_many
-from tournaments import rosters
+from tournaments.importing import rosters
 from tournaments.models import Act, Entry, League, Member
 from tournaments.selectors import leagues
-from tournaments.services.core import lines, roster, standings
+from tournaments.selectors.ratings import morning_of
+from tournaments.services.core import aliases, lines, past_dates, roster, standings
 from tournaments.services.core.locking import locked_league
 from tournaments.services.core.telling import audit
 from tournaments.services.people import entries
 
 
-def read(source: bytes | str, choices: rosters.Choices) -> rosters.Roster:
+def read(source: bytes | str, choices: lists.Choices) -> lists.Roster:
     try:
         if isinstance(source, str):
-            return rosters.read_text(source, choices)
+            return lists.read_text(source, choices)
         return rosters.read(source, choices)
-    except rosters.Unreadable as error:
+    except lists.Unreadable as error:
         raise Invalid(str(error)) from error
 
 
-def add(league: League, listed: Sequence[rosters.Player], *, by: User) -> None:
+def add(
+    league: League, listed: Sequence[lists.Player], *, by: User, rated_on: date | None = None
+) -> None:
     """`listed` is in seeding order. Importing it again adds nobody. Whoever has left stays out."""
+    past_dates.require_past_day(rated_on)
     with locked_league(league.pk):
         before = list(leagues.roster(league))
         members = roster.lines_for(league, listed)
@@ -36,22 +43,28 @@ def add(league: League, listed: Sequence[rosters.Player], *, by: User) -> None:
         for member, position in moved.items():
             member.position = position
         save_many(Member, moved, "position")
-        _start_ratings(
-            league, {m: p.rating for m, p in zip(members, listed, strict=True) if p.rating}
-        )
+        pairs = list(zip(members, listed, strict=True))
+        is_joined = aliases.add(league, [(m, name) for m, one in pairs for name in one.aliases])
+        given = {member: one.rating for member, one in pairs if one.rating}
+        _start_ratings(league, given, rated_on)
+        if given or is_joined:
+            standings.rate(league)
         audit(Act.ROSTER_IMPORTED, league, by, detail=_("Players: %d") % len(set(members)))
 
 
-def _start_ratings(league: League, given: Mapping[Member, float]) -> None:
-    """Not for those with a result here, which a spreadsheet's later rating would count twice."""
-    if not given:
-        return
+def _start_ratings(league: League, given: Mapping[Member, float], day: date | None) -> None:
+    """Whoever has a result here keeps their first rating, and only its date can change."""
+    now = timezone.now()
+    at = min(morning_of(day + timedelta(days=1), league), now) if day else now
     rated = set(league.members.filter(chairs__scores__isnull=False).values_list("pk", flat=True))
-    fresh = [member for member in given if member.pk not in rated]
-    for member in fresh:
-        member.first_rating = given[member]
-    save_many(Member, fresh, "first_rating")
-    standings.rate(league)
+    changed = []
+    for member, rating in given.items():
+        is_same = rating == member.first_rating
+        is_new = member.pk not in rated and not (is_same and member.first_rating_at)
+        if is_new or (is_same and day):
+            member.first_rating, member.first_rating_at = rating, at
+            changed.append(member)
+    save_many(Member, changed, "first_rating", "first_rating_at")
 
 
 def _seeding(
@@ -69,12 +82,24 @@ def _seeding(
     return kept + [member for member in listed if member not in known]
 
 
-def change(member: Member, *, by: User, **values: str) -> Member:
+def change(
+    member: Member, *, by: User, other_names: Sequence[str] | None = None, **values: str
+) -> Member:
     with locked_league(member.league_id) as league:
-        if any(getattr(member, name) != value for name, value in values.items()):
+        is_renamed = other_names is not None and {*other_names} != {*member.other_names}
+        if is_renamed and aliases.replace(league, member, other_names or ()):
+            standings.rate(league)
+        if is_renamed or any(getattr(member, name) != value for name, value in values.items()):
             save(member, **values)
             audit(Act.MEMBER_CHANGED, league, by, member=member)
-        return member
+        return league.members.get(pk=member.pk)
+
+
+def keep_apart(former: Member) -> Member:
+    """Nobody who has joined under this former member's name is that person."""
+    with locked_league(former.league_id) as league:
+        league.members.filter(pk=former.pk).update(namesakes_checked_at=timezone.now())
+        return former
 
 
 def identify(former: Member, member: Member, *, by: User) -> Member:
@@ -88,8 +113,7 @@ def identify(former: Member, member: Member, *, by: User) -> Member:
             raise Conflict(
                 "have_met", _("These two have played each other, so they are two people.")
             )
-        lines.pass_results(former, to=member)
-        former.delete()
+        aliases.join(former, member)
         standings.rate(league)
         audit(Act.MEMBERS_MERGED, league, by, member=member)
         return league.members.get(pk=member.pk)

@@ -9,6 +9,7 @@ from games.accounts.services import people
 from tests.support.pasts import elo, old_games, spreadsheet
 from tournaments.models import Member
 from tournaments.services import sweep
+from tournaments.services.people import leagues
 
 FIRST = ["Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gil", "Hal"]
 NAMES = [f"{a} {b}" for a in FIRST for b in ["Ash", "Elm", "Fir", "Oak", "Yew"]]
@@ -39,7 +40,7 @@ def test_a_club_moves_in_goes_public_and_settles_a_reported_game(browse, ada, de
     page.goto(home)
     page.get_by_role("link", name="Import past results").click()
     upload(page, "A spreadsheet of results", spreadsheet(GAMES).replace("Flo Oak", "Flo O.", 3))
-    page.get_by_label("Flo O.").select_option(index=1)
+    page.get_by_role("group", name="Flo O.").get_by_label("Flo Oak").check()
     page.get_by_role("button", name="Import them").click()
     expect(page.get_by_text("Imported: 900 games")).to_be_visible()
     assert {str(each): each.rating for each in Member.objects.all()} == pytest.approx(elo(GAMES))
@@ -78,3 +79,24 @@ def test_a_club_moves_in_goes_public_and_settles_a_reported_game(browse, ada, de
     sweep.run()
     visitor.reload()
     expect(visitor.locator("tbody tr").first).to_contain_text("Bo Fir")
+
+
+def test_an_organizer_maps_a_sheet_with_foreign_headings_on_a_phone(browse, ada):
+    league = leagues.create(ada, "Klub")
+    page = browse(f"/leagues/{league.pk}/history/", user=ada)
+    sheet = "Mikor;Vesztes;Eredmény;Győztes\n14.03.2024;Pál;15-11;Zita\n;Zita;16-9;Ede"
+    upload(page, "A spreadsheet of results", sheet)
+    expect(page.get_by_text("No game could be read")).to_be_visible()
+    expect(page.get_by_role("cell", name="15-11")).to_be_visible()
+    for column, use in {"B": "Loser", "C": "Score", "D": "Winner"}.items():
+        page.get_by_label(f"Column {column}").select_option(label=use)
+    expect(page.locator("#games li")).to_have_text(
+        [
+            "14 March 2024: Zita beat Pál, 15\N{EN DASH}11",
+            "14 March 2024: Ede beat Zita, 16\N{EN DASH}9",
+        ]
+    )
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    page.get_by_role("button", name="Import them").tap()
+    expect(page.get_by_text("Imported: 2 games")).to_be_visible()
+    assert Member.objects.get(guest_name="Pál").rating == 1484

@@ -52,10 +52,12 @@ def a_fault_for_everyone_is_held_and_shown(club, turns):
     for letter in ledger.letters:
         trouble = letter.trouble
         if trouble and trouble.whose == Whose.SITE and trouble.stage != Stage.BOUNCE:
-            key = trouble, letter.said.replace(letter.to, "")
             # Anyone can type dead addresses into a join link, so all those count as one.
-            refused.setdefault(key, set()).add(STRANGERS if _is_typed(letter.to) else letter.to)
-            evidence += [letter.at] * (len(refused[key]) > 1)
+            who = STRANGERS if _is_typed(letter.to) else letter.to
+            # Words that a server has not repeated since can be alike by chance.
+            latest = refused.setdefault(trouble, {})
+            latest[who] = said = letter.said.replace(letter.to, "")
+            evidence += [letter.at] * (list(latest.values()).count(said) > 1)
     for at in evidence:
         if not any(hold.start - SECOND * 5 <= at <= hold.end for hold in ledger.holds):
             yield Complaint("Mail failed for everyone, and staff saw no hold", at, at - DAY)

@@ -37,11 +37,11 @@ def _turns_of(club, game):
     in_league = game.pk not in club.ledger.friendly
     rules = club.season.rules if in_league else club.ledger.friendly[game.pk]
     rules_since = club.season.announced_at if in_league else game.created_at
-    found, start, last = [], game.started_at, None
+    found, start, timed_out = [], game.started_at, {}
     for entry in game.log.all():
         person, is_move = seated.get(entry.seat), entry.effects is not None
-        # Autoplay's third move is followed by the player's leaving.
-        is_sequel = last and (last.seat, last.at, last.via) == (entry.seat, entry.at, "timeout")
+        # Autoplay's third move is followed by the player's leaving, after the others' plans.
+        is_sequel = not is_move and timed_out.get(entry.seat) == entry.at
         if person and (is_move or (entry.via == "timeout" and not is_sequel)):
             turn = Turn(
                 game.pk,
@@ -62,5 +62,7 @@ def _turns_of(club, game):
         club.note(what, f"{entry.turn}. {entry.move}", person=person, game=game.pk, at=entry.at)
         if not is_move:
             seated.pop(entry.seat, None)
-        start, last = entry.at, entry
+        if entry.via == "timeout":
+            timed_out[entry.seat] = entry.at
+        start = entry.at
     return found

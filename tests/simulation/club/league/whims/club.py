@@ -2,6 +2,7 @@
 
 from games.accounts.models import Ticket
 from games.accounts.services import people, tickets
+from games.lists import Choices
 from games.rows import save
 from splendor_site.home import merging
 from splendor_site.staff import bans
@@ -18,7 +19,6 @@ from tests.simulation.club.league.whims.choosing import (
 )
 from tests.simulation.club.league.whims.players import leave_all
 from tests.simulation.club.times import SECOND
-from tournaments.histories import Choices
 from tournaments.models import HistoryImport, League
 from tournaments.services.past import imports
 
@@ -97,11 +97,22 @@ def import_the_past_or_undo_that(club, season):
     if club.chance(0.4) and (source := HistoryImport.objects.first()):
         return Deed("undoes an import", club.organizer, f"imports/{source.pk}", method="delete")
     names = club.dice.sample([*(each.name for each in club.everyone), "Long Gone"], 2)
-    history = imports.read(f"Date,Winner,Loser\n2020-01-20,{','.join(names)}".encode(), Choices())
+    sheet = f"Date,Winner,Loser\n2020-01-01,Old Hand,Long Gone\n2020-01-20,{','.join(names)}"
+    choices = Choices(answers={"corrections": club.dice.choice(["replace", "add"])})
     club.note("imports the past", str(names))
     league, by = League.objects.get(pk=club.league), club.site.account_of(club.organizer)
-    imports.add(league, history, {}, by=by)
+    shown = imports.preview(league, sheet.encode(), choices, {"Old Hand": 0})
+    imports.add(shown, by=by, fingerprint=shown.fingerprint)
     return True
+
+
+@whim(0.5, ALWAYS)
+def give_an_alias(club, season):
+    member = one_of(club, club.site.read(club.organizer, f"leagues/{club.league}/roster"))
+    body = {"aliases": [club.dice.choice(["Long Gone", "gem_77"])]}
+    return member and Deed(
+        "gives an alias", club.organizer, f"members/{member['id']}", body, method="patch"
+    )
 
 
 def _staff():

@@ -1,0 +1,86 @@
+"""Sending a file to the library that its content calls for."""
+
+import codecs
+from collections.abc import Callable
+
+import chardet
+
+from games.lists import limits
+from games.lists.cleaning import trim
+from games.lists.values import Sheet, Unreadable
+from games.speech import gettext as _
+from games.speech import gettext_noop
+from tournaments.importing import archive, workbook
+
+ZIP, OFFICE = (b"PK\x03\x04", b"PK\x05\x06"), b"\xd0\xcf\x11\xe0"
+HOST_NAMES = {"idna", "punycode"}
+FOREIGN = {
+    gettext_noop("a PDF"): (b"%pdf-",),
+    gettext_noop("a picture"): (b"\x89png", b"\xff\xd8\xff", b"gif87a", b"gif89a"),
+    gettext_noop("an archive other than zip"): (b"\x1f\x8b", b"7z\xbc\xaf", b"rar!\x1a"),
+    gettext_noop("a rich text (.rtf) document"): (b"{\\rtf",),
+    gettext_noop("a web page or XML"): (b"<?xml", b"<!doctype", b"<html", b"<table>", b"<table "),
+    gettext_noop("a contact card (.vcf)"): (b"begin:vcard",),
+    gettext_noop("JSON"): (b'[{"', b'{"', b"{\n", b"[\n"),
+}
+
+
+def sheets_in(
+    data: bytes,
+    encoding: str,
+    of_text: Callable[[str], Sheet],
+    bounds: limits.Bounds = limits.OF_PEOPLE,
+) -> list[Sheet]:
+    """Of a workbook, a text, or a zip of either."""
+    if len(data) > limits.MAX_BYTES:
+        raise limits.too_large()
+    if not data.startswith(ZIP) or archive.is_workbook(data):
+        return _sheets(data, encoding, of_text, bounds)
+    files = archive.files(data)
+    if sum(content.startswith((*ZIP, OFFICE)) for content in files.values()) > 1:
+        raise Unreadable(_("The zip archive holds several workbooks. Choose one of them."))
+    sheets = []
+    for name, content in files.items():
+        try:
+            found = _sheets(content, encoding, of_text, bounds)
+        except Foreign:
+            if len(files) == 1:
+                raise
+            found = [Sheet("", [])]  # Such as a logo, which is then named as not used.
+        sheets += [sheet._replace(name=sheet.name or trim(name)) for sheet in found]
+    return sheets
+
+
+class Foreign(Unreadable):
+    """A file that is neither a workbook nor text."""
+
+
+def _sheets(
+    data: bytes, encoding: str, of_text: Callable[[str], Sheet], bounds: limits.Bounds
+) -> list[Sheet]:
+    if data.startswith(ZIP):
+        archive.check_workbook(data)
+    if data.startswith((*ZIP, OFFICE)):
+        return workbook.sheets(data, bounds)
+    for kind, openings in FOREIGN.items():
+        if data[:200].removeprefix(b"\xef\xbb\xbf").lstrip().lower().startswith(openings):
+            said = _("This is %(kind)s, which cannot be read.") % {"kind": _(kind)}
+            raise Foreign(f"{said} {archive.save_as()}")
+    guess = "" if encoding else chardet.detect(data, max_bytes=limits.MAX_BYTES)["encoding"]
+    if guess is None:
+        raise Foreign(_("This is no workbook, nor text. If it is text, choose its encoding."))
+    try:
+        text = data.decode(encoding or guess)
+    except UnicodeError:
+        said = _("The file is not text in the encoding %s. Choose another.")
+        raise Foreign(said % (encoding or guess)) from None
+    is_certain = guess.lower().startswith(("utf", "ascii"))
+    return [of_text(text)._replace(guessed_encoding="" if is_certain else guess)]
+
+
+def is_encoding(name: str) -> bool:
+    """Whether Python knows it as one of text. Those for host names are too slow for a file."""
+    try:
+        return isinstance(" ".encode(name), bytes) and codecs.lookup(name).name not in HOST_NAMES
+    except (LookupError, ValueError):
+        return False

@@ -1,0 +1,111 @@
+"""Proposing which columns say who won, by trying each on the games."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import islice
+
+from games.lists.cleaning import rank_in
+from tournaments.importing.results import cells
+from tournaments.importing.results.draft import Draft
+from tournaments.importing.results.games import Games
+from tournaments.importing.results.values import Use
+
+FIGURES, MOST_TRIED = (Use.SCORE, Use.CARDS, Use.PLACE), 30
+
+
+def propose(draft: Draft, repeating: list[int]) -> None:
+    """`repeating` are the columns that name one of their row's players again."""
+    for use in FIGURES:
+        if chosen := draft.used_as(use):  # The other seats' columns follow.
+            groups = _groups(draft, sorted([*chosen, *draft.free(use), *_unheaded(draft)]))
+            draft.take(use, next((group for group in groups if {*chosen} <= {*group}), []))
+        elif groups := _groups(draft, draft.free(use)):
+            # A rank may be a rung of the ladder, so the games are also tried without it.
+            group, is_sure = _best(draft, use, [*groups, []] if use is Use.PLACE else groups)
+            is_sure = is_sure and (use is not Use.PLACE or _are_places(draft, group))
+            draft.take(use, group, is_sure=is_sure)
+    if (groups := _groups(draft, _unheaded(draft))) and not draft.tried().found:
+        # If nothing else says who won, figures that end as Splendor's do are the scores.
+        group, is_sure = _best(draft, Use.SCORE, groups)
+        if not any(_misfits(draft.tried(Use.SCORE, group))):
+            draft.take(Use.SCORE, group, is_sure=is_sure)
+    _ask_about_the_rest(draft, repeating)
+
+
+def tell_every_result(draft: Draft) -> bool:
+    """Whether the scores alone place everyone, so that the order of the names means nothing."""
+    games, has_scores = draft.tried(), len(draft.used_as(Use.SCORE)) == len(draft.layout().seats)
+    has_ties = any(len({*places.values()}) < len(places) for places in games.places)
+    return has_scores and not any(_misfits(games)) and (games.layout.is_by_seat or not has_ties)
+
+
+def _unheaded(draft: Draft) -> list[int]:
+    return [at for at in draft.free(None) if draft.mostly(at, draft.is_figure)]
+
+
+def _groups(draft: Draft, columns: list[int]) -> list[list[int]]:
+    """The ways in which these columns hold one figure for each seat, or one for the game."""
+    seats, alike = draft.layout().seats, defaultdict(list)
+    of_seats = {word for at in seats for word in draft.words(at)}
+    for at in columns:
+        words = {word for word in draft.words(at) if not re.fullmatch(r"[\da-ds]", word)}
+        alike[frozenset(words - of_seats)].append(at)
+    sizes = range(5) if draft.used_as(Use.PLAYERS) else {1, len(seats)}
+    groups = [group for group in alike.values() if len(group) in sizes]
+    is_whole = len(columns) == len(seats) and columns not in groups
+    return [columns, *groups][0 if is_whole and columns else 1 : MOST_TRIED]
+
+
+def _misfits(games: Games) -> tuple[int, int]:
+    return len(games.problems), len(games.doubts.get("scores", ()))
+
+
+def _best(draft: Draft, use: Use, groups: list[list[int]]) -> tuple[list[int], bool]:
+    """The group that fits best, as Total may beside Points, and whether it has no rival."""
+    if len(groups) == 1:
+        return groups[0], True
+    trials = [(draft.tried(use, group), group) for group in groups]
+    best, chosen = min(trials, key=lambda trial: _misfits(trial[0]))
+    return chosen, not any(
+        len(group) == len(chosen) and _misfits(games) == _misfits(best)
+        for games, group in trials
+        if games.places != best.places
+    )
+
+
+def _are_places(draft: Draft, group: list[int]) -> bool:
+    """0 beside 2 would be points. One result for a whole game must be the first player's."""
+    numbers = {rank_in(cell) or 0 for at in group for cell in draft.cells[at] if cell.isdigit()}
+    if len(group) == 1 and len(seats := draft.layout().seats) > 1:
+        own, first, *later = map(draft.words, [*group, *seats])
+        if any(own & words - first for words in later) or ("winner" in own and 0 in numbers):
+            return False
+    return not (0 in numbers and max(numbers) > 1)
+
+
+def _alternatives(draft: Draft, repeating: list[int]) -> Iterator[tuple[Use, list[int]]]:
+    yield from ((Use.WINNER, [at]) for at in repeating)
+    unheaded = _unheaded(draft)
+    yield from ((use, group) for use in FIGURES for group in _groups(draft, unheaded))
+    yield from ((Use.GAME, [at]) for at in unheaded if draft.layout().is_by_seat)
+    for at in draft.free(None):
+        texts = {*draft.cells[at]}
+        is_rare = sum(map(cells.is_ticked, draft.cells[at])) <= max(len(draft.table.rows) / 2, 1)
+        is_flag = at in unheaded and all(rank_in(text) in {None, 0, 1} for text in texts)
+        if (is_flag and is_rare) or any(map(cells.is_draw_word, texts)):
+            yield Use.DRAW, [at]
+
+
+def _ask_about_the_rest(draft: Draft, repeating: list[int]) -> None:
+    """A column is in doubt if it fits the games as well as before, and changes a result."""
+    before = None
+    for use, group in islice(_alternatives(draft, repeating), MOST_TRIED):
+        is_taken = any(at in draft.chosen or at in draft.unsure for at in group)
+        if is_taken or draft.used_as(use):
+            continue
+        before, after = before or draft.tried(), draft.tried(use, group)
+        is_other = after.places != before.places or after.faults < before.faults
+        if after.found and after.faults <= before.faults and is_other:
+            draft.take(use, group, is_sure=False)
+            before = after

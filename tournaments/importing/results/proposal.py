@@ -1,0 +1,122 @@
+"""Proposing which columns date the games and name their players."""
+
+import re
+
+from games.lists.cleaning import rank_in
+from tournaments.importing.results import cells, dates, figures, headings
+from tournaments.importing.results.draft import Draft
+from tournaments.importing.results.layout import NAMES, SAMPLE, Layout
+from tournaments.importing.results.values import Use
+
+MOST_PRESTIGE = 22
+LABELS = (None, Use.DATE, Use.GAME, Use.SEASON, Use.UNUSED)
+SEATS = (Use.PLAYER, Use.PLAYERS, Use.RUNNER_UP, Use.LOSER, Use.OWN_SCORE, Use.OWN_PLACE)
+
+
+def propose(draft: Draft) -> Draft:
+    """Give a use to the columns that the organizer has not chosen one for."""
+    _labels(draft)
+    unheaded = [at for at in draft.free(None) if _names_members(draft, at)]
+    unheaded += _headed_names(draft)
+    if not draft.used_as(Use.PLAYER, Use.PLAYERS, Use.RUNNER_UP, Use.LOSER):
+        _columns_of_players(draft, needs_member=bool(unheaded))
+    has_seats = bool(draft.used_as(*SEATS, Use.WINNER))
+    draft.take(Use.PLAYER, unheaded, is_sure=False)
+    repeating = []
+    for at in sorted(unheaded, reverse=True):
+        if _repeats_a_player(draft, at) or draft.used_as(Use.OWN_SCORE, Use.OWN_PLACE):
+            draft.take(Use.UNUSED, [at])
+            repeating.append(at)
+    _losers(draft)
+    figures.propose(draft, repeating)
+    if unheaded and not has_seats and figures.tell_every_result(draft):
+        draft.take(Use.PLAYER, draft.used_as(Use.PLAYER))
+    return draft
+
+
+def _labels(draft: Draft) -> None:
+    """The columns that say when and what was played."""
+
+    def take_first(use: Use, columns: list[int]) -> None:
+        draft.take(use, [] if draft.used_as(use) else columns[:1])
+
+    dated = [at for at in draft.free(*LABELS) if draft.mostly(at, dates.readings)]
+    # A form's "Timestamp" is when the game was typed in.
+    dated.sort(key=lambda at: (draft.hints[at] is not Use.DATE, draft.says(at, "stamp")))
+    take_first(Use.DATE, dated or [at for at in draft.free(Use.DATE) if draft.cells[at]])
+    words = draft.free(*LABELS, Use.PLAYER)
+    take_first(Use.TITLE, [c for c in words if any(map(cells.SPLENDOR.fullmatch, draft.cells[c]))])
+    take_first(
+        Use.LINK, [at for at in draft.free(*LABELS) if any(map(cells.LINK.match, draft.cells[at]))]
+    )
+    take_first(Use.SEASON, draft.free(Use.SEASON))
+    take_first(Use.DRAW, draft.free(Use.DRAW))
+    for at in draft.free(Use.GAME):
+        if draft.mostly(at, re.compile(r"\D{3,}").fullmatch) and not draft.says(at, headings.ROUND):
+            draft.take(Use.TITLE, [at], is_sure=draft.mostly(at, cells.SPLENDOR.search))
+        else:
+            draft.take(Use.GAME, [at])
+
+
+def _names_members(draft: Draft, at: int) -> bool:
+    """Whether a cell names a member, or most cells seem to."""
+    is_named = any(map(draft.members.exactly, draft.cells[at][:SAMPLE]))
+    return not draft.mostly(at, draft.is_figure) and (
+        is_named or draft.mostly(at, lambda cell: len(cell) < 80 and draft.members.knows(cell))
+    )
+
+
+def _headed_names(draft: Draft) -> list[int]:
+    """Returns the columns headed "First" that may say who began, and so count as unheaded."""
+    for at in draft.free(*NAMES):
+        if not draft.mostly(at, draft.is_figure):
+            draft.take(draft.hints[at] or Use.PLAYER, [at])
+        elif draft.hints[at] is Use.WINNER and not draft.says(at, headings.ORDINAL):
+            draft.hints[at] = Use.PLACE  # It is ticked, or gives the winner's seat.
+    guessed = [at for at in draft.used_as(Use.WINNER) if at not in draft.chosen]
+    ordinals = [at for at in guessed if draft.says(at, headings.ORDINAL)]
+    winners, later = {*draft.used_as(Use.WINNER)} - {*ordinals}, draft.used_as(Use.RUNNER_UP)
+    if ordinals and later and winners and _repeats_a_player(draft, min(winners)):
+        draft.take(Use.PLAYER, ordinals + later)  # They give the order of play.
+    elif winners or not later:
+        draft.take(Use.UNUSED, ordinals)
+        return ordinals
+    return []
+
+
+def _columns_of_players(draft: Draft, *, needs_member: bool) -> None:
+    """Columns of figures that are headed by a name. Unless it is a member's, that is asked."""
+    found, cards = {}, draft.free(Use.CARDS)
+    for at in draft.free(None, Use.SCORE, Use.PLACE, Use.CARDS):
+        name = headings.player_in(draft.headings[at], draft.members)
+        is_member = at not in cards and draft.members.knows(name)
+        is_high = draft.mostly(at, lambda cell: (rank_in(cell) or 0) > MOST_PRESTIGE)
+        is_name = name and headings.use_of(name) in {None, Use.CARDS} and not is_high
+        if draft.mostly(at, draft.is_figure) and (is_member or is_name):
+            found[at] = is_member
+    if len(cards) > 1:  # One alone may be a surname.
+        found = {at: is_member for at, is_member in found.items() if at not in cards}
+    chosen = draft.used_as(Use.OWN_SCORE, Use.OWN_PLACE)
+    if not (chosen or any(found.values()) or (len(found) > 1 and not needs_member)):
+        return
+    sure = [at for at in found if found[at]] or found
+    ranks = {rank_in(cell) for at in sure for cell in draft.cells[at]} - {None}
+    use = Use.OWN_PLACE if ranks <= {1, 2, 3, 4} or ranks <= {0, 0.5, 1} else Use.OWN_SCORE
+    for at, is_member in found.items():
+        draft.take(draft.uses[chosen[0]] if chosen else use, [at], is_sure=is_member)
+
+
+def _repeats_a_player(draft: Draft, column: int) -> bool:
+    """Whether most of its cells name someone who is in another column of that row."""
+    seats = dict.fromkeys(draft.used_as(*NAMES), Use.PLAYERS) | {column: Use.WINNER}
+    return Layout(draft.table, seats, draft.members).winner_share > 1 / 2
+
+
+def _losers(draft: Draft) -> None:
+    """If the winner is never among the other names, those are the losers."""
+    players = draft.used_as(Use.PLAYER, Use.PLAYERS)
+    if len(players) == 1 and draft.used_as(Use.LOSER) and _repeats_a_player(draft, players[0]):
+        draft.take(Use.UNUSED, players)  # Such as whoever filled in the form.
+    elif draft.used_as(Use.WINNER) and not draft.layout().winner_share:
+        for at in players:
+            draft.take(Use.LOSER, [at], is_sure=draft.says(at, headings.OPPONENT))

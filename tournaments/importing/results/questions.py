@@ -1,0 +1,133 @@
+"""The questions that a sheet of results can raise, in plain words."""
+
+from collections.abc import Sequence
+
+from games.lists.cleaning import quote
+from games.lists.values import Question
+from games.speech import gettext as _
+from games.speech import gettext_noop, ngettext
+from tournaments.importing.results.dates import DAY_FIRST, MONTH_FIRST
+from tournaments.importing.results.values import Use
+
+USES = {
+    Use.DATE: gettext_noop("Date"),
+    Use.WINNER: gettext_noop("Winner"),
+    Use.LOSER: gettext_noop("Loser"),
+    Use.RUNNER_UP: gettext_noop("Next place after the winner"),
+    Use.PLAYER: gettext_noop("Player"),
+    Use.PLAYERS: gettext_noop("Several players"),
+    Use.SCORE: gettext_noop("Score"),
+    Use.PLACE: gettext_noop("Place, or won or lost"),
+    Use.CARDS: gettext_noop("Cards bought"),
+    Use.OWN_SCORE: gettext_noop("Score of the player in the heading"),
+    Use.OWN_PLACE: gettext_noop("Place of the player in the heading"),
+    Use.DRAW: gettext_noop("Marks a draw"),
+    Use.GAME: gettext_noop("Number of the game"),
+    Use.TITLE: gettext_noop("Which board game"),
+    Use.SEASON: gettext_noop("Season"),
+    Use.LINK: gettext_noop("Link to the game"),
+    Use.UNUSED: gettext_noop("Not used"),
+}
+# The uses that a guess is easily mistaken for.
+ALIKE = (
+    (Use.WINNER, Use.LOSER, Use.PLAYER),
+    (Use.SCORE, Use.PLACE, Use.CARDS, Use.DRAW),
+    (Use.TITLE, Use.GAME),
+)
+LEAVE_OUT = {"leave_out": gettext_noop("Leave those games out")}
+KEEP = {"keep": gettext_noop("Count them")} | LEAVE_OUT
+# By code, which is also the parameter that answers it.
+DOUBTS = {
+    "dates": (
+        gettext_noop("Which comes first in this file's dates?"),
+        {DAY_FIRST: gettext_noop("The day"), MONTH_FIRST: gettext_noop("The month")},
+    ),
+    "date": (
+        gettext_noop("The sheet has no dates. On which day shall its games count, in their order?"),
+        {},
+    ),
+    "seats": (
+        gettext_noop(
+            "It is not clear where one game ends and the next begins. How many usually play?"
+        ),
+        {"2": gettext_noop("Two"), "3": gettext_noop("Three"), "4": gettext_noop("Four")},
+    ),
+    "titles": (
+        gettext_noop("Some games may be another edition than Splendor. Do they count?"),
+        KEEP,
+    ),
+    "zeros": (
+        gettext_noop("What does a score of 0 mean?"),
+        {
+            "absent": gettext_noop("They did not play"),
+            "score": gettext_noop("They played, and had no prestige"),
+        },
+    ),
+    "scores": (
+        gettext_noop(
+            "The winner of Splendor has 15 to 22 prestige. Do games with other scores count?"
+        ),
+        KEEP,
+    ),
+    "conflicts": (
+        gettext_noop(
+            "In some games the winner or the places do not fit the scores. Which is right?"
+        ),
+        {"places": gettext_noop("The winner and places"), "scores": gettext_noop("The scores")}
+        | LEAVE_OUT,
+    ),
+    "repeats": (
+        gettext_noop(
+            "Some rows look like an earlier game, seen from the other side. Is it the same game?"
+        ),
+        {
+            "once": gettext_noop("Yes, count it once"),
+            "twice": gettext_noop("No, they are separate games"),
+        },
+    ),
+    "spelling": (
+        gettext_noop("Are the names spelled as they should be? If not, give the file's encoding."),
+        {"right": gettext_noop("Yes, they are right")},
+    ),
+    "corrections": (
+        gettext_noop(
+            "Some games are much like imported ones that this file lacks. Are they corrections?"
+        ),
+        {
+            "replace": gettext_noop("Yes, replace the old ones"),
+            "add": gettext_noop("No, they are other games"),
+        },
+    ),
+}
+
+
+def about(code: str, example: str = "") -> Question:
+    text, choices = DOUBTS[code]
+    said = f"{_(text)} {example}".strip()
+    return Question(code, said, code, {value: _(label) for value, label in choices.items()})
+
+
+def about_rows(code: str, rows: Sequence[int]) -> Question:
+    listed = ", ".join(map(str, rows[:5])) + (" …" if rows[5:] else "")
+    return about(code, ngettext("See row %s.", "See rows %s.", len(rows)) % listed)
+
+
+def about_column(letter: str, name: str, guess: Use, *, is_standings: bool = False) -> Question:
+    said = _("What does column %s, hold? It could change the results.")
+    uses = [guess, *(use for alike in ALIKE if guess in alike for use in alike), Use.UNUSED]
+    if guess in {Use.OWN_SCORE, Use.OWN_PLACE}:
+        said = _("Is column %s, a player's? Nobody on the roster has that name.")
+    elif is_standings:
+        said = _("This looks like standings, not games. Does column %s, name a game's players?")
+        uses = [guess, Use.UNUSED]
+    return Question("column", said % name, "columns", {use: _(USES[use]) for use in uses}, letter)
+
+
+def about_layout() -> Question:
+    said = _("No game could be read. Choose the columns that name the players and say who won.")
+    return Question("no_games", said, "columns", {})
+
+
+def other_titles(titles: Sequence[str], rows: int) -> str:
+    said = _("Rows of other games than Splendor were left out: %(rows)s, such as %(titles)s.")
+    return said % {"rows": rows, "titles": ", ".join(map(quote, titles[:5]))}

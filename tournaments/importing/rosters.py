@@ -1,0 +1,10 @@
+"""Reading a list of players from a file."""
+
+from games.lists import Choices, Roster, read_sheets, sheet_of
+from games.lists.values import GUESS
+from tournaments.importing.files import sheets_in
+
+
+def read(data: bytes, choices: Choices = GUESS) -> Roster:
+    """The players and problem rows of a file. Raises `Unreadable`, and nothing else."""
+    return read_sheets(sheets_in(data, choices.encoding, sheet_of), choices)

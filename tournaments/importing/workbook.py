@@ -1,0 +1,29 @@
+"""The sheets of a workbook, which `unpacking` reads in a process of its own."""
+
+import json
+import subprocess
+import sys
+
+from games.lists import limits
+from games.lists.cleaning import trim
+from games.lists.delimited import rows_of
+from games.lists.values import Sheet
+from tournaments.importing import archive, unpacking
+
+PATIENCE = 20
+
+
+def sheets(data: bytes, bounds: limits.Bounds) -> list[Sheet]:
+    most = (limits.LAST_ROW, bounds.cells, 2 * limits.MAX_BYTES)
+    command = [sys.executable, "-P", unpacking.__file__, *map(str, most)]
+    try:
+        done = subprocess.run(  # noqa: S603
+            command, input=data, capture_output=True, timeout=PATIENCE, check=False
+        )
+    except subprocess.TimeoutExpired:
+        raise bounds.too_many_cells() from None
+    if done.returncode:
+        known = {unpacking.DAMAGED: archive.damaged, unpacking.PROTECTED: archive.protected}
+        raise known.get(done.returncode, bounds.too_many_cells)()
+    found = json.loads(done.stdout)
+    return [Sheet(trim(name), rows_of(grid, bounds), is_hidden) for name, is_hidden, grid in found]

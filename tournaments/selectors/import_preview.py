@@ -1,0 +1,171 @@
+"""What importing a file of results would do."""
+
+import hashlib
+from collections import defaultdict
+from collections.abc import Mapping
+from itertools import islice, product
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from games.accounts.text import one_line
+from games.lists import Problem, Question
+from games.lists.cleaning import quote
+from tournaments.importing.names import same
+from tournaments.importing.results import questions
+from tournaments.importing.results.values import Game, History
+from tournaments.models import League, Member
+from tournaments.selectors import member_names, stored_games
+from tournaments.selectors.archive import Line
+from tournaments.selectors.stored_games import Key, Stored
+
+NOBODY = 0  # In place of a member's id: the name is nobody on the roster.
+MOST_READINGS = 50  # Of one game whose names are in doubt.
+
+
+class Name(NamedTuple):
+    name: str
+    member: Member | None
+    candidates: list[Member]
+    is_settled: bool = True
+
+    @property
+    def is_own(self) -> bool:
+        """Whether it is one member's own name, which leaves nothing to choose."""
+        names = [*self.member.own_names, self.member.email] if self.member else []
+        return len(self.candidates) == 1 and same(self.name) in map(same, names)
+
+
+class Preview:
+    """`settled` has the organizer's word on names: a member's id, or NOBODY."""
+
+    def __init__(
+        self,
+        league: League,
+        history: History,
+        settled: Mapping[str, int],
+        answers: Mapping[str, str],
+    ) -> None:
+        self.league, self.history, self.settled, self.answers = league, history, settled, answers
+        self.members = member_names.members_of(league)
+        self.names = self._names({same(name): member for name, member in settled.items()})
+        self.games, self.problems = list[Game](), list(history.problems)
+        for game in history.games:
+            if fault := self._fault(game):
+                self.problems.append(Problem(game.row, fault))
+            else:
+                self.games.append(game)
+        self.problems.sort(key=lambda problem: problem.row)
+        self.new: list[Game] = []
+        # Each with the stored game that it replaces, and the table that it was played at, if any.
+        self.corrected: list[tuple[Game, Stored, int | None]] = []
+        self._sort_out(is_correcting=answers.get("corrections") != "add")
+        changed = [*self.new, *(game for game, *_rest in self.corrected)]
+        written = dict.fromkeys(seat.name for game in changed for seat in game.seats)
+        self.used_names = [self.names[name] for name in written]
+        self.questions = history.questions or self._questions()
+
+    @property
+    def unknown(self) -> list[str]:
+        """Those who become former members."""
+        return [each.name for each in self.used_names if each.member is None]
+
+    @property
+    def doubtful(self) -> list[Name]:
+        return [each for each in self.used_names if not each.is_settled]
+
+    @property
+    def fingerprint(self) -> str:
+        """It changes with anything that the import would store."""
+        names = [(each.name, each.member and each.member.pk) for each in self.used_names]
+        corrected = [(game, old.pk) for game, old, _table in self.corrected]
+        return hashlib.sha256(ascii((self.new, corrected, names)).encode()).hexdigest()
+
+    def lines(self, game: Game) -> list[Line]:
+        return [
+            Line(self.names[name].member or Member(guest_name=name), place, prestige)
+            for name, place, prestige in game.seats
+        ]
+
+    def _names(self, settled: Mapping[str, int]) -> dict[str, Name]:
+        matcher, members = member_names.matcher_for(self.league, self.members), self.members
+        opponents: dict[str, set[str]] = defaultdict(set)
+        for game in self.history.games:
+            for seat in game.seats:
+                opponents[seat.name].update(other.name for other in game.seats if other != seat)
+
+        def find(name: str) -> Name:
+            if not (ids := (exact := matcher.exactly(name))):  # Nobody plays against themselves.
+                met = {pk for other in opponents[name] for pk in matcher.exactly(other)[:1]}
+                ids = [pk for pk in matcher.perhaps(name) if pk not in met]
+            candidates = [members[pk] for pk in ids]
+            if (word := settled.get(same(name))) == NOBODY or word in members:
+                return Name(name, members.get(word or NOBODY), candidates)
+            if len(exact) == 1:
+                return Name(name, candidates[0], candidates)
+            return Name(name, None, candidates, is_settled=not candidates)
+
+        return {name: find(name) for name in opponents}
+
+    def _fault(self, game: Game) -> str:
+        names = [self.names[seat.name] for seat in game.seats]
+        members = [each.member for each in names if each.member]
+        for name, member, _candidates, is_settled in names:
+            if member and members.count(member) > 1:
+                return _("%s is in this game twice.") % quote(str(member))
+            is_no_name = "@" in name[1:] or not one_line(name)  # An address never shows.
+            if is_settled and not member and is_no_name:
+                return _("%s is nobody on the roster, and no name.") % quote(name)
+        return ""
+
+    def _keys(self, game: Game) -> list[Key]:
+        """As the game would be stored, and then as an earlier import may have read its names."""
+        names, places = [self.names[s.name] for s in game.seats], [s.place for s in game.seats]
+        meanings = (
+            dict.fromkeys([n.member.pk if n.member else n.name, *(c.pk for c in n.candidates)])
+            for n in names
+        )
+        readings = islice(product(*meanings), MOST_READINGS)
+        return [Key(game.date, frozenset(zip(each, places, strict=True))) for each in readings]
+
+    def _sort_out(self, *, is_correcting: bool) -> None:
+        """Two games of a day can be alike, so each stored game stands for one in the file."""
+        stored, by_key = stored_games.imported(self.league), defaultdict(list)
+        for old in reversed(stored):
+            by_key[old.key].append(old)
+        keys, matched = [self._keys(game) for game in self.games], {}
+        for at, readings in enumerate(keys):
+            if found := next(filter(None, map(by_key.get, readings)), None):
+                matched[at] = found.pop()
+        own = [readings[0] for readings in keys]
+        replaced = stored_games.corrections(own, matched, stored) if is_correcting else {}
+        tables = stored_games.played_here(self.league)
+        for at, game in enumerate(self.games):
+            if at in matched:
+                continue
+            found_here = next(filter(None, map(tables.get, keys[at])), None)
+            table = found_here.pop() if found_here else None
+            if at in replaced:
+                self.corrected.append((game, replaced[at], table))
+            elif table is None:
+                self.new.append(game)
+
+    def _questions(self) -> list[Question]:
+        if self.doubtful:
+            return [_about_name(each) for each in self.doubtful]
+        rows = [game.row for game, *_rest in self.corrected]
+        is_open = rows and "corrections" not in self.answers
+        return [questions.about_rows("corrections", rows)] if is_open else []
+
+
+def label(member: Member) -> str:
+    """For an organizer, who must tell namesakes apart."""
+    if member.email:
+        return f"{member} ({member.email})"
+    return _("%s (former member)") % member if member.left_at else str(member)
+
+
+def _about_name(name: Name) -> Question:
+    choices = {str(member.pk): label(member) for member in name.candidates}
+    choices[str(NOBODY)] = _("Someone else, who is not on the roster")
+    return Question("name", _("Who is %s?") % quote(name.name), "names", choices, name.name)

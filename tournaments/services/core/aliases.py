@@ -1,0 +1,56 @@
+"""Keeping the other names under which results know a member."""
+
+from collections.abc import Iterable, Sequence
+
+from games.accounts.text import one_line
+from tournaments.importing.names import same
+from tournaments.models import Alias, League, Member
+from tournaments.selectors.member_names import digest_of
+from tournaments.services.core import lines
+
+
+def remember(
+    league: League, names: Iterable[tuple[Member, str]], source: int | None = None
+) -> None:
+    """With the id of an import, they are forgotten when that is undone."""
+    stored = Alias.objects.filter(member__league=league)
+    held = set(stored.filter(source=source).values_list("member", "digest"))
+    nameless = set(stored.filter(name="").values_list("member", "digest"))
+    new = []
+    for member, name in names:
+        key = member.pk, (digest := digest_of(league, name))
+        is_erased = key in nameless and member.left_at and not member.is_from_past
+        shown = "" if is_erased or "@" in name[1:] else one_line(name)
+        if shown and key in nameless:
+            stored.filter(member=member, digest=digest).update(name=shown)
+        if key not in held:
+            held.add(key)
+            new.append(Alias(member=member, source_id=source, digest=digest, name=shown))
+    Alias.objects.bulk_create(new)
+
+
+def add(league: League, names: Sequence[tuple[Member, str]]) -> bool:
+    """A former member of such a name becomes that member. Returns whether there was one."""
+    remember(league, names)
+    former = {same(str(each)): each for each in league.members.filter(is_from_past=True)}
+    is_joined = False
+    for member, name in names:
+        old = None if member.is_from_past else former.get(same(name))
+        if old and not lines.have_met(old, member):
+            join(former.pop(same(name)), member)
+            is_joined = True
+    return is_joined
+
+
+def replace(league: League, member: Member, names: Sequence[str]) -> bool:
+    """Games that were imported under a name stay with them. Returns as `add` does."""
+    dropped = {*map(same, member.other_names)} - {*map(same, names)}
+    member.aliases.filter(digest__in=[digest_of(league, name) for name in dropped]).delete()
+    return add(league, [(member, name) for name in names])
+
+
+def join(former: Member, member: Member) -> None:
+    """Give a former member's games, titles and name to the member whom it meant."""
+    lines.pass_results(former, to=member)
+    remember(member.league, [(member, former.guest_name)])
+    former.delete()

@@ -1,0 +1,19 @@
+"""The days on which an import may date its games or ratings."""
+
+from datetime import date, timedelta
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.refusals import Invalid
+from tournaments.importing.results.dates import EARLIEST
+
+
+def latest() -> date:
+    """It is tomorrow already, further east."""
+    return timezone.localdate() + timedelta(days=1)
+
+
+def require_past_day(day: date | None) -> None:
+    if day and not EARLIEST <= day <= latest():
+        raise Invalid(_("Give a date from 1990 to today."))
