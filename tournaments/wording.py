@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy, ngettext
 from games.presenting import words
 from tournaments.formats.values import Fate, Waits
 from tournaments.ladder import Obstacle, Situation
-from tournaments.models import Entry, Member, OpenTable, Result
+from tournaments.models import Entry, Member, OpenTable, Report, Result
 from tournaments.pairing import Kind
 from tournaments.scoring import Finish, Finishes
 
@@ -135,6 +135,18 @@ def game(lines: Iterable[Placed]) -> str:
     if any(line.prestige is None or getattr(line, "forfeit", False) for line in lines):
         return said
     return f"{said}, " + "\N{EN DASH}".join(str(line.prestige) for line in lines)
+
+
+def reported_game(report: Report) -> str:
+    """Like `game`, with the cards, and with the places if there are more than two players."""
+    lines = list(report.lines.all())
+    said = game(lines)
+    if any(line.cards is not None for line in lines):
+        cards = "\N{EN DASH}".join("?" if line.cards is None else str(line.cards) for line in lines)
+        said = _("%(game)s, cards %(cards)s") % {"game": said, "cards": cards}
+    if len(lines) > 2:
+        said += " (" + ", ".join(f"{line.place}. {line.member}" for line in lines) + ")"
+    return said
 
 
 def league_setting(name: str, value: object) -> str:

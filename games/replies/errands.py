@@ -16,7 +16,8 @@ WORDINGS = {
 }
 # These keep their text as typed, for a link or a reason.
 AS_TYPED = re.compile(
-    r"(?i)(?:i )?(report(?=$| ?:| .*\b(?:beat|lost|won)\b)|dispute(?=$|[ :,.!]))[ :,.!]*(.*)"
+    r"(?i)(?:i )?(report(?=$| ?:| .*\b(?:beat|lost|won|drew|draw|tied?)\b)"
+    r"|dispute(?=$|[ :,.!]))[ :,.!]*(.*)"
 )
 
 

@@ -1,10 +1,9 @@
 """What a reply asks for, as it adds up line by line."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
-from games.replies import doubts, errands, phrases, signatures
-from games.replies.commands import Absence
+from games.replies import absences, doubts, errands, phrases, signatures
 from games.replies.guessing import amended, guesses
 from games.replies.markers import DEVICE
 from games.rules.reading import ACTIONS, LONGEST_MOVE
@@ -25,6 +24,7 @@ class Reading:
     away: str | None = None
     back: bool = False
     away_from: str = ""
+    away_line: str = field(default="", compare=False)  # To quote if its days are unclear.
     errands: tuple[str, ...] = ()
     passed_over: tuple[str, ...] = ()  # Lines that may be orders, and are not taken as such.
 
@@ -89,11 +89,16 @@ class Findings:
         else:
             self.order(line, errands=tuple(dict.fromkeys((*self.so_far.errands, errand))))
 
-    def absence(self, line: str, absence: Absence) -> None:
-        self.order(line, away=absence.last, away_from=absence.first)
+    def absence(self, line: str, absence: absences.Absence) -> None:
+        """Of several holidays the last is booked, and the others are named in the answer."""
+        earlier = self.so_far
+        if earlier.away and not self.signed and (earlier.away, earlier.away_from) != absence:
+            self.pass_over(earlier.away_line)
+        quoted = line[:LONGEST_PASSED_OVER]
+        self.order(line, away=absence.last, away_from=absence.first, away_line=quoted)
 
     def pass_over(self, line: str) -> None:
-        lines = (*self.so_far.passed_over, line[:LONGEST_PASSED_OVER])
+        lines = tuple(dict.fromkeys((*self.so_far.passed_over, line[:LONGEST_PASSED_OVER])))
         self._set(passed_over=lines[:MOST_PASSED_OVER])
 
     def signs_in(self, line: str) -> int:
@@ -108,6 +113,9 @@ class Findings:
         found = self.so_far
         if any(move.startswith("reserve") for move in found.moves):  # That brings the gold.
             found = replace(found, moves=tuple(move for move in found.moves if move != "take gold"))
+        if found.away:
+            lines = tuple(line for line in found.passed_over if not absences.names_no_time(line))
+            found = replace(found, passed_over=lines)
         if "no" in found.commands and found.moves:
             found = replace(found, unsure=True)
         if "no" in found.commands:

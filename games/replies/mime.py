@@ -77,7 +77,7 @@ class Part(Message):
         return data if isinstance(data, bytes) else b""
 
     def text(self) -> str:
-        text = decode(self.body()[:LONGEST_BODY], self.parameter("charset"))
+        text = decode(self.body()[:LONGEST_BODY], self.get_content_charset(""))
         return text.replace("\r\n", "\n").replace("\r", "\n")
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from games.replies import commands, doubts, manners, phrases, signatures
+from games.replies import absences, commands, doubts, manners, phrases, signatures
 from games.replies.echoes import PASSAGE
 from games.replies.errands import errand_in
 from games.replies.findings import SURELY_SIGNED, Findings, Reading
@@ -13,6 +13,10 @@ from games.rules.reading import ACTIONS
 
 SAY = re.compile(r"say ?[:\uff1a] ?(.*)", re.IGNORECASE)
 BEFORE_TALK = re.compile(r"[,.;!] (?=say ?:)", re.IGNORECASE)
+BEFORE_ABSENCE = re.compile(rf"(?i)(?:[,.;!]| and) (?=(?:please )?{absences.OPENING}\b)")
+REPORT_DETAIL = re.compile(
+    rf"(?i)http|(?:cards|scores?):? [0-9]|(?:played )?on {absences.DAYS_ONLY}$"
+)
 PLAN = re.compile(r"plan(?: ?: ?| |$)(.*)", re.IGNORECASE)
 SAVES = re.compile(r"save (?:up )?for (?:card )?#?[0-9]{3}\b(?![^?]*\?)", re.IGNORECASE)
 PLAN_VERBS = (*ACTIONS, "save")
@@ -45,12 +49,15 @@ def orders_on(page: Page, is_ruled_out: Callable[[str], bool] = lambda line: Fal
 
 def _sentences(line: str) -> list[str]:
     text, *talk = BEFORE_TALK.split(signatures.POSTSCRIPT.sub("", line), maxsplit=1)
-    text = commands.without_dashed_days(text)
+    text = absences.as_one_sentence(text)
+    head, *absence = BEFORE_ABSENCE.split(text[: manners.LONGEST_LINE], maxsplit=1)
+    if absence and phrases.move_in(head):
+        text = f"{head}. {absence[0]}"
     return [*([text] if commands.command_in(text) else manners.sentences(text)), *talk]
 
 
 def _is_order(text: str) -> bool:
-    return bool(phrases.move_in(text) or commands.command_in(text) or commands.absence_in(text))
+    return bool(phrases.move_in(text) or commands.command_in(text) or absences.absence_in(text))
 
 
 def is_order_line(line: str) -> bool:
@@ -106,7 +113,7 @@ class _Scan:
     def _chat(self, at: int) -> int:
         page, found, line = self.page, self.found, self.page.lines[at]
         is_doubtful = doubts.casts_doubt(line, is_signature=found.signed > 0)
-        is_wish = commands.may_ask_for_time(line) or (
+        is_wish = absences.may_ask_for_time(line) or (
             not found.signed and commands.may_ask_for_no_mail(line)
         )
         if len(line) > PASSAGE and page.echoes.has(at, at + 1):
@@ -142,16 +149,23 @@ class _Scan:
                 if is_qualified or is_cut or self._is_doubtful([*range(at, stop)]):
                     self.found.doubt()
             elif sentence not in others:
-                self._side_order(sentence, others, is_cut or (not index and self._is_wrapped(at)))
-            elif doubts.casts_doubt(sentence):
-                self.found.afterthought(sentence)
-            elif commands.may_ask_for_time(sentence) or commands.may_ask_for_no_mail(sentence):
-                self.found.pass_over(sentence)
+                is_part = (
+                    absences.absence_in(sentence)
+                    and absences.UNCERTAIN.search(sentences[index - 1])
+                    if index
+                    else self._is_wrapped(at)
+                )
+                self._side_order(sentence, others, is_cut or bool(is_part))
+            else:
+                if doubts.casts_doubt(sentence):
+                    self.found.afterthought(sentence)
+                if absences.may_ask_for_time(sentence) or commands.may_ask_for_no_mail(sentence):
+                    self.found.pass_over(sentence)
         return stop
 
     def _side_order(self, sentence: str, others: list[str], is_cut: bool) -> None:
         word, is_qualified = commands.command_in(sentence), any(map(doubts.qualifies, others))
-        if absence := commands.absence_in(sentence):
+        if absence := absences.absence_in(sentence):
             if is_cut:
                 self.found.pass_over(sentence)
             else:
@@ -175,12 +189,27 @@ class _Scan:
         if not self.page.is_new(at):
             return at + 1
         line, stop = self.page.lines[at], at + 1
-        has_link = errand_in(line).startswith("report") and self.page.line(stop).startswith("http")
-        if has_link and self.page.is_new(stop):
-            line, stop = f"{line} {self.page.lines[stop]}", stop + 1
-        if not self._is_wrapped(at):
+        if errand_in(line).startswith("report"):
+            while stop < at + 4 and self._is_more_report(stop):
+                line, stop = f"{line} {self.page.lines[stop]}", stop + 1
+            line, *rest = BEFORE_ABSENCE.split(line[: 4 * manners.LONGEST_LINE], maxsplit=1)
+            for sentence in _sentences(rest[0]) if rest else []:
+                if absence := absences.absence_in(sentence):
+                    self.found.absence(sentence, absence)
+                else:
+                    self.found.pass_over(sentence)
+        if self._is_wrapped(at):
+            self.found.pass_over(line)
+        else:
             self.found.errand(line, errand_in(line) or errand_in(self.page.lines[at]))
         return stop
+
+    def _is_more_report(self, at: int) -> bool:
+        line = self.page.line(at)
+        if not line or signatures.SIGN_OFF.match(line) or DEVICE.match(line):
+            return False
+        is_wrapped = self._runs_on(at - 1) and not is_order_line(line)
+        return bool(REPORT_DETAIL.match(line) or is_wrapped) and self.page.is_new(at)
 
     def _say(self, at: int) -> int:
         if not self.page.is_new(at):
@@ -265,6 +294,8 @@ class _Scan:
             self.found.move(move)
         else:
             self.found.attempt(text)
+            if absences.may_ask_for_time(text):
+                self.found.pass_over(text)
         return stop
 
     def _is_more_move(self, pieces: list[int]) -> bool:

@@ -1,18 +1,15 @@
 """Bytes as text, and text in the forms that are compared."""
 
+import codecs
 import re
 import unicodedata
-from math import inf
+from contextlib import suppress
 
-from charset_normalizer import from_bytes
-from charset_normalizer.constant import IANA_SUPPORTED
-from charset_normalizer.utils import iana_name
+import webencodings
 
-# Clients put these labels on UTF-8 and on Windows text alike, so they say nothing.
-LOOSE_CHARSETS = {"ascii", "latin_1", "cp1252", "utf_8"}
-LIKELY_CHARSETS = ["utf_8", "cp1252", "latin_1"]
-# Not every codec that Python knows: punycode, for one, takes quadratic time.
-CHARSETS = set(IANA_SUPPORTED) - LOOSE_CHARSETS
+# Python's own codecs, which no email uses. Punycode takes quadratic time.
+NOT_CHARSETS = {"punycode", "idna", "unicode-escape", "raw-unicode-escape", "undefined"}
+SUPERSETS = {"gbk": "gb18030", "iso2022_jp": "iso2022_jp_ext"}
 UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 INVISIBLE = re.compile(
     "[\x00-\x08\x0e-\x1b\x7f\xad\u034f\u061c\u180e\u200c\u200e\u200f\u202a-\u202e"
@@ -25,14 +22,33 @@ CHUNK = 200
 
 
 def decode(data: bytes, label: str = "") -> str:
-    if (charset := iana_name(label[:40], strict=False)) in CHARSETS:
-        text = data.decode(charset, "replace")
-    else:
-        try:  # The guesser takes UTF-8 with many stars for Windows text.
-            text = data.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            text = str(from_bytes(data, cp_isolation=LIKELY_CHARSETS, threshold=inf).best())
-    return UNSTORABLE.sub("", text)
+    """Decode by the declared charset. A bad byte becomes U+FFFD and spoils nothing else.
+
+    Clients confuse UTF-8 with Windows-1252, so a label for one of them gives way if the bytes
+    are plainly the other. A missing or unknown label counts as UTF-8.
+    """
+    codec = _codec(label)
+    if codec in {"utf-8", "cp1252"}:
+        as_utf8 = data.decode("utf-8", "ignore")
+        is_valid = len(as_utf8.encode()) == len(data)
+        codec = "utf-8" if is_valid or (codec == "utf-8" and not as_utf8.isascii()) else "cp1252"
+    text = data.decode(SUPERSETS.get(codec, codec), "replace")
+    return UNSTORABLE.sub("", text).removeprefix("\ufeff")
+
+
+def _codec(label: str) -> str:
+    """Return the name of Python's codec for a label, read as browsers read it where they can."""
+    label = label[:40].encode("ascii", "ignore").decode().strip().lower()
+    known = webencodings.lookup(label) or webencodings.lookup(label.removeprefix("x-"))
+    # For browsers, ASCII is Windows-1252, UTF-16 is little-endian, and some charsets are banned.
+    if known and known.name not in {"replacement", "x-user-defined"}:
+        label = label if label in {"ascii", "us-ascii", "utf-16"} else known.codec_info.name
+    with suppress(LookupError, ValueError):
+        name = codecs.lookup(label.removeprefix("x-")).name
+        if name != "ascii" and name not in NOT_CHARSETS:
+            b" ".decode(name, "replace")  # Raises for a codec such as hex, which gives no text.
+            return name
+    return "utf-8"
 
 
 def one_line(text: str) -> str:

@@ -76,6 +76,7 @@ def _act_on_the_rest(
         errands=rest.errands,
         away=rest.away,
         away_from=rest.away_from,
+        away_line=rest.away_line,
         back=rest.back,
         passed_over=rest.passed_over,
     )

@@ -24,8 +24,7 @@ def hold(reply: Reply, sender: str, known: str, reading: Reading) -> None:
         commands=reading.commands - {"no"},
     )
     asked = [*reading.moves, *sorted(rest.commands), *["back"] * rest.back]
-    first = f"from {rest.away_from} " * bool(rest.away_from)
-    asked += [f"away {first}until {rest.away}"[:80]] * bool(rest.away)
+    asked += [rest.away_line] if rest.away else []
     asked += [name for name in ("plan", "say") if getattr(rest, name)]
     if not (asked or reading.errands):
         return

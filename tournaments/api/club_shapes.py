@@ -77,6 +77,12 @@ class ReportedScore(Plain):
 
 class NewReport(Body):
     places = List(child=Id(), min_length=2, max_length=4, help_text="Entry ids, the winner first.")
+    tied = List(
+        child=Id(),
+        max_length=4,
+        required=False,
+        help_text="Entry ids that share one place. They are next to each other in `places`.",
+    )
     scores = List(child=ReportedScore(), max_length=4, required=False, source="marks")
     played_at = serializers.DateTimeField(required=False, allow_null=True)
     link = Text(

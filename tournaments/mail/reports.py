@@ -57,8 +57,8 @@ def _about(
         facts = {
             "name": report.by,
             "season": report.tournament,
-            "game": wording.game(report.lines.all()),
-            "day": date_format(timezone.localdate(report.played_at), "j F Y"),
+            "game": wording.reported_game(report),
+            "day": date_format(timezone.localdate(report.played_at), "l j F Y"),
         }
     context |= {"text": said % facts, "report": report}
     token = reply_tokens.for_reader(line)

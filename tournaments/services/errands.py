@@ -1,12 +1,12 @@
 """Doing what a reply asks of a player's leagues. Each returns a paragraph of the answer."""
 
 from collections.abc import Callable, Sequence
-from datetime import datetime, time
-from itertools import zip_longest
+from datetime import date, datetime, time
 
 from django.core.exceptions import ValidationError
 from django.core.validators import URLValidator
 from django.utils import timezone
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from games.accounts.models import User
@@ -14,9 +14,9 @@ from games.accounts.text import one_line
 from games.links import absolute
 from games.lists.cleaning import quote
 from games.presenting import words
-from games.refusals import Conflict, Invalid
+from games.refusals import Conflict, Invalid, NothingDone
 from games.services.errands import Errand
-from tournaments import hearsay, stages, wording
+from tournaments import report_parser, stages, wording
 from tournaments.importing.names import Matcher
 from tournaments.models import MAX_REASON, Entry, Report, ReportLine
 from tournaments.scoring import Mark
@@ -161,36 +161,58 @@ def _pause(errand: Errand, player: User) -> str:
 
 def _report(errand: Errand, player: User) -> str:
     try:
-        heard = hearsay.read(errand.rest, timezone.localdate())
-        if heard.link:
-            URLValidator(["http", "https"])(heard.link[: Report.LONGEST_LINK + 1])
-    except hearsay.Misheard as error:
-        raise Invalid(_("Nothing was reported. %s") % error) from error
-    except ValidationError as error:
-        raise Invalid(_("Nothing was reported, since its link is no web address.")) from error
-    if len(heard.link) > Report.LONGEST_LINK:
-        raise Invalid(_("Nothing was reported, since its link is too long."))
-    entry, players = _named(errand, _entries(player), heard.names)
-    figures = zip_longest(players, heard.prestige, heard.cards)
-    made = reports.report(
-        entry.tournament,
-        player,
-        [each.pk for each in players],
-        marks={each.pk: Mark(prestige, cards) for each, prestige, cards in figures},
-        played_at=_noon_of(heard),
-        link=heard.link,
-    )
-    facts = {"season": entry.tournament, "game": wording.game(made.lines.all())}
-    said = _("Reported in %(season)s: %(game)s. It counts once an opponent confirms.")
+        made = _store_report(errand, player)
+    except (report_parser.UnclearReport, Invalid, Conflict) as error:
+        if isinstance(error, NothingDone):
+            raise
+        said = _("Nothing was reported. %(why)s You wrote “report: %(line)s”.")
+        raise Invalid(said % {"why": error, "line": errand.rest}) from error
+    said = _("Reported in %(season)s: %(game)s, on %(day)s. It counts once an opponent confirms.")
     if made.state == Report.State.COUNTED:
-        said = _("Your opponent had reported that too, so it counts in %(season)s: %(game)s.")
-    return f"{said % facts} {absolute(made.get_absolute_url())}"
+        said = _(
+            "Your opponent had reported that too, so it counts in %(season)s: %(game)s, on %(day)s."
+        )
+    said %= {
+        "season": made.tournament,
+        "game": wording.reported_game(made),
+        "day": date_format(timezone.localdate(made.played_at), "l j F Y"),
+    }
+    if made.link:
+        said += " " + _("Its link is %s") % made.link
+    return f"{said}\n{absolute(made.get_absolute_url())}"
 
 
-def _noon_of(heard: hearsay.Heard) -> datetime | None:
-    if heard.day is None or heard.day == timezone.localdate():
+def _store_report(errand: Errand, player: User) -> Report:
+    parsed = report_parser.parse(errand.rest, timezone.localdate())
+    if len(parsed.link) > Report.LONGEST_LINK:
+        raise Invalid(_("Its link is too long."))
+    try:
+        if parsed.link:
+            URLValidator(["http", "https"])(parsed.link)
+    except ValidationError as error:
+        raise Invalid(_("Its link is no web address.")) from error
+    names = [each.name for each in parsed.players]
+    if "" not in names:  # The reporter may have written their own name.
+        own_names = {player.name.casefold(), player.name.casefold().partition(" ")[0]}
+        names = ["" if name.casefold() in own_names else name for name in names]
+    own, entries = _named(errand, _entries(player), names)
+    ids = [entry.pk for entry in entries]
+    marks = [Mark(each.prestige, each.cards) for each in parsed.players]
+    return reports.report(
+        own.tournament,
+        player,
+        ids,
+        marks=dict(zip(ids, marks, strict=True)),
+        tied=ids[: parsed.tied],
+        played_at=_noon_of(parsed.day),
+        link=parsed.link,
+    )
+
+
+def _noon_of(day: date) -> datetime | None:
+    if day == timezone.localdate():
         return None
-    return timezone.make_aware(datetime.combine(heard.day, time(12)))
+    return timezone.make_aware(datetime.combine(day, time(12)))
 
 
 def _answer_report(errand: Errand) -> str:
@@ -198,6 +220,6 @@ def _answer_report(errand: Errand) -> str:
         message = _("To dispute a result, open its table on the site, or reply to its report.")
         raise Conflict("no_report", message)
     if errand.verb == "confirm":
-        return _("Confirmed: %s.") % wording.game(reports.confirm(line).lines.all())
+        return _("Confirmed: %s.") % wording.reported_game(reports.confirm(line))
     reports.dispute(line, one_line(errand.rest)[:MAX_REASON])
     return _("You have disputed it. The organizers decide, and you get their word by mail.")

@@ -143,6 +143,26 @@ def test_a_game_is_reported_by_reply_and_by_page(ladder, sent, reply):
     assert "Eli beat Ada" in browser_of(person("Ada")).get("/").text
 
 
+def test_a_tie_by_reply_is_confirmed_by_the_opponents_page_and_moves_no_rung(ladder, sent, reply):
+    [mail] = [each for each in sent() if each["To"] == "dev@example.org"]
+    before = ladder.order()
+    assert "Was it a tie?" in text_of(reply(mail, "report: I drew with Ben 15-15 cards 12-14"))
+    assert "Dev and Ben drew, on" in text_of(reply(mail, "report: Dev and Ben tied"))
+    form = {"entry1": ladder.entry["Ben"], "entry2": ladder.entry["Dev"], "tie": "12"}
+    assert "Counts." in submit(browser_of(person("Ben")), page("new-report", ladder.id), **form)
+    [table] = ladder.tables()
+    assert [score["place"] for score in table["result"]["scores"]] == [1, 1]
+    assert ladder.order() == before
+
+
+def test_a_tie_by_api_names_players_of_the_game(ladder):
+    ada, ben, cleo = (ladder.entry[name] for name in ("Ada", "Ben", "Cleo"))
+    for tied in ([ada], [ada, ben], [ben]):
+        assert refusal(report(ladder, "Cleo", "Cleo", "Ada", tied=tied)) == (400, "invalid")
+    made = body(report(ladder, "Cleo", "Cleo", "Ada", tied=[ada, cleo]), 201)
+    assert [line["place"] for line in made["scores"]] == [1, 1]
+
+
 @pytest.mark.parametrize("is_disputed", [True, False])
 def test_disputed_or_unanswered_it_goes_to_the_organizer(
     ladder, made, clock, mailed, office, is_disputed

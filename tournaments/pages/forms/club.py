@@ -17,9 +17,19 @@ from tournaments.pages.forms.small import PlayedField, ReasonField
 from tournaments.scoring import MOST_CARDS, MOST_PRESTIGE, Mark
 
 PLACES = {1: _("Winner"), 2: _("Second"), 3: _("Third"), 4: _("Fourth")}
+TIES = {  # By the lines of the form that share a place.
+    "": _("No"),
+    "12": _("Yes, the first two players"),
+    "123": _("Yes, the first three players"),
+    "1234": _("Yes, all four players"),
+    "23": _("Yes, the second and third"),
+    "234": _("Yes, the second, third and fourth"),
+    "34": _("Yes, the third and fourth"),
+}
 
 
 class ReportForm(forms.Form):
+    tie = forms.ChoiceField(label=_("Was it a tie?"), required=False)
     played_at = PlayedField(help_text=_("Left empty, it is today."))
     link = forms.URLField(
         label=_("Link to the game, if it was on another site"),
@@ -35,6 +45,10 @@ class ReportForm(forms.Form):
     ) -> None:
         super().__init__(data)
         self.places = list(PLACES)[:seats]
+        tie: Any = self.fields["tie"]
+        tie.choices = [
+            (lines, text) for lines, text in TIES.items() if int(lines[-1:] or 0) <= seats
+        ]
         others = sorted(
             ((e.pk, str(e)) for e in playing if e != own), key=lambda c: c[1].casefold()
         )
@@ -66,6 +80,8 @@ class ReportForm(forms.Form):
         chosen = [entry for at in self.places if (entry := self.cleaned_data.get(f"entry{at}"))]
         if len(set(chosen)) < len(chosen):
             raise forms.ValidationError(_("Someone is chosen twice."))
+        if not all(self.cleaned_data.get(f"entry{at}") for at in self.cleaned_data.get("tie", "")):
+            raise forms.ValidationError(_("Choose each of the players who tied."))
 
     @property
     def given(self) -> dict[str, Any]:
@@ -78,6 +94,7 @@ class ReportForm(forms.Form):
         return {
             "places": list(marks),
             "marks": marks,
+            "tied": [data[f"entry{at}"] for at in data["tie"]],
             "played_at": data["played_at"],
             "link": data["link"],
         }

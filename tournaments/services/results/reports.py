@@ -1,6 +1,6 @@
 """Games played elsewhere. One player reports; an opponent, or else an organizer, has the word."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import datetime, timedelta
 
@@ -37,14 +37,18 @@ def report(
     places: Sequence[int],
     *,
     marks: Mapping[int, Mark] | None = None,
+    tied: Sequence[int] = (),
     played_at: datetime | None = None,
     link: str = "",
 ) -> Report:
-    """`places` are entries' ids, the winner first. If an opponent was quicker, this confirms."""
+    """Store a report, or confirm an opponent's report of the same game.
+
+    `places` are entries' ids, the winner first. Those in `tied` share one place.
+    """
     scores.require_past(played_at)
     with locked(tournament, during=stages.RUNNING, code="not_open") as tournament:
         own = _reporter(tournament, player, places)
-        lines = _lines(tournament, places, marks or {})
+        lines = _lines(tournament, places, marks or {}, tied)
         played_at = scores.time_of_game(tournament, played_at) or timezone.now()
         if why := reports.unfit_for_ladder(tournament, len(places), played_at):
             raise Invalid(why)
@@ -157,7 +161,7 @@ def _reporter(tournament: Tournament, player: User, places: Sequence[int]) -> En
 
 
 def _lines(
-    tournament: Tournament, places: Sequence[int], marks: Mapping[int, Mark]
+    tournament: Tournament, places: Sequence[int], marks: Mapping[int, Mark], tied: Sequence[int]
 ) -> list[ReportLine]:
     playing = leagues.playing(tournament).in_bulk(places)
     seating.require_tables([places], playing, once=True)
@@ -168,12 +172,18 @@ def _lines(
     by_score = scoring.places(sheet)
     if by_score != sorted(by_score):
         raise Invalid(_("By those scores the order is another. Put the winner first."))
-    is_whole = all(None not in mark for mark in sheet)  # Only then is a tie known to be one.
+    # Equal prestige shows a tie only if the cards are known too.
+    ranks = by_score if all(None not in mark for mark in sheet) else range(1, len(places) + 1)
+    shared = [at for at, entry in enumerate(places) if entry in tied]
+    if tied and not 1 < len(set(tied)) == len(shared) == shared[-1] - shared[0] + 1:
+        raise Invalid(_("A tie needs two or more of its players, next to each other in the order."))
+    if len({by_score[at] for at in shared}) > 1:
+        raise Invalid(_("Was it a tie? Tied players have the same prestige and as many cards."))
     return [
         ReportLine(
             entry=playing[entry],
             member=playing[entry].member,
-            place=by_score[at] if is_whole else at + 1,
+            place=ranks[shared[0] if at in shared else at],
             prestige=sheet[at].prestige,
             cards=sheet[at].cards,
         )
@@ -185,12 +195,12 @@ def _same_game(
     tournament: Tournament, own: Entry, lines: list[ReportLine], at: datetime, link: str
 ) -> Report | None:
     def is_same(other: Report) -> bool:
-        theirs = list(other.lines.all())
-        if [(e.entry_id, e.place) for e in theirs] != [(e.entry_id, e.place) for e in lines]:
+        theirs, ours = _by_entry(other.lines.all()), _by_entry(lines)
+        if [(e.entry_id, e.place) for e in theirs] != [(e.entry_id, e.place) for e in ours]:
             return False
         differ = any(
             len({getattr(a, figure), getattr(b, figure)} - {None}) > 1
-            for a, b in zip(theirs, lines, strict=True)
+            for a, b in zip(theirs, ours, strict=True)
             for figure in FIGURES
         )
         near = ONE_EVENING if other.by != own else scores.FAST_CLOCK
@@ -202,10 +212,15 @@ def _same_game(
     return next(filter(is_same, unsettled.filter(lines__entry=own)), None)
 
 
+def _by_entry(lines: Iterable[ReportLine]) -> list[ReportLine]:
+    """Two reports of one game may list tied players in different orders."""
+    return sorted(lines, key=lambda line: line.entry_id)
+
+
 def _complete(earlier: Report, lines: list[ReportLine], link: str) -> bool:
     """Add what only the second report of a game gives. Returns whether there was anything."""
     is_changed = False
-    for kept, line in zip(earlier.lines.all(), lines, strict=True):
+    for kept, line in zip(_by_entry(earlier.lines.all()), _by_entry(lines), strict=True):
         for figure in FIGURES:
             if getattr(kept, figure) is None and getattr(line, figure) is not None:
                 save(kept, **{figure: getattr(line, figure)})

@@ -144,6 +144,34 @@ def test_a_body_is_decoded_from_its_charset(charset):
     assert read(letter) == Reading(moves=(MOVE,), say="да")
 
 
+@pytest.mark.parametrize(
+    ("label", "codec", "talk"),
+    [
+        ("ISO-8859-8-I", "iso8859-8", "שלום"),
+        ("windows-874", "cp874", "สวัสดี"),
+        ("x-windows-874", "cp874", "สวัสดี"),
+        ("ks_c_5601-1987", "cp949", "똠방각하"),
+        ("gb2312", "gbk", "謝謝"),
+        ("x-sjis", "cp932", "髙橋さん"),
+        ("iso-2022-kr", "iso2022_kr", "안녕"),
+        ("iso-8859-1", "cp1252", "5 € für dich"),
+        ("iso-8859-1", "utf-8", "café"),
+        ("macintosh", "mac-roman", "café"),
+        ("cp850", "cp850", "café"),
+    ],
+)
+def test_a_label_means_what_clients_mean_by_it(label, codec, talk):
+    letter = parse(raw(f"say: {talk}".encode(codec), kind=f"text/plain; charset={label}"))
+    assert read(letter).say == talk
+
+
+@pytest.mark.parametrize("charset", ["utf-8", "windows-1255"])
+def test_a_bad_byte_spoils_only_itself(charset):
+    body = "say: שלום ".encode(charset) + b"\xff ok"
+    letter = parse(raw(body, kind=f"text/plain; charset={charset}"))
+    assert read(letter).say == "שלום \ufffd ok"
+
+
 @pytest.mark.parametrize("label", ["us-ascii", "utf-8", "x-unknown", "hex", "punycode", "", "a\0b"])
 @pytest.mark.parametrize("actual", ["utf-8", "cp1252"])
 def test_a_wrong_or_unknown_charset_is_guessed(label, actual):

@@ -249,8 +249,6 @@ def test_a_holiday_is_read_beside_a_move(text, away):
     "said",
     [
         "Might be away from home next week",
-        "I'm away this weekend",
-        "please pause my clock until next Monday",
         "I won't be able to play until 5 January",
         "awya until 5 January",
         "Please stop sending me these emails",

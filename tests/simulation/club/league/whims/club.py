@@ -41,6 +41,8 @@ def report_a_game(club, season):
         {"entry": e, "prestige": p, "cards": c} for e, (p, c) in zip(seated, marks, strict=True)
     ]
     body, by = {"places": seated, "scores": scores}, _player(club, season, club.dice.choice(seated))
+    if marks[0] == marks[1]:
+        body["tied"] = seated[:2]
     return Deed("reports a game", by, season.route("reports"), body, _noting(season))
 
 
