@@ -50,14 +50,21 @@ class Matcher:
         return bool(self.exactly(name) or self.perhaps(name, slips=False))
 
     def perhaps(self, name: str, *, slips: bool = True) -> list[int]:
-        """Other accents or another order of words, a part of the name, or a slip of the pen."""
+        """Other accents or another order of words, a part of the name, or a slip of the pen.
+
+        Words beyond the member's name count as a slip.
+        """
         words = _words(name)
         rarest = min(
             (self._by_word[word] for word in words if word in self._by_word), key=len, default=()
         )
         self._budget -= len(rarest)
         sharing = sorted(rarest) if self._budget > 0 else []
-        keys = [key for key in sharing if _fits(words, key.split()) or _fits(key.split(), words)]
+        keys = [
+            key
+            for key in sharing
+            if _fits(words, key.split()) or (slips and _fits(key.split(), words))
+        ]
         if slips and not keys and self._budget > 0:
             self._budget -= len(self._loose)
             keys = difflib.get_close_matches(" ".join(words), self._loose, MOST_SUGGESTED, ALIKE)

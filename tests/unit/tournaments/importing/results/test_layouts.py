@@ -216,6 +216,7 @@ def test_a_name_is_a_member_exactly_or_perhaps():
     ]
     near = ["Zoe Muller", "Fenwick, Ida", "Ida F.", "Ida", "Ida Fenwik", "Joss", "Ida Brown"]
     assert [matcher.perhaps(name) for name in near] == [[2], [1], [1], [1, 3], [1], [], []]
+    assert Matcher([("Joss", 1)]).perhaps("Joss last week", slips=False) == []
     assert Matcher([("Player 1", 1)]).perhaps("Player 12") == []
 
 
