@@ -16,7 +16,7 @@ OUTCOMES = {
     GAVE_UP: r"dnf|ff|forfeit(?:ed)?|resigned|left|timeout|timed out",
 }
 OUTCOME = re.compile("|".join(f"(?P<_{place}>{words})" for place, words in OUTCOMES.items()))
-NUMBER = re.compile(r"([0-9]{1,3})(?:[.,]0+)?(?: ?(?:pts?|points?|vp|cards?)\.?)?", re.IGNORECASE)
+NUMBER = re.compile(r"(\d{1,3})(?:[.,]0+)?(?: ?(?:pts?|points?|vp|cards?)\.?)?", re.IGNORECASE)
 FIGURES = re.compile(r"[0-9]{1,3}(?: ?(?:[-\u2013\u2014:/,]|to) ?[0-9]{1,3}){1,9}")
 EMPTY = re.compile(r"[-\u2013\u2014?./ ]{0,9}|#?n/a|none|null|nobody|bye", re.IGNORECASE)
 LINK = re.compile(r"https?://[^\s<>\"]{3,490}")

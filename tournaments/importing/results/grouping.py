@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from games.lists.cleaning import fold
 from games.lists.values import Row
 from tournaments.importing.names import same
 from tournaments.importing.results import dates, placing
@@ -31,7 +32,7 @@ def runs(layout: Layout, rows: Sequence[Row]) -> list[list[Row]]:
         is_new |= bool(written and last and (written != day or not layout.cell(last, Use.DATE)))
         day = written or day
         given = zip(layout.at[Use.GAME], numbers, strict=True)
-        numbers = [row.cells.get(column) or earlier for column, earlier in given]
+        numbers = [fold(row.cells.get(column, "")) or earlier for column, earlier in given]
         key = (*numbers, *(day or {}).values()) if any(numbers) else row.number if is_new else key
         found.setdefault(key, []).append(row)
     return list(found.values())
