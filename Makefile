@@ -15,7 +15,7 @@ run-stack: .venv/site  ## Web, workers and beat on a PostgreSQL and a Redis of t
 	PATH="$(CURDIR)/$(BIN):$$PATH" docs/deploy/run-stack
 
 drill: .venv/test  ## 200 games on the full stack, while its parts are killed
-	$(BIN)/python -m tests.e2e.splendor_site.serving.drill $(ARGS)
+	$(BIN)/python -m tests.e2e.splendor_site.ops.serving.drill $(ARGS)
 
 simulate: .venv/test  ## 500 lives of a simulated club; ARGS='17 --tell' for one, in full
 	$(BIN)/python -m tests.simulation.club $(ARGS)

@@ -1,7 +1,7 @@
 from django.contrib import admin
 
 from games.models import Game, LogEntry
-from games.readonly_admin import ReadOnlyAdmin
+from splendor_site.core.readonly_admin import ReadOnlyAdmin
 
 
 @admin.register(Game)

@@ -3,13 +3,13 @@ from importlib import import_module
 from django.apps import AppConfig
 from django.utils import translation
 
-from games import speech
+from splendor_site.core import i18n
 
 
 class GamesConfig(AppConfig):
     name = "games"
 
     def ready(self) -> None:
-        speech.use(translation)
-        import_module("games.incoming.providers")
+        i18n.use(translation)
+        import_module("games.replies.provider_webhooks")
         import_module("games.receivers")

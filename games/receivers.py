@@ -2,9 +2,9 @@
 
 from django.dispatch import receiver
 
-from games.accounts.models import User
-from games.services import mail_settings, player_links
+from games.notifications import mail_settings, player_links
 from games.signals import address_changed, address_left, zone_changed
+from splendor_site.accounts.models import User
 
 
 @receiver(zone_changed)

@@ -8,16 +8,17 @@ from typing import Any, NamedTuple
 from django.db.models import F, Prefetch, Q, QuerySet
 from django.utils.translation import gettext as _
 
-from games import loading, rules
-from games.accounts import arrivals
-from games.accounts.models import Address, Invitation, Ticket, User
-from games.audiences import Audience, audience_of
+from games import rules
+from games.clocks.deadline import Wait
 from games.models import Game, LogEntry, Remark, Ruling, Seat, Terms, Via
-from games.outbox.models import Message, Recipient
-from games.outbox.queue import topic
-from games.reckoning import Wait
-from games.refusals import Conflict
-from games.statements import Select, Slot
+from games.play import loading
+from splendor_site.accounts import invitation_delivery
+from splendor_site.accounts.models import Address, Invitation, Ticket, User
+from splendor_site.core.audiences import Audience, audience_of
+from splendor_site.core.errors import Conflict
+from splendor_site.core.statements import Select, Slot
+from splendor_site.mail.outbox.models import Message, Recipient
+from splendor_site.mail.outbox.queue import topic
 
 RECORD_FORMAT = 1
 USUAL_RECAP, LONGEST_RECAP = 8, 120  # Plans may have played for many rounds.
@@ -229,7 +230,7 @@ def version(game: Game) -> str:
 def _beside(game: Game) -> str:
     """What changes before a game and after it: its invitations' mail, and its rematch."""
     if game.is_waiting:
-        found = arrivals.troubles(Invitation.objects.filter(seat__game=game))
+        found = invitation_delivery.troubles(Invitation.objects.filter(seat__game=game))
         return "".join(f"-{pk}{found[pk].name}" for pk in sorted(found))
     if rematch := rematch_of(game):
         return f"-{rematch.pk}{rematch.status}{sum(seat.is_taken for seat in rematch.lineup)}"

@@ -1,12 +1,14 @@
 from celery import shared_task
 
-from games.incoming import polling
-from games.services import bot_turns, deadlines, kept_mail, reviews
+from games.clocks import timeouts
+from games.play import bot_turns
+from games.replies import imap_polling, kept_mail
+from games.reviews import services as reviews
 
 
 @shared_task(name="games.enforce_deadlines")
 def enforce_deadlines() -> None:
-    deadlines.keep_time()
+    timeouts.keep_time()
 
 
 @shared_task(name="games.play_bots")
@@ -21,7 +23,7 @@ def make_reviews() -> None:
 
 @shared_task(name="games.poll_mailbox")
 def poll_mailbox() -> None:
-    polling.poll()
+    imap_polling.poll()
 
 
 @shared_task(name="games.retry_kept_mail")

@@ -9,6 +9,6 @@ class SiteConfig(AppConfig):
     def ready(self) -> None:
         # Not with the package, so that `cli` can explain a library that fails to load.
         import_module("splendor_site.celery")
-        import_module("splendor_site.feeds.receivers")
-        import_module("splendor_site.staff.mail")
-        import_module("splendor_site.push.signing_out")
+        import_module("splendor_site.channels.webhooks.receivers")
+        import_module("splendor_site.ops.staff.mail")
+        import_module("splendor_site.channels.push.signing_out")

@@ -1,7 +1,7 @@
 from celery import Celery, signals
 from django.db import close_old_connections
 
-app = Celery("splendor_site", task_cls="splendor_site.ticks:SkippingTask")
+app = Celery("splendor_site", task_cls="splendor_site.ops.periodic_tasks:SkippingTask")
 app.config_from_object("django.conf:settings", namespace="CELERY")
 app.autodiscover_tasks()
 app.set_default()  # The "current" app is per thread, and requests wake tasks from many.

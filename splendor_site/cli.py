@@ -8,7 +8,7 @@ import sys
 import traceback
 from importlib import import_module, metadata
 
-from splendor_site.serving import options
+from splendor_site.ops.serving import options
 
 TRY_AGAIN = 75  # EX_TEMPFAIL, at which a mail server keeps a mail instead of bouncing it.
 

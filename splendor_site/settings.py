@@ -8,9 +8,9 @@ import django_stubs_ext
 from csp.constants import NONE, SELF
 from django.conf import global_settings
 
-from splendor_site import storage_url
-from splendor_site.environment import Environment
-from splendor_site.serving.options import REPAIRING
+from splendor_site.ops.config import storage_url
+from splendor_site.ops.config.environment import Environment
+from splendor_site.ops.serving.options import REPAIRING
 
 django_stubs_ext.monkeypatch()
 
@@ -29,13 +29,13 @@ DEBUG = False
 
 INSTALLED_APPS = [
     "splendor_site",
-    "splendor_site.feeds",
+    "splendor_site.channels.webhooks",
     "tournaments",
     "games",
-    "games.accounts",
-    "games.outbox",
-    "games.rest",
-    "games.web",
+    "splendor_site.accounts",
+    "splendor_site.mail.outbox",
+    "splendor_site.core.rest",
+    "splendor_site.core.web",
     "rest_framework",
     "drf_spectacular",
     "drf_spectacular_sidecar",
@@ -49,22 +49,22 @@ INSTALLED_APPS = [
     "django.forms",
 ]
 MIDDLEWARE = [
-    "splendor_site.requests.request_middleware",
-    "splendor_site.health.health_middleware",
+    "splendor_site.ops.request_log.request_middleware",
+    "splendor_site.ops.health.health_middleware",
     "corsheaders.middleware.CorsMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
-    "games.web.sizes.size_middleware",
-    "games.accounts.middleware.SessionMiddleware",
+    "splendor_site.core.web.size_limit.size_middleware",
+    "splendor_site.accounts.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "games.accounts.middleware.time_zone_middleware",
+    "splendor_site.accounts.middleware.time_zone_middleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "games.web.once.once_middleware",
+    "splendor_site.core.web.once.once_middleware",
 ]
 # Any site may read the API. That is safe, since it takes no cookies.
 CORS_URLS_REGEX = "^/api/"
@@ -118,12 +118,12 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "splendor_site.home.context.site",
+                "splendor_site.portal.context_processors.site",
             ],
         },
     }
 ]
-FORM_RENDERER = "splendor_site.home.forms.Renderer"
+FORM_RENDERER = "splendor_site.portal.form_renderer.Renderer"
 STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True  # Spares operators a collectstatic step.
 
@@ -160,15 +160,17 @@ CONTENT_SECURITY_POLICY = {
 # REST
 
 REST_FRAMEWORK = {
-    "DEFAULT_AUTHENTICATION_CLASSES": ["games.rest.authentication.BearerAuthentication"],
-    "DEFAULT_PERMISSION_CLASSES": ["games.rest.gate.Declared"],
-    "DEFAULT_THROTTLE_CLASSES": ["games.rest.gate.Throttle"],
-    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "games.rest.gate.AlwaysJSON",
-    "DEFAULT_SCHEMA_CLASS": "splendor_site.api.document.Operations",
+    "DEFAULT_AUTHENTICATION_CLASSES": [
+        "splendor_site.accounts.authentication.BearerAuthentication"
+    ],
+    "DEFAULT_PERMISSION_CLASSES": ["splendor_site.core.rest.policies.Declared"],
+    "DEFAULT_THROTTLE_CLASSES": ["splendor_site.core.rest.policies.Throttle"],
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "splendor_site.core.rest.policies.AlwaysJSON",
+    "DEFAULT_SCHEMA_CLASS": "splendor_site.api.openapi.Operations",
     "DEFAULT_METADATA_CLASS": None,
-    "DEFAULT_PARSER_CLASSES": ["games.rest.parsers.BoundedJSONParser"],
+    "DEFAULT_PARSER_CLASSES": ["splendor_site.core.rest.parsers.BoundedJSONParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
-    "DEFAULT_PAGINATION_CLASS": "games.rest.pagination.Cursor",
+    "DEFAULT_PAGINATION_CLASS": "splendor_site.core.rest.pagination.Cursor",
     "EXCEPTION_HANDLER": "games.api.problems.handle",
     "COERCE_DECIMAL_TO_STRING": False,
     "TEST_REQUEST_DEFAULT_FORMAT": "json",
@@ -187,8 +189,8 @@ SPECTACULAR_SETTINGS = {
     "APPEND_COMPONENTS": {"securitySchemes": {"token": {"type": "http", "scheme": "bearer"}}},
     "ENUM_ADD_EXPLICIT_BLANK_NULL_CHOICE": False,
     "POSTPROCESSING_HOOKS": [
-        "splendor_site.feeds.shapes.add_types",
-        "splendor_site.api.document.add_examples",
+        "splendor_site.channels.events.schema.add_types",
+        "splendor_site.api.openapi.add_examples",
     ],
 }
 
@@ -202,11 +204,11 @@ if _smtp:
     EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = _smtp["user"], _smtp["password"]
     EMAIL_USE_TLS, EMAIL_USE_SSL = _smtp["tls"], _smtp["ssl"]
     if EMAIL_OAUTH:
-        EMAIL_BACKEND = "games.outbox.xoauth2.EmailBackend"
+        EMAIL_BACKEND = "splendor_site.mail.outbox.xoauth2.EmailBackend"
 elif _env.provider():
     EMAIL_BACKEND = f"anymail.backends.{_env.provider()}.EmailBackend"
 else:
-    EMAIL_BACKEND = "games.outbox.mailbox.MailboxBackend"
+    EMAIL_BACKEND = "splendor_site.mail.outbox.mailbox_backend.MailboxBackend"
 EMAIL_TIMEOUT = 30
 ANYMAIL = _env.anymail()
 IMAP = _env.imap()
@@ -242,7 +244,7 @@ CELERY_TASK_ROUTES = {
     task: {"queue": q} for q, tasks in _queues.items() for task in tasks if REDIS_URL
 }
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
-CELERY_BEAT_SCHEDULER = "splendor_site.ticks:Scheduler"
+CELERY_BEAT_SCHEDULER = "splendor_site.ops.periodic_tasks:Scheduler"
 CELERY_BEAT_SCHEDULE = {
     task: {"task": task, "schedule": seconds}
     for task, seconds in {
@@ -268,7 +270,7 @@ LOGGING = {
     "disable_existing_loggers": False,
     "formatters": {
         "redacting": {
-            "class": "splendor_site.logs.RedactingFormatter",
+            "class": "splendor_site.ops.logs.RedactingFormatter",
             "format": "%(asctime)s %(levelname)s [%(request_id)s] %(name)s: %(message)s",
         }
     },
@@ -278,7 +280,7 @@ LOGGING = {
         "django": {"handlers": [], "level": "WARNING"},
         "django.request": {"level": "ERROR"},  # A refused move is not news.
         "django.server": {"handlers": [], "propagate": True},
-        "splendor_site.requests": {"level": "INFO" if _logs_requests else "WARNING"},
+        "splendor_site.ops.request_log": {"level": "INFO" if _logs_requests else "WARNING"},
         "waitress.queue": {"level": "ERROR"},
     },
 }

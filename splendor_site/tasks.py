@@ -1,13 +1,13 @@
 from celery import shared_task
 
-from splendor_site import upkeep
-from splendor_site.backups import rotation
-from splendor_site.push import delivery
+from splendor_site.channels.push import delivery
+from splendor_site.ops import pruning
+from splendor_site.ops.backups import rotation
 
 
 @shared_task(name="site.prune")
 def prune() -> None:
-    upkeep.prune()
+    pruning.prune()
 
 
 @shared_task(name="site.back_up")

@@ -1,5 +1,5 @@
 from django.core.wsgi import get_wsgi_application
 
-from splendor_site.serving.chunks import measuring
+from splendor_site.ops.serving.chunks import measuring
 
 application = measuring(get_wsgi_application())

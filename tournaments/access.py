@@ -6,9 +6,9 @@ from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
-from games.accounts.models import User
-from games.refusals import Forbidden
-from games.web.requests import linked_or_404
+from splendor_site.accounts.models import User
+from splendor_site.core.errors import Forbidden
+from splendor_site.core.web.requests import linked_or_404
 from tournaments.models import (
     Entry,
     HistoryImport,

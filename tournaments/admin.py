@@ -1,6 +1,6 @@
 from django.contrib import admin
 
-from games.readonly_admin import ReadOnlyAdmin
+from splendor_site.core.readonly_admin import ReadOnlyAdmin
 from tournaments.models import Entry, LadderStep, League, Result, Table, Tournament
 
 

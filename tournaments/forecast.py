@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.models import Game, Seat
-from games.outbox import rationing
+from splendor_site.mail.outbox import daily_cap
 from tournaments.formats.values import Entrant
 from tournaments.models import Entry, Tournament
 from tournaments.pace import MAILS_A_TURN, TURNS_EACH, Pace
@@ -50,8 +50,8 @@ class Forecast:
         return paces.of(self.tournament.league)
 
     @cached_property
-    def usage(self) -> rationing.Usage | None:
-        return rationing.usage()
+    def usage(self) -> daily_cap.Usage | None:
+        return daily_cap.usage()
 
     @property
     def ends_at(self) -> datetime | None:
@@ -107,7 +107,7 @@ class Forecast:
             return
         # A running season's own mail is most of what has been sent.
         more = self.mails_a_day - self.usage.sent * self.tournament.has_started
-        if rationing.would_pass(more):
+        if daily_cap.would_pass(more):
             sentence = _(
                 "It needs about %(mails)s mails a day, and the site would pass its cap of %(cap)s. "
                 "Turns then share a mail, and games take longer."

@@ -13,11 +13,11 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games import stops
-from games.accounts.models import Invitation
+from games.clocks import round_cutoffs
 from games.models import Seat
 from games.presenting import words
-from games.retries import Backoff
+from splendor_site.accounts.models import Invitation
+from splendor_site.core.backoff import Backoff
 from tournaments.formats.values import Stake, Tie
 from tournaments.models import Entry, Round, Table, Tournament
 from tournaments.selectors import leagues, rankings, rounds, tables
@@ -152,7 +152,7 @@ def _at_the_tables(tournament: Tournament) -> Step:
 
 
 def _once_heard(tournament: Tournament, date: datetime, step: Step) -> Step:
-    if tournament.in_person or stops.replies_are_read(date):
+    if tournament.in_person or round_cutoffs.replies_are_read(date):
         return step
     sentence = _("Its time is up. It waits for the site to read the moves that came by mail.")
     now = timezone.now()

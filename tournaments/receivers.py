@@ -2,11 +2,11 @@ from datetime import datetime
 
 from django.dispatch import receiver
 
-from games import reply_tokens
-from games.accounts.models import User
-from games.aftermath import Aftermath
+from games.clocks.round_cutoffs import Stop
 from games.models import Seat
-from games.services.errands import Errand
+from games.replies import reply_tokens
+from games.replies.handlers.league_commands import Errand
+from games.result_extras import Aftermath
 from games.signals import (
     address_removed,
     aftermath_asked,
@@ -18,11 +18,11 @@ from games.signals import (
     terms_asked,
     welcome_asked,
 )
-from games.stops import Stop
-from games.wake import wake
+from splendor_site.accounts.models import User
+from splendor_site.core.wake import wake
 from tournaments import stages
 from tournaments.models import Entry, Member, ReportLine, Table, Tournament
-from tournaments.services import errands
+from tournaments.services import league_commands
 from tournaments.services.ladders import news
 from tournaments.services.people import joining, members
 from tournaments.services.seasons import clock_jumps
@@ -91,4 +91,4 @@ def what_it_means(seat: Seat, **_: object) -> Aftermath | None:
 
 @receiver(errand_given)
 def run_errand(errand: Errand, **_: object) -> str:
-    return errands.run(errand)
+    return league_commands.run(errand)

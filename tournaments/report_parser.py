@@ -4,9 +4,9 @@ import re
 from datetime import date
 from typing import NamedTuple
 
-from games.days import MONTH, NUMBERS, TIME_OF_DAY, WEEKDAY, read_past_day
+from games.replies.parsing.days import MONTH, NUMBERS, TIME_OF_DAY, WEEKDAY, read_past_day
 from games.rules.limits import WINNING_POINTS
-from games.speech import gettext as _
+from splendor_site.core.i18n import gettext as _
 
 LINK = re.compile(r"<?(https?://[^\s<>]+)>?")
 TO = r" ?(?:[-\u2013\u2014:]|to(?: my| his| her| their)?|vs?\.?) ?"

@@ -3,8 +3,8 @@
 from rest_framework.request import Request
 
 from games import rules
-from games.api.representations import CardOut, NobleOut
-from games.rest.routes import Routes, answers
+from games.api.serializers.outputs import CardOut, NobleOut
+from splendor_site.core.rest.endpoints import Routes, answers
 
 
 class CardViewSet(Routes):

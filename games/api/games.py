@@ -15,18 +15,20 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games import rules, selectors
-from games.accounts.models import Invitation, User
-from games.accounts.services import people
-from games.api import bodies, moves
-from games.api import representations as out
 from games.api.reviews import ReviewRoutes
+from games.api.serializers import inputs, moves
+from games.api.serializers import outputs as out
+from games.lobby import practice
+from games.lobby import services as lobby
 from games.models import Bot, Game, LogEntry, Seat, Terms, Via
-from games.presenting import compact, picture, story
-from games.refusals import Forbidden
-from games.rest.routes import answers
-from games.services import lobby, practice, turns
-from games.services.locking import locked
-from games.web.visitors import client_of
+from games.play import turns
+from games.play.locking import locked
+from games.presenting import picture, story, text_board
+from splendor_site.accounts.models import Invitation, User
+from splendor_site.accounts.services import people
+from splendor_site.core.errors import Forbidden
+from splendor_site.core.rest.endpoints import answers
+from splendor_site.core.web.current_user import client_of
 
 CREATED = HTTPStatus.CREATED
 REPEATED_OR_PREVIEWED = PolymorphicProxySerializer(
@@ -37,18 +39,18 @@ REPEATED_OR_PREVIEWED = PolymorphicProxySerializer(
 class GameViewSet(ReviewRoutes):
     ordering: tuple[str, ...] = ("-pk",)
 
-    @answers(out.GameOut, query=bodies.GameFilter, many=True)
+    @answers(out.GameOut, query=inputs.GameFilter, many=True)
     def list(self, request: Request) -> QuerySet[Game]:
         """The caller's games, the latest first."""
         return selectors.games_of(self.caller).filter(**self.asked())
 
     @action(detail=False)
-    @answers(out.GameOut, query=bodies.GameFilter, many=True, public=True)
+    @answers(out.GameOut, query=inputs.GameFilter, many=True, public=True)
     def public(self, request: Request) -> QuerySet[Game]:
         """The games that anyone can watch, the latest first."""
         return selectors.public_games().filter(**self.asked())
 
-    @answers(out.GameOut, to=bodies.NewGame, status=CREATED)
+    @answers(out.GameOut, to=inputs.NewGame, status=CREATED)
     def create(self, request: Request) -> Game:
         """Invite players to a friendly game. It starts when all have accepted.
 
@@ -67,7 +69,7 @@ class GameViewSet(ReviewRoutes):
             )
 
     @action(detail=False, methods=["post"])
-    @answers(out.GameOut, to=bodies.Practice, status=CREATED)
+    @answers(out.GameOut, to=inputs.Practice, status=CREATED)
     def practice(self, request: Request) -> Game:
         """Start a game against the site's bots, in which the caller moves first."""
         body: dict[str, Any] = {"bots": [Bot.EASY]} | self.given()
@@ -79,7 +81,7 @@ class GameViewSet(ReviewRoutes):
         return self.game(pk)
 
     @action(detail=True, url_path="legal-moves")
-    @answers(out.LegalMovesOut, query=bodies.MoveForm, public=True)
+    @answers(out.LegalMovesOut, query=inputs.MoveForm, public=True)
     def legal_moves(self, request: Request, pk: str) -> object:
         """Every legal move. There are none unless the caller is on turn."""
         game = self.game(pk)
@@ -97,8 +99,8 @@ class GameViewSet(ReviewRoutes):
     @log.mapping.post
     @answers(
         out.GameOut,
-        to=bodies.NewMove,
-        query=bodies.DryRun,
+        to=inputs.NewMove,
+        query=inputs.DryRun,
         status=CREATED,
         responses={201: out.GameOut, 200: REPEATED_OR_PREVIEWED},
     )
@@ -153,7 +155,7 @@ class GameViewSet(ReviewRoutes):
     def text(self, request: Request, pk: str) -> HttpResponse:
         """The spectator's board as text that fits a chat message."""
         return HttpResponse(
-            compact.text(selectors.sight(self.game(pk), None)), "text/plain; charset=utf-8"
+            text_board.text(selectors.sight(self.game(pk), None)), "text/plain; charset=utf-8"
         )
 
     def _invitation(self, pk: str) -> Invitation:

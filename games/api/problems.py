@@ -4,8 +4,8 @@ from typing import Any
 
 from django.http import JsonResponse
 
-from games.rest import problems
 from games.rules import MoveError
+from splendor_site.core.rest import problems
 
 
 def handle(error: Exception, context: dict[str, Any]) -> JsonResponse | None:

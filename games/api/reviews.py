@@ -8,15 +8,16 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.serializers import BooleanField, CharField, FloatField, IntegerField, ListField
 
-from games.api import representations as out
-from games.api.moves import Plain
 from games.api.seat import SeatRoutes
+from games.api.serializers import outputs as out
+from games.api.serializers.moves import Plain
 from games.models import Game, Review
 from games.presenting.review import Report
-from games.rest.fields import Body
-from games.rest.routes import answers
-from games.services import playing_on, reviews
-from games.web.visitors import client_of
+from games.reviews import playing_on
+from games.reviews import services as reviews
+from splendor_site.core.rest.endpoints import answers
+from splendor_site.core.rest.fields import Body
+from splendor_site.core.web.current_user import client_of
 
 
 class PlayOn(Body):

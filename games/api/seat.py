@@ -11,14 +11,19 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 
 from games import selectors
-from games.accounts.models import Scope
-from games.api import bodies
-from games.api import representations as out
+from games.api.serializers import inputs
+from games.api.serializers import outputs as out
+from games.clocks import pauses
+from games.clocks import services as clocks
+from games.lobby import rematches
+from games.lobby import services as lobby
 from games.models import Game, Remark, Seat, Via
 from games.plans import of_choices, read
-from games.refusals import Forbidden
-from games.rest.routes import Routes, answers
-from games.services import clocks, lobby, pauses, plans, rematches, seats
+from games.plans import services as plans
+from games.play import seats
+from splendor_site.accounts.models import Scope
+from splendor_site.core.errors import Forbidden
+from splendor_site.core.rest.endpoints import Routes, answers
 
 
 class SeatRoutes(Routes):
@@ -57,7 +62,7 @@ class SeatRoutes(Routes):
         return seat.game
 
     @action(detail=True, methods=["post"], url_path="more-time")
-    @answers(out.GameOut, to=bodies.MoreTime)
+    @answers(out.GameOut, to=inputs.MoreTime)
     def more_time(self, request: Request, pk: str) -> Game:
         """Give the opponent on turn more time."""
         return pauses.grant(self.seat(pk), **self.given())
@@ -69,7 +74,7 @@ class SeatRoutes(Routes):
         return self.seat(pk)
 
     @own_seat.mapping.patch
-    @answers(out.OwnSeatOut, to=bodies.SeatChange)
+    @answers(out.OwnSeatOut, to=inputs.SeatChange)
     def change_seat(self, request: Request, pk: str) -> Seat:
         """Change the caller's notes or switches."""
         seat, given = self.seat(pk), self.given()
@@ -83,7 +88,7 @@ class SeatRoutes(Routes):
         return seat
 
     @action(detail=True, methods=["put"])
-    @answers(out.OwnSeatOut, to=bodies.NewPlan)
+    @answers(out.OwnSeatOut, to=inputs.NewPlan)
     def plan(self, request: Request, pk: str) -> Seat:
         """Plan the coming turns. 422 for a plan that can never be played."""
         seat, given = self.seat(pk), self.given()
@@ -104,13 +109,13 @@ class SeatRoutes(Routes):
         return remarks.none() if seat.muted else remarks
 
     @talk.mapping.post
-    @answers(out.RemarkOut, to=bodies.NewRemark, status=HTTPStatus.CREATED)
+    @answers(out.RemarkOut, to=inputs.NewRemark, status=HTTPStatus.CREATED)
     def say(self, request: Request, pk: str) -> Remark:
         """Say something at the table."""
         return seats.say(self.seat(pk), **self.given())
 
     @action(detail=True, methods=["post"], url_path="report-talk")
-    @answers(None, to=bodies.ReportedRemark)
+    @answers(None, to=inputs.ReportedRemark)
     def report_talk(self, request: Request, pk: str) -> None:
         """Report an opponent's remark to the site's staff."""
         seats.report_talk(self.seat(pk), self.given()["remark"])

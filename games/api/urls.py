@@ -2,7 +2,7 @@ from rest_framework.routers import SimpleRouter
 
 from games.api import components, games
 from games.models import Game, LogEntry, Remark
-from games.rest import scopes
+from splendor_site.core.rest import scopes
 
 scopes.LEAGUE_OF |= {
     Game: "terms__of_league",

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from games import rules
-from games.engine import growing, layout, network, proof
+from games.engine import layout, mcts, network, proof
 from games.engine.tree import RATED, empty_tree
 from games.rules import Move, View
 from games.rules.tabletop import hand_on_turn, seat_on_turn
@@ -29,7 +29,7 @@ class Search:
         self._net, self._tree = network.trained(len(self._seats)), empty_tree(most_visits)
         self._tree.states[0] = layout.state_of(view)
         self._tree.moves[: len(self._moves)] = list(self._moves)
-        growing.plant(self._net, self._tree, len(self._moves), self._seed)
+        mcts.plant(self._net, self._tree, len(self._moves), self._seed)
         self._edges: NDArray[Any] = self._tree.edges[: len(self._moves)]
 
     def grow(self, visits: int, move: Move | None = None) -> None:
@@ -37,7 +37,7 @@ class Search:
         if self._tree.nodes[0]["visits"] + visits > len(self._tree.nodes):
             raise ValueError("The search has no room for so many visits.")
         opening = -1 if move is None else self._index(move)
-        growing.grow(self._net, self._tree, visits, opening, self._seed)
+        mcts.grow(self._net, self._tree, visits, opening, self._seed)
 
     @property
     def best(self) -> Move:

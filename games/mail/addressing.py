@@ -4,12 +4,13 @@ from typing import cast
 from django.conf import settings
 from django.utils import timezone
 
-from games import reply_tokens
 from games.mail.waiting import beyond, turn_tokens, waiting_games
 from games.models import Remark
-from games.outbox.letters import Mail, letter, message_id
+from games.notifications import player_links
+from games.play import talk
+from games.replies import reply_tokens
 from games.selectors import Sight
-from games.services import player_links, talk
+from splendor_site.mail.outbox.compose import Mail, letter, message_id
 
 
 def to_seat(

@@ -5,19 +5,22 @@ import re
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from games import reply_tokens, rules, selectors
-from games.accounts.models import User
-from games.kinds import GameMail
-from games.links import absolute
+from games import rules, selectors
+from games.clocks import services as clocks
 from games.mail.addressing import to_seat
 from games.mail.digest import joint_token, with_boards
 from games.mail.turn import board_context, with_current_clock
 from games.mail.waiting import turn_tokens, waiting_games
 from games.models import Reply, Seat
-from games.outbox.letters import Mail, letter
-from games.outbox.models import Fault
-from games.outbox.queue import renders
-from games.services import answering, clocks, merging
+from games.notifications import combined_turns
+from games.notifications.mail_kinds import GameMail
+from games.replies import reply_tokens
+from games.replies.handlers import answering
+from splendor_site.accounts.models import User
+from splendor_site.core.links import absolute
+from splendor_site.mail.outbox.compose import Mail, letter
+from splendor_site.mail.outbox.models import Fault
+from splendor_site.mail.outbox.queue import renders
 
 RE = re.compile(r"^(re\s*:\s*)+", re.IGNORECASE)
 
@@ -26,7 +29,7 @@ RE = re.compile(r"^(re\s*:\s*)+", re.IGNORECASE)
 def answer(seat: int, reply: int) -> Mail | Fault | None:
     if (found := Reply.objects.filter(pk=reply).first()) is None:
         return None
-    if answering.is_receipt(found) and merging.needs_every_mail():
+    if answering.is_receipt(found) and combined_turns.needs_every_mail():
         return Fault.RATIONED
     seen = with_current_clock(selectors.sight_from(seat))
     shows_board = found.shows_board and seen.game.started_at is not None

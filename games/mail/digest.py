@@ -7,18 +7,21 @@ from django.conf import settings
 from django.utils import timezone
 from django.utils.translation import ngettext
 
-from games import reply_tokens, selectors
-from games.accounts.models import User
-from games.kinds import GameMail
+from games import selectors
+from games.clocks import services as clocks
 from games.mail.addressing import talk_in
 from games.mail.turn import board_context
 from games.mail.waiting import beyond, turn_tokens, waiting_games
 from games.models import Seat
-from games.outbox.letters import Mail, letter, reply_address
-from games.outbox.models import Fault
-from games.outbox.queue import renders
+from games.notifications import combined_turns, mail_settings, player_links
+from games.notifications.mail_kinds import GameMail
+from games.play import talk
+from games.replies import reply_tokens
 from games.selectors import Sight
-from games.services import clocks, mail_settings, merging, player_links, talk
+from splendor_site.accounts.models import User
+from splendor_site.mail.outbox.compose import Mail, letter, reply_address
+from splendor_site.mail.outbox.models import Fault
+from splendor_site.mail.outbox.queue import renders
 
 MOST_BOARDS = 8
 MOST_BYTES = 98_000  # Gmail clips a mail at 102 KB, and the outbox adds its headers.
@@ -44,7 +47,7 @@ def digest(user: int) -> Mail | Fault | None:
 def merged(user: int) -> Mail | None:
     """In place of the turn mail that the daily cap has no room for."""
     player = User.objects.get(pk=user)
-    if not (player.email and player.is_active and merging.is_needed(player)):
+    if not (player.email and player.is_active and combined_turns.is_needed(player)):
         return None
     clocks.review(selectors.turns_of(player))  # Their deadlines have waited for this mail.
     waiting = waiting_games(player)

@@ -3,18 +3,19 @@
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games import reply_tokens, selectors
-from games.accounts import arrivals
-from games.accounts.models import Invitation, User
-from games.kinds import GameMail
-from games.links import absolute
+from games import selectors
 from games.mail.addressing import to_seat
 from games.mail.digest import joint_token
 from games.mail.waiting import beyond, turn_tokens, waiting_games
-from games.outbox.letters import Mail, letter
-from games.outbox.queue import renders
+from games.notifications import player_links
+from games.notifications.mail_kinds import GameMail
 from games.presenting import words
-from games.services import player_links
+from games.replies import reply_tokens
+from splendor_site.accounts import invitation_delivery
+from splendor_site.accounts.models import Invitation, User
+from splendor_site.core.links import absolute
+from splendor_site.mail.outbox.compose import Mail, letter
+from splendor_site.mail.outbox.queue import renders
 
 
 @renders(Invitation.Kind.GAME)
@@ -29,7 +30,11 @@ def invitation(invitation: int, nudge: bool = False) -> Mail | None:
     link = absolute(invited.get_absolute_url())
     context = {"invitation": invited, "game": invited.seat.game, "link": link}
     return letter(
-        arrivals.address_of(invited), subject, "games/invitation", context, reply_token=token
+        invitation_delivery.address_of(invited),
+        subject,
+        "games/invitation",
+        context,
+        reply_token=token,
     )
 
 

@@ -6,19 +6,22 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games import aftermath, reckoning, rules, selectors
-from games.accounts.models import User
-from games.kinds import GameMail
-from games.links import absolute
+from games import result_extras, rules, selectors
+from games.clocks import deadline
+from games.clocks import services as clocks
 from games.mail.addressing import to_seat
 from games.models import Game, Seat
-from games.outbox.letters import Mail
-from games.outbox.models import Fault
-from games.outbox.queue import renders
+from games.notifications import combined_turns, mail_settings
+from games.notifications.mail_kinds import GameMail
+from games.play import talk
 from games.presenting import story, words
 from games.presenting.scene import Scene
 from games.selectors import Sight
-from games.services import clocks, mail_settings, merging, talk
+from splendor_site.accounts.models import User
+from splendor_site.core.links import absolute
+from splendor_site.mail.outbox.compose import Mail
+from splendor_site.mail.outbox.models import Fault
+from splendor_site.mail.outbox.queue import renders
 
 
 @renders(GameMail.TURN, about=Seat)
@@ -40,7 +43,7 @@ def reminder(seat: int, turn: int, warning: int) -> Mail | None:
     seen = _on_turn(seat, turn)
     if not seen or seen.game.warnings != warning:
         return None
-    if warning == reckoning.LAST_CALL:
+    if warning == deadline.LAST_CALL:
         subject = _("Last call against %(names)s: turn %(turn)s of game %(game)s")
         return _board(seen, subject, _("Last call: your time is nearly up."))
     subject = _("Reminder: your turn against %(names)s, turn %(turn)s of game %(game)s")
@@ -99,7 +102,7 @@ def _why_not(player: User, seen: Sight) -> Fault | None:
         return Fault.IN_DIGEST if mail_settings.leave_to_digest(player, seen.game) else None
     if player.turn_mail != User.TurnMail.EVERY:
         return Fault.UNWANTED
-    return Fault.MERGED if merging.absorbs(player) else None
+    return Fault.MERGED if combined_turns.absorbs(player) else None
 
 
 @renders(GameMail.MORE_TIME)
@@ -124,7 +127,7 @@ def result(seat: int) -> Mail | None:
     facts = {"verdict": verdict, "names": words.listed(seen.opponents), "game": seen.game.pk}
     subject = _("%(verdict)s: the result of game %(game)s against %(names)s") % facts
     last_round, own = selectors.recap(seen.game, None).news, selectors.recap(seen.game, seen.you)
-    if after := seen.you and aftermath.of(seen.you):
+    if after := seen.you and result_extras.of(seen.you):
         subject = f"{subject}. {after.headline}"
     is_order_only = seen.game.ruling and seen.game.ruling.is_order_only
     context = {

@@ -1,8 +1,10 @@
 """The games that wait for a player, as every mail to them lists them."""
 
-from games import loading, reply_tokens, selectors
-from games.accounts.models import User
+from games import selectors
+from games.play import loading
+from games.replies import reply_tokens
 from games.selectors import Sight
+from splendor_site.accounts.models import User
 
 MOST_GAMES = loading.MOST_WAITING
 

@@ -7,7 +7,7 @@ import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
-import games.links
+import splendor_site.core.links
 
 
 class Migration(migrations.Migration):
@@ -73,7 +73,9 @@ class Migration(migrations.Migration):
                 ("stored_position", models.JSONField(editable=False)),
                 (
                     "salt",
-                    models.CharField(default=games.links.new_secret, editable=False, max_length=40),
+                    models.CharField(
+                        default=splendor_site.core.links.new_secret, editable=False, max_length=40
+                    ),
                 ),
                 ("deal_hash", models.CharField(max_length=64)),
                 (
@@ -157,7 +159,9 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "secret",
-                    models.CharField(default=games.links.new_secret, editable=False, max_length=40),
+                    models.CharField(
+                        default=splendor_site.core.links.new_secret, editable=False, max_length=40
+                    ),
                 ),
                 ("index", models.PositiveSmallIntegerField()),
                 ("guest_name", models.CharField(blank=True, max_length=80)),

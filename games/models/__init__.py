@@ -12,7 +12,7 @@ from games.models.ruling import Ruling
 from games.models.talk import Remark
 from games.models.terms import Terms
 from games.models.waiting import Listing, PlayerLink
-from games.rest.models import Receipt
+from splendor_site.core.rest.models import Receipt
 
 __all__ = [
     "Bookmark",

@@ -1,9 +1,9 @@
 from django.db import models
 from django.utils import timezone
 
-from games.accounts.models import User
 from games.models.game import Game
 from games.models.terms import Terms
+from splendor_site.accounts.models import User
 
 
 class Event(models.Model):

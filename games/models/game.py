@@ -9,12 +9,12 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from games import plans, rules
-from games.accounts.models import Invitation, User
-from games.accounts.text import MAX_NAME
-from games.audiences import Audience, read_by
-from games.links import Linked, absolute, new_secret
 from games.models.ruling import Ruling
 from games.models.terms import Terms
+from splendor_site.accounts.models import Invitation, User
+from splendor_site.core.audiences import Audience, read_by
+from splendor_site.core.links import Linked, absolute, new_secret
+from splendor_site.core.text import MAX_NAME
 
 MOST_AUTOPLAYS = 3
 

@@ -3,7 +3,7 @@ from datetime import datetime, timedelta
 from django.db import models
 from django.utils import timezone
 
-from games.timekeeping import Span
+from splendor_site.core.timekeeping import Span
 
 
 class Heartbeat(models.Model):

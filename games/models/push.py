@@ -4,8 +4,8 @@ from urllib.parse import urlsplit
 from django.db import models
 from django.utils import timezone
 
-from games.accounts.models import User
 from games.models.game import Seat
+from splendor_site.accounts.models import User
 
 
 class PushKey(models.Model):

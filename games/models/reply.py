@@ -1,8 +1,8 @@
 from django.db import models
 from django.utils import timezone
 
-from games.accounts.models import Invitation
 from games.models.game import Seat
+from splendor_site.accounts.models import Invitation
 
 
 class Reply(models.Model):

@@ -1,8 +1,8 @@
 from django.db import models
 from django.utils import timezone
 
-from games.audiences import Audience, read_by
 from games.models.game import Game, Seat
+from splendor_site.core.audiences import Audience, read_by
 
 
 class RemarkQuerySet(models.QuerySet["Remark"]):

@@ -2,9 +2,9 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from games.accounts.models import User
-from games.audiences import Audience, read_by
-from games.timekeeping import Span, within_allowance
+from splendor_site.accounts.models import User
+from splendor_site.core.audiences import Audience, read_by
+from splendor_site.core.timekeeping import Span, within_allowance
 
 HOUR = 3600
 

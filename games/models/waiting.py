@@ -5,9 +5,9 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.functional import cached_property
 
-from games.accounts.models import User
-from games.links import Linked, absolute
 from games.models.game import Game, Seat
+from splendor_site.accounts.models import User
+from splendor_site.core.links import Linked, absolute
 
 
 class PlayerLink(Linked):

@@ -1,9 +1,9 @@
 """Plans for a seat's coming turns, as pure values. They see only that seat's view."""
 
 from games.plans.deciding import HandedBack, decide
-from games.plans.foresight import foresee, saving_obstacle
-from games.plans.impossible import check
+from games.plans.projection import foresee, saving_obstacle
 from games.plans.reading import of_choices, read, saves
+from games.plans.validation import check
 from games.plans.values import (
     MOST_CHOICES,
     MOST_STEPS,

@@ -5,7 +5,7 @@ from dataclasses import replace
 from games import rules
 from games.plans import saving
 from games.plans.values import Choice, Plan, SaveFor
-from games.speech import gettext as _
+from splendor_site.core.i18n import gettext as _
 
 
 class HandedBack(Exception):

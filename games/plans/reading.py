@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from games import rules
 from games.plans.values import MOST_CHOICES, MOST_STEPS, NEAR_THE_END, Choice, Plan, SaveFor
-from games.refusals import Invalid
 from games.rules.words import read_card, words_of
-from games.speech import gettext as _
+from splendor_site.core.errors import Invalid
+from splendor_site.core.i18n import gettext as _
 
 LONGEST = 1000
 

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from PIL import Image, ImageDraw, ImageFont
 
 from games import rules
-from games.presenting import compact, words
+from games.presenting import text_board, words
 from games.selectors import Sight
 
 SIZE, SCALE = (960, 620), 2  # It is drawn larger and then reduced, which smooths the edges.
@@ -26,7 +26,7 @@ INKS = (INK, PAPER, PAPER, PAPER, PAPER, INK)
 
 def png(seen: Sight) -> bytes:
     canvas, view = _Canvas(), seen.view
-    canvas.write(20, 28, compact.headline(seen)[:70], 22, GILT)
+    canvas.write(20, 28, text_board.headline(seen)[:70], 22, GILT)
     for at, noble in enumerate(view.nobles):
         canvas.box(20 + at * 118, 54, 110, 62, PANEL)
         canvas.write(28 + at * 118, 68, f"{noble.id}  +3", 14, GILT)

@@ -12,7 +12,7 @@ from games.analysis.findings import SLIGHT
 from games.models import Game, Review, Seat
 from games.presenting import story
 from games.presenting.charts import Chart, Series
-from games.presenting.reasons import reason
+from games.presenting.review_reasons import reason
 from games.presenting.scene import Scene
 from games.presenting.story import Line
 from games.selectors import Sight

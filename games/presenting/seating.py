@@ -5,21 +5,21 @@ from typing import NamedTuple
 from django.contrib.auth.models import AnonymousUser
 from django.utils.translation import gettext as _
 
-from games.accounts import arrivals
-from games.accounts.models import User
 from games.models import Seat
 from games.selectors import Sight
+from splendor_site.accounts import invitation_delivery
+from splendor_site.accounts.models import User
 
 
 class Place(NamedTuple):
     seat: Seat
     name: str
-    trouble: arrivals.Trouble | None
+    trouble: invitation_delivery.Trouble | None
 
 
 def places(seen: Sight, viewer: User | AnonymousUser) -> list[Place]:
     invitations = [seat.invitation for seat in seen.seats if not seat.is_taken and seat.invitation]
-    troubles = arrivals.troubles(invitations)
+    troubles = invitation_delivery.troubles(invitations)
     return [
         Place(seat, _name(seen, seat, viewer), troubles.get(seat.invitation_id or 0))
         for seat in seen.seats

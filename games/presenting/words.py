@@ -12,10 +12,11 @@ from django.utils.text import get_text_list
 from django.utils.translation import get_language, gettext_lazy, ngettext
 from django.utils.translation import gettext as _
 
-from games import rules, stops
+from games import rules
+from games.clocks import round_cutoffs
+from games.clocks.deadline import Wait
 from games.models import Game, Terms
-from games.reckoning import Wait
-from games.timekeeping import Span
+from splendor_site.core.timekeeping import Span
 
 MOST_NAMED = 5
 COLOUR_NAMES = {
@@ -157,10 +158,10 @@ def extra_time(game: Game) -> str:
 
 def early_stop(game: Game) -> str:
     """If the game will be stopped before its deadline."""
-    return stopping(stops.before(game.deadline, [game])) if game.deadline else ""
+    return stopping(round_cutoffs.before(game.deadline, [game])) if game.deadline else ""
 
 
-def stopping(ahead: Sequence[stops.Stop]) -> str:
+def stopping(ahead: Sequence[round_cutoffs.Stop]) -> str:
     sentence = _("%(what)s ends sooner, on %(when)s, and its games are then scored as they stand.")
     return " ".join(sentence % {"what": what, "when": when(at)} for at, what in ahead)
 
@@ -181,7 +182,9 @@ def card(which: rules.Card) -> str:
 
 
 def holiday(
-    booked: Span, shortfalls: Sequence[tuple[Terms, list[Span]]], ahead: Sequence[stops.Stop]
+    booked: Span,
+    shortfalls: Sequence[tuple[Terms, list[Span]]],
+    ahead: Sequence[round_cutoffs.Stop],
 ) -> str:
     sentence = _("Your clocks are paused from %(start)s until %(end)s.")
     if shortfalls:

@@ -9,7 +9,7 @@ from games.rules.moves import Action, Buy, Pass, Reserve, ReserveDeck, Take
 from games.rules.prices import can_afford, shortfall
 from games.rules.tabletop import Tabletop, face_up, hand_on_turn, on_offer
 from games.rules.tokens import GEMS, GOLD, Tokens, describe_tokens, in_words, lacking, name_of
-from games.speech import gettext as _
+from splendor_site.core.i18n import gettext as _
 
 # The rule that is broken, and a sentence on what is wrong.
 Fault = tuple[str, str]

@@ -9,7 +9,7 @@ from typing import Any, Self
 from games.rules.components import CARDS, NOBLES, Card, Noble
 from games.rules.errors import InvalidDeal
 from games.rules.limits import GEMS_FOR_PLAYERS, LEVELS
-from games.speech import gettext as _
+from splendor_site.core.i18n import gettext as _
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,7 +6,7 @@ from games.rules.choices import completions, legal_actions
 from games.rules.moves import Action, Move
 from games.rules.notation import write_move
 from games.rules.tabletop import Tabletop
-from games.speech import gettext as _
+from splendor_site.core.i18n import gettext as _
 
 
 def quoted(move: Move) -> str:

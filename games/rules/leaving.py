@@ -7,7 +7,7 @@ from games.rules.position import Position
 from games.rules.tabletop import seat_on_turn
 from games.rules.tokens import GOLD, NO_TOKENS, plus
 from games.rules.turns import end_turn, sudden_end
-from games.speech import gettext as _
+from splendor_site.core.i18n import gettext as _
 
 
 def leave(position: Position, seat: int) -> Position:

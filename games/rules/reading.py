@@ -5,7 +5,7 @@ from games.rules.limits import LEVELS
 from games.rules.moves import Action, Buy, Move, Pass, Reserve, ReserveDeck, Take
 from games.rules.tokens import NO_TOKENS
 from games.rules.words import read_card, read_noble, read_tokens, words_of
-from games.speech import gettext as _
+from splendor_site.core.i18n import gettext as _
 
 LONGEST_MOVE = 200
 ACTIONS = ("take", "reserve", "buy", "pass")

@@ -6,7 +6,7 @@ from games.rules.deal import Deal
 from games.rules.entries import apply, read_entry, write_entry
 from games.rules.errors import BadRecord, InvalidDeal, MoveError
 from games.rules.position import Position
-from games.speech import gettext as _
+from splendor_site.core.i18n import gettext as _
 
 KEYS = ("players", "decks", "nobles", "moves", "result")
 

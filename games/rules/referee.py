@@ -10,8 +10,8 @@ from games.rules.moves import Buy, Move
 from games.rules.prices import other_payments, payments, price
 from games.rules.tabletop import Tabletop, hand_on_turn, seat_on_turn
 from games.rules.tokens import Tokens, covers, describe_tokens, in_words, lacking
-from games.speech import gettext as _
-from games.speech import ngettext
+from splendor_site.core.i18n import gettext as _
+from splendor_site.core.i18n import ngettext
 
 
 def judge(table: Tabletop, move: Move) -> Move:

@@ -6,7 +6,7 @@ from games.rules.components import Card, Noble
 from games.rules.errors import IllegalMove
 from games.rules.hand import Hand
 from games.rules.tokens import Tokens
-from games.speech import gettext as _
+from splendor_site.core.i18n import gettext as _
 
 # A row for each level; None is a gap that its deck could not fill.
 Market = tuple[tuple[Card | None, ...], ...]

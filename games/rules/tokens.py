@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from enum import IntEnum
 from functools import lru_cache
 
-from games.speech import gettext as _
+from splendor_site.core.i18n import gettext as _
 
 
 class Colour(IntEnum):

@@ -6,7 +6,7 @@ import unicodedata
 from games.rules.components import CARDS, NOBLES, Card, Noble
 from games.rules.errors import UnreadableMove
 from games.rules.tokens import COLOURS, NO_TOKENS, Colour, Tokens, tokens_of
-from games.speech import gettext as _
+from splendor_site.core.i18n import gettext as _
 
 ZERO_WIDTH_SPACE = "\u200b"
 JOINT = re.compile("[&+/]")

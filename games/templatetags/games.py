@@ -8,13 +8,13 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
 from games import rules
-from games.links import absolute
 from games.models import PlayerLink
-from games.pages.draft import Draft
-from games.pages.visits import Visit
-from games.presenting import fates, seating, story, words
+from games.presenting import delivery_status, seating, story, words
 from games.presenting.story import Line
 from games.selectors import Sight
+from games.views.draft import Draft
+from games.views.visits import Visit
+from splendor_site.core.links import absolute
 
 register = template.Library()
 
@@ -34,7 +34,7 @@ register.filter(words.early_stop)
 register.filter(words.extra_time)
 register.filter(seating.places)
 register.filter(seating.opponents)
-register.filter("outcome", fates.of_reply)
+register.filter("outcome", delivery_status.of_reply)
 
 
 @register.filter

@@ -7,7 +7,7 @@ from django import template
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
 
-from games.outbox.letters import render
+from splendor_site.mail.outbox.compose import render
 
 register = template.Library()
 

@@ -2,7 +2,7 @@ from argparse import ArgumentTypeError
 
 from django.core.exceptions import ValidationError
 
-from games.accounts.text import MAX_NAME, clean_address, one_line
+from splendor_site.core.text import MAX_NAME, clean_address, one_line
 
 
 def address(text: str) -> str:

@@ -10,7 +10,7 @@ set_up()
 from django.db import transaction
 from django.utils import timezone
 
-from games.lists import Choices
+from splendor_site.core.lists import Choices
 from tests.support.games import person
 from tests.support.pasts import old_games, spreadsheet
 from tournaments import pairing

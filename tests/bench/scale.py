@@ -14,13 +14,15 @@ from django.test import Client, override_settings
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from games.accounts.services import api_tokens, people
+from games.clocks import timeouts
+from games.clocks.deadline import LAST_CALL
+from games.lobby import services as lobby
 from games.models import Event, Game, Heartbeat
-from games.outbox.delivery import deliver_due
-from games.outbox.models import Message
-from games.reckoning import LAST_CALL
-from games.services import bot_turns, deadlines, lobby
-from splendor_site.feeds.tasks import deliver
+from games.play import bot_turns
+from splendor_site.accounts.services import api_tokens, people
+from splendor_site.channels.webhooks.tasks import deliver
+from splendor_site.mail.outbox.delivery import deliver_due
+from splendor_site.mail.outbox.models import Message
 from tests.support.games import person, start_game
 from tournaments.services import sweep
 from tournaments.services.people import leagues
@@ -45,7 +47,7 @@ def fill(terms, live):
 
 
 def idle_sweeps():
-    for each in (deadlines.keep_time, deliver_due, bot_turns.play_waiting, deliver, sweep.run):
+    for each in (timeouts.keep_time, deliver_due, bot_turns.play_waiting, deliver, sweep.run):
         each()
 
 
@@ -107,7 +109,7 @@ def main():
     Heartbeat.objects.all().delete()  # No beat runs here, which would count as an outage.
     connection.close()
     with ProcessPoolExecutor(WORKERS) as pool:
-        took = timed(lambda: list(pool.map(deadlines.sweep, [timezone.now()] * WORKERS)))
+        took = timed(lambda: list(pool.map(timeouts.sweep, [timezone.now()] * WORKERS)))
     print(f"{terms.games.filter(status='finished').count():,} deadlines at once: {took:.0f} s")
 
 

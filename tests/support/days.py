@@ -6,10 +6,10 @@ from django.core import mail
 from django.db.models import Min, Q
 from django.utils import timezone
 
-from games.incoming import polling
+from games.clocks import timeouts
 from games.models import Game, Heartbeat
-from games.outbox.delivery import deliver_due
-from games.services import deadlines, kept_mail
+from games.replies import imap_polling, kept_mail
+from splendor_site.mail.outbox.delivery import deliver_due
 from tournaments.services import sweep
 
 STALLED = Q(clock_waits__in=["not_told", "paused"])
@@ -45,14 +45,14 @@ class Days:
         self.up(seconds=0)
         self._traveller.shift(timedelta(**length))
         sweep.run()  # Either sweep may be the first to run.
-        deadlines.keep_time()
+        timeouts.keep_time()
 
     def _work(self, *, mail_leaves, polls):
-        deadlines.keep_time()
+        timeouts.keep_time()
         kept_mail.retry_due()
         if polls:
-            polling.poll()
+            imap_polling.poll()
         if mail_leaves:
             deliver_due()
-        deadlines.sweep()
+        timeouts.sweep()
         sweep.run()

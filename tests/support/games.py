@@ -3,10 +3,12 @@
 import random
 
 from games import bots, rules, selectors
-from games.accounts.services import people
+from games.clocks import timeouts
+from games.lobby import services as lobby
 from games.models import Terms, Via
-from games.outbox.delivery import deliver_due
-from games.services import deadlines, lobby, turns
+from games.play import turns
+from splendor_site.accounts.services import people
+from splendor_site.mail.outbox.delivery import deliver_due
 
 
 def person(name, *, staff=False):
@@ -52,9 +54,9 @@ def run_down(clock, game):
         clock.move_to(latest.alarm_at, tick=False)
         if latest.alarm_at == latest.deadline:
             return
-        deadlines.sweep()
+        timeouts.sweep()
 
 
 def run_out(game, clock):
     run_down(clock, game)
-    deadlines.sweep()
+    timeouts.sweep()

@@ -4,9 +4,9 @@ import re
 
 from django.apps import apps
 
-from games.accounts.models import Address, Ticket
-from games.accounts.services import addresses
-from splendor_site.home import merging
+from splendor_site.accounts.models import Address, Ticket
+from splendor_site.accounts.services import addresses
+from splendor_site.portal import account_merge
 from tests.support.games import person
 
 
@@ -20,7 +20,7 @@ def move(user, email):
 def merge(name, other):
     user = person(name)
     addresses.request(user, person(other).email)
-    return merging.merge(Ticket.objects.latest("pk"), user)
+    return account_merge.merge(Ticket.objects.latest("pk"), user)
 
 
 def tables_that_hold(pattern):

@@ -6,7 +6,7 @@ from tournaments.services import sweep
 from tournaments.services.ladders import challenges
 from tournaments.services.people import entries, leagues
 from tournaments.services.results import scores
-from tournaments.services.seasons import course, rounds
+from tournaments.services.seasons import rounds, transitions
 from tournaments.services.seasons.settings import create
 
 
@@ -15,7 +15,7 @@ def ladder_with_a_result(organizer, challenger, name="Club", **settings):
     ladder = create(leagues.create(organizer, name), name, by=organizer, **settings)
     emails = [organizer.email, challenger.email]
     top, _ = entries.enter(ladder, emails, by=organizer, accepted=True)
-    course.start(ladder, by=organizer)
+    transitions.start(ladder, by=organizer)
     play_out(challenges.challenge(ladder, challenger, top.pk).game_id)
     sweep.run()
     return ladder
@@ -28,7 +28,7 @@ def two_seasons(league, organizer, names):
     for tournament in (swiss, cup):
         entries.enter(tournament, names=names, by=organizer)
     rounds.draft(swiss, by=organizer)
-    course.start(cup, by=organizer)
+    transitions.start(cup, by=organizer)
     for table in cup.tables.all():
         marks = {entry.pk: Mark(15 - seat, 12) for seat, entry in enumerate(table.entries)}
         scores.enter(table, marks, by=organizer)

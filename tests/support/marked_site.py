@@ -5,15 +5,16 @@ from typing import NamedTuple
 from django.apps import apps
 from django.core import mail
 
-from games.accounts.models import Invitation
-from games.accounts.services import api_tokens, people
-from games.audiences import Audience, audience_of
+from games.lobby import services as lobby
 from games.models import Seat, Terms, Via
-from games.outbox.delivery import deliver_due
-from games.services import lobby, seats
-from splendor_site.feeds import services as webhooks
-from splendor_site.home import merging
-from splendor_site.staff import bans
+from games.play import seats
+from splendor_site.accounts.models import Invitation
+from splendor_site.accounts.services import api_tokens, people
+from splendor_site.channels.webhooks import services as webhooks
+from splendor_site.core.audiences import Audience, audience_of
+from splendor_site.mail.outbox.delivery import deliver_due
+from splendor_site.ops.staff import bans
+from splendor_site.portal import account_merge
 from tests.support.games import person, play, start_game
 from tests.support.leagues import API, Contest, body
 from tests.support.pasts import set_league, upload
@@ -206,4 +207,4 @@ class MarkedSite:
         guest.update(player=None, guest_name=self.word("games.Seat.guest_name"))
         bans.ban(person("Banned"), by=self.staff, reason=self.word("accounts.Ban.reason"))
         reason = self.word("accounts.Merge.reason")
-        merging.merge_as_staff(ben, person("Second"), by=self.staff, reason=reason)
+        account_merge.merge_as_staff(ben, person("Second"), by=self.staff, reason=reason)

@@ -101,7 +101,7 @@ def broken(promised, document):
 
 def main():
     set_up()
-    from splendor_site.api.document import document  # noqa: PLC0415
+    from splendor_site.api.openapi import document  # noqa: PLC0415
 
     DOCUMENT.write_text(json.dumps(document(), indent=1, default=str) + "\n")
     known = PROMISES.read_text().splitlines() if PROMISES.exists() else []

@@ -9,9 +9,10 @@ from django.apps import apps
 from django.test import Client
 from django.urls import URLResolver, get_resolver
 
-from games.services import puzzles
-from splendor_site.feeds import payloads, sequencing
-from splendor_site.feeds.models import Delivery
+from games.reviews import puzzles
+from splendor_site.channels.events import sequencing
+from splendor_site.channels.webhooks import payloads
+from splendor_site.channels.webhooks.models import Delivery
 from tests.support.games import person
 from tests.support.pages import browser_of
 

@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from games.lists import Choices
+from splendor_site.core.lists import Choices
 from tournaments.importing.names import Matcher
 from tournaments.importing.results.reading import read
 

@@ -6,7 +6,7 @@ from unittest import mock
 
 from games import bots, rules
 from games.models import Review
-from games.services import reviews
+from games.reviews import services as reviews
 from tests.support.games import fresh
 from tests.support.tables import gems, table, tokens
 
@@ -48,7 +48,7 @@ def make_quickly():
         return job(*args)
 
     small = mock.patch("games.engine.reviewing.MOST_A_TURN", FEW)
-    with mock.patch("games.thinking.apart", here), small:
+    with mock.patch("games.bots.child_process.apart", here), small:
         reviews.make_waiting()
 
 

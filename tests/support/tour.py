@@ -2,12 +2,15 @@
 
 from types import SimpleNamespace
 
-from games.accounts.models import Invitation
-from games.accounts.services import api_tokens, people, tickets
-from games.lists import Choices
+from games.lobby import services as lobby
 from games.models import Terms, Via
-from games.services import lobby, player_links, puzzles, seats
-from splendor_site.push import devices
+from games.notifications import player_links
+from games.play import seats
+from games.reviews import puzzles
+from splendor_site.accounts.models import Invitation
+from splendor_site.accounts.services import api_tokens, people, tickets
+from splendor_site.channels.push import devices
+from splendor_site.core.lists import Choices
 from tests.support.games import person, play, play_out, start_game
 from tests.support.ladders import ladder_with_a_result, two_seasons
 from tests.support.pages import page

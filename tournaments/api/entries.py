@@ -5,12 +5,12 @@ from http import HTTPStatus
 from rest_framework.decorators import action
 from rest_framework.request import Request
 
-from games.accounts.models import Scope
-from games.rest import scopes
-from games.rest.routes import Routes, answers
+from splendor_site.accounts.models import Scope
+from splendor_site.core.rest import scopes
+from splendor_site.core.rest.endpoints import Routes, answers
 from tournaments import access
-from tournaments.api import bodies
-from tournaments.api.representations import EntryDetailOut, EntryOut
+from tournaments.api.serializers import inputs
+from tournaments.api.serializers.outputs import EntryDetailOut, EntryOut
 from tournaments.models import Entry
 from tournaments.selectors import leagues
 from tournaments.services.ladders import places
@@ -29,19 +29,19 @@ class EntryViewSet(Routes):
         return access.entry_to_see(self.viewer, pk)
 
     @action(detail=True, methods=["post"])
-    @answers(EntryOut, to=bodies.Leaving, scope=Scope.READ, extensions=EITHER)
+    @answers(EntryOut, to=inputs.Leaving, scope=Scope.READ, extensions=EITHER)
     def withdraw(self, request: Request, pk: str) -> Entry:
         """Leave, withdraw a player, or turn down an application."""
         return entries.withdraw(self._own(pk), by=self.caller, **self.given())
 
     @action(detail=True, methods=["post"])
-    @answers(EntryOut, to=bodies.MaybeReason, scope=Scope.READ, extensions=EITHER)
+    @answers(EntryOut, to=inputs.MaybeReason, scope=Scope.READ, extensions=EITHER)
     def pause(self, request: Request, pk: str) -> Entry:
         """Keep a rung, but get no new games."""
         return places.set_paused(self._own(pk), True, by=self.caller, **self.given())
 
     @action(detail=True, methods=["post"])
-    @answers(EntryOut, to=bodies.MaybeReason, scope=Scope.READ, extensions=EITHER)
+    @answers(EntryOut, to=inputs.MaybeReason, scope=Scope.READ, extensions=EITHER)
     def resume(self, request: Request, pk: str) -> Entry:
         """End a pause, or answer a warning about being idle."""
         return places.set_paused(self._own(pk), False, by=self.caller, **self.given())
@@ -59,7 +59,7 @@ class EntryViewSet(Routes):
         return joining.approve(self._to_run(pk), by=self.caller)
 
     @action(detail=True, methods=["post"])
-    @answers(EntryOut, to=bodies.NewRung)
+    @answers(EntryOut, to=inputs.NewRung)
     def move(self, request: Request, pk: str) -> Entry:
         """Put an entry on another rung, or into another division."""
         entry, given = self._to_run(pk), self.given()
@@ -68,19 +68,19 @@ class EntryViewSet(Routes):
         return entries.move_to_division(entry, by=self.caller, **given)
 
     @action(detail=True, methods=["post"])
-    @answers(EntryOut, to=bodies.NewAddress)
+    @answers(EntryOut, to=inputs.NewAddress)
     def readdress(self, request: Request, pk: str) -> Entry:
         """Offer an entry to its player's new address."""
         return handovers.offer(self._to_run(pk), by=self.caller, **self.given())
 
     @action(detail=True, methods=["post"])
-    @answers(EntryOut, to=bodies.Substitute)
+    @answers(EntryOut, to=inputs.Substitute)
     def substitute(self, request: Request, pk: str) -> Entry:
         """Offer an entry, with its points, to another person."""
         return handovers.offer(self._to_run(pk), by=self.caller, substitute=True, **self.given())
 
     @action(detail=True, methods=["post"])
-    @answers(EntryDetailOut, to=bodies.NewPenalty, status=HTTPStatus.CREATED)
+    @answers(EntryDetailOut, to=inputs.NewPenalty, status=HTTPStatus.CREATED)
     def penalties(self, request: Request, pk: str) -> Entry:
         """Take points off. A negative number gives them back."""
         return rulings.penalize(self._to_run(pk), by=self.caller, **self.given())

@@ -8,14 +8,15 @@ from rest_framework.decorators import action
 from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 
-from games.accounts.models import Invitation, Scope, User
-from games.lists import Choices
-from games.rest.routes import Routes, answers
+from splendor_site.accounts.models import Invitation, Scope, User
+from splendor_site.core.lists import Choices
+from splendor_site.core.rest.endpoints import Routes, answers
 from tournaments import access, planning
-from tournaments.api import bodies, club_shapes, importing
-from tournaments.api import representations as out
 from tournaments.api.club import ClubRoutes
-from tournaments.api.league_shapes import (
+from tournaments.api.serializers import club as club_serializers
+from tournaments.api.serializers import importing, inputs
+from tournaments.api.serializers import outputs as out
+from tournaments.api.serializers.leagues import (
     AnnouncementOut,
     AuditLineOut,
     LeagueOut,
@@ -38,7 +39,7 @@ class LeagueViewSet(ClubRoutes):
         """The leagues that the caller organizes or plays in."""
         return selectors.leagues_of(self.caller).prefetch_related(None)
 
-    @answers(LeagueOut, to=bodies.LeagueSettings, status=CREATED)
+    @answers(LeagueOut, to=inputs.LeagueSettings, status=CREATED)
     def create(self, request: Request) -> League:
         """Make a league, with the caller as its organizer."""
         return leagues.create(self.caller, **self.given())
@@ -54,7 +55,7 @@ class LeagueViewSet(ClubRoutes):
         """The public leagues that ask to be on the front page."""
         return selectors.listed()
 
-    @answers(LeagueOut, to=bodies.LeagueSettings)
+    @answers(LeagueOut, to=inputs.LeagueSettings)
     def partial_update(self, request: Request, pk: str) -> League:
         """Change a league's settings."""
         return leagues.configure(
@@ -62,13 +63,13 @@ class LeagueViewSet(ClubRoutes):
         )
 
     @action(detail=True, methods=["post"])
-    @answers(LeagueOut, to=bodies.MaybeReason)
+    @answers(LeagueOut, to=inputs.MaybeReason)
     def pause(self, request: Request, pk: str) -> League:
         """Stop all the league's clocks."""
         return timing.pause(access.league_to_run(self.caller, pk), by=self.caller, **self.given())
 
     @action(detail=True, methods=["post"])
-    @answers(LeagueOut, to=bodies.MaybeReason)
+    @answers(LeagueOut, to=inputs.MaybeReason)
     def resume(self, request: Request, pk: str) -> League:
         """Restart the clocks. Deadlines and end dates move by the length of the pause."""
         return timing.resume(access.league_to_run(self.caller, pk), by=self.caller, **self.given())
@@ -80,7 +81,7 @@ class LeagueViewSet(ClubRoutes):
         return Archive(access.league_to_visit(self.viewer, pk), self.viewer).seasons
 
     @tournaments.mapping.post
-    @answers(out.TournamentOut, to=bodies.Settings, status=CREATED)
+    @answers(out.TournamentOut, to=inputs.Settings, status=CREATED)
     def create_tournament(self, request: Request, pk: str) -> Tournament:
         """Make a tournament."""
         return settings.create(
@@ -88,7 +89,7 @@ class LeagueViewSet(ClubRoutes):
         )
 
     @action(detail=True)
-    @answers(out.OfferOut, query=bodies.Wish, many=True)
+    @answers(out.OfferOut, query=inputs.Wish, many=True)
     def offers(self, request: Request, pk: str) -> object:
         """The formats and clocks that fit so many players into so many days."""
         league, asked = access.league_to_run(self.caller, pk), self.asked()
@@ -123,14 +124,14 @@ class LeagueViewSet(ClubRoutes):
         return access.league_to_see(self.caller, pk).organizers.all()
 
     @organizers.mapping.post
-    @answers(None, to=bodies.NewOrganizer)
+    @answers(None, to=inputs.NewOrganizer)
     def invite_organizer(self, request: Request, pk: str) -> None:
         """Invite a co-organizer."""
         league = access.league_to_run(self.caller, pk)
         leagues.invite_organizers(league, {self.given()["email"]: ""}, by=self.caller)
 
     @action(detail=True, methods=["post"], url_path="remove-organizer")
-    @answers(None, to=bodies.FormerOrganizer)
+    @answers(None, to=inputs.FormerOrganizer)
     def remove_organizer(self, request: Request, pk: str) -> None:
         """Remove an organizer, or step down."""
         league, given = access.league_to_run(self.caller, pk), self.given()
@@ -150,7 +151,7 @@ class LeagueViewSet(ClubRoutes):
         leagues.answer_invitation(self._invitation(pk), False)
 
     @action(detail=True, methods=["post"])
-    @answers(None, to=bodies.Leaving, scope=Scope.PLAY)
+    @answers(None, to=inputs.Leaving, scope=Scope.PLAY)
     def leave(self, request: Request, pk: str) -> None:
         """Leave a league and its tournaments."""
         member = get_object_or_404(self.caller.memberships.all(), league=pk)
@@ -163,7 +164,7 @@ class LeagueViewSet(ClubRoutes):
         return access.league_to_see(self.caller, pk).announcements.all()
 
     @announcements.mapping.post
-    @answers(AnnouncementOut, to=bodies.NewAnnouncement, status=CREATED)
+    @answers(AnnouncementOut, to=inputs.NewAnnouncement, status=CREATED)
     def announce(self, request: Request, pk: str) -> Announcement:
         """Mail an announcement to the league."""
         return leagues.announce(
@@ -190,19 +191,19 @@ class LeagueViewSet(ClubRoutes):
 class MemberViewSet(Routes):
     model = Member
 
-    @answers(MemberOut, to=bodies.MemberChange)
+    @answers(MemberOut, to=inputs.MemberChange)
     def partial_update(self, request: Request, pk: str) -> Member:
         """Change a line of the roster."""
         return members.change(access.member_to_run(self.caller, pk), by=self.caller, **self.given())
 
     @action(detail=True, methods=["post"])
-    @answers(MemberOut, to=bodies.Leaving)
+    @answers(MemberOut, to=inputs.Leaving)
     def remove(self, request: Request, pk: str) -> Member:
         """Take someone out of the league and its tournaments."""
         return leagues.remove(access.member_to_run(self.caller, pk), by=self.caller, **self.given())
 
     @action(detail=True, methods=["post"])
-    @answers(MemberOut, to=club_shapes.SameAs)
+    @answers(MemberOut, to=club_serializers.SameAs)
     def identify(self, request: Request, pk: str) -> Member:
         """Give the games and titles of a name from past results to the member whom it meant."""
         former = access.member_to_run(self.caller, pk)
@@ -210,7 +211,7 @@ class MemberViewSet(Routes):
         return members.identify(former, member, by=self.caller)
 
     @action(detail=True, url_path="head-to-head")
-    @answers(club_shapes.MemberRecordOut, many=True, public=True)
+    @answers(club_serializers.MemberRecordOut, many=True, public=True)
     def head_to_head(self, request: Request, pk: str) -> object:
         """A member's record against each opponent, past games included."""
         member = access.member_to_visit(self.viewer, pk)

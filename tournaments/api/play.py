@@ -7,12 +7,12 @@ from django.db.models import QuerySet
 from rest_framework.decorators import action
 from rest_framework.request import Request
 
-from games.accounts.models import Scope
-from games.rest.routes import Routes, answers
+from splendor_site.accounts.models import Scope
+from splendor_site.core.rest.endpoints import Routes, answers
 from tournaments import access
-from tournaments.api import bodies
-from tournaments.api import representations as out
-from tournaments.api.club_shapes import NewReport, ReportOut
+from tournaments.api.serializers import inputs
+from tournaments.api.serializers import outputs as out
+from tournaments.api.serializers.club import NewReport, ReportOut
 from tournaments.models import Dispute, Lot, Report, Round, Standing, Table, Tournament
 from tournaments.selectors import leagues, rankings, tables
 from tournaments.selectors import reports as reported
@@ -21,7 +21,7 @@ from tournaments.selectors.rung_changes import Change, changes
 from tournaments.selectors.text_audiences import Reader
 from tournaments.services.ladders import challenges
 from tournaments.services.results import reports, scores
-from tournaments.services.seasons import course, rounds, succession, ties
+from tournaments.services.seasons import rounds, succession, ties, transitions
 
 CREATED = HTTPStatus.CREATED
 
@@ -36,10 +36,10 @@ class PlayRoutes(Routes):
         return access.tournament_to_run(self.caller, pk)
 
     @action(detail=True, methods=["post"])
-    @answers(out.TournamentOut, to=bodies.Seating)
+    @answers(out.TournamentOut, to=inputs.Seating)
     def start(self, request: Request, pk: str) -> Tournament:
         """Open a ladder, or publish the first round."""
-        return course.start(self.to_run(pk), by=self.caller, **self.given())
+        return transitions.start(self.to_run(pk), by=self.caller, **self.given())
 
     @action(detail=True, ordering=("number",))
     @answers(out.RoundOut, many=True, public=True)
@@ -48,7 +48,7 @@ class PlayRoutes(Routes):
         return self.to_see(pk).rounds.filter(is_draft=False).prefetch_related("byes")
 
     @rounds.mapping.post
-    @answers(out.SheetOut, to=bodies.Seating, status=CREATED)
+    @answers(out.SheetOut, to=inputs.Seating, status=CREATED)
     def publish(self, request: Request, pk: str) -> Sheet:
         """Publish the next round: these tables, or its draft, or a new pairing.
 
@@ -57,13 +57,13 @@ class PlayRoutes(Routes):
         return draft_sheet(rounds.publish(self.to_run(pk), by=self.caller, **self.given()))
 
     @action(detail=True, methods=["post"])
-    @answers(out.SheetOut, to=bodies.Drafting)
+    @answers(out.SheetOut, to=inputs.Drafting)
     def draft(self, request: Request, pk: str) -> Sheet:
         """Draft or edit the next round, and list its compromises."""
         return draft_sheet(rounds.draft(self.to_run(pk), by=self.caller, **self.given()))
 
     @action(detail=True, methods=["post"])
-    @answers(out.TableOut, to=bodies.NewChallenge, status=CREATED, scope=Scope.PLAY)
+    @answers(out.TableOut, to=inputs.NewChallenge, status=CREATED, scope=Scope.PLAY)
     def challenges(self, request: Request, pk: str) -> Table:
         """Challenge someone on a ladder. The game starts at once."""
         return challenges.challenge(self.to_see(pk), self.caller, self.given()["defender"])
@@ -75,13 +75,13 @@ class PlayRoutes(Routes):
         return tables.tables().filter(tournament=self.to_see(pk))
 
     @tables.mapping.post
-    @answers(out.TableOut, to=bodies.NewTable, status=CREATED)
+    @answers(out.TableOut, to=inputs.NewTable, status=CREATED)
     def add_table(self, request: Request, pk: str) -> Table:
         """Add a table to the latest round."""
         return rounds.add_table(self.to_run(pk), by=self.caller, **self.given())
 
     @action(detail=True, methods=["post"])
-    @answers(out.TableOut, to=bodies.NewResult, status=CREATED)
+    @answers(out.TableOut, to=inputs.NewResult, status=CREATED)
     def results(self, request: Request, pk: str) -> Table:
         """Record a ladder's game that was played face to face."""
         return scores.record_face_to_face(self.to_run(pk), by=self.caller, **self.given())
@@ -128,31 +128,31 @@ class PlayRoutes(Routes):
         return rankings.shared_ranks(self.to_see(pk))
 
     @action(detail=True, methods=["post"], url_path="play-offs")
-    @answers(out.TableOut, to=bodies.TiedRank, status=CREATED)
+    @answers(out.TableOut, to=inputs.TiedRank, status=CREATED)
     def play_off(self, request: Request, pk: str) -> Table:
         """Settle a shared rank by a game."""
         return ties.play_off(self.to_run(pk), by=self.caller, **self.given())
 
     @action(detail=True, methods=["post"])
-    @answers(out.LotOut, to=bodies.TiedRank, status=CREATED)
+    @answers(out.LotOut, to=inputs.TiedRank, status=CREATED)
     def lots(self, request: Request, pk: str) -> Lot:
         """Settle a shared rank by a recorded lot."""
         return ties.draw_lot(self.to_run(pk), by=self.caller, **self.given())
 
     @action(detail=True, methods=["post"])
-    @answers(out.TournamentOut, to=bodies.MaybeReason)
+    @answers(out.TournamentOut, to=inputs.MaybeReason)
     def close(self, request: Request, pk: str) -> Tournament:
         """Close it now."""
-        return course.close(self.to_run(pk), by=self.caller, **self.given())
+        return transitions.close(self.to_run(pk), by=self.caller, **self.given())
 
     @action(detail=True, methods=["post"], url_path="sign-off")
-    @answers(out.TournamentOut, to=bodies.SignOff)
+    @answers(out.TournamentOut, to=inputs.SignOff)
     def sign_off(self, request: Request, pk: str) -> Tournament:
         """Make the standings final, and mail them."""
-        return course.sign_off(self.to_run(pk), by=self.caller, **self.given())
+        return transitions.sign_off(self.to_run(pk), by=self.caller, **self.given())
 
     @action(detail=True, methods=["post"], url_path="next-season")
-    @answers(out.TournamentOut, to=bodies.Named, status=CREATED)
+    @answers(out.TournamentOut, to=inputs.Named, status=CREATED)
     def next_season(self, request: Request, pk: str) -> Tournament:
         """Copy the settings, seed from the results, and invite each player."""
         return succession.next_season(self.to_run(pk), by=self.caller, **self.given())

@@ -4,11 +4,11 @@ from django.db.models import QuerySet
 from rest_framework.decorators import action
 from rest_framework.request import Request
 
-from games.accounts.models import Scope
-from games.rest.routes import Routes, answers
+from splendor_site.accounts.models import Scope
+from splendor_site.core.rest.endpoints import Routes, answers
 from tournaments import access
-from tournaments.api.bodies import MaybeReason
-from tournaments.api.club_shapes import ReportOut
+from tournaments.api.serializers.club import ReportOut
+from tournaments.api.serializers.inputs import MaybeReason
 from tournaments.models import Report
 from tournaments.selectors import reports as selectors
 from tournaments.services.results import reports

@@ -8,12 +8,12 @@ from django.http import Http404
 from rest_framework.decorators import action
 from rest_framework.request import Request
 
-from games.accounts.models import Scope
-from games.rest.routes import answers
+from splendor_site.accounts.models import Scope
+from splendor_site.core.rest.endpoints import answers
 from tournaments import access
-from tournaments.api import bodies
-from tournaments.api import representations as out
 from tournaments.api.play import PlayRoutes
+from tournaments.api.serializers import inputs
+from tournaments.api.serializers import outputs as out
 from tournaments.forecast import Forecast
 from tournaments.models import Entry, Tournament
 from tournaments.selectors import attention, leagues
@@ -40,7 +40,7 @@ class TournamentViewSet(PlayRoutes):
         """A tournament with its settings."""
         return self.to_see(pk)
 
-    @answers(out.TournamentOut, to=bodies.SettingsChange)
+    @answers(out.TournamentOut, to=inputs.SettingsChange)
     def partial_update(self, request: Request, pk: str) -> Tournament:
         """Change some settings. The shape and the scoring are fixed at the start."""
         return settings.configure(self.to_run(pk), by=self.caller, **self.given())
@@ -61,7 +61,7 @@ class TournamentViewSet(PlayRoutes):
         )
 
     @entries.mapping.post
-    @answers(out.EntryOut, to=bodies.NewEntries, status=HTTPStatus.CREATED, many=True)
+    @answers(out.EntryOut, to=inputs.NewEntries, status=HTTPStatus.CREATED, many=True)
     def enter(self, request: Request, pk: str) -> Sequence[Entry]:
         """Invite players, or enter them if it is in person."""
         tournament, given = self.to_run(pk), self.given()
@@ -99,7 +99,7 @@ class TournamentViewSet(PlayRoutes):
         return entries.decline(access.entry_to_answer(self.caller, pk))
 
     @action(detail=True, methods=["post"])
-    @answers(out.EntryOut, to=bodies.Joining, scope=Scope.PLAY)
+    @answers(out.EntryOut, to=inputs.Joining, scope=Scope.PLAY)
     def join(self, request: Request, pk: str) -> Entry:
         """Join a tournament that takes players by link, or ask to."""
         token = self.given().get("token")

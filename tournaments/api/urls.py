@@ -1,6 +1,6 @@
 from rest_framework.routers import SimpleRouter
 
-from games.rest import scopes
+from splendor_site.core.rest import scopes
 from tournaments.api import club, entries, leagues, reports, tables, tournaments
 from tournaments.models import (
     Announcement,

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from io import BytesIO
 
-from games.lists import limits
-from games.lists.values import Unreadable
-from games.speech import gettext as _
+from splendor_site.core.i18n import gettext as _
+from splendor_site.core.lists import limits
+from splendor_site.core.lists.values import Unreadable
 
 MAX_UNZIPPED = 50 * 1024 * 1024
 MAX_PARTS = 1000

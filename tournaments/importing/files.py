@@ -5,11 +5,11 @@ from collections.abc import Callable
 
 import chardet
 
-from games.lists import limits
-from games.lists.cleaning import trim
-from games.lists.values import Sheet, Unreadable
-from games.speech import gettext as _
-from games.speech import gettext_noop
+from splendor_site.core.i18n import gettext as _
+from splendor_site.core.i18n import gettext_noop
+from splendor_site.core.lists import limits
+from splendor_site.core.lists.cleaning import trim
+from splendor_site.core.lists.values import Sheet, Unreadable
 from tournaments.importing import archive, workbook
 
 ZIP, OFFICE = (b"PK\x03\x04", b"PK\x05\x06"), b"\xd0\xcf\x11\xe0"

@@ -1,7 +1,7 @@
 """Reading a list of players from a file."""
 
-from games.lists import Choices, Roster, read_sheets, sheet_of
-from games.lists.values import GUESS
+from splendor_site.core.lists import Choices, Roster, read_sheets, sheet_of
+from splendor_site.core.lists.values import GUESS
 from tournaments.importing.files import sheets_in
 
 

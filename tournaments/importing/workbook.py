@@ -4,10 +4,10 @@ import json
 import subprocess
 import sys
 
-from games.lists import limits
-from games.lists.cleaning import trim
-from games.lists.delimited import rows_of
-from games.lists.values import Sheet
+from splendor_site.core.lists import limits
+from splendor_site.core.lists.cleaning import trim
+from splendor_site.core.lists.delimited import rows_of
+from splendor_site.core.lists.values import Sheet
 from tournaments.importing import archive, unpacking
 
 PATIENCE = 20

@@ -1,8 +1,8 @@
 from django.utils.translation import gettext as _
 
-from games.accounts.models import User
-from games.links import absolute
-from games.outbox.letters import Mail, letter
+from splendor_site.accounts.models import User
+from splendor_site.core.links import absolute
+from splendor_site.mail.outbox.compose import Mail, letter
 
 
 def address_of(user: User | None) -> str:

@@ -2,12 +2,12 @@
 
 from django.utils.translation import gettext as _
 
-from games import reply_tokens
-from games.accounts import arrivals
-from games.accounts.models import Invitation
-from games.links import absolute
-from games.outbox.letters import Mail, letter
-from games.outbox.queue import renders
+from games.replies import reply_tokens
+from splendor_site.accounts import invitation_delivery
+from splendor_site.accounts.models import Invitation
+from splendor_site.core.links import absolute
+from splendor_site.mail.outbox.compose import Mail, letter
+from splendor_site.mail.outbox.queue import renders
 from tournaments.selectors import leagues
 
 
@@ -26,7 +26,7 @@ def invited(invitation: int, nudge: bool = False) -> Mail | None:
     context["division"] = entry.division and tournament.system.division_name(entry.division)
     context["inviter"] = _name_of(entry.invitation) or _("An organizer")
     return letter(
-        arrivals.address_of(entry.invitation),
+        invitation_delivery.address_of(entry.invitation),
         subject,
         "tournaments/invitation",
         context,
@@ -50,7 +50,7 @@ def invited_to_organize(invitation: int, nudge: bool = False) -> Mail | None:
         "link": absolute(found.get_absolute_url()),
     }
     return letter(
-        arrivals.address_of(found),
+        invitation_delivery.address_of(found),
         subject,
         "notice",
         context,

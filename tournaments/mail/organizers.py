@@ -4,15 +4,15 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.accounts.models import User
-from games.outbox.letters import Mail
-from games.outbox.queue import renders
 from games.presenting import words
+from splendor_site.accounts.models import User
+from splendor_site.mail.outbox.compose import Mail
+from splendor_site.mail.outbox.queue import renders
 from tournaments import wording
 from tournaments.formats.values import Waits
-from tournaments.kinds import LeagueMail, ToOrganizers
 from tournaments.lifecycle import Do, next_step
 from tournaments.mail.addressing import address_of, notice
+from tournaments.mail_kinds import LeagueMail, ToOrganizers
 from tournaments.models import Dispute, League, Tournament
 from tournaments.selectors import attention, fairness, leagues, reports, tables
 from tournaments.stages import Stage

@@ -4,17 +4,17 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from games import reply_tokens
-from games.accounts.models import User
-from games.links import absolute
-from games.outbox.letters import Mail, letter
-from games.outbox.queue import renders
+from games.notifications import player_links
 from games.presenting import words
-from games.services import player_links
+from games.replies import reply_tokens
+from splendor_site.accounts.models import User
+from splendor_site.core.links import absolute
+from splendor_site.mail.outbox.compose import Mail, letter
+from splendor_site.mail.outbox.queue import renders
 from tournaments import wording
 from tournaments.formats.values import Fate
-from tournaments.kinds import LeagueMail, ToPlayer
 from tournaments.mail.addressing import address_of, notice
+from tournaments.mail_kinds import LeagueMail, ToPlayer
 from tournaments.models import Announcement, Challenge, Entry, League, Standing, Table, Tournament
 from tournaments.selectors import fairness, leagues, rankings, rounds, tables
 

@@ -4,11 +4,11 @@ from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
-from games import reply_tokens
-from games.outbox.letters import Mail, letter
-from games.outbox.queue import renders
+from games.replies import reply_tokens
+from splendor_site.mail.outbox.compose import Mail, letter
+from splendor_site.mail.outbox.queue import renders
 from tournaments import wording
-from tournaments.kinds import LeagueMail
+from tournaments.mail_kinds import LeagueMail
 from tournaments.models import Chair, Report, ReportLine
 from tournaments.selectors import reports
 from tournaments.services.ladders import news

@@ -5,17 +5,17 @@ from datetime import datetime
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games import reply_tokens
-from games.aftermath import Offer
-from games.links import absolute
-from games.outbox import rationing
-from games.outbox.letters import Mail, letter
-from games.outbox.models import Fault
-from games.outbox.queue import renders
+from games.notifications import combined_turns, player_links
 from games.presenting import words
-from games.services import merging, player_links
+from games.replies import reply_tokens
+from games.result_extras import Offer
+from splendor_site.core.links import absolute
+from splendor_site.mail.outbox import daily_cap
+from splendor_site.mail.outbox.compose import Mail, letter
+from splendor_site.mail.outbox.models import Fault
+from splendor_site.mail.outbox.queue import renders
 from tournaments import stages, wording
-from tournaments.kinds import LeagueMail
+from tournaments.mail_kinds import LeagueMail
 from tournaments.models import Entry, League, Member, Standing
 from tournaments.selectors import attention, ladders, leagues, open_tables
 from tournaments.selectors.archive import Archive
@@ -32,7 +32,7 @@ def weekly(reader: int, league: int) -> Mail | Fault | None:
         return None
     if not player.wants_club_mail:
         return Fault.UNWANTED
-    if (outlook := rationing.outlook()) and outlook.fill >= merging.MERGED_FROM:
+    if (outlook := daily_cap.outlook()) and outlook.fill >= combined_turns.MERGED_FROM:
         return Fault.RATIONED  # Turns already share their mail.
     club, since = member.league, timezone.now() - Standing.TRAIL
     archive, tables = Archive(club, player), open_tables.of(club).exclude(players=player)

@@ -6,7 +6,7 @@ import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
-import games.links
+import splendor_site.core.links
 import tournaments.models.tournament
 
 
@@ -31,7 +31,9 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "secret",
-                    models.CharField(default=games.links.new_secret, editable=False, max_length=40),
+                    models.CharField(
+                        default=splendor_site.core.links.new_secret, editable=False, max_length=40
+                    ),
                 ),
                 (
                     "seed",

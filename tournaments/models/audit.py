@@ -2,8 +2,8 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from games.accounts.models import User
-from games.audiences import Audience, read_by
+from splendor_site.accounts.models import User
+from splendor_site.core.audiences import Audience, read_by
 from tournaments.models.league import MAX_REASON, League, Member
 from tournaments.models.table import Table
 from tournaments.models.tournament import Tournament

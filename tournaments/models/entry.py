@@ -5,8 +5,8 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from games.accounts.models import Invitation, User
-from games.audiences import Audience, read_by
+from splendor_site.accounts.models import Invitation, User
+from splendor_site.core.audiences import Audience, read_by
 from tournaments.models.league import MAX_REASON, Member
 from tournaments.models.tournament import Tournament
 

@@ -3,9 +3,9 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.accounts.models import Invitation, User
-from games.accounts.text import MAX_NAME
-from games.audiences import Audience, read_by
+from splendor_site.accounts.models import Invitation, User
+from splendor_site.core.audiences import Audience, read_by
+from splendor_site.core.text import MAX_NAME
 from tournaments.importing.names import same
 from tournaments.scoring import FIRST_RATING
 

@@ -3,10 +3,10 @@ from datetime import timedelta
 from django.db import models
 from django.utils import timezone
 
-from games.accounts.models import User
-from games.accounts.text import MAX_NAME
-from games.audiences import Audience, read_by
 from games.models import Game, Terms
+from splendor_site.accounts.models import User
+from splendor_site.core.audiences import Audience, read_by
+from splendor_site.core.text import MAX_NAME
 from tournaments.models.league import League
 
 

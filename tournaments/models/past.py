@@ -3,8 +3,8 @@
 from django.db import models
 from django.utils import timezone
 
-from games.accounts.text import MAX_NAME
-from games.audiences import Audience, read_by
+from splendor_site.core.audiences import Audience, read_by
+from splendor_site.core.text import MAX_NAME
 from tournaments.models.league import League, Member
 
 

@@ -5,9 +5,9 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from games.accounts.models import User
-from games.audiences import Audience, read_by
-from games.links import Linked, absolute
+from splendor_site.accounts.models import User
+from splendor_site.core.audiences import Audience, read_by
+from splendor_site.core.links import Linked, absolute
 from tournaments.models.entry import Entry
 from tournaments.models.league import MAX_REASON, Member
 from tournaments.models.table import Table

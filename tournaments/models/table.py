@@ -5,9 +5,9 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.accounts.models import User
-from games.audiences import Audience, read_by
 from games.models import Game
+from splendor_site.accounts.models import User
+from splendor_site.core.audiences import Audience, read_by
 from tournaments.models.entry import Entry
 from tournaments.models.league import MAX_REASON, Member
 from tournaments.models.tournament import Tournament

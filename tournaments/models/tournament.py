@@ -7,8 +7,8 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from games.links import Linked, absolute
 from games.models import Terms
+from splendor_site.core.links import Linked, absolute
 from tournaments import formats, scoring, stages
 from tournaments.formats.values import Rules
 from tournaments.models.league import League

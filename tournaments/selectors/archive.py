@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from django.db.models import Count, Exists, Max, Min, OuterRef, Prefetch, Q, QuerySet
 
-from games.accounts.models import User
+from splendor_site.accounts.models import User
 from tournaments.models import (
     HistoryImport,
     League,

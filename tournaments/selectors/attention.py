@@ -8,14 +8,14 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.accounts import arrivals
-from games.accounts.models import Invitation
-from games.kinds import GameMail
 from games.models import Game, LogEntry, Seat, Via
-from games.outbox.models import Message, Recipient
-from games.outbox.queue import topic
+from games.notifications.mail_kinds import GameMail
 from games.presenting import words
 from games.selectors import about_rows
+from splendor_site.accounts import invitation_delivery
+from splendor_site.accounts.models import Invitation
+from splendor_site.mail.outbox.models import Message, Recipient
+from splendor_site.mail.outbox.queue import topic
 from tournaments import stages
 from tournaments.formats.values import Waits
 from tournaments.models import Entry, League, Member, Tournament
@@ -42,7 +42,7 @@ def entries_with_trouble(tournament: Tournament) -> list[tuple[Entry, Trouble]]:
     entries: list[Entry] = list(
         leagues.entries().filter(tournament=tournament).annotate(listed_as=line)
     )
-    invited = arrivals.addresses_of(
+    invited = invitation_delivery.addresses_of(
         [e.invitation for e in entries if e.invitation and not e.member]
     )
     mailed = {

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from games.accounts.text import one_line
-from games.lists import Problem, Question
-from games.lists.cleaning import quote
+from splendor_site.core.lists import Problem, Question
+from splendor_site.core.lists.cleaning import quote
+from splendor_site.core.text import one_line
 from tournaments.importing.names import same
 from tournaments.importing.results import questions
 from tournaments.importing.results.values import Game, History

@@ -5,8 +5,8 @@ from itertools import combinations
 
 from django.db.models import Count, F, Q, QuerySet
 
-from games.accounts.models import Invitation, User
 from games.models import Terms
+from splendor_site.accounts.models import Invitation, User
 from tournaments.models import AuditLine, Entry, League, Member, Round, Standing, Tournament
 from tournaments.stages import OPEN, Stage
 

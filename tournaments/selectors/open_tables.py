@@ -3,7 +3,7 @@
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from games.accounts.models import User
+from splendor_site.accounts.models import User
 from tournaments.models import League, Member, OpenTable
 
 

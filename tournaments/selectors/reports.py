@@ -5,7 +5,7 @@ from datetime import datetime
 from django.db.models import Prefetch, Q, QuerySet
 from django.utils.translation import gettext as _
 
-from games.accounts.models import User
+from splendor_site.accounts.models import User
 from tournaments.models import Report, ReportLine, Tournament
 from tournaments.selectors import leagues
 

@@ -6,8 +6,8 @@ from operator import itemgetter
 from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
 from django.db.models.functions import Coalesce
 
-from games.accounts.models import User
 from games.models import LogEntry
+from splendor_site.accounts.models import User
 from tournaments.models import (
     Act,
     AuditLine,

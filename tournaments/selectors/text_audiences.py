@@ -4,8 +4,8 @@ from functools import cached_property
 
 from django.db.models import Model
 
-from games.accounts.models import User
-from games.audiences import Audience, audience_of
+from splendor_site.accounts.models import User
+from splendor_site.core.audiences import Audience, audience_of
 from tournaments.models import League, Table
 from tournaments.selectors import leagues, tables
 

@@ -2,15 +2,15 @@
 
 from django.utils import timezone
 
-from games.rows import save
-from tournaments.kinds import ToOrganizers
+from splendor_site.core.rows import save
 from tournaments.lifecycle import Do, Step, next_step
+from tournaments.mail_kinds import ToOrganizers
 from tournaments.models import Tournament
 from tournaments.selectors import leagues, tables
 from tournaments.services.core import latecomers, recording, schedule, seating, staging
-from tournaments.services.core.telling import tell_organizers
+from tournaments.services.core.notifications import tell_organizers
 from tournaments.services.ladders import upkeep
-from tournaments.services.seasons import course, rounds
+from tournaments.services.seasons import rounds, transitions
 
 MOST_STEPS = 20  # Then the lock is given up, and the next sweep goes on.
 
@@ -46,7 +46,7 @@ def advance(tournament: Tournament) -> Tournament:
 def _take(tournament: Tournament, step: Step) -> None:
     match step.do:
         case Do.START:
-            course.start(tournament, by=None)
+            transitions.start(tournament, by=None)
         case Do.PUT_OFF_START:
             save(tournament, starts_at=None)
             tell_organizers(tournament, ToOrganizers.TOO_FEW)
@@ -57,6 +57,6 @@ def _take(tournament: Tournament, step: Step) -> None:
         case Do.OPEN_ROUND:
             rounds.publish(tournament, by=None)
         case Do.CLOSE:
-            course.close(tournament, by=None)
+            transitions.close(tournament, by=None)
         case _:
             raise NotImplementedError(f"The sweep cannot {step.do}.")

@@ -8,13 +8,13 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from games.accounts.models import User
+from games.clocks import outages
 from games.models import Game
-from games.outbox.models import Priority
-from games.outbox.queue import enqueue_many
-from games.rows import save
-from games.services import standstills
-from tournaments.kinds import LeagueMail
+from splendor_site.accounts.models import User
+from splendor_site.core.rows import save
+from splendor_site.mail.outbox.models import Priority
+from splendor_site.mail.outbox.queue import enqueue_many
+from tournaments.mail_kinds import LeagueMail
 from tournaments.models import League, Tournament
 from tournaments.selectors import leagues
 from tournaments.services import progress
@@ -85,6 +85,6 @@ def _behind() -> QuerySet[Tournament]:
 
 def _leagues_behind() -> list[int]:
     unmoved = League.objects.filter(
-        standstills.outdating("dates_as_of", timezone.now()), paused_at=None
+        outages.outdating("dates_as_of", timezone.now()), paused_at=None
     )
     return list(unmoved.values_list("pk", flat=True).union(_behind().values_list("league")))

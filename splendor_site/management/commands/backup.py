@@ -3,8 +3,8 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
 
-from splendor_site import database
-from splendor_site.backups import writing
+from splendor_site.ops import database
+from splendor_site.ops.backups import writing
 
 
 class Command(BaseCommand):

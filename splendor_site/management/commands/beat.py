@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from splendor_site.serving import production
+from splendor_site.ops.serving import production
 
 
 class Command(BaseCommand):

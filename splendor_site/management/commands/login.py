@@ -2,9 +2,9 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
 
-from games.accounts.services import people, tickets
-from splendor_site import database
+from splendor_site.accounts.services import people, tickets
 from splendor_site.management import arguments
+from splendor_site.ops import database
 
 
 class Command(BaseCommand):

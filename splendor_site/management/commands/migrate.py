@@ -3,8 +3,8 @@ from typing import Any
 from django.core.management import CommandError
 from django.core.management.commands import migrate
 
-from splendor_site import database
-from splendor_site.backups import rotation
+from splendor_site.ops import database
+from splendor_site.ops.backups import rotation
 
 
 class Command(migrate.Command):

@@ -4,10 +4,9 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from games import replies
-from games.services import kept_mail
-from splendor_site import database
+from games.replies import kept_mail, parsing
 from splendor_site.cli import TRY_AGAIN
+from splendor_site.ops import database
 
 logger = logging.getLogger(__name__)
 
@@ -17,7 +16,7 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def handle(self, *args: Any, **kwargs: Any) -> None:
-        raw = sys.stdin.buffer.read(replies.MAX_BYTES + 1)
+        raw = sys.stdin.buffer.read(parsing.MAX_BYTES + 1)
         while sys.stdin.buffer.read(1 << 20):  # A mail server takes a closed pipe for a failure.
             pass
         database.require_ready()

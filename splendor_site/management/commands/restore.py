@@ -3,9 +3,9 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
 
-from splendor_site import database
-from splendor_site.backups import reading
-from splendor_site.backups.tables import BadBackup
+from splendor_site.ops import database
+from splendor_site.ops.backups import reading
+from splendor_site.ops.backups.tables import BadBackup
 
 
 class Command(BaseCommand):

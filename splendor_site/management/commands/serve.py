@@ -6,14 +6,14 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import connection
 
-from games.links import is_site_private
-from games.services import pauses
-from splendor_site import database
-from splendor_site.environment import ADDRESS_FILE
-from splendor_site.home import sample
-from splendor_site.serving import background, memory, options, production, scratch, web
-from splendor_site.serving.supervisor import supervise
-from splendor_site.settings_file import write_private
+from games.clocks import pauses
+from splendor_site.core.links import is_site_private
+from splendor_site.ops import database
+from splendor_site.ops.config.environment import ADDRESS_FILE
+from splendor_site.ops.config.settings_file import write_private
+from splendor_site.ops.serving import background, memory, options, production, scratch, web
+from splendor_site.ops.serving.supervisor import supervise
+from splendor_site.portal import demo_league
 
 
 class Command(BaseCommand):
@@ -31,7 +31,7 @@ class Command(BaseCommand):
         address = options.address(host, port)
         write_private(settings.SPLENDOR_HOME / ADDRESS_FILE, address)
         if settings.DEMO:
-            sample.populate()
+            demo_league.populate()
         parts = web.pages(listener), background.scheduler(), background.worker()
         pauses.beat()  # Before any page shows a deadline that passed while the site was down.
         production.try_mail_again()

@@ -5,13 +5,13 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import BaseCommand, CommandError, CommandParser
 
-from games.links import is_private
-from games.oauth.grants import OAuthError
-from splendor_site import microsoft
-from splendor_site.environment import Environment
-from splendor_site.setting_up import mail_check, sign_in
-from splendor_site.setting_up.interview import interview
-from splendor_site.settings_file import update_settings_file
+from splendor_site.core.links import is_private
+from splendor_site.mail.oauth.grants import OAuthError
+from splendor_site.ops.config import microsoft
+from splendor_site.ops.config.environment import Environment
+from splendor_site.ops.config.settings_file import update_settings_file
+from splendor_site.ops.setup import mail_check, sign_in
+from splendor_site.ops.setup.interview import interview
 
 
 class Command(BaseCommand):

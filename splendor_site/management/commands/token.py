@@ -3,9 +3,9 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import transaction
 
-from games.accounts.services import api_tokens, people
-from splendor_site import database
+from splendor_site.accounts.services import api_tokens, people
 from splendor_site.management import arguments
+from splendor_site.ops import database
 
 
 class Command(BaseCommand):

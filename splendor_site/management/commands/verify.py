@@ -7,7 +7,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError, CommandParser
 
 from games import rules, selectors
-from splendor_site import database
+from splendor_site.ops import database
 
 # The name of a game, and what is wrong with it, if anything.
 Verdict = tuple[str, str | None]

@@ -5,7 +5,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandParser
 
-from splendor_site.serving import production
+from splendor_site.ops.serving import production
 
 THREADS = 4
 

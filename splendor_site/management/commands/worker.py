@@ -3,7 +3,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
 
-from splendor_site.serving import production
+from splendor_site.ops.serving import production
 
 THREADS = 8
 

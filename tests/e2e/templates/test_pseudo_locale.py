@@ -10,14 +10,14 @@ from bs4 import BeautifulSoup
 from django.core.exceptions import ImproperlyConfigured
 
 from games import rules
-from games.accounts.models import ApiToken, User
-from games.accounts.services import tickets
-from games.accounts.text import time_zones
-from games.lists import Unreadable
-from games.lists.limits import MAX_BYTES
 from games.models import Remark, Terms
-from games.services import inbox
-from splendor_site.environment import Environment
+from games.replies import inbox
+from splendor_site.accounts.models import ApiToken, User
+from splendor_site.accounts.services import tickets
+from splendor_site.core.lists import Unreadable
+from splendor_site.core.lists.limits import MAX_BYTES
+from splendor_site.core.text import time_zones
+from splendor_site.ops.config.environment import Environment
 from tests.e2e.templates import pseudo
 from tests.support import tour
 from tests.support.english import english_in, readable

@@ -8,7 +8,7 @@ from django.apps import apps
 from django.db import models
 from django.urls import get_resolver
 
-from games.audiences import HINTS
+from splendor_site.core.audiences import HINTS
 from tests.support.marked_site import EVERYONE, LEAGUE, MarkedSite
 from tests.support.reading_everything import every_path, read_as
 

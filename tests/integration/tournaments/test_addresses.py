@@ -3,11 +3,11 @@
 import pytest
 from django.test import Client
 
-from games.accounts.models import Address, User
-from games.accounts.services import addresses, people
+from games.lobby import services as lobby
 from games.models import Terms
-from games.outbox import recipients
-from games.services import lobby
+from splendor_site.accounts.models import Address, User
+from splendor_site.accounts.services import addresses, people
+from splendor_site.mail.outbox import recipients
 from tests.support.games import fresh, person
 from tests.support.identity import move
 from tests.support.leagues import API, Contest, address, body

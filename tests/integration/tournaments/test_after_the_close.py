@@ -3,7 +3,7 @@
 import pytest
 
 from games.models import Via
-from splendor_site.home import privacy
+from splendor_site.portal import account_deletion
 from tests.support.games import person
 from tests.support.leagues import API, body, refusal
 
@@ -26,7 +26,7 @@ def leave_the_league(contest, name):
 
 
 def delete_account(contest, name):
-    privacy.delete(person(name), Via.PAGE)
+    account_deletion.delete(person(name), Via.PAGE)
 
 
 @pytest.mark.parametrize("how", ["play-off", "replay"])

@@ -1,7 +1,7 @@
 import pytest
 
-from games.accounts.models import Address, Invitation
-from games.accounts.services import people
+from splendor_site.accounts.models import Address, Invitation
+from splendor_site.accounts.services import people
 from tests.support.leagues import API, Contest, address, body, refusal
 
 

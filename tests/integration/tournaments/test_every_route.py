@@ -13,8 +13,8 @@ from tests.support.pages import browser_of
 from tests.support.pasts import upload
 from tournaments.api.urls import router
 from tournaments.models import AuditLine, League, Member, Round
-from tournaments.pages.urls import urlpatterns
 from tournaments.services import sweep
+from tournaments.views.urls import urlpatterns
 
 # What a player may use. All else is for organizers.
 PLAYERS_PAGES = {

@@ -8,7 +8,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from django.urls import reverse
 
-from games.accounts.models import User
+from splendor_site.accounts.models import User
 from tests.support import spreadsheets
 from tests.support.forms import untouched
 from tests.support.pages import browser_of, fill_in, page, prefilled, submit

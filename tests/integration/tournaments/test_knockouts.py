@@ -3,7 +3,7 @@
 import pytest
 
 from games.models import Via
-from splendor_site.home import privacy
+from splendor_site.portal import account_deletion
 from tests.support.games import person
 from tests.support.leagues import API, body, refusal
 from tests.support.pages import page
@@ -23,7 +23,7 @@ def cup(season):
 
 
 def delete_account(contest, name):
-    privacy.delete(person(name), Via.PAGE)
+    account_deletion.delete(person(name), Via.PAGE)
 
 
 @pytest.mark.parametrize("leave", [lambda c, n: body(c.act_on(n, "withdraw")), delete_account])

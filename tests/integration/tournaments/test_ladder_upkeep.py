@@ -4,9 +4,9 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from games.clocks import holidays, timeouts
 from games.models import Via
-from games.services import deadlines, holidays
-from splendor_site.home import privacy
+from splendor_site.portal import account_deletion
 from tests.support.games import fresh, person, play, run_out
 from tests.support.leagues import API, body, refusal
 from tests.support.pages import browser_of, fill_in, page, prefilled
@@ -89,11 +89,11 @@ def test_a_paused_league_times_nobody_out_and_gets_its_time_back(open_ladder, cl
     deliver()
     body(ladder.of_league("pause", reason="Holidays"))
     clock.shift(timedelta(days=5))
-    deadlines.sweep()
+    timeouts.sweep()
     sweep.run()
     body(ladder.of_league("resume", reason="Back"))
     body(ladder.organizer.post(f"{API}/tables/{table['id']}/extend/", {"seconds": 600}))
-    deadlines.sweep()
+    timeouts.sweep()
     sweep.run()
     left = fresh(table["game"]).deadline - timezone.now()
     assert timedelta(minutes=69) < left <= timedelta(minutes=70)
@@ -133,7 +133,7 @@ def test_a_void_game_has_a_line_for_everyone_it_moves(ladder, office):
 
 def test_the_winner_climbs_when_the_defender_deletes_their_account(ladder):
     ladder.challenge("Eli", "Ben")
-    privacy.delete(person("Ben"), Via.PAGE)
+    account_deletion.delete(person("Ben"), Via.PAGE)
     assert ladder.order() == ["Ada", "Eli", "Cleo", "Dev"]
 
 

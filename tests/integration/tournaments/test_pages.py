@@ -8,7 +8,7 @@ from datetime import timedelta
 from django.test import Client
 from django.utils import timezone
 
-from games.accounts.services import people
+from splendor_site.accounts.services import people
 from tests.support.leagues import API, address, body
 from tests.support.pages import browser_of, fill_in, page, submit
 from tournaments.models import League, Tournament

@@ -4,7 +4,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone
 
-from games.outbox.models import Message
+from splendor_site.mail.outbox.models import Message
 from tests.support.forms import complaints, form_posting_to, untouched
 from tests.support.games import person
 from tests.support.leagues import API, body, refusal

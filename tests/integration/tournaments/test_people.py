@@ -6,9 +6,9 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
-from games.accounts.services import people
-from games.outbox import recipients
-from splendor_site.home import privacy
+from splendor_site.accounts.services import people
+from splendor_site.mail.outbox import recipients
+from splendor_site.portal import account_deletion
 from tests.support.games import person
 from tests.support.leagues import API, address, body, refusal
 from tests.support.pages import browser_of, page, submit
@@ -152,7 +152,7 @@ def test_an_announcement_reaches_those_who_have_joined_as_text(open_ladder, deli
 def test_a_deleted_account_leaves_no_name_or_address_in_the_league(ladder, staff):
     body(upload(ladder))
     body(ladder.act_on("Ada", "move", rung=2, reason="Fair"))
-    privacy.delete(person("Ada"), "page")
+    account_deletion.delete(person("Ada"), "page")
     pages = [browser_of(staff).get(page(name, ladder.league)).text for name in ("roster", "audit")]
     assert not re.search(r"\bada\b", "".join(pages), re.IGNORECASE)
 

@@ -7,7 +7,7 @@ from django.apps import apps
 from django.test import Client
 
 from games.models import Game
-from splendor_site.staff import bans
+from splendor_site.ops.staff import bans
 from tests.support.games import person
 from tests.support.leagues import API, Contest, body
 from tests.support.pages import browser_of, page

@@ -8,8 +8,8 @@ import pytest
 from bs4 import BeautifulSoup
 from django.test import Client
 
-from games.accounts.models import User
 from games.models import Terms
+from splendor_site.accounts.models import User
 from tests.support.games import person
 from tests.support.leagues import API, Contest, body
 from tests.support.pages import browser_of, page

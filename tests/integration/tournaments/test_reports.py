@@ -4,7 +4,7 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
-from games.outbox.models import Message
+from splendor_site.mail.outbox.models import Message
 from tests.support.games import person
 from tests.support.leagues import API, body, refusal
 from tests.support.pages import browser_of, page, submit

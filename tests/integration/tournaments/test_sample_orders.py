@@ -6,9 +6,9 @@ from datetime import UTC, datetime, timedelta
 import pytest
 import time_machine
 
-from games.accounts.services import people
 from games.models import LogEntry, Remark
-from games.services import inbox
+from games.replies import inbox
+from splendor_site.accounts.services import people
 from tests.support.games import person, start_game
 from tests.support.smtp import text_of
 from tests.unit.games.replies.mail import FIXTURES

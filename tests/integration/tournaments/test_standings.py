@@ -3,7 +3,7 @@
 import pytest
 
 from games.models import Via
-from games.services import turns
+from games.play import turns
 from tests.support.games import play_out, run_out
 from tests.support.leagues import body
 from tournaments import tasks

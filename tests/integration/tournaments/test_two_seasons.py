@@ -5,7 +5,7 @@ from itertools import combinations
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from games.accounts.models import Ticket, User
+from splendor_site.accounts.models import Ticket, User
 from tests.support.games import person
 from tests.support.leagues import API, Contest, address, body
 from tests.support.pages import browser_of

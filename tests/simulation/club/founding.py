@@ -2,7 +2,7 @@
 
 from zoneinfo import ZoneInfo
 
-from games.accounts.services import people
+from splendor_site.accounts.services import people
 from tests.simulation.club import seasons
 from tests.simulation.club.actions import looking, players
 from tests.simulation.club.people import Person

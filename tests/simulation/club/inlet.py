@@ -9,7 +9,7 @@ from itertools import count
 from anymail import signals
 from anymail.inbound import AnymailInboundMessage
 
-from games.services import kept_mail
+from games.replies import kept_mail
 from tests.simulation.club.imap import Imap
 from tests.simulation.club.ledger import Reply
 from tests.simulation.club.times import MINUTE, SECOND

@@ -7,8 +7,8 @@ from unittest import mock
 
 from django.test import override_settings
 
-from games import wake
-from games.services import inbox
+from games.replies import inbox
+from splendor_site.core import wake
 from tests.simulation.club.faults import FAULTS
 from tests.simulation.club.relay import BACKENDS
 from tests.simulation.club.times import DAY
@@ -77,9 +77,11 @@ def installed(club):
     with settings, ExitStack() as stack:
         for target, stand_in in {
             BACKENDS[setup.sends_by]: lambda **_: club.relay,
-            "games.incoming.mailbox.IMAPClient": club.inlet.imap.connect,
-            "games.services.inbox.receive": club.inlet.with_bugs(inbox.receive),
-            "splendor_site.push.notices.send": lambda device, _: int(device.endpoint[-3:]),
+            "games.replies.imap_mailbox.IMAPClient": club.inlet.imap.connect,
+            "games.replies.inbox.receive": club.inlet.with_bugs(inbox.receive),
+            "splendor_site.channels.push.payloads.send": lambda device, _: int(
+                device.endpoint[-3:]
+            ),
             "ssl.create_default_context": lambda: None,  # It reads every trusted certificate.
             "games.rules.turns.ROUND_LIMIT": setup.rounds_a_game,
             "games.rules.position.ROUND_LIMIT": setup.rounds_a_game,

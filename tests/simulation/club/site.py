@@ -7,10 +7,10 @@ from datetime import UTC, datetime
 from django.test import Client
 
 from games import bots, rules, selectors
-from games.accounts.services import api_tokens, people
 from games.models import Game, Seat
-from games.outbox import holds
-from games.outbox.models import Recipient
+from splendor_site.accounts.services import api_tokens, people
+from splendor_site.mail.outbox import holds
+from splendor_site.mail.outbox.models import Recipient
 from tests.simulation.club.ledger import Stretch
 from tests.simulation.club.times import NEVER
 from tests.simulation.club.workers import DEADLINES, LEAGUES, POLL, Workers

@@ -9,9 +9,9 @@ from datetime import UTC
 from django.db import connection
 
 from games import tasks as game_tasks  # noqa: F401 - registers them
-from games.outbox.delivery import deliver_due
 from splendor_site.celery import app
-from splendor_site.push import delivery as pushes
+from splendor_site.channels.push import delivery as pushes
+from splendor_site.mail.outbox.delivery import deliver_due
 from tests.simulation.club.times import HOUR, NEVER, SECOND
 from tournaments import tasks as league_tasks  # noqa: F401 - registers them
 

@@ -6,9 +6,9 @@ from dataclasses import replace
 import pytest
 
 from games import rules
+from games.clocks.clock_facts import Evidence
+from games.clocks.deadline import Wait
 from games.mail import turn
-from games.reckoning import Wait
-from games.services.evidence import Evidence
 from tests.simulation.club.club import Club
 from tests.simulation.club.faults import FAULTS
 from tests.simulation.club.life import live

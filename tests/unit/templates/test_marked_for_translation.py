@@ -13,23 +13,20 @@ FOR_OPERATORS_OR_PROGRAMMERS = (
     *(
         f"splendor_site/{name}"
         for name in [
-            "api/document",
-            "backups/",
+            "api/openapi",
+            "channels/events/schema",
             "cli",
-            "database",
-            "environment",
-            "feeds/shapes",
             "management/",
-            "microsoft",
-            "redis_tls",
-            "serving/",
-            "setting_up/",
+            "ops/backups/",
+            "ops/config/",
+            "ops/database",
+            "ops/serving/",
+            "ops/setup/",
             "settings",
-            "storage_url",
         ]
     ),
-    "games/replies/mime",  # These two are only logged.
-    "games/replies/markup",
+    "splendor_site/mail/parsing/mime",  # These two are only logged.
+    "splendor_site/mail/parsing/html_text",
 )
 TAGS = re.compile(
     r"\{% (?:blocktranslate|comment|block \w+_class)\b.*?\{% end\w+ %\}"
@@ -59,9 +56,7 @@ def test_every_sentence_in_the_code_is_marked():
         (str(path), text)
         for path, tree in modules()
         if not str(path).startswith(FOR_OPERATORS_OR_PROGRAMMERS)
-        for text in unmarked(
-            tree, documents=bool(re.search("api/|models|representations", str(path)))
-        )
+        for text in unmarked(tree, documents=bool(re.search("api/|models|serializers", str(path))))
     ]
     assert found == []
 

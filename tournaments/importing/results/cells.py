@@ -2,8 +2,8 @@
 
 import re
 
-from games.lists.cleaning import fold, quote, rank_in
-from games.speech import gettext as _
+from splendor_site.core.i18n import gettext as _
+from splendor_site.core.lists.cleaning import fold, quote, rank_in
 from tournaments.importing.results.values import BadRow
 
 DRAWN, LOST, GAVE_UP = 0, 5, 6  # Beside the places 1 to 4.

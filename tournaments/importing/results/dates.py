@@ -8,8 +8,8 @@ from functools import lru_cache
 
 from dateutil import parser
 
-from games.lists.cleaning import fold, quote
-from games.speech import gettext as _
+from splendor_site.core.i18n import gettext as _
+from splendor_site.core.lists.cleaning import fold, quote
 from tournaments.importing.results.values import BadRow
 
 DAY_FIRST, MONTH_FIRST = ORDERS = ("day_first", "month_first")

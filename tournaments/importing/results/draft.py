@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterable, Mapping
 
-from games.lists.cleaning import rank_in
-from games.lists.table import Table
+from splendor_site.core.lists.cleaning import rank_in
+from splendor_site.core.lists.table import Table
 from tournaments.importing.names import Matcher
 from tournaments.importing.results import cells, headings
 from tournaments.importing.results.games import Games

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import islice
 
-from games.lists.cleaning import rank_in
+from splendor_site.core.lists.cleaning import rank_in
 from tournaments.importing.results import cells
 from tournaments.importing.results.draft import Draft
 from tournaments.importing.results.games import Games

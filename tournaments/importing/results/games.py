@@ -4,9 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from datetime import date
 
-from games.lists.limits import MAX_NAME
-from games.lists.values import Problem, Row
-from games.speech import gettext as _
+from splendor_site.core.i18n import gettext as _
+from splendor_site.core.lists.limits import MAX_NAME
+from splendor_site.core.lists.values import Problem, Row
 from tournaments.importing.names import same
 from tournaments.importing.results import cells, dates, grouping, headings, placing
 from tournaments.importing.results.layout import Layout

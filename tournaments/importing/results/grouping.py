@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from games.lists.cleaning import fold
-from games.lists.values import Row
+from splendor_site.core.lists.cleaning import fold
+from splendor_site.core.lists.values import Row
 from tournaments.importing.names import same
 from tournaments.importing.results import dates, placing
 from tournaments.importing.results.cells import LOST

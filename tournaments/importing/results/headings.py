@@ -3,10 +3,10 @@
 import re
 from functools import lru_cache
 
-from games.lists.cleaning import fold
-from games.lists.headings import WORD, Kind, containing, kind_of, one_of
-from games.lists.limits import MAX_PREAMBLE
-from games.lists.values import Row
+from splendor_site.core.lists.cleaning import fold
+from splendor_site.core.lists.headings import WORD, Kind, containing, kind_of, one_of
+from splendor_site.core.lists.limits import MAX_PREAMBLE
+from splendor_site.core.lists.values import Row
 from tournaments.importing.names import Matcher
 from tournaments.importing.results import cells, dates
 from tournaments.importing.results.values import Use

@@ -4,10 +4,10 @@ import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
-from games.lists.cleaning import quote
-from games.lists.table import Table
-from games.lists.values import Row
-from games.speech import gettext as _
+from splendor_site.core.i18n import gettext as _
+from splendor_site.core.lists.cleaning import quote
+from splendor_site.core.lists.table import Table
+from splendor_site.core.lists.values import Row
 from tournaments.importing.names import Matcher, same
 from tournaments.importing.results import cells
 from tournaments.importing.results.cells import is_empty

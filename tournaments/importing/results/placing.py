@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from itertools import permutations
 
-from games.lists.cleaning import quote
-from games.lists.limits import MAX_NAME
-from games.speech import gettext as _
+from splendor_site.core.i18n import gettext as _
+from splendor_site.core.lists.cleaning import quote
+from splendor_site.core.lists.limits import MAX_NAME
 from tournaments.importing.names import same
 from tournaments.importing.results.cells import GAVE_UP, LOST, is_draw_word
 from tournaments.importing.results.values import BadRow, Line, Seat

@@ -2,7 +2,7 @@
 
 import re
 
-from games.lists.cleaning import rank_in
+from splendor_site.core.lists.cleaning import rank_in
 from tournaments.importing.results import cells, dates, figures, headings
 from tournaments.importing.results.draft import Draft
 from tournaments.importing.results.layout import NAMES, SAMPLE, Layout

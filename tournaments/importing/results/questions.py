@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from games.lists.cleaning import quote
-from games.lists.values import Question
-from games.speech import gettext as _
-from games.speech import gettext_noop, ngettext
+from splendor_site.core.i18n import gettext as _
+from splendor_site.core.i18n import gettext_noop, ngettext
+from splendor_site.core.lists.cleaning import quote
+from splendor_site.core.lists.values import Question
 from tournaments.importing.results.dates import DAY_FIRST, MONTH_FIRST
 from tournaments.importing.results.values import Use
 

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from datetime import date
 from functools import partial
 
-from games.lists import delimited, limits
-from games.lists.cleaning import quote
-from games.lists.reading import lines_of
-from games.lists.table import Table, encoding_notes, sheets_named
-from games.lists.values import Choices, Problem, Question, Sheet, Unreadable
-from games.speech import gettext as _
+from splendor_site.core.i18n import gettext as _
+from splendor_site.core.lists import delimited, limits
+from splendor_site.core.lists.cleaning import quote
+from splendor_site.core.lists.reading import lines_of
+from splendor_site.core.lists.table import Table, encoding_notes, sheets_named
+from splendor_site.core.lists.values import Choices, Problem, Question, Sheet, Unreadable
 from tournaments.importing.files import sheets_in
 from tournaments.importing.names import Matcher, same
 from tournaments.importing.results import dates, headings, questions

@@ -5,7 +5,7 @@ from datetime import date
 from enum import StrEnum, auto
 from typing import NamedTuple
 
-from games.lists.values import Column, Problem, Question
+from splendor_site.core.lists.values import Column, Problem, Question
 
 
 class BadRow(ValueError):

@@ -5,13 +5,13 @@ from collections.abc import Mapping, Sequence
 from django.db.models import Max
 from django.utils.translation import gettext as _
 
-from games.accounts.models import Invitation, User
-from games.accounts.services import invitations, people
 from games.models import Event
-from games.refusals import Conflict
-from games.rows import save, save_many
+from splendor_site.accounts.models import Invitation, User
+from splendor_site.accounts.services import invitations, people
+from splendor_site.core.errors import Conflict
+from splendor_site.core.rows import save, save_many
 from tournaments import stages
-from tournaments.kinds import ToPlayer
+from tournaments.mail_kinds import ToPlayer
 from tournaments.models import Act, Entry, Member, Tournament
 from tournaments.selectors import leagues, tables
 from tournaments.selectors.seasons import StoredSeason
@@ -24,7 +24,7 @@ from tournaments.services.core import (
     seating,
     staging,
 )
-from tournaments.services.core.telling import announce, audit, call_sweep, event, tell_players
+from tournaments.services.core.notifications import announce, audit, call_sweep, event, tell_players
 
 KIND, State = Invitation.Kind.TOURNAMENT, Entry.State
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 
-from games.accounts.text import one_line
+from splendor_site.core.text import one_line
 from tournaments.importing.names import same
 from tournaments.models import Alias, League, Member
 from tournaments.selectors.member_names import digest_of
-from tournaments.services.core import lines
+from tournaments.services.core import former_members
 
 
 def remember(
@@ -36,7 +36,7 @@ def add(league: League, names: Sequence[tuple[Member, str]]) -> bool:
     is_joined = False
     for member, name in names:
         old = None if member.is_from_past else former.get(same(name))
-        if old and not lines.have_met(old, member):
+        if old and not former_members.have_met(old, member):
             join(former.pop(same(name)), member)
             is_joined = True
     return is_joined
@@ -51,6 +51,6 @@ def replace(league: League, member: Member, names: Sequence[str]) -> bool:
 
 def join(former: Member, member: Member) -> None:
     """Give a former member's games, titles and name to the member whom it meant."""
-    lines.pass_results(former, to=member)
+    former_members.pass_results(former, to=member)
     remember(member.league, [(member, former.guest_name)])
     former.delete()

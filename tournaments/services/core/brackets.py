@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
-from games.accounts.models import User
-from games.rows import save
+from splendor_site.accounts.models import User
+from splendor_site.core.rows import save
 from tournaments.formats.values import Misplaced
-from tournaments.kinds import ToPlayer
+from tournaments.mail_kinds import ToPlayer
 from tournaments.models import Act, Entry, Round, Table, Tournament
 from tournaments.selectors import tables
 from tournaments.selectors.seasons import StoredSeason
 from tournaments.services.core import schedule, seating
-from tournaments.services.core.telling import announce, audit, call_sweep, tell_players
+from tournaments.services.core.notifications import announce, audit, call_sweep, tell_players
 
 
 def follow(table: Table, by: User | None) -> None:

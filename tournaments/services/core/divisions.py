@@ -2,14 +2,14 @@
 
 from collections.abc import Mapping
 
-from games.accounts.models import User
-from games.rows import save, save_many
+from splendor_site.accounts.models import User
+from splendor_site.core.rows import save, save_many
 from tournaments.formats.values import Tables
 from tournaments.models import Act, Entry, Tournament
 from tournaments.selectors import leagues, rounds
 from tournaments.selectors.seasons import StoredSeason
 from tournaments.services.core import seating
-from tournaments.services.core.telling import announce, audit
+from tournaments.services.core.notifications import announce, audit
 
 
 def fix_at_start(tournament: Tournament) -> None:

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
-from games.rows import save, save_many
+from splendor_site.core.rows import save, save_many
 from tournaments.formats.values import FreeSeat, Waits
-from tournaments.kinds import ToOrganizers, ToPlayer
+from tournaments.mail_kinds import ToOrganizers, ToPlayer
 from tournaments.models import Act, Chair, Entry, Round, Table, Tournament
 from tournaments.selectors import fairness, leagues, tables
 from tournaments.selectors.seasons import StoredSeason
 from tournaments.services.core import schedule, seating
-from tournaments.services.core.telling import audit, tell_organizers, tell_players
+from tournaments.services.core.notifications import audit, tell_organizers, tell_players
 
 
 def place(tournament: Tournament, entries: Sequence[Entry]) -> None:

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from games.refusals import Conflict
+from splendor_site.core.errors import Conflict
 from tournaments.models import Entry, League, Table, Tournament
 from tournaments.selectors import leagues
 from tournaments.services.core import recording, staging

@@ -5,7 +5,7 @@ from datetime import date, timedelta
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.refusals import Invalid
+from splendor_site.core.errors import Invalid
 from tournaments.importing.results.dates import EARLIEST
 
 

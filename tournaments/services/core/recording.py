@@ -5,15 +5,15 @@ from datetime import datetime
 
 from django.utils import timezone
 
-from games.accounts.models import User
 from games.models import Game, Via
-from games.rows import save
-from games.services import rulings, turns
-from games.services.locking import locked as locked_game
+from games.play import rulings, turns
+from games.play.locking import locked as locked_game
+from splendor_site.accounts.models import User
+from splendor_site.core.rows import save
 from tournaments.models import Result, Score, Table, Tournament
 from tournaments.scoring import Mark
-from tournaments.services.core import brackets, lines, rungs
-from tournaments.services.core.telling import call_sweep, event
+from tournaments.services.core import brackets, former_members, rungs
+from tournaments.services.core.notifications import call_sweep, event
 
 
 def collect(tournament: Tournament) -> bool:
@@ -64,7 +64,7 @@ def record(
     )
     save(table, result=result)
     if by or is_reported:
-        lines.replace_imported(result)
+        former_members.replace_imported(result)
     if table.game_id and (by or is_reported or not sheet):
         _show_in_game(Game.objects.get(pk=table.game_id), sheet, places, reason, is_reported)
     if corrected is None and not tournament.system.has_rounds:

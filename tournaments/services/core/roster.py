@@ -5,12 +5,12 @@ from collections.abc import Collection, Container, Iterable, Mapping, Sequence
 
 from django.db.models import QuerySet
 
-from games.accounts.models import Address, User
-from games.accounts.services import people
-from games.accounts.text import one_line
-from games.lists import Player
 from games.models import Game
-from games.rows import save, save_many
+from splendor_site.accounts.models import Address, User
+from splendor_site.accounts.services import people
+from splendor_site.core.lists import Player
+from splendor_site.core.rows import save, save_many
+from splendor_site.core.text import one_line
 from tournaments.importing.names import same
 from tournaments.models import League, Member
 

@@ -7,14 +7,14 @@ from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.accounts.models import User
 from games.models import Event, LogEntry, Via
-from games.rows import save
-from tournaments.kinds import ToPlayer
+from splendor_site.accounts.models import User
+from splendor_site.core.rows import save
+from tournaments.mail_kinds import ToPlayer
 from tournaments.models import Act, Entry, LadderStep, Result, Table, Tournament
 from tournaments.selectors.seasons import StoredSeason
 from tournaments.services.core import seating, standings
-from tournaments.services.core.telling import audit, event, tell_players
+from tournaments.services.core.notifications import audit, event, tell_players
 
 Kind = LadderStep.Kind
 TELL_AFTER = timedelta(days=1)  # A newcomer is told at once why they wait.

@@ -9,8 +9,8 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.presenting import words
-from games.refusals import Conflict, Invalid
-from games.rows import save
+from splendor_site.core.errors import Conflict, Invalid
+from splendor_site.core.rows import save
 from tournaments import pairing
 from tournaments.formats.values import Paired, Tables
 from tournaments.models import Act, Round, Table, Tournament
@@ -18,7 +18,7 @@ from tournaments.pairing import FlawKind
 from tournaments.selectors import fairness, leagues, rounds
 from tournaments.selectors.seasons import StoredSeason
 from tournaments.services.core import seating
-from tournaments.services.core.telling import announce, audit
+from tournaments.services.core.notifications import announce, audit
 
 
 @contextmanager

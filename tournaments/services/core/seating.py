@@ -6,12 +6,13 @@ from collections.abc import Collection, Sequence
 from django.db.models import Max, OuterRef, QuerySet, Subquery
 from django.utils.translation import gettext as _
 
-from games import stops
-from games.accounts.models import User
+from games.clocks import round_cutoffs
+from games.lobby import services as lobby
 from games.models import Game, Via
-from games.refusals import Conflict, Invalid
-from games.rows import save, save_many
-from games.services import lobby, rulings, turns
+from games.play import rulings, turns
+from splendor_site.accounts.models import User
+from splendor_site.core.errors import Conflict, Invalid
+from splendor_site.core.rows import save, save_many
 from tournaments.formats.values import Tables
 from tournaments.models import Chair, Entry, Round, Table, Tournament
 from tournaments.selectors import rounds
@@ -133,7 +134,7 @@ def stop_games(tables: QuerySet[Table], by: User | None) -> None:
     A date alone stops no game that the site's own mail has held up. That is left to the organizer.
     """
     games = Game.objects.filter(table__in=tables, ended_at=None)
-    for game in (games if by else stops.fair_to_stop(games)).values_list("pk", flat=True):
+    for game in (games if by else round_cutoffs.fair_to_stop(games)).values_list("pk", flat=True):
         turns.stop(game, Via.FORCED)
 
 

@@ -5,14 +5,14 @@ from collections.abc import Collection
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.accounts.models import User
-from games.refusals import Conflict
-from games.rows import save
-from tournaments.kinds import ToPlayer
+from splendor_site.accounts.models import User
+from splendor_site.core.errors import Conflict
+from splendor_site.core.rows import save
+from tournaments.mail_kinds import ToPlayer
 from tournaments.models import Act, Tournament
 from tournaments.selectors import tables
 from tournaments.selectors.seasons import StoredSeason
-from tournaments.services.core.telling import announce, audit, call_sweep, tell_players
+from tournaments.services.core.notifications import announce, audit, call_sweep, tell_players
 from tournaments.stages import Stage
 
 DATED = {Stage.PLAYING: "started_at", Stage.CLOSED: "closed_at", Stage.SIGNED_OFF: "signed_off_at"}

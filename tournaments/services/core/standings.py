@@ -7,12 +7,12 @@ from operator import attrgetter
 
 from django.utils import timezone
 
-from games.rows import save, save_many
+from splendor_site.core.rows import save, save_many
 from tournaments import scoring
 from tournaments.models import League, Member, Standing, Tournament
 from tournaments.selectors import rankings
 from tournaments.selectors.ratings import Ratings
-from tournaments.services.core.telling import announce
+from tournaments.services.core.notifications import announce
 
 FIGURES = ["position", "rank", "division_rank", "decided_by", "points", "won", "drawn", "lost"]
 _figures = attrgetter(*FIGURES)

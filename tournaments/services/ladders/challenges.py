@@ -1,16 +1,16 @@
 from django.utils.translation import gettext as _
 
-from games.accounts.models import User
-from games.outbox.models import Priority
-from games.outbox.queue import enqueue
-from games.refusals import Conflict, Forbidden, Invalid
+from splendor_site.accounts.models import User
+from splendor_site.core.errors import Conflict, Forbidden, Invalid
+from splendor_site.mail.outbox.models import Priority
+from splendor_site.mail.outbox.queue import enqueue
 from tournaments import stages, wording
-from tournaments.kinds import LeagueMail
+from tournaments.mail_kinds import LeagueMail
 from tournaments.models import Challenge, Entry, Table, Tournament
 from tournaments.selectors import ladders, leagues, tables
 from tournaments.services.core import seating, staging
 from tournaments.services.core.locking import locked
-from tournaments.services.core.telling import announce
+from tournaments.services.core.notifications import announce
 
 
 def challenge(tournament: Tournament, player: User, defender_id: int) -> Table:

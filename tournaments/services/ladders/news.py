@@ -2,10 +2,10 @@
 
 from django.utils.translation import gettext as _
 
-from games.aftermath import Aftermath, Offer
-from games.links import absolute
 from games.models import Seat
-from games.services import player_links
+from games.notifications import player_links
+from games.result_extras import Aftermath, Offer
+from splendor_site.core.links import absolute
 from tournaments import ladder, stages
 from tournaments.models import Chair, Entry
 from tournaments.selectors import ladders

@@ -3,16 +3,16 @@
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.accounts.models import User
-from games.refusals import Conflict, Invalid, NothingDone
-from games.rows import save
+from splendor_site.accounts.models import User
+from splendor_site.core.errors import Conflict, Invalid, NothingDone
+from splendor_site.core.rows import save
 from tournaments import stages
-from tournaments.kinds import ToPlayer
+from tournaments.mail_kinds import ToPlayer
 from tournaments.models import Act, Entry, LadderStep, Tournament
 from tournaments.selectors import ladders
 from tournaments.services.core import staging, standings
 from tournaments.services.core.locking import locked_entry
-from tournaments.services.core.telling import announce, audit, call_sweep, tell_players
+from tournaments.services.core.notifications import announce, audit, call_sweep, tell_players
 
 
 def move(entry: Entry, rung: int, *, by: User, reason: str) -> Entry:

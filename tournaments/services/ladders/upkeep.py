@@ -5,11 +5,11 @@ from datetime import timedelta
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from tournaments.kinds import ToPlayer
+from tournaments.mail_kinds import ToPlayer
 from tournaments.models import Entry, Tournament
 from tournaments.selectors import ladders
 from tournaments.services.core import admission, rungs
-from tournaments.services.core.telling import tell_players
+from tournaments.services.core.notifications import tell_players
 
 EVERY = timedelta(hours=1)
 GRACE = timedelta(days=14)

@@ -3,13 +3,13 @@
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.accounts.models import User
-from games.refusals import Invalid, NothingDone
+from splendor_site.accounts.models import User
+from splendor_site.core.errors import Invalid, NothingDone
 from tournaments.models import Act, League, PastChampion
 from tournaments.selectors.member_names import matcher_for, members_of
-from tournaments.services.core import lines
+from tournaments.services.core import former_members
 from tournaments.services.core.locking import locked_league
-from tournaments.services.core.telling import audit
+from tournaments.services.core.notifications import audit
 
 EARLIEST = 1990
 
@@ -24,7 +24,7 @@ def add(league: League, name: str, year: int, *, by: User, title: str = "") -> P
             raise Invalid(_("Several members have that name. Give their address instead."))
         if not found and "@" in name[1:]:
             raise Invalid(_("That address is not on the roster. Give a name."))
-        [member] = [members[pk] for pk in found] or lines.add_former(league, [name])
+        [member] = [members[pk] for pk in found] or former_members.add_former(league, [name])
         champion, is_new = league.past_champions.get_or_create(
             member=member, title=title, year=year
         )
@@ -38,4 +38,4 @@ def remove(champion: PastChampion, *, by: User) -> None:
     with locked_league(champion.league_id) as league:
         if league.past_champions.filter(pk=champion.pk).delete()[0]:
             audit(Act.CHAMPION_REMOVED, league, by, member=champion.member, detail=champion)
-            lines.drop_unused(league)
+            former_members.drop_unused(league)

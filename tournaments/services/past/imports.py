@@ -6,19 +6,19 @@ from typing import cast
 
 from django.utils.translation import gettext as _
 
-from games.accounts.models import User
-from games.accounts.text import one_line
-from games.lists import Choices, Unreadable
-from games.refusals import Conflict, Invalid, NothingDone
-from games.rows import save_many
+from splendor_site.accounts.models import User
+from splendor_site.core.errors import Conflict, Invalid, NothingDone
+from splendor_site.core.lists import Choices, Unreadable
+from splendor_site.core.rows import save_many
+from splendor_site.core.text import one_line
 from tournaments.importing.results import reading
 from tournaments.importing.results.values import Game
 from tournaments.models import Act, HistoryImport, League, PastGame, PastScore
 from tournaments.selectors import member_names
 from tournaments.selectors.import_preview import Preview
-from tournaments.services.core import aliases, lines, past_dates, standings
+from tournaments.services.core import aliases, former_members, past_dates, standings
 from tournaments.services.core.locking import locked_league
-from tournaments.services.core.telling import audit
+from tournaments.services.core.notifications import audit
 
 
 def preview(
@@ -48,7 +48,7 @@ def add(shown: Preview, *, by: User, fingerprint: str = "") -> tuple[Preview, Hi
             raise Conflict("preview_changed", said)
         source = league.imports.create() if plan.new else None
         _store(plan, source.pk if source else plan.corrected[0][1].source)
-        lines.drop_unused(league)
+        former_members.drop_unused(league)
         standings.rate(league)
         count = len(plan.new) + len(plan.corrected)
         audit(Act.HISTORY_IMPORTED, league, by, detail=_("Games: %d") % count)
@@ -63,7 +63,7 @@ def _store(plan: Preview, source: int) -> None:
         return PastGame(played_on=day, season=season, link=game.link, **more)
 
     members = {each.name: each.member for each in plan.used_names if each.member}
-    members |= zip(plan.unknown, lines.add_former(plan.league, plan.unknown), strict=True)
+    members |= zip(plan.unknown, former_members.add_former(plan.league, plan.unknown), strict=True)
     aliases.remember(plan.league, [(member, name) for name, member in members.items()], source)
     added = PastGame.objects.bulk_create(row(game, source_id=source) for game in plan.new)
     changed = [
@@ -87,6 +87,6 @@ def undo(source: HistoryImport, *, by: User) -> None:
             raise NothingDone(None, _("That import has been undone already."))
         games = source.games.count()
         source.delete()
-        lines.drop_unused(league)
+        former_members.drop_unused(league)
         standings.rate(league)
         audit(Act.HISTORY_UNDONE, league, by, detail=_("Games: %d") % games)

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
-from games.accounts.models import Invitation, User
-from games.accounts.services import bot_accounts, invitations, people
-from games.lists import Player
+from games.lobby import services as lobby
 from games.models import Seat, Via
-from games.refusals import Conflict, Invalid, NothingDone
-from games.rows import save
-from games.services import lobby
+from splendor_site.accounts.models import Invitation, User
+from splendor_site.accounts.services import bot_accounts, invitations, people
+from splendor_site.core.errors import Conflict, Invalid, NothingDone
+from splendor_site.core.lists import Player
+from splendor_site.core.rows import save
 from tournaments import stages, wording
-from tournaments.kinds import ToPlayer
+from tournaments.mail_kinds import ToPlayer
 from tournaments.models import Act, Entry, Member, Tournament
 from tournaments.selectors import fairness, leagues
 from tournaments.selectors.seasons import StoredSeason
@@ -26,7 +26,7 @@ from tournaments.services.core import (
     staging,
 )
 from tournaments.services.core.locking import locked, locked_entry
-from tournaments.services.core.telling import announce, audit, call_sweep, tell_players
+from tournaments.services.core.notifications import announce, audit, call_sweep, tell_players
 from tournaments.services.people import handovers
 
 MAX_AT_ONCE = 20_000

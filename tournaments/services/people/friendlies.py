@@ -7,11 +7,11 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.accounts.models import User
+from games.lobby import services as lobby
 from games.models import Game, Terms
-from games.refusals import Conflict, Forbidden, Invalid, NothingDone, TooMany
-from games.rows import save
-from games.services import lobby
+from splendor_site.accounts.models import User
+from splendor_site.core.errors import Conflict, Forbidden, Invalid, NothingDone, TooMany
+from splendor_site.core.rows import save
 from tournaments.models import League, OpenTable
 from tournaments.selectors import leagues, open_tables
 from tournaments.services.core.locking import locked_league

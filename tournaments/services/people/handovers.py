@@ -5,18 +5,18 @@ Games under way stay with whoever began them: a seat is never handed over.
 
 from django.utils.translation import gettext as _
 
-from games.accounts.models import Invitation, User
-from games.accounts.services import people
-from games.outbox.models import Priority
-from games.outbox.queue import enqueue
-from games.refusals import Conflict, Invalid
-from games.rows import save
+from splendor_site.accounts.models import Invitation, User
+from splendor_site.accounts.services import people
+from splendor_site.core.errors import Conflict, Invalid
+from splendor_site.core.rows import save
+from splendor_site.mail.outbox.models import Priority
+from splendor_site.mail.outbox.queue import enqueue
 from tournaments import stages
-from tournaments.kinds import LeagueMail
+from tournaments.mail_kinds import LeagueMail
 from tournaments.models import Act, Entry, Member
 from tournaments.services.core import admission, roster
 from tournaments.services.core.locking import locked_entry
-from tournaments.services.core.telling import announce, audit
+from tournaments.services.core.notifications import announce, audit
 
 
 def offer(

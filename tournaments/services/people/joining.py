@@ -5,17 +5,17 @@ from contextlib import suppress
 from django.urls import Resolver404, resolve
 from django.utils.translation import gettext as _
 
-from games.accounts.models import User
-from games.links import new_secret
-from games.refusals import Conflict, Forbidden
-from games.rows import save
+from splendor_site.accounts.models import User
+from splendor_site.core.errors import Conflict, Forbidden
+from splendor_site.core.links import new_secret
+from splendor_site.core.rows import save
 from tournaments import stages
-from tournaments.kinds import ToOrganizers, ToPlayer
+from tournaments.mail_kinds import ToOrganizers, ToPlayer
 from tournaments.models import Act, Entry, Tournament
 from tournaments.selectors import leagues
 from tournaments.services.core import admission, roster
 from tournaments.services.core.locking import locked, locked_entry
-from tournaments.services.core.telling import announce, audit, tell_organizers, tell_players
+from tournaments.services.core.notifications import announce, audit, tell_organizers, tell_players
 from tournaments.services.people import entries
 
 State = Entry.State

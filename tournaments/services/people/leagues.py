@@ -8,19 +8,19 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.accounts.models import Invitation, User
-from games.accounts.services import invitations, people
 from games.models import Event, Terms
-from games.outbox.models import Priority
-from games.outbox.queue import enqueue_many
-from games.refusals import Conflict, Forbidden, NothingDone, TooMany
-from games.rows import save
+from splendor_site.accounts.models import Invitation, User
+from splendor_site.accounts.services import invitations, people
+from splendor_site.core.errors import Conflict, Forbidden, NothingDone, TooMany
+from splendor_site.core.rows import save
+from splendor_site.mail.outbox.models import Priority
+from splendor_site.mail.outbox.queue import enqueue_many
 from tournaments import markup, wording
-from tournaments.kinds import LeagueMail
+from tournaments.mail_kinds import LeagueMail
 from tournaments.models import Act, Announcement, Entry, League, Member, Tournament
 from tournaments.services.core import roster
 from tournaments.services.core.locking import locked_league
-from tournaments.services.core.telling import audit
+from tournaments.services.core.notifications import audit
 from tournaments.services.people import entries, friendlies
 
 ANNOUNCEMENTS_A_DAY = 10

@@ -6,17 +6,17 @@ from datetime import date, timedelta
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games import lists
-from games.accounts.models import User
-from games.refusals import Conflict, Invalid
-from games.rows import save, save_many
+from splendor_site.accounts.models import User
+from splendor_site.core import lists
+from splendor_site.core.errors import Conflict, Invalid
+from splendor_site.core.rows import save, save_many
 from tournaments.importing import rosters
 from tournaments.models import Act, Entry, League, Member
 from tournaments.selectors import leagues
 from tournaments.selectors.ratings import morning_of
-from tournaments.services.core import aliases, lines, past_dates, roster, standings
+from tournaments.services.core import aliases, former_members, past_dates, roster, standings
 from tournaments.services.core.locking import locked_league
-from tournaments.services.core.telling import audit
+from tournaments.services.core.notifications import audit
 from tournaments.services.people import entries
 
 
@@ -109,7 +109,7 @@ def identify(former: Member, member: Member, *, by: User) -> Member:
             raise Invalid(_("Choose another member of this league."))
         if not league.members.get(pk=former.pk).is_from_past:
             raise Conflict("not_from_past", _("Only a name from past results can be joined."))
-        if lines.have_met(former, member):
+        if former_members.have_met(former, member):
             raise Conflict(
                 "have_met", _("These two have played each other, so they are two people.")
             )

@@ -7,20 +7,20 @@ from datetime import datetime, timedelta
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.accounts.models import User
 from games.models import Via
-from games.outbox.models import Priority
-from games.outbox.queue import enqueue_many
-from games.refusals import Conflict, Forbidden, Invalid, NothingDone, TooMany
-from games.rows import save
+from splendor_site.accounts.models import User
+from splendor_site.core.errors import Conflict, Forbidden, Invalid, NothingDone, TooMany
+from splendor_site.core.rows import save
+from splendor_site.mail.outbox.models import Priority
+from splendor_site.mail.outbox.queue import enqueue_many
 from tournaments import scoring, stages
-from tournaments.kinds import LeagueMail, ToOrganizers
+from tournaments.mail_kinds import LeagueMail, ToOrganizers
 from tournaments.models import Act, Entry, Report, ReportLine, Table, Tournament
 from tournaments.scoring import Mark
 from tournaments.selectors import leagues, reports, tables
 from tournaments.services.core import recording, seating
 from tournaments.services.core.locking import locked
-from tournaments.services.core.telling import announce, audit, tell_organizers
+from tournaments.services.core.notifications import announce, audit, tell_organizers
 from tournaments.services.results import rulings, scores
 
 State = Report.State

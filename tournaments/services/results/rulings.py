@@ -5,17 +5,17 @@ from collections.abc import Sequence
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.accounts.models import User
 from games.models import Via
-from games.refusals import Conflict, Forbidden, Invalid, NothingDone
-from games.rows import save
+from splendor_site.accounts.models import User
+from splendor_site.core.errors import Conflict, Forbidden, Invalid, NothingDone
+from splendor_site.core.rows import save
 from tournaments import stages
-from tournaments.kinds import ToOrganizers, ToPlayer
+from tournaments.mail_kinds import ToOrganizers, ToPlayer
 from tournaments.models import Act, Entry, LadderStep, Table
 from tournaments.selectors import leagues, tables
 from tournaments.services.core import admission, brackets, recording, seating, staging
 from tournaments.services.core.locking import locked_entry, locked_table
-from tournaments.services.core.telling import (
+from tournaments.services.core.notifications import (
     announce,
     audit,
     call_sweep,

@@ -6,9 +6,9 @@ from datetime import datetime, time, timedelta
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.accounts.models import User
 from games.models import Via
-from games.refusals import Conflict, Invalid, NothingDone
+from splendor_site.accounts.models import User
+from splendor_site.core.errors import Conflict, Invalid, NothingDone
 from tournaments import scoring, stages
 from tournaments.models import Act, AuditLine, Challenge, Table, Tournament
 from tournaments.scoring import Mark

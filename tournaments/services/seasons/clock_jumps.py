@@ -4,7 +4,7 @@ from datetime import datetime
 
 from django.db.models import F
 
-from games.services.clock_jumps import cap, move_back
+from games.clocks.clock_jumps import cap, move_back
 from tournaments import stages
 from tournaments.models import Entry, League, OpenTable, Result, Round, Tournament
 from tournaments.services.core.locking import locked_league

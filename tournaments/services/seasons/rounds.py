@@ -7,13 +7,13 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.accounts.models import User
 from games.presenting import words
-from games.refusals import Conflict, Unconfirmed
-from games.rows import save
+from splendor_site.accounts.models import User
+from splendor_site.core.errors import Conflict, Unconfirmed
+from splendor_site.core.rows import save
 from tournaments import stages
 from tournaments.formats.values import Stake, Tables
-from tournaments.kinds import ToPlayer
+from tournaments.mail_kinds import ToPlayer
 from tournaments.models import Act, Round, Table, Tournament
 from tournaments.models.tournament import new_seed
 from tournaments.pairing import FlawKind
@@ -21,7 +21,7 @@ from tournaments.selectors import fairness, leagues, rankings, rounds, tables
 from tournaments.selectors.seasons import StoredSeason
 from tournaments.services.core import divisions, recording, schedule, seating
 from tournaments.services.core.locking import locked
-from tournaments.services.core.telling import announce, audit, call_sweep, tell_players
+from tournaments.services.core.notifications import announce, audit, call_sweep, tell_players
 from tournaments.services.seasons import settings, ties
 
 

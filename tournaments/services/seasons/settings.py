@@ -8,19 +8,19 @@ from typing import Any
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.accounts.models import User
+from games.clocks import services as clocks
 from games.models import Terms
 from games.presenting import words
-from games.refusals import Conflict, Invalid, NothingDone
-from games.services import clocks
+from splendor_site.accounts.models import User
+from splendor_site.core.errors import Conflict, Invalid, NothingDone
 from tournaments import formats, options, scoring, stages
-from tournaments.kinds import ToPlayer
+from tournaments.mail_kinds import ToPlayer
 from tournaments.models import Act, Ladder, League, Tournament
 from tournaments.models.tournament import usual_points
 from tournaments.selectors import leagues
 from tournaments.services.core import admission, schedule, staging
 from tournaments.services.core.locking import locked, locked_league
-from tournaments.services.core.telling import announce, audit, call_sweep, tell_players
+from tournaments.services.core.notifications import announce, audit, call_sweep, tell_players
 
 MOST_POINTS = 1000
 FURTHEST = timedelta(days=3653)

@@ -7,19 +7,19 @@ from typing import Any
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.accounts.models import Invitation, User
-from games.outbox.models import Priority
-from games.outbox.queue import enqueue_many
-from games.refusals import Conflict
-from games.rows import save
+from splendor_site.accounts.models import Invitation, User
+from splendor_site.core.errors import Conflict
+from splendor_site.core.rows import save
+from splendor_site.mail.outbox.models import Priority
+from splendor_site.mail.outbox.queue import enqueue_many
 from tournaments import options
-from tournaments.kinds import LeagueMail
+from tournaments.mail_kinds import LeagueMail
 from tournaments.models import Act, Entry, Tournament
 from tournaments.selectors import leagues, rankings
 from tournaments.selectors.seasons import StoredSeason
 from tournaments.services.core import admission
 from tournaments.services.core.locking import locked
-from tournaments.services.core.telling import audit
+from tournaments.services.core.notifications import audit
 from tournaments.services.seasons import settings
 from tournaments.stages import Stage
 

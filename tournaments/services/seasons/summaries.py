@@ -5,9 +5,9 @@ from datetime import timedelta
 from django.db import transaction
 from django.utils import timezone
 
-from games.outbox.models import Priority
-from games.outbox.queue import enqueue_many
-from tournaments.kinds import LeagueMail
+from splendor_site.mail.outbox.models import Priority
+from splendor_site.mail.outbox.queue import enqueue_many
+from tournaments.mail_kinds import LeagueMail
 from tournaments.models import League
 
 EVERY = timedelta(days=7)

@@ -5,18 +5,18 @@ import secrets
 
 from django.utils.translation import gettext as _
 
-from games.accounts.models import User
-from games.refusals import Conflict
-from games.rows import save
-from games.services.lobby import MAX_PLAYERS
+from games.lobby.services import MAX_PLAYERS
+from splendor_site.accounts.models import User
+from splendor_site.core.errors import Conflict
+from splendor_site.core.rows import save
 from tournaments import stages
 from tournaments.formats.values import Tie
-from tournaments.kinds import ToPlayer
+from tournaments.mail_kinds import ToPlayer
 from tournaments.models import Act, Lot, Table, Tournament
 from tournaments.selectors import rankings, tables
 from tournaments.services.core import recording, seating, standings
 from tournaments.services.core.locking import locked
-from tournaments.services.core.telling import audit, call_sweep, tell_players
+from tournaments.services.core.notifications import audit, call_sweep, tell_players
 
 
 def play_off(tournament: Tournament, rank: int, *, by: User) -> Table:

@@ -6,17 +6,17 @@ from django.db.models import F, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.accounts.models import Invitation, User
+from games.clocks import outages, pauses
 from games.models import Terms
 from games.presenting import words
-from games.refusals import Conflict, NothingDone
-from games.rows import save
-from games.services import pauses, standstills
-from games.timekeeping import Span, gaps
+from splendor_site.accounts.models import Invitation, User
+from splendor_site.core.errors import Conflict, NothingDone
+from splendor_site.core.rows import save
+from splendor_site.core.timekeeping import Span, gaps
 from tournaments import stages
 from tournaments.models import Act, Entry, League, Round, Table
 from tournaments.services.core.locking import locked_league, locked_table
-from tournaments.services.core.telling import announce, audit, call_sweep
+from tournaments.services.core.notifications import announce, audit, call_sweep
 from tournaments.stages import Stage
 
 
@@ -61,9 +61,9 @@ def resume(league: League, *, by: User, reason: str = "") -> League:
         pauses.resume(Terms.objects.filter(tournament__league=league))
         _move_dates(league, [pause])
         # Invitations move with the site's standstills by themselves.
-        own = gaps(standstills.since(*pause), pause)
+        own = gaps(outages.since(*pause), pause)
         unanswered = Invitation.objects.filter(entry__tournament__in=live, state="open")
-        standstills.move(unanswered, "expires_at", own)
+        outages.move(unanswered, "expires_at", own)
         save(league, paused_at=None, dates_as_of=pause.end)
         audit(Act.LEAGUE_RESUMED, league, by, reason=reason)
         for tournament in live:
@@ -75,7 +75,7 @@ def resume(league: League, *, by: User, reason: str = "") -> League:
 def follow_standstills(league: League) -> None:
     """Before any date is judged, under the league's lock. In a pause, its end moves them all."""
     now = timezone.now()
-    if league.paused_at is None and (lost := standstills.since(league.dates_as_of, now)):
+    if league.paused_at is None and (lost := outages.since(league.dates_as_of, now)):
         _move_dates(league, lost)
         save(league, dates_as_of=now)
 
@@ -92,7 +92,7 @@ def due_dates(league: League) -> dict[str, QuerySet[Any]]:
 
 def _move_dates(league: League, lost: list[Span]) -> None:
     for field, rows in due_dates(league).items():
-        standstills.move(rows, field, lost)
+        outages.move(rows, field, lost)
     live = league.tournaments.filter(stage__in=stages.OPEN)
     for span in lost:  # Nobody has been idle meanwhile.
         idle = Entry.objects.filter(tournament__in=live, active_at__lte=span.start)

@@ -22,7 +22,7 @@ from django.test import TestCase
 from hypothesis import strategies as st
 from schemathesis import GenerationMode, checks
 
-from games.accounts.services import api_tokens
+from splendor_site.accounts.services import api_tokens
 from tests.e2e.splendor_site.api.valid_requests import valid_requests
 from tests.e2e.splendor_site.api.world import World
 from tests.support.promises import DOCUMENT

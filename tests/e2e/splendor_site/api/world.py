@@ -8,8 +8,8 @@ from django.db import connection, models
 from django.utils import timezone
 from rest_framework.test import APIClient
 
-from games.accounts.models import Ticket
-from games.accounts.services import addresses, api_tokens
+from splendor_site.accounts.models import Ticket
+from splendor_site.accounts.services import addresses, api_tokens
 from tests.support import pasts
 from tests.support.games import person, play_out, start_game
 from tests.support.leagues import API, Contest, address

@@ -115,7 +115,9 @@ def test_the_frameworks_own_errors_are_problem_documents(api, game, ada):
 def test_a_crash_is_a_problem_document_and_plays_nothing(api, game, ada):
     client = api(ada)
     client.raise_request_exception = False
-    with mock.patch("games.outbox.queue.enqueue_many", side_effect=RuntimeError("internals")):
+    with mock.patch(
+        "splendor_site.mail.outbox.queue.enqueue_many", side_effect=RuntimeError("internals")
+    ):
         response = send(client, game, 1, TAKE)
     assert problem(response) == (500, "server_error")
     assert b"internals" not in response.content

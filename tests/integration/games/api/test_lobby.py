@@ -2,10 +2,10 @@
 
 import pytest
 
-from games.accounts.models import Invitation
-from games.accounts.services import people
+from games.clocks import timeouts
 from games.models import Game
-from games.services import deadlines
+from splendor_site.accounts.models import Invitation
+from splendor_site.accounts.services import people
 from tests.support.games import fresh, start_game
 from tests.support.rest import create, problem, url
 
@@ -72,7 +72,7 @@ def test_the_host_can_call_off_a_waiting_game(api, proposed, ada, ben):
 def test_an_unanswered_game_lapses(api, proposed, ben, time_machine):
     time_machine.move_to(Invitation.objects.get().expires_at)
     assert problem(api(ben).post(url(proposed, "accept"))) == (409, "invitation_closed")
-    deadlines.sweep()
+    timeouts.sweep()
     assert fresh(proposed).status == "cancelled"
 
 

@@ -3,8 +3,8 @@
 import pytest
 
 from games import rules
+from games.lobby import services as lobby
 from games.models import Via
-from games.services import lobby
 from tests.support.games import fresh, play, play_out, run_out, start_game
 from tests.support.rest import OTHER_TAKE, TAKE, create, log, problem, send, url
 

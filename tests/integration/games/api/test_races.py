@@ -14,8 +14,9 @@ from django.db import connection
 from django.utils import timezone
 
 from games import selectors
-from games.outbox.models import Message
-from games.services import deadlines, inbox
+from games.clocks import timeouts
+from games.replies import inbox
+from splendor_site.mail.outbox.models import Message
 from tests.support.games import fresh, play, run_down, start_game
 from tests.support.replying import reply_to
 from tests.support.rest import OTHER_TAKE, TAKE, create, log, send, url
@@ -64,7 +65,7 @@ def test_two_sweeps_fire_each_deadline_once(ada, ben, cleo, on_timeout, time_mac
     time_machine.move_to(timezone.now(), tick=False)
     games = [start_game(ada, ben, cleo, on_timeout=on_timeout) for _ in range(5)]
     run_down(time_machine, games[-1])
-    together(deadlines.sweep, deadlines.sweep)
+    together(timeouts.sweep, timeouts.sweep)
     assert [[via for _, via in log(game)] for game in games] == [["timeout"]] * 5
     assert "Could not enforce" not in caplog.text
 
@@ -74,7 +75,7 @@ def test_a_move_racing_its_deadline_is_played_or_refused(api, ada, ben, on_timeo
     for _ in range(5):
         game = start_game(ada, ben, on_timeout=on_timeout)
         run_down(time_machine, game)
-        response, _ = together(partial(send, api(ada), game, 1, "reserve deck 3"), deadlines.sweep)
+        response, _ = together(partial(send, api(ada), game, 1, "reserve deck 3"), timeouts.sweep)
         [(_, via)] = log(game)
         assert (response.status_code, via) in {(201, "api"), (409, "timeout")}
         api(ben).post(url(game, "resign"))

@@ -3,8 +3,8 @@ from datetime import datetime, timedelta
 import pytest
 
 from games import rules
-from games.accounts.services import people
 from games.models import Terms
+from splendor_site.accounts.services import people
 from tests.support.games import fresh, play, play_out, start_game
 from tests.support.rest import OTHER_TAKE, TAKE, problem, url
 

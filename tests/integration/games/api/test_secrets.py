@@ -11,9 +11,9 @@ from django.urls import reverse
 from django.utils import timezone
 
 from games import rules
-from games.accounts.services import api_tokens, tickets
 from games.models import Event, Game
-from games.outbox.models import Message
+from splendor_site.accounts.services import api_tokens, tickets
+from splendor_site.mail.outbox.models import Message
 from tests.support.games import fresh, play, play_out
 from tests.support.rest import TAKE, problem, send, url
 

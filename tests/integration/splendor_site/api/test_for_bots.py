@@ -11,10 +11,10 @@ from pathlib import Path
 import pytest
 from django.db import connection
 
-from games.accounts.services import bot_accounts
-from games.services import bot_turns
-from splendor_site.feeds import shapes
-from splendor_site.feeds.waiting import lookout
+from games.play import bot_turns
+from splendor_site.accounts.services import bot_accounts
+from splendor_site.channels.events import schema
+from splendor_site.channels.events.long_polling import lookout
 from tests.support.games import person, play, play_out, start_game
 from tests.support.leagues import API, Contest, body, refusal
 from tests.support.pasts import set_league
@@ -211,7 +211,7 @@ def test_every_type_of_event_in_the_source_has_a_schema():
     )
     named = set(re.findall(r'(?:announce|event)\(\s*"(\w+\.\w+)"', source))
     assert len(named) > 25
-    assert named - shapes.DATA.keys() == set()
+    assert named - schema.DATA.keys() == set()
 
 
 @pytest.mark.full
@@ -244,7 +244,7 @@ def test_a_generated_client_gets_every_event_typed(api, staff, tmp_path, monkeyp
     feed["results"].append(feed["results"][0] | {"type": "of.a.later.release"})
     *events, later = models.Feed.from_dict(feed).results
     assert [type(each).__name__ for each in events] == [
-        shapes.name_of(each.type_) for each in events
+        schema.name_of(each.type_) for each in events
     ]
     assert [each.data.additional_keys for each in events] == [[]] * len(events)
     assert next(each for each in events if each.type_ == "game.moved").data.move.startswith(

@@ -5,8 +5,8 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from games import selectors
-from games.accounts.models import ApiToken, User
 from games.models import Game
+from splendor_site.accounts.models import ApiToken, User
 from tests.support.games import play, play_out, start_game
 from tests.support.processes import ROOT
 from tests.support.rest import OTHER_TAKE, TAKE, create

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 from zoneinfo import ZoneInfo
 
-from games.accounts.services import people
+from splendor_site.accounts.services import people
 from tests.simulation.club.club import Club
 from tests.simulation.club.league.checks import watching
 from tests.simulation.club.league.checks.judging import Broken

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from django.utils import timezone
 
-from games.accounts.services import people as accounts
 from games.models import Game, LogEntry, Via
+from splendor_site.accounts.services import people as accounts
 from tests.simulation.club import life
 from tests.simulation.club.checks import boards, records, timeouts, volume
 from tests.simulation.club.club import Club
@@ -22,8 +22,8 @@ from tests.simulation.club.times import DAY, HOUR, NO_TIME
 from tournaments import planning
 from tournaments.models import Entry, Tournament
 from tournaments.pace import TURNS_EACH, Looks
-from tournaments.pages.setting_up import settings_of
 from tournaments.selectors import ladders
+from tournaments.views.season_settings import settings_of
 
 RULES = Rules(48 * HOUR, 7 * DAY, forfeits=True, quiet_weekends=False, holiday_days=21)
 LADDER = {"format": "ladder"}

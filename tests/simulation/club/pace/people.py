@@ -5,8 +5,8 @@ from contextlib import suppress
 from zoneinfo import ZoneInfo
 
 from games import bots, plans, rules
-from games.accounts.services import people
 from games.bots.easy_player import wishes_of
+from splendor_site.accounts.services import people
 from tests.simulation.club.people import Person
 from tests.simulation.club.times import DAY
 from tests.support.email_board import read_board

@@ -7,7 +7,7 @@ import pytest
 from games import rules
 from games.analysis import Findings, Verdict, reshuffled
 from games.engine import reviewing
-from games.presenting.reasons import reason
+from games.presenting.review_reasons import reason
 from tests.support.reviews import FEW, game_of, one_card_from_winning
 from tests.support.tables import after, random_game, table
 

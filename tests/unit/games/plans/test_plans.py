@@ -1,8 +1,8 @@
 import pytest
 
 from games import plans, rules
-from games.refusals import Invalid
 from games.rules import CARDS, NOBLES, Hand
+from splendor_site.core.errors import Invalid
 from tests.support.positions import COURTED, owning
 from tests.support.tables import after, random_game, reserved, table, tokens
 

@@ -3,7 +3,7 @@
 from email.message import EmailMessage
 from pathlib import Path
 
-from games.replies import parse, read
+from games.replies.parsing import parse, read
 
 FIXTURES = Path(__file__).parent / "fixtures"
 ATTRIBUTION = "On Tue, 3 Mar 2026 at 09:15, Splendor Post <games@example.com> wrote:"

@@ -2,8 +2,8 @@ from datetime import date
 
 import pytest
 
-from games.days import read_range
-from games.replies import Reading
+from games.replies.parsing import Reading
+from games.replies.parsing.days import read_range
 from tests.unit.games.replies.mail import reading
 
 WEDNESDAY = date(2027, 3, 10)

@@ -2,7 +2,7 @@ import base64
 
 import pytest
 
-from games.replies import Reading, parse, read
+from games.replies.parsing import Reading, parse, read
 from tests.unit.games.replies.mail import (
     ATTRIBUTION,
     DECOY,

@@ -2,7 +2,7 @@
 
 import pytest
 
-from games.replies import parse, read_by_game
+from games.replies.parsing import parse, read_by_game
 from tests.unit.games.replies.mail import ATTRIBUTION, FIELDS, message, played
 
 BUY, PAIR = "buy 204", "take red red"

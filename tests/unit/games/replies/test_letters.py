@@ -2,7 +2,7 @@ from datetime import timedelta
 
 import pytest
 
-from games.replies import Bounce, Cause, Reading, parse, read
+from games.replies.parsing import Bounce, Cause, Reading, parse, read
 from tests.unit.games.replies.mail import fixture, raw
 
 EXIM = """This message was created automatically by mail delivery software.

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from games.replies import MAX_BYTES, Unacceptable, fingerprint, parse, read
+from games.replies.parsing import MAX_BYTES, Unacceptable, fingerprint, parse, read
 from games.rules import UnreadableMove, read_move, write_move
 from tests.unit.games.replies.mail import (
     ATTRIBUTION,

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from games import rules
-from games.replies import Reading, guesses
+from games.replies.parsing import Reading, guesses
 from tests.unit.games.replies.mail import played, reading
 
 RED, THREE = "take red red", "take white blue green"

@@ -1,6 +1,6 @@
 import pytest
 
-from games.replies import Reading
+from games.replies.parsing import Reading
 from tests.unit.games.replies.mail import played, reading
 
 FULL_LINE = "I have thought about this one for a good long while and I would hate to"

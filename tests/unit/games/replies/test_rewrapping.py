@@ -8,8 +8,8 @@ import zlib
 
 import pytest
 
-from games.replies import Reading, fingerprint
-from games.replies.markup import as_text
+from games.replies.parsing import Reading, fingerprint
+from splendor_site.mail.parsing.html_text import as_text
 from tests.unit.games.replies.mail import ATTRIBUTION, FIELDS, played, reading
 
 MOVE = "take red red"

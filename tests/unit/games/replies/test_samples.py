@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from games.replies import fingerprint, parse, read
+from games.replies.parsing import fingerprint, parse, read
 from tests.unit.games.replies.mail import FIXTURES, fixture, played
 
 EXPECTED = json.loads((FIXTURES / "expected.json").read_text())

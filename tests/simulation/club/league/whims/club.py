@@ -1,11 +1,11 @@
 """What is done around the seasons: reported games, the past, the public page, bans and merges."""
 
-from games.accounts.models import Ticket
-from games.accounts.services import people, tickets
-from games.lists import Choices
-from games.rows import save
-from splendor_site.home import merging
-from splendor_site.staff import bans
+from splendor_site.accounts.models import Ticket
+from splendor_site.accounts.services import people, tickets
+from splendor_site.core.lists import Choices
+from splendor_site.core.rows import save
+from splendor_site.ops.staff import bans
+from splendor_site.portal import account_merge
 from tests.simulation.club.league import games
 from tests.simulation.club.league.checks import watching
 from tests.simulation.club.league.league import Deed
@@ -151,7 +151,7 @@ def merge_a_second_account(club, season):
     other = people.account_for(f"other.{account.email}")
     if club.chance(0.4):
         club.note("is merged by staff", person=person)
-        merging.merge_as_staff(account, other, by=_staff(), reason="They asked")
+        account_merge.merge_as_staff(account, other, by=_staff(), reason="They asked")
         return True
     ticket = tickets.issue(other.email)  # As if it had been mailed there.
     save(ticket, purpose=Ticket.Purpose.ADD_ADDRESS, user=account)

@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from games.lists import Unreadable
-from games.lists.zones import zone_in
+from splendor_site.core.lists import Unreadable
+from splendor_site.core.lists.zones import zone_in
 from tests.support.results import history, places, read_file
 from tests.support.spreadsheets import text, xlsx
 from tournaments.importing.names import Matcher

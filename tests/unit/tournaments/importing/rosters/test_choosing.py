@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-import games.lists
+import splendor_site.core.lists
 import tournaments.importing
-from games.lists import Choices, Unreadable, Use, read_text
+from splendor_site.core.lists import Choices, Unreadable, Use, read_text
 from tests.support import spreadsheets
 from tournaments.importing.rosters import read
 
@@ -163,7 +163,10 @@ def test_a_choice_of_what_is_not_there_is_refused(choices, cause):
 
 def test_no_pattern_is_possessive_or_atomic():
     """Python miscompiles those before 3.11.5, and Debian 12 has 3.11.2."""
-    folders = [Path(package.__file__).parent for package in (games.lists, tournaments.importing)]
+    folders = [
+        Path(package.__file__).parent
+        for package in (splendor_site.core.lists, tournaments.importing)
+    ]
     sources = {path: path.read_text("utf-8") for one in folders for path in one.rglob("*.py")}
     banned = re.compile(r"[\])\w.](?:[*+?]|\{[\d,]+\})\+|\(\?>")
     assert [name for name, source in sources.items() if banned.search(source)] == []

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from games.lists import Unreadable
-from games.lists.limits import MAX_BYTES, MAX_ROWS
+from splendor_site.core.lists import Unreadable
+from splendor_site.core.lists.limits import MAX_BYTES, MAX_ROWS
 from tests.support import spreadsheets
 from tests.support.processes import ROOT
 from tournaments.importing.rosters import read
@@ -19,7 +19,7 @@ CAPPED = """
 import resource, sys
 resource.setrlimit(resource.RLIMIT_AS, (2**30, 2**30))
 resource.setrlimit(resource.RLIMIT_CPU, (5, 5))
-from games.lists import Unreadable
+from splendor_site.core.lists import Unreadable
 from tournaments.importing.rosters import read
 try:
     read(sys.stdin.buffer.read())

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from games.lists import Choices, Unreadable, read_text
+from splendor_site.core.lists import Choices, Unreadable, read_text
 from tests.support import spreadsheets
 from tournaments.importing.rosters import read
 

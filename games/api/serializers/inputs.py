@@ -1,0 +1,151 @@
+"""What the game routes accept."""
+
+from typing import Any
+
+from django.utils.translation import gettext as _
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+
+from games import plans, rules
+from games.api.serializers.clocks import ClockBody
+from games.api.serializers.moves import MoveField
+from games.clocks import pauses
+from games.lobby.services import MAX_PLAYERS, MIN_PLAYERS
+from games.models import Bot, Game, Remark, Terms
+from games.play.seats import LONGEST_NOTES
+from splendor_site.accounts.models import User
+from splendor_site.core.rest.fields import Address, Body, Dict, Id, List, Text
+
+
+class Bots(List):
+    child = serializers.ChoiceField(Bot.choices)
+
+    def to_internal_value(self, data: Any) -> list[Bot]:
+        return [Bot(name) for name in super().to_internal_value(data)]
+
+
+@extend_schema_field({"oneOf": [{"type": "string"}, {"type": "integer"}]})
+class Player(Address):
+    """An address, or the id of a player or a bot account."""
+
+    def to_internal_value(self, data: Any) -> Any:
+        if type(data) is not int:
+            return super().to_internal_value(data)
+        if found := User.objects.filter(pk=Id().run_validation(data), is_active=True).first():
+            return found
+        raise serializers.ValidationError(_("No player has that id."))
+
+    def run_validators(self, value: Any) -> None:
+        if isinstance(value, str):
+            super().run_validators(value)
+
+
+class NewGame(ClockBody):
+    staff_fields = ("start", "deal")
+
+    players = List(
+        child=Player(),
+        min_length=1,
+        max_length=MAX_PLAYERS,
+        help_text="Addresses, or ids of players and bot accounts.",
+    )
+    bots = Bots(max_length=MAX_PLAYERS - 1, required=False)
+    visibility = serializers.ChoiceField(Terms.Visibility.choices, required=False)
+    start = serializers.BooleanField(
+        default=False, help_text="Staff: seat them in this order, unasked."
+    )
+    deal = Dict(ceiling=20, default=None, allow_null=True, help_text="Staff: as in a record.")
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        seats = len(attrs["players"]) + len(attrs.setdefault("bots", []))
+        if not MIN_PLAYERS <= seats <= MAX_PLAYERS:
+            raise serializers.ValidationError(
+                {"players": _("A game has two, three or four players.")}
+            )
+        if attrs["deal"] is not None:
+            try:
+                attrs["deal"] = rules.Deal.from_json(attrs["deal"], seats)
+            except rules.InvalidDeal as error:
+                raise serializers.ValidationError({"deal": str(error)}) from error
+        return attrs
+
+
+class Practice(Body):
+    bots = Bots(
+        min_length=1,
+        max_length=MAX_PLAYERS - 1,
+        required=False,
+        help_text="One easy one if left out.",
+    )
+    seed = serializers.IntegerField(
+        min_value=0, max_value=2**53, required=False, help_text="The same one gives the same deal."
+    )
+
+
+class GameFilter(Body):
+    status = serializers.ChoiceField(Game.Status.values, required=False)
+    league = Id(required=False, source="terms__of_league")
+    tournament = Id(required=False, source="terms__of_tournament")
+    opponent = Id(required=False, source="seats__player", help_text="A player's id.")
+
+
+class DryRun(Body):
+    dry_run = serializers.BooleanField(default=False, help_text="Preview it, and play nothing.")
+
+
+class NewMove(DryRun):
+    turn = serializers.IntegerField()
+    move = MoveField(allow_blank=True)
+
+
+class MoveForm(Body):
+    form = serializers.ChoiceField(["notation", "structured"], default="notation")
+
+
+class NewPlan(Body):
+    choices = List(
+        child=MoveField(),
+        min_length=1,
+        max_length=plans.MOST_CHOICES,
+        required=False,
+        help_text="For the next turn: the first that is legal is played.",
+    )
+    text = serializers.CharField(
+        required=False, help_text="In place of `choices`: `take red red then buy 204`."
+    )
+    stop_at = serializers.IntegerField(
+        min_value=1,
+        max_value=rules.WINNING_POINTS,
+        default=None,
+        allow_null=True,
+        help_text="The plan is dropped once anyone has this much prestige. "
+        "For a plan over several turns, more than 12 counts as 12.",
+    )
+
+    def validate(self, given: dict[str, Any]) -> dict[str, Any]:
+        if ("choices" in given) == ("text" in given):
+            raise serializers.ValidationError(_("Give either choices or text."))
+        return given
+
+
+class MoreTime(Body):
+    seconds = serializers.IntegerField(
+        min_value=1, max_value=int(pauses.MOST_GRANTED.total_seconds())
+    )
+    turn = serializers.IntegerField(
+        required=False, help_text="The turn that is meant. Once it is over, `stale_turn`."
+    )
+
+
+class NewRemark(Body):
+    text = Text(max_length=Remark.LONGEST)
+
+
+class SeatChange(Body):
+    notes = Text(max_length=LONGEST_NOTES, allow_blank=True, trim_whitespace=False)
+    muted = serializers.BooleanField()
+    allows_watching = serializers.BooleanField()
+
+
+class ReportedRemark(Body):
+    remark = Id()

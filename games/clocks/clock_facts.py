@@ -1,0 +1,199 @@
+"""Gather the stored facts of the turn under way, from which `deadline` computes its clock."""
+
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+from functools import cached_property
+
+from django.conf import settings
+from django.db.models import Q
+
+from games.clocks.deadline import Facts, Notice
+from games.models import Bookmark, Game, Heartbeat, KeptMail, Pause, Seat
+from games.notifications.mail_kinds import GameMail
+from splendor_site.accounts.models import User
+from splendor_site.core.timekeeping import Span
+from splendor_site.mail.outbox import mailbox_backend, recipients
+from splendor_site.mail.outbox.models import Fault, Message, Priority, Recipient
+from splendor_site.mail.outbox.queue import topic
+
+ANSWERS = [GameMail.ANSWER, GameMail.JOINT_ANSWER]
+NOTICES = [GameMail.TURN, GameMail.REMINDER, GameMail.DIGEST, GameMail.MERGED, *ANSWERS]
+# After an outage, a mail server or a provider takes about as long again to bring us what it kept.
+NOTABLE_OUTAGE, LONGEST_REDELIVERY = timedelta(minutes=5), timedelta(minutes=70)
+
+
+def at_the_start(game: Game, seat: Seat) -> Facts:
+    """What is known without a query, which is all that there is when a turn begins."""
+    player = seat.player
+    return Facts(
+        started_at=game.clock_started_at or game.created_at,
+        turn=game.clock_turn,
+        extra=game.clock_extra,
+        reserve=timedelta(seconds=seat.reserve_seconds),
+        forfeits=seat.forfeits_next,
+        quiet_in=player.zone if player and game.terms.quiet_weekends else None,
+        holidays=game.terms.holidays_of(player) if player else (),
+        paused_at=game.terms.paused_at,
+        is_unopened=awaits_opening(game, seat),
+        opened_at=game.clock_opened_at,
+        warned=game.warnings,
+        shown=game.deadline,
+    )
+
+
+def awaits_opening(game: Game, seat: Seat) -> bool:
+    """Return whether only opening the game can tell the seat on turn that it is to move."""
+    return (
+        mailbox_backend.keeps_all_mail()
+        and not game.clock_opened_at
+        and _reader_of(seat) is not None
+    )
+
+
+def _reader_of(seat: Seat) -> User | None:
+    player = seat.player
+    return player if player and player.email and player.is_active and not seat.bot else None
+
+
+@dataclass
+class Evidence:
+    game: Game
+    seat: Seat
+    turn: int  # While a move is being played, the game has the next one already.
+    now: datetime
+
+    def facts(self) -> Facts:
+        heard_until, is_deaf = self._hearing()
+        return replace(
+            at_the_start(self.game, self.seat),
+            pauses=[*(Span(each.began_at, each.ended_at) for each in self._pauses), *self._put_off],
+            notices=self._notices(),
+            excused_at=self.blamed_at if self.may_be_excused else None,
+            is_unreachable=self.is_unreachable,
+            delayed_at=self._delayed_at,
+            heard_until=heard_until,
+            is_deaf=is_deaf,
+        )
+
+    @property
+    def started_at(self) -> datetime:
+        return self.game.clock_started_at or self.game.created_at
+
+    @cached_property
+    def reader(self) -> User | None:
+        """The player, if mail can be written to them."""
+        return _reader_of(self.seat)
+
+    @cached_property
+    def recipient(self) -> Recipient:
+        return recipients.known(self.reader.email if self.reader else None)
+
+    @property
+    def takes_mail(self) -> bool:
+        return self.reader is not None and self.recipient.is_reachable
+
+    @cached_property
+    def mail(self) -> list[Message]:
+        """The messages of this turn that the player's own settings call for."""
+        if self.reader is None:
+            return []
+        found = Message.objects.filter(
+            Q(settled_at=None) | Q(settled_at__gte=self.started_at),
+            topic__in=[topic(seat=self.seat.pk), topic(user=self.reader.pk)],
+            kind__in=NOTICES,
+        )
+        mail = [each for each in found.defer("fingerprint") if self._is_called_for(each)]
+        left_at = [m.settled_at for m in mail if m.fault == Fault.MERGED and m.settled_at]
+        # A shared mail that was promised only after this turn's own is not what tells of it.
+        return [
+            each
+            for each in mail
+            if each.kind != GameMail.MERGED or any(each.created_at <= at for at in left_at)
+        ]
+
+    @property
+    def lacks_turn_mail(self) -> bool:
+        """Whether it is called for, and there is no trace of it."""
+        is_wanted = self.takes_mail and not self._takes_only_reminders
+        return is_wanted and not any(each.kind == GameMail.TURN for each in self.mail)
+
+    @property
+    def blamed_at(self) -> datetime | None:
+        """When mail first failed in this turn by the player's own fault."""
+        times = [self._bounced_at, *(each.blamed_at for each in self.mail)]
+        first = min(filter(None, times), default=None)
+        return first and max(first, self.started_at)
+
+    @property
+    def may_be_excused(self) -> bool:
+        return self.seat.excused_turn in {None, self.turn}
+
+    @property
+    def is_unreachable(self) -> bool:
+        return bool(self._bounced_at) or any(m.blamed_at and m.is_pending for m in self.mail)
+
+    @property
+    def _delayed_at(self) -> datetime | None:
+        left = (each.settled_at for each in self.mail if each.delayed_at and each.settled_at)
+        return self.game.clock_delayed_at or min(left, default=None)
+
+    @property
+    def _put_off(self) -> list[Span]:
+        """A push or an open board is no proof that they were told, so the wait is given back."""
+        late = (m for m in self.mail if m.kind == GameMail.TURN and m.owed_at > m.created_at)
+        ends = (min(each.owed_at, each.settled_at or each.owed_at) for each in late)
+        return [Span(self.started_at, end) for end in ends if end <= self.now]
+
+    @property
+    def _bounced_at(self) -> datetime | None:
+        return None if self.recipient.stopped_at else self.recipient.bounced_at
+
+    @property
+    def _takes_only_reminders(self) -> bool:
+        return self.reader is not None and self.reader.turn_mail == User.TurnMail.REMINDERS
+
+    def _is_called_for(self, message: Message) -> bool:
+        if message.kind in ANSWERS:  # A request to confirm, or why a move was not played.
+            return message.priority == Priority.AWAITED and message.created_at >= self.started_at
+        if self.recipient.stopped_at or message.ids.get("turn", self.turn) != self.turn:
+            return False
+        is_unasked = message.kind == GameMail.TURN and not message.ids.get("asked")
+        return not (is_unasked and self._takes_only_reminders)
+
+    def _notices(self) -> list[Notice]:
+        def notice(message: Message) -> Notice:
+            is_done = message.state in {Message.State.SENT, Message.State.DROPPED}
+            ends = [message.settled_at if is_done else None, message.blamed_at, self._bounced_at]
+            end = min(filter(None, ends), default=None)
+            return Notice(max(message.owed_at, self.started_at), end, bool(message.fault))
+
+        return [*map(notice, self.mail), *[Notice(self.started_at)] * self.lacks_turn_mail]
+
+    @cached_property
+    def _pauses(self) -> list[Pause]:
+        here = Q(game=self.game) | Q(terms=self.game.terms_id) | Q(game=None, terms=None)
+        stored = list(Pause.objects.filter(here, ended_at__gt=self.started_at))
+        unswept = Heartbeat.outage(self.now)
+        return [*stored, Pause(began_at=unswept.start, ended_at=unswept.end)] if unswept else stored
+
+    def _hearing(self) -> tuple[datetime | None, bool]:
+        """Up to when replies have been read, and whether any are known to lie unread."""
+        if self.reader is None:
+            return None, False
+        # In whichever game it came, it may book a holiday or be the bounce of a digest.
+        is_kept = KeptMail.objects.filter(seat__player=self.reader).exists()
+        if bookmark := Bookmark.main():
+            return bookmark.heard_until or self.started_at, is_kept or bool(bookmark.error)
+        is_pushed = settings.REPLY_ADDRESS and not settings.MAILBOX_PAGE
+        return self._redelivering_since() if is_pushed else None, is_kept
+
+    def _redelivering_since(self) -> datetime | None:
+        for pause in self._pauses:
+            length, is_outage = (
+                pause.ended_at - pause.began_at,
+                not (pause.game_id or pause.terms_id),
+            )
+            is_recent = self.now - pause.ended_at < min(length, LONGEST_REDELIVERY)
+            if is_outage and is_recent and length >= NOTABLE_OUTAGE:
+                return pause.began_at
+        return None

@@ -1,0 +1,96 @@
+"""A player's holidays, which pause all their clocks as far as each game's terms allow."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import UTC, date, datetime, time, timedelta
+
+from django.db import transaction
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games import selectors
+from games.clocks import round_cutoffs
+from games.clocks import services as clocks
+from games.models import Game, Terms
+from games.signals import terms_asked
+from splendor_site.accounts.models import User
+from splendor_site.core.errors import Conflict, Invalid
+from splendor_site.core.timekeeping import Span, gaps
+
+LONGEST, FURTHEST, REMEMBERED = timedelta(days=90), timedelta(days=365), timedelta(days=800)
+SHORTEST = timedelta(minutes=1)  # One that is called off sooner was a slip.
+MOST = 100
+
+
+def book(
+    user: User, last_day: date, first_day: date | None = None, *, asked_at: datetime | None = None
+) -> Span:
+    """From now or the start of a day, to the end of one. Returns the holiday as it is stored.
+
+    It is joined with those that it overlaps or touches, so no booked day is lost.
+    For a request that has lain unread, "now" is when it arrived.
+    """
+    now = asked_at or timezone.now()
+    today = timezone.localdate(now, user.zone)
+    if not today <= (first_day or today) <= last_day <= today + FURTHEST:
+        raise Invalid(
+            _("A holiday lies between today and a year from now, and ends after it starts.")
+        )
+    new = Span(
+        max(_midnight(user, first_day or today), now), _midnight(user, last_day + timedelta(days=1))
+    )
+    if new.end - new.start > LONGEST + timedelta(hours=1):
+        raise Invalid(_("A holiday lasts at most 90 days."))
+    with _changing(user) as holidays:
+        for old in [old for old in holidays if old.start <= new.end and new.start <= old.end]:
+            holidays.remove(old)
+            new = Span(min(old.start, new.start), max(old.end, new.end))
+        holidays.append(new)
+        if len(holidays) > MOST:
+            raise Conflict("too_many_holidays", _("That is more holidays than we can keep."))
+    return new
+
+
+def call_off(user: User, start: datetime | None = None) -> None:
+    """Drop the holiday that starts then, or else come back now. Time already away stays."""
+    now = timezone.now()
+    with _changing(user) as holidays:
+        ahead = (each for each in holidays if each.end > now)
+        found = next((h for h in ahead if (h.start == start if start else h.start <= now)), None)
+        if found is None:
+            raise Conflict("no_holiday", _("You have no such holiday."))
+        holidays.remove(found)
+        if now - found.start >= SHORTEST:
+            holidays.append(Span(found.start, now))
+
+
+def shortfalls(user: User, holiday: Span) -> list[tuple[Terms, list[Span]]]:
+    """The terms that they play under which do not cover all of it, with what is left out."""
+    theirs = Q(pk__in=user.seats.filter(game__ended_at=None).values("game__terms"))
+    for _receiver, entered in terms_asked.send(User, user=user):
+        theirs |= Q(pk__in=entered)
+    ahead = Span(max(holiday.start, timezone.now()), holiday.end)
+    every = Terms.objects.filter(theirs).order_by("pk")
+    return [(terms, left) for terms in every if (left := gaps(terms.holidays_of(user), ahead))]
+
+
+def stops_before_the_end(user: User, holiday: Span) -> list[round_cutoffs.Stop]:
+    """A holiday rests a clock, and does not put off the end of a round."""
+    theirs = Game.objects.filter(seats__player=user, ended_at=None).select_related("terms")
+    return round_cutoffs.before(holiday.end, theirs)
+
+
+def _midnight(user: User, day: date) -> datetime:
+    return datetime.combine(day, time(), user.zone).astimezone(UTC)
+
+
+@contextmanager
+def _changing(user: User) -> Iterator[list[Span]]:
+    with transaction.atomic():
+        stored = User.objects.select_for_update(no_key=True).get(pk=user.pk)
+        holidays = [each for each in stored.holidays if each.end > timezone.now() - REMEMBERED]
+        yield holidays
+        user.stored_holidays = [[at.isoformat() for at in each] for each in sorted(holidays)]
+        user.save(update_fields=["stored_holidays"])
+    clocks.review(selectors.turns_of(user), may_shorten=True)

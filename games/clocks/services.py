@@ -1,0 +1,182 @@
+"""The clock of the seat on turn. No other code writes a deadline.
+
+Except in `review` and `note_opened`, the caller holds the game's lock.
+"""
+
+from dataclasses import replace
+from datetime import datetime, timedelta
+from functools import partial
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from games import selectors
+from games.clocks.clock_facts import Evidence, at_the_start, awaits_opening
+from games.clocks.deadline import Notice, Reckoning, reckon
+from games.models import Game, Seat
+from games.notifications.mail_kinds import GameMail
+from games.play.events import announce
+from games.play.locking import locked
+from splendor_site.core.timekeeping import NO_TIME
+from splendor_site.mail.outbox import mailbox_backend, queue
+from splendor_site.mail.outbox.models import MailboxItem, Message, Priority
+
+FIELDS = [
+    "deadline",
+    "alarm_at",
+    "clock_waits",
+    "is_unreachable",
+    "is_delayed",
+    "clock_started_at",
+    "clock_turn",
+    "clock_extra",
+    "clock_delayed_at",
+    "clock_opened_at",
+    "is_unopened",
+    "warnings",
+]
+REVIEWED_AT_ONCE = 200
+
+
+def start(game: Game, seat: Seat, now: datetime) -> None:
+    """The caller saves the game, as after `stop`."""
+    game.clock_started_at, game.clock_turn = now, timedelta(seconds=game.terms.turn_seconds)
+    game.clock_extra, game.clock_delayed_at, game.warnings = NO_TIME, None, 0
+    game.clock_opened_at = None
+    _write(game, reckon(replace(at_the_start(game, seat), shown=None), now), seat)
+
+
+def stop(game: Game, turn: int, now: datetime) -> None:
+    """Time beyond the turn's own comes out of the seat's reserve."""
+    if game.to_move is not None and game.clock_started_at:
+        seat = game.seat_at(game.to_move)
+        if (
+            seat.reserve_seconds
+            and now - game.clock_started_at > game.clock_turn + game.clock_extra
+        ):
+            drawn = reckon(Evidence(game, seat, turn, now).facts(), now).drawn
+            seat.reserve_seconds = max(seat.reserve_seconds - int(drawn.total_seconds()), 0)
+            seat.save(update_fields=["reserve_seconds"])
+    game.clock_started_at = None
+    _write(game)
+
+
+def update(game: Game, *, may_shorten: bool = False) -> Reckoning:
+    """Judge the turn by what is known now, promise the mail that this calls for, and save it."""
+    seat, now = game.seat_at(game.to_move or 0), timezone.now()
+    if game.is_unopened and not mailbox_backend.keeps_all_mail():
+        _email_again(game, seat)
+    evidence = Evidence(game, seat, game.turn, now)
+    facts = replace(evidence.facts(), shown=None if may_shorten else game.deadline)
+    _keep_promises(evidence)
+    _excuse(evidence)
+    game.clock_delayed_at = facts.delayed_at  # Kept, so that a turn earns this only once.
+    found = reckon(facts, now)
+    if len(found.warnings) > found.warned and evidence.takes_mail:
+        owed_at = found.warnings[found.warned]
+        facts = replace(facts, notices=[*facts.notices, Notice(owed_at)])
+        found = reckon(facts, now)
+        # Of two that are due, only the later one.
+        ids = {"seat": seat.pk, "turn": game.turn, "warning": len(found.warnings)}
+        queue.enqueue_many(GameMail.REMINDER, Priority.TURN, [ids], at=owed_at)
+    game.warnings = max(len(found.warnings), found.warned)
+    _write(game, found, seat)
+    game.save(update_fields=FIELDS)
+    return found
+
+
+def note_opened(seat: Seat | None) -> None:
+    """Start a clock that waits for this seat's player to open the game.
+
+    The seat's game gets the new state of the clock, so that the caller shows it.
+    """
+    if not (seat and seat.index == seat.game.to_move and awaits_opening(seat.game, seat)):
+        return
+    with locked(seat.game_id) as game:
+        if game.is_active and game.turn == seat.game.turn:
+            game.clock_opened_at = game.clock_opened_at or timezone.now()
+            update(game)
+            for name in FIELDS:
+                setattr(seat.game, name, getattr(game, name))
+
+
+def review(games: QuerySet[Game], *, may_shorten: bool = False) -> None:
+    """Update these clocks, since a fact has changed. The nearest now, and the rest by the sweep.
+
+    The caller may hold other locks, so this waits for none. If a review is lost, a page is out of
+    date until the game's next alarm, which judges afresh before it acts.
+    """
+    running = games.filter(status=Game.Status.ACTIVE).order_by("deadline")
+    nearest = list(running.values_list("pk", flat=True)[:REVIEWED_AT_ONCE])
+    with transaction.atomic():
+        free = selectors.games().select_for_update(of=["self"], no_key=True, skip_locked=True)
+        won = list(free.filter(pk__in=nearest))
+        for game in won:
+            if game.is_active:
+                update(game, may_shorten=may_shorten)
+        for busy in set(nearest) - {game.pk for game in won}:
+            transaction.on_commit(partial(_review_alone, busy, may_shorten))
+        if len(nearest) == REVIEWED_AT_ONCE:
+            ring_soon(running.exclude(pk__in=nearest))
+
+
+@transaction.atomic
+def ring_soon(games: QuerySet[Game]) -> None:
+    """Leave a review to the sweep. It is one statement, however many games there are."""
+    now = timezone.now()
+    later = games.filter(status=Game.Status.ACTIVE, alarm_at__gt=now).order_by()
+    free = later.select_for_update(of=["self"], no_key=True, skip_locked=True)
+    Game.objects.filter(pk__in=free.values("pk")).update(alarm_at=now)
+
+
+def _review_alone(game_id: int, may_shorten: bool) -> None:
+    with locked(game_id) as game:
+        if game.is_active:
+            update(game, may_shorten=may_shorten)
+
+
+def _write(game: Game, found: Reckoning | None = None, seat: Seat | None = None) -> None:
+    game.deadline = found.deadline if found else None
+    game.alarm_at = found.alarm_at if found and seat and not seat.bot else None
+    game.clock_waits = (found and found.waits) or ""
+    game.is_unreachable = bool(found and found.is_unreachable)
+    game.is_delayed = bool(found and found.is_delayed)
+    game.is_unopened = bool(seat and awaits_opening(game, seat))
+    game.clock_extra = found.extra if found else game.clock_extra
+
+
+def _email_again(game: Game, seat: Seat) -> None:
+    """The site has got a mail server. Send the turn's email if it went to the mailbox page."""
+    kept = MailboxItem.objects.filter(sent_at__gte=game.clock_started_at or game.created_at)
+    if seat.player and kept.filter(recipient=seat.player.email).exists():
+        ids = {"seat": seat.pk, "turn": game.turn, "asked": True}
+        queue.enqueue_many(GameMail.TURN, Priority.TURN, [ids], at=game.clock_started_at)
+
+
+def _keep_promises(evidence: Evidence) -> None:
+    """The clock waits for this mail, so it must not stay lost or given up."""
+    if evidence.lacks_turn_mail:
+        ids = {"seat": evidence.seat.pk, "turn": evidence.turn}
+        queue.enqueue_many(GameMail.TURN, Priority.TURN, [ids], at=evidence.started_at)
+    for message in evidence.mail:
+        if message.state == Message.State.FAILED and not message.blamed_at:
+            queue.insist(message)
+
+
+def _excuse(evidence: Evidence) -> None:
+    """Once a game. If the fault turns out to have been the site's, it is not used up."""
+    game, seat = evidence.game, evidence.seat
+    turn = game.turn if evidence.blamed_at else None
+    if not evidence.may_be_excused or turn == seat.excused_turn:
+        return
+    seat.excused_turn = turn
+    seat.save(update_fields=["excused_turn"])
+    if turn:
+        gone = game.position().departed
+        others = {each.player_id for each in game.lineup if each.index not in gone}
+        others |= set(game.terms.organizers.values_list("pk", flat=True))
+        readers = sorted(filter(None, others - {seat.player_id}))
+        each = ({"user": user, "seat": seat.pk} for user in readers)
+        queue.enqueue_many(GameMail.UNREACHABLE, Priority.TURN, each)
+        announce("game.unreachable", game, seat=seat.index, turn=turn)

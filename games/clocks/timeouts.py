@@ -1,0 +1,99 @@
+"""The sweep. It can run late, twice or in two workers at once, and each alarm rings once."""
+
+import logging
+import random
+import threading
+from datetime import datetime, timedelta
+
+from django.conf import settings
+from django.db.models import F, Q
+from django.utils import timezone
+
+from games import bots, rules, selectors
+from games.clocks import clock_facts, pauses
+from games.clocks import services as clocks
+from games.clocks.deadline import Wait
+from games.lobby import services as lobby
+from games.models import Game, Seat, Terms, Via
+from games.notifications.mail_kinds import GameMail
+from games.play import turns
+from games.play.locking import locked
+from splendor_site.core.wake import wake
+from splendor_site.mail.outbox import queue
+from splendor_site.mail.outbox.models import Priority
+
+logger = logging.getLogger(__name__)
+
+RETRY_AFTER_CRASH = timedelta(minutes=1)
+OLDEST, AT_A_TIME = 1000, 50
+
+_sweeping = threading.Lock()
+
+
+def keep_time() -> None:
+    """Every second. The heartbeat goes on while another thread works through a long list."""
+    pauses.beat()
+    if _sweeping.acquire(blocking=False):
+        try:
+            sweep()
+        finally:
+            _sweeping.release()
+
+
+def sweep(now: datetime | None = None) -> None:
+    """Ring the alarms that were due at that moment. Each ring moves its alarm past it."""
+    _follow_the_mail()
+    now = now or timezone.now()
+    due = Game.objects.filter(alarm_at__lte=now)
+    while oldest := list(due.order_by("alarm_at").values_list("pk", flat=True)[:OLDEST]):
+        # A random few, so that several workers seldom wait for the same game.
+        for game_id in random.sample(oldest, min(len(oldest), AT_A_TIME)):
+            try:
+                _ring(game_id, now)
+            except Exception:
+                logger.exception("Could not enforce the deadline of game %s", game_id)
+                due.filter(pk=game_id).update(alarm_at=timezone.now() + RETRY_AFTER_CRASH)
+
+
+def _follow_the_mail() -> None:
+    """Sound the alarm of each game whose player's mail has become late, failed, or left at last."""
+    if not (news := queue.take_news()):
+        return
+    lobby.tell_hosts(news)
+    about = [
+        message.topic.partition(":") for message in news if message.kind in clock_facts.NOTICES
+    ]
+    concerned = Seat.objects.filter(
+        Q(pk__in=[pk for name, _, pk in about if name == "seat"])
+        | Q(player__in=[pk for name, _, pk in about if name == "user"])
+        | Q(player__email__in=[message.recipient for message in news if message.blamed_at]),
+        index=F("game__to_move"),
+    )
+    clocks.ring_soon(Game.objects.filter(pk__in=concerned.values("game")))
+
+
+def _ring(game_id: int, now: datetime) -> None:
+    with locked(game_id) as game:
+        # A move or another sweep may have come first while we waited for the lock.
+        if game.alarm_at is None or game.alarm_at > now:
+            return
+        if game.to_move is None:
+            lobby.expire(game)
+            return
+        was_waiting = game.clock_waits == Wait.NOT_HEARD
+        found = clocks.update(game)
+        if found.is_up:
+            _time_out(game, game.seat_at(game.to_move))
+        elif settings.IMAP and not was_waiting and found.waits == Wait.NOT_HEARD:
+            wake("games.poll_mailbox")
+
+
+def _time_out(game: Game, seat: Seat) -> None:
+    forfeits = seat.forfeits_next
+    if game.terms.on_timeout == Terms.OnTimeout.AUTOPLAY:
+        move = bots.easy(selectors.sight(game, seat).view)
+        seat = turns.play(seat, game.turn, rules.write_move(move), Via.TIMEOUT).seat
+    if forfeits and seat.game.is_active:
+        turns.leave(seat.game, seat, Via.TIMEOUT)
+        if seat.game.is_active:  # Otherwise the result tells them.
+            queue.enqueue(GameMail.TIMED_OUT, Priority.TURN, seat=seat.pk)

@@ -1,1 +1,0 @@
-"""The ways by which replies reach `games.services.inbox`."""

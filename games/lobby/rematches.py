@@ -1,0 +1,56 @@
+from datetime import timedelta
+
+from django.utils.translation import gettext as _
+
+from games import selectors
+from games.lobby import services as lobby
+from games.models import Bot, Game, Seat, Terms
+from games.notifications.mail_kinds import GameMail
+from games.play.locking import locked
+from splendor_site.core.errors import Conflict
+from splendor_site.mail.outbox import queue
+from splendor_site.mail.outbox.models import Priority
+
+SAME_AGAIN = [*Terms.CLOCK, "visibility"]
+BETWEEN_LINKS = timedelta(minutes=10)
+
+
+def ask(seat: Seat, *, only_accept: bool = False) -> Game:
+    """Invite the same players to a casual game. If one of them asked first, this accepts."""
+    with locked(seat.game_id) as game:
+        players = [each.player for each in game.lineup if each.player]
+        bots = [Bot(each.bot) for each in game.lineup if each.bot and not each.player]
+        if not game.is_finished:
+            raise Conflict("game_not_over", _("A rematch waits for the end of the game."))
+        if seat.player is None or len(players) + len(bots) < len(game.lineup):
+            raise Conflict("player_gone", _("One of the players no longer has an account."))
+        if len(players) > 1 and any(player.is_bot for player in players):
+            raise Conflict("bot_account", _("A bot account plays others in leagues only."))
+        if asked := selectors.rematch_of(game):
+            if invitation := selectors.invitation_to(asked, seat.player):
+                lobby.accept(invitation)
+            return selectors.games().get(pk=asked.pk)
+        if only_accept:
+            raise _called_off()
+        terms = Terms(**{name: getattr(game.terms, name) for name in SAME_AGAIN})
+        if len(players) == 1:
+            rematch = lobby.start([*players, *bots], terms, draw_seats=True, host=seat.player)
+        else:
+            rematch = lobby.propose(seat.player, [str(p.email) for p in players], terms, bots=bots)
+        rematch.rematch_of = game
+        rematch.save(update_fields=["rematch_of"])
+        return rematch
+
+
+def mail_link(seat: Seat) -> None:
+    """To the seat's player, since whoever asks may hold only the link of the finished game."""
+    with locked(seat.game_id) as game:
+        rematch = selectors.rematch_of(game)
+        if not (theirs := rematch.seat_of(seat.player) if rematch else None):
+            raise _called_off()
+        ids = {"seat": theirs.pk}
+        queue.enqueue_sparingly(GameMail.REMATCH_LINK, Priority.AWAITED, ids, gap=BETWEEN_LINKS)
+
+
+def _called_off() -> Conflict:
+    return Conflict("no_rematch", _("That rematch was called off."))

@@ -1,0 +1,116 @@
+"""As MAIL_PER_DAY fills, a player's turns share one mail, which may wait for more of them.
+
+The shared mail is owed from the first of its turns, so their clocks wait until it has left.
+"""
+
+from datetime import datetime, timedelta
+from functools import partial
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import F, Max, Q, QuerySet
+from django.utils import timezone
+
+from games import selectors
+from games.models import Game, LogEntry, Seat, Via
+from games.notifications.mail_kinds import GameMail
+from splendor_site.accounts.models import User
+from splendor_site.core.timekeeping import NO_TIME
+from splendor_site.mail.outbox import daily_cap, queue
+from splendor_site.mail.outbox.models import Fault, Message, MessageQuerySet, Priority
+
+MERGED_FROM = 0.5  # Of the cap.
+SPACED_FROM, SPACED_FULLY = 0.6, 0.85
+LONGEST_WAIT = timedelta(hours=12)
+ONE_SITTING = timedelta(minutes=3)  # In which "Next game" may make the mail needless.
+
+
+def absorbs(player: User) -> bool:
+    """Whether a turn is left to a shared mail, which is then promised, in place of its own."""
+    if (outlook := daily_cap.outlook()) is None:
+        return False
+    if _promised(player).exists():
+        return True
+    if outlook.fill < MERGED_FROM:
+        return False
+    at = _next_slot(player, outlook)
+    if at <= timezone.now() and _turn_mail(player).owed().count() < 2:
+        return False
+    queue.enqueue_many(GameMail.MERGED, Priority.TURN, [{"user": player.pk}], held_until=at)
+    return True
+
+
+def is_needed(player: User) -> bool:
+    """Whether a turn that was left to a shared mail still waits."""
+    being_left = Q(state=Message.State.PENDING, attempts__gt=0)  # Just now, by another worker.
+    left = (
+        _turn_mail(player).filter(Q(fault=Fault.MERGED) | being_left).values_list("ids", flat=True)
+    )
+    waiting = set(player.seats.filter(index=F("game__to_move")).values_list("pk", "game__turn"))
+    return any((ids["seat"], ids["turn"]) in waiting for ids in left)
+
+
+def needs_every_mail() -> bool:
+    """Whether the budget has no more than the fewest turn mails that each player is to get."""
+    outlook = daily_cap.outlook()
+    return bool(outlook and outlook.fill >= MERGED_FROM and _even_spacing(outlook) >= LONGEST_WAIT)
+
+
+def note_move(seat: Seat, via: Via) -> None:
+    """They have read their mail, so the next need not wait for that."""
+    if settings.MAIL_PER_DAY is not None and seat.player and via in Via.chosen():
+        wait = ONE_SITTING if via == Via.PAGE else NO_TIME
+        transaction.on_commit(partial(_hasten, seat.player, wait), robust=True)
+
+
+def _hasten(player: User, wait: timedelta) -> None:
+    held = _promised(player).filter(due_at__gt=timezone.now())
+    if held.exists() and (outlook := daily_cap.outlook()):
+        at = max(_next_slot(player, outlook, has_read=True), timezone.now() + wait)
+        held.filter(due_at__gt=at).update(due_at=at)
+
+
+def _next_slot(player: User, outlook: daily_cap.Outlook, *, has_read: bool = False) -> datetime:
+    now = timezone.now()
+    lately = Message.objects.through().filter(settled_at__gt=now - LONGEST_WAIT)
+    own = lately.filter(recipient=player.email, kind__in=[GameMail.TURN, GameMail.MERGED])
+    last: datetime | None = own.aggregate(at=Max("settled_at"))["at"]
+    if last is None:
+        return now
+    if not has_read and _will_be_led_on(player, last):
+        return last + LONGEST_WAIT
+    return max(last + _spacing(outlook), now)
+
+
+def _will_be_led_on(player: User, mailed_at: datetime) -> bool:
+    """They have yet to act on that mail, and its page will take them to every game that waits."""
+    seated = Q(game__seats__player=player, seat=F("game__seats__index"), game__ended_at=None)
+    moves = LogEntry.objects.filter(seated, via__in=Via.chosen()).order_by("-pk")
+    if (latest := moves.first()) is None or latest.via != Via.PAGE or latest.at > mailed_at:
+        return False
+    return selectors.turns_of(player).filter(clock_started_at__lte=mailed_at).exists()
+
+
+def _spacing(outlook: daily_cap.Outlook) -> timedelta:
+    if (even := _even_spacing(outlook)) >= LONGEST_WAIT:
+        return LONGEST_WAIT
+    return even * min(max((outlook.fill - SPACED_FROM) / (SPACED_FULLY - SPACED_FROM), 0), 1)
+
+
+def _even_spacing(outlook: daily_cap.Outlook) -> timedelta:
+    """At which the budget lasts, if every player gets a mail whenever they may."""
+    playing = Seat.objects.filter(game__status=Game.Status.ACTIVE).exclude(player=None)
+    return timedelta(hours=playing.values("player").distinct().count() / max(outlook.an_hour, 0.01))
+
+
+def _promised(player: User) -> QuerySet[Message]:
+    """Not one that is being written, which may have missed the latest turn."""
+    merged = Message.objects.pending().filter(kind=GameMail.MERGED, attempts=0)
+    return merged.filter(topic=queue.topic(user=player.pk))
+
+
+def _turn_mail(player: User) -> MessageQuerySet:
+    seats = player.seats.filter(index=F("game__to_move")).values_list("pk", flat=True)
+    return Message.objects.filter(
+        kind=GameMail.TURN, topic__in=[queue.topic(seat=pk) for pk in seats]
+    )

@@ -1,0 +1,130 @@
+"""How much mail a player gets, where, and when."""
+
+from datetime import datetime, time, timedelta
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from games import selectors
+from games.clocks import services as clocks
+from games.models import Game
+from games.notifications.mail_kinds import GameMail
+from splendor_site.accounts.models import User
+from splendor_site.accounts.services import people
+from splendor_site.mail.outbox import queue, recipients
+from splendor_site.mail.outbox.models import Message, Priority
+
+NONE = "none"
+DIGEST_AT = time(8)
+TIME_TO_ANSWER = timedelta(hours=8)  # A digest must leave a player this long to move.
+
+
+def turn_mail_of(user: User) -> str:
+    return NONE if recipients.known(user.email).stopped_at else user.turn_mail
+
+
+@transaction.atomic
+def choose(user: User, turn_mail: str, **switches: bool) -> None:
+    people.change(user, **switches)
+    if turn_mail == turn_mail_of(user):
+        return
+    if turn_mail == NONE:
+        stop(str(user.email))
+    else:
+        people.change(user, turn_mail=turn_mail)
+        has_missed_mail = bool(recipients.known(user.email).bounced_at)  # Perhaps the reminders.
+        recipients.resume(str(user.email))
+        _promise_turns(user, selectors.turns_of(user), asked=has_missed_mail)
+
+
+def stop(email: str) -> None:
+    """At its owner's wish. No notice is called for after that, so their clocks run."""
+    recipients.stop(email)
+    _review_clocks_of(email)
+
+
+def pause(email: str, reason: str) -> None:
+    """Blame an address on staff's word."""
+    recipients.mark_bounced(email, reason)
+    _review_clocks_of(email)
+
+
+@transaction.atomic
+def resume(user: User) -> None:
+    """Mail this player again, starting with the turns that are waiting."""
+    recipients.resume(str(user.email))
+    mail_waiting_turns(user)
+
+
+def mail_waiting_turns(user: User) -> None:
+    """Now, whatever their settings, in place of the mail that has not reached them."""
+    _promise_turns(user, selectors.turns_of(user), asked=True)
+
+
+def follow_zone(user: User) -> None:
+    """Their weekends and their next digest are in the new zone."""
+    clocks.review(waiting := selectors.turns_of(user))
+    if (promised := _promised_digests(user).filter(owed_at__gt=timezone.now())).exists():
+        queue.reschedule(promised, at := _next_digest(user))
+        _promise_turns(user, waiting.filter(deadline__lt=at + TIME_TO_ANSWER), asked=True)
+
+
+def suits_digest(user: User, game: Game) -> bool:
+    """Whether they take a digest, and the next one leaves them time enough for this turn."""
+    is_in_time = not game.deadline or game.deadline - _next_digest(user) >= TIME_TO_ANSWER
+    return user.turn_mail == User.TurnMail.DIGEST and is_in_time
+
+
+def leave_to_digest(user: User, game: Game) -> bool:
+    """Promise the next digest in place of a turn's mail, unless that would be too late."""
+    if not suits_digest(user, game):
+        return False
+    first = _next_digest(user, after=game.clock_started_at)
+    if first <= timezone.now() and not _has_digest_since(user, first):
+        return False  # This mail was held up, and so the turn has missed its morning.
+    promise_digest(user)
+    return True
+
+
+def promise_digest(user: User) -> None:
+    if not _promised_digests(user).exists():
+        at = _next_digest(user)
+        queue.enqueue_many(GameMail.DIGEST, Priority.TURN, [{"user": user.pk}], at=at)
+
+
+def owed_digests(user: User) -> QuerySet[Message]:
+    return Message.objects.owed().filter(kind=GameMail.DIGEST, topic=queue.topic(user=user.pk))
+
+
+def _promise_turns(user: User, games: QuerySet[Game], *, asked: bool) -> None:
+    seats = dict(user.seats.filter(game__in=games).values_list("pk", "game__turn"))
+    topics = [queue.topic(seat=seat) for seat in seats]
+    kinds = [GameMail.TURN, GameMail.REMINDER] if asked else [GameMail.TURN]
+    queue.withdraw(Message.objects.filter(topic__in=topics, kind__in=kinds))
+    flag = {"asked": 1} if asked else {}
+    each = ({"seat": seat, "turn": turn, **flag} for seat, turn in seats.items())
+    queue.enqueue_many(GameMail.TURN, Priority.TURN, each)
+    clocks.review(games)
+
+
+def _review_clocks_of(email: str) -> None:
+    if user := people.owner_of(email):
+        clocks.review(selectors.turns_of(user))
+
+
+def _promised_digests(user: User) -> QuerySet[Message]:
+    digests = Message.objects.pending().filter(kind=GameMail.DIGEST, attempts=0)
+    return digests.filter(topic=queue.topic(user=user.pk))
+
+
+def _has_digest_since(user: User, morning: datetime) -> bool:
+    sent = Message.objects.filter(state=Message.State.SENT, settled_at__gte=morning)
+    own = sent.filter(kind=GameMail.DIGEST, topic=queue.topic(user=user.pk))
+    return own.exists() or owed_digests(user).exists()
+
+
+def _next_digest(user: User, after: datetime | None = None) -> datetime:
+    local = (after or timezone.now()).astimezone(user.zone)
+    day = local.date() + timedelta(days=local.time() >= DIGEST_AT)
+    return datetime.combine(day, DIGEST_AT, user.zone)

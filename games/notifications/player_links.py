@@ -1,0 +1,33 @@
+"""The link that opens all of a player's games. It goes by mail, and is shown on no other page."""
+
+from django.db import transaction
+
+from games.models import Device, PlayerLink, Seat
+from games.notifications.mail_kinds import GameMail
+from splendor_site.accounts.models import User
+from splendor_site.core.links import new_secret
+from splendor_site.core.statements import Select, Slot
+from splendor_site.mail.outbox.models import Priority
+from splendor_site.mail.outbox.queue import enqueue
+
+_OWN = Select(lambda: PlayerLink.objects.filter(player=Slot("player")))
+
+
+def of(player: User) -> PlayerLink:
+    return _OWN.first(player=player.pk) or PlayerLink.objects.get_or_create(player=player)[0]
+
+
+def end(player_id: int | None) -> None:
+    """Their next mail has the new one."""
+    PlayerLink.objects.filter(player=player_id).update(secret=new_secret())
+    Device.objects.filter(player=player_id, by_link=True).delete()
+
+
+@transaction.atomic
+def replace_all(player: User) -> None:
+    """Also those of their seats, since one mail links many."""
+    end(player.pk)
+    seats = [Seat(pk=pk) for pk in player.seats.values_list("pk", flat=True)]  # With new secrets.
+    Seat.objects.bulk_update(seats, ["secret"], batch_size=500)
+    player.devices.exclude(seat=None).delete()
+    enqueue(GameMail.NEW_LINKS, Priority.AWAITED, user=player.pk)

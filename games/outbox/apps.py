@@ -1,9 +1,0 @@
-from django.apps import AppConfig
-from django.utils.module_loading import autodiscover_modules
-
-
-class OutboxConfig(AppConfig):
-    name = "games.outbox"
-
-    def ready(self) -> None:
-        autodiscover_modules("mail")  # Each app registers its renderers there.

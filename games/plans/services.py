@@ -1,0 +1,58 @@
+"""Keeping a seat's plan. `flow` plays it when the turn comes, and `turns.follow` begins one now."""
+
+from dataclasses import replace
+
+from django.utils.translation import gettext as _
+
+from games import plans, rules, selectors
+from games.models import Game, Seat
+from games.plans import Plan
+from games.play.locking import locked
+from splendor_site.core.errors import Conflict
+
+
+def make(seat: Seat, plan: Plan) -> Seat:
+    """It takes the place of any earlier plan. Raises Conflict or rules.MoveError."""
+    with locked(seat.game_id) as game:
+        seat = game.seat_with(seat.pk)
+        if selectors.coming_turn(selectors.sight(game, seat)) is None:
+            raise Conflict("not_playing", _("You have no turn to come in this game."))
+        if seat.index == game.to_move:
+            raise Conflict("your_turn", _("It is your turn now, so make a move and then plan."))
+        return store(seat, allowed(game, seat, plan))
+
+
+def cancel(seat: Seat) -> Seat:
+    with locked(seat.game_id) as game:
+        return drop(game.seat_with(seat.pk))
+
+
+def allowed(game: Game, seat: Seat, plan: Plan) -> Plan:
+    plans.check(plan, selectors.sight(game, seat).view)
+    if plan.is_long and not game.terms.long_plans:
+        raise rules.IllegalMove("plan_too_long", _("In this game a plan lasts for one turn."))
+    return plan.guarded
+
+
+def use(game: Game, seat: Seat) -> rules.Move | None:
+    """The move of the seat on turn, unless its plan hands the turn back. Under the game's lock."""
+    plan = seat.planned.guarded
+    try:
+        move, rest = plans.decide(plan, selectors.sight(game, seat).view)
+    except plans.HandedBack as why:
+        note = _('The next step of your plan was not played ("%(step)s"). %(why)s')
+        drop(seat, note % {"step": replace(plan, steps=plan.steps[:1]), "why": why})
+        return None
+    store(seat, rest if game.terms.long_plans else Plan())  # The limit may be newer than the plan.
+    return move
+
+
+def drop(seat: Seat, note: str = "") -> Seat:
+    return store(seat, Plan(), note)
+
+
+def store(seat: Seat, plan: Plan, note: str = "") -> Seat:
+    seat.plan, *seat.plan_later = plan.written or [[]]
+    seat.plan_stops_at, seat.plan_note = plan.stop_at if plan else None, note
+    seat.save(update_fields=["plan", "plan_later", "plan_stops_at", "plan_note"])
+    return seat

@@ -1,0 +1,58 @@
+"""Calling the engine's process, and backing off while it fails."""
+
+import logging
+import random
+import subprocess
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+
+from django.conf import settings
+from django.utils import timezone
+
+from games import bots, rules
+from games.bots import child_process
+from games.models import EngineFault
+from splendor_site.core.backoff import Backoff
+
+logger = logging.getLogger(__name__)
+
+RETRY = Backoff(timedelta(seconds=15), timedelta(hours=1), part=1)
+
+
+def master_move(view: rules.View, seed: int) -> rules.Move:
+    """Return the master's move, or the strong bot's while the engine fails."""
+    if not EngineFault.objects.filter(retry_at__gt=timezone.now()).exists():
+        try:
+            with watched():
+                return child_process.apart(settings.ENGINE_CACHE, bots.master, view, seed)
+        except Exception:
+            logger.exception("The engine has failed, so the strong bot moves for the master")
+    return bots.strong(view, seed)
+
+
+def probe() -> None:
+    """Try a failed engine again when that is due, so that its fault clears with no game waiting."""
+    if EngineFault.objects.filter(retry_at__lte=timezone.now()).exists():
+        opening = rules.Position.opening(rules.Deal.shuffled(2, random.Random(0)), 2)
+        master_move(rules.view(opening, 0), seed=0)
+
+
+@contextmanager
+def watched() -> Iterator[None]:
+    """Store the failure of a call to the engine and raise it again. A success clears it."""
+    try:
+        yield
+    except Exception as error:
+        now = timezone.now()
+        fault = EngineFault.objects.first() or EngineFault(pk=1, failing_since=now)
+        fault.retry_at, fault.error = now + RETRY.after(now - fault.failing_since), _describe(error)
+        fault.save()
+        raise
+    EngineFault.objects.all().delete()
+
+
+def _describe(error: Exception) -> str:
+    if isinstance(error, subprocess.CalledProcessError):
+        return f"exit status {error.returncode}"
+    return type(error).__name__

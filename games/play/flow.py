@@ -1,0 +1,161 @@
+"""A game's steps: a turn opens, an entry is logged, the game ends.
+
+Every caller holds the game's lock, so the log, position, deadline, event and mail commit together.
+"""
+
+from collections.abc import Sequence
+from datetime import datetime
+from itertools import chain
+
+from django.db import transaction
+from django.utils import timezone
+
+from games import rules
+from games.clocks import services as clocks
+from games.models import Event, Game, LogEntry, Seat, Via
+from games.notifications import combined_turns, turn_notices
+from games.notifications.mail_kinds import GameMail
+from games.plans import services as plans
+from games.play.events import announce, event
+from games.rules.tabletop import seat_on_turn
+from games.signals import game_ended
+from splendor_site.core.statements import insert, update
+from splendor_site.core.wake import wake
+from splendor_site.mail.outbox.models import Priority
+from splendor_site.mail.outbox.queue import enqueue_many
+
+CHANGING = [
+    "status",
+    "stored_position",
+    "sequence",
+    "turn",
+    "to_move",
+    "awaits_bot",
+    *clocks.FIELDS,
+]
+
+
+def begin(game: Game) -> None:
+    game.status, game.to_move = Game.Status.ACTIVE, seat_on_turn(game.position())
+    game.started_at = timezone.now()
+    announce("game.started", game, turn=game.turn, to_move=game.to_move)
+    _open_turn(game, game.seat_at(game.to_move), game.started_at)
+    game.save(update_fields=[*CHANGING, "started_at"])
+
+
+def begin_many(tables: Sequence[tuple[Game, list[Seat]]]) -> None:
+    """Save and begin new games. Nobody else knows of them yet, so they need no lock."""
+    now = timezone.now()
+    for game, seats in tables:
+        game.status, game.started_at, game.to_move = Game.Status.ACTIVE, now, 0
+        game.awaits_bot = bool(seats[0].bot)
+        clocks.start(game, seats[0], now)
+    Game.objects.bulk_create(game for game, _ in tables)
+    Seat.objects.bulk_create(seat for _, seats in tables for seat in seats)
+    Event.objects.bulk_create(
+        each
+        for game, seats in tables
+        for each in (event("game.started", game, turn=1, to_move=0), _turn_event(game, seats[0]))
+    )
+    turn_notices.promise_first([seats[0] for _, seats in tables], now)
+
+
+def append(game: Game, seat: Seat | None, entry: rules.Entry, via: Via) -> LogEntry:
+    """Log an entry, which is in canonical form, and carry out all that follows from it."""
+    now, turn, events = timezone.now(), game.turn, list[Event]()
+    logged, position = _log(game, seat, entry, via, events)
+    if position.turn != turn or (seat and seat.bot and seat.index == game.to_move):
+        clocks.stop(game, turn, now)
+    if seat:
+        combined_turns.note_move(seat, via)
+    while position.to_move is not None and position.turn != turn:
+        on_turn, turn = game.seat_at(position.to_move), position.turn
+        if on_turn.plan and not on_turn.bot and (move := plans.use(game, on_turn)):
+            position = _log(game, on_turn, move, Via.PLAN, events)[1]
+        elif _must_pass(position):
+            position = _log(game, on_turn, rules.Move(rules.Pass()), Via.FORCED, events)[1]
+    if position.to_move is None:
+        insert(*events)
+        end(game, Game.Status.FINISHED)
+        return logged
+    if game.clock_started_at is None:
+        _open_turn(game, game.seat_at(position.to_move), now, events)
+    else:
+        insert(*events)
+    update(game, *CHANGING)
+    return logged
+
+
+def end(game: Game, status: Game.Status, *, reason: str = "") -> None:
+    """The one way out of a game, whether it was played to its end or never began."""
+    game.ended_at = timezone.now()
+    clocks.stop(game, game.turn, game.ended_at)
+    game.status, game.to_move, game.awaits_bot = status, None, False
+    game.awaits_league = game.terms.of_league is not None
+    game.save(update_fields=[*CHANGING, "ended_at", "awaits_league"])
+    announce(f"game.{status}", game)
+    seats = [seat.pk for seat in game.lineup if seat.player_id]
+    if game.is_finished:
+        enqueue_many(GameMail.RESULT, Priority.TURN, ({"seat": seat} for seat in seats))
+    else:
+        enqueue_many(
+            GameMail.CANCELLED, Priority.BULK, ({"seat": seat, "why": reason} for seat in seats)
+        )
+    if game.awaits_league:  # Robust, so that its fault cannot make a played move look failed.
+        transaction.on_commit(lambda: game_ended.send_robust(Game, game_id=game.pk))
+
+
+def _log(
+    game: Game, seat: Seat | None, entry: rules.Entry, via: Via, events: list[Event]
+) -> tuple[LogEntry, rules.Position]:
+    before = game.position()
+    after, is_move = rules.apply(before, entry), isinstance(entry, rules.Move)
+    logged = LogEntry(
+        game=game,
+        sequence=game.sequence + 1,
+        turn=before.turn,
+        seat=seat.index if seat else None,
+        move=rules.write_entry(entry),
+        effects=rules.effects(before, entry).to_json() if isinstance(entry, rules.Move) else None,
+        revealed=_refill(before, after),
+        via=via,
+        unreachable=via == Via.TIMEOUT and game.is_unreachable,
+    )
+    insert(logged)
+    game.stored_position, game.sequence, game.turn = after.to_json(), logged.sequence, after.turn
+    facts = {"sequence": logged.sequence, "seat": logged.seat, "move": logged.move}
+    events.append(event("game.moved", game, **facts, turn=after.turn, to_move=after.to_move))
+    if seat and is_move and via != Via.FORCED and (seat.autoplays or via == Via.TIMEOUT):
+        seat.autoplays = seat.autoplays + 1 if via == Via.TIMEOUT else 0
+        seat.save(update_fields=["autoplays"])
+    if seat and seat.plan_note:
+        plans.drop(seat)
+    return logged, after
+
+
+def _must_pass(position: rules.Position) -> bool:
+    """Not if two nobles would come, which is a choice."""
+    if any(position.bank[colour] for colour in rules.GEMS):  # They can take one.
+        return False
+    return rules.legal_actions(position) == [rules.Pass()] and len(rules.legal_moves(position)) == 1
+
+
+def _open_turn(game: Game, seat: Seat, now: datetime, events: Sequence[Event] = ()) -> None:
+    game.to_move, game.awaits_bot = seat.index, bool(seat.bot)
+    clocks.start(game, seat, now)
+    insert(*events, _turn_event(game, seat))
+    if seat.bot:
+        wake("games.play_bots")
+    elif seat.player_id:
+        turn_notices.promise(game, seat, now)
+
+
+def _turn_event(game: Game, seat: Seat) -> Event:
+    deadline = game.deadline.isoformat() if game.deadline else None
+    player = None if seat.bot else seat.player
+    return event("game.turn", game, player, turn=game.turn, to_move=seat.index, deadline=deadline)
+
+
+def _refill(before: rules.Position, after: rules.Position) -> int | None:
+    slots = zip(chain(*before.market), chain(*after.market), strict=True)
+    return next((new.id for old, new in slots if new and new != old), None)

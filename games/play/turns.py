@@ -1,0 +1,131 @@
+"""The one door for moves, whether they come from a page, the API, a mail, a bot or a timeout."""
+
+from dataclasses import dataclass, replace
+
+from django.utils.translation import gettext as _
+
+from games import rules, selectors
+from games.models import Bot, Game, LogEntry, Seat, Via
+from games.plans import HandedBack, Plan, decide
+from games.plans import services as plans
+from games.play import flow
+from games.play.locking import locked
+from splendor_site.core.errors import Conflict
+
+
+@dataclass(frozen=True)
+class Played:
+    seat: Seat  # With its game as it is after the move.
+    entry: LogEntry
+    repeated: bool  # The move had been played already, and nothing changed.
+
+
+def play(seat: Seat, turn: int, text: str, via: Via) -> Played:
+    """Play a move written for this turn. Raises Conflict or rules.MoveError, changing nothing."""
+    with locked(seat.game_id) as game:
+        return play_locked(game.seat_with(seat.pk), turn, text, via)
+
+
+def play_locked(seat: Seat, turn: int, text: str, via: Via) -> Played:
+    """The same, for a caller who holds the lock under which this seat's game was loaded."""
+    game = seat.game
+    if turn < game.turn and (entry := _same_move(game, seat, turn, text)):
+        return Played(seat, entry, repeated=True)
+    _require_turn(game, seat, turn, via)
+    # Judged on the seat's view, so that a refusal cannot depend on a secret.
+    move = rules.judge(selectors.sight(game, seat).view, rules.read_move(text))
+    return Played(seat, flow.append(game, seat, move, via), repeated=False)
+
+
+def follow(seat: Seat, turn: int, plan: Plan, via: Via) -> Played:
+    """Play a plan's first move on this turn, and keep the rest. It refuses as `play` does."""
+    with locked(seat.game_id) as game:
+        seat = game.seat_with(seat.pk)
+        move, rest = first_move(seat, turn, plan, via)
+        plans.store(seat, rest)  # First, since the others' plans may bring the turn straight back.
+        return Played(seat, flow.append(game, seat, move, via), repeated=False)
+
+
+def plan_from(seat: Seat, turn: int | None, plan: Plan) -> Seat:
+    """Take a plan that was made for this turn, even if the turn has come since."""
+    with locked(seat.game_id) as game:
+        seat = game.seat_with(seat.pk)
+        coming = selectors.coming_turn(selectors.sight(game, seat))
+        if turn and coming and turn != coming:
+            raise Conflict("stale_turn", _("The game has moved on, so that was not planned."))
+        if turn != game.turn:
+            return plans.make(seat, plan)
+        try:
+            return follow(seat, game.turn, plan, Via.PLAN).seat
+        except rules.MoveError as error:
+            raise Conflict("your_turn", str(error)) from error
+
+
+def first_move(seat: Seat, turn: int, plan: Plan, via: Via) -> tuple[rules.Move, Plan]:
+    """What `follow` would play, and what it would keep."""
+    _require_turn(seat.game, seat, turn, via)
+    plan = plans.allowed(seat.game, seat, plan)
+    # Whoever begins it on their own turn can see the score.
+    now = plan if via == Via.PLAN else replace(plan, stop_at=None)
+    try:
+        move, rest = decide(now, selectors.sight(seat.game, seat).view)
+    except HandedBack as why:
+        text = _("It is your turn, and your plan cannot be played. %(why)s") % {"why": why}
+        raise rules.IllegalMove("plan_handed_back", text) from why
+    return move, replace(rest, stop_at=plan.stop_at)
+
+
+def rehearse(seat: Seat, turn: int, text: str) -> tuple[rules.Move, rules.Effects]:
+    """What `play` would do in the game as it was loaded with this seat. It refuses alike."""
+    _require_turn(seat.game, seat, turn)
+    view = selectors.sight(seat.game, seat).view
+    move = rules.judge(view, rules.read_move(text))
+    return move, rules.effects(view, move)
+
+
+def leave(game: Game, seat: Seat, via: Via) -> None:
+    """Take a seat out of a game whose lock the caller holds. Leaving twice is leaving once."""
+    _require_not_over(game)
+    if seat.index in (departed := game.position().departed):
+        return
+    if plays_on := game.terms.stand_ins and len(game.lineup) - len(departed) > 2:
+        seat.bot = seat.bot or Bot.EASY
+        seat.save(update_fields=["bot"])
+    flow.append(game, seat, (rules.StandIn if plays_on else rules.Leave)(seat.index), via)
+
+
+def stop(game_id: int, via: Via) -> None:
+    """End a game under way, scored as after its last complete round. Any other is left alone."""
+    with locked(game_id) as game:
+        if game.is_active:
+            flow.append(game, None, rules.End(), via)
+
+
+def _same_move(game: Game, seat: Seat, turn: int, text: str) -> LogEntry | None:
+    """This seat's logged move for that turn, if `text` is another spelling of it."""
+    entry = game.log.filter(seat=seat.index, turn=turn, effects__isnull=False).first()
+    if entry is None or entry.move == text:
+        return entry
+    try:
+        move = rules.read_move(text)
+        # Whether a payment or a noble needs naming depends on the position back then.
+        move = rules.judge(selectors.position_after(game, entry.sequence - 1), move)
+    except rules.MoveError:
+        return None
+    return entry if rules.write_move(move) == entry.move else None
+
+
+def _require_not_over(game: Game) -> None:
+    if game.is_over:
+        raise Conflict("game_over", _("The game is over."))
+
+
+def _require_turn(game: Game, seat: Seat, turn: int, via: Via = Via.PAGE) -> None:
+    _require_not_over(game)
+    if turn != game.turn:
+        message = _("That move was for turn %(sent)s, and it is now turn %(now)s.")
+        raise Conflict("stale_turn", message % {"sent": turn, "now": game.turn})
+    if game.is_waiting:
+        raise Conflict("not_your_turn", _("The game starts when everyone has accepted."))
+    if seat.index != game.to_move or bool(seat.bot) != (via == Via.BOT):
+        raise Conflict("not_your_turn", _("It is not your turn."))

@@ -1,0 +1,78 @@
+"""Promising the answer to a reply, unless a machine seems to be answering ours."""
+
+from datetime import timedelta
+
+from django.db import IntegrityError, transaction
+from django.utils import timezone
+
+from games.models import Reply
+from games.notifications.mail_kinds import GameMail
+from splendor_site.mail.outbox.models import Priority
+from splendor_site.mail.outbox.queue import enqueue
+
+REFUSALS_AN_HOUR, REFUSALS_A_DAY, EMPTY_A_DAY = 10, 30, 10
+
+
+def claim(reply: Reply) -> bool:
+    """Save a new reply. False if another delivery of the same mail was quicker."""
+    try:
+        with transaction.atomic():
+            reply.save()
+    except IntegrityError:
+        if not Reply.objects.filter(key=reply.key).exists():
+            raise
+        return False
+    return True
+
+
+def answer(reply: Reply, topic: dict[str, int] | None = None) -> None:
+    """`topic` is that of a mail about no game and no invitation."""
+    if not _settle(reply):
+        return
+    if topic:
+        enqueue(GameMail.READER_ANSWER, Priority.AWAITED, **topic, reply=reply.pk)
+    else:
+        about = (
+            {"seat": reply.seat_id} if reply.seat_id else {"invitation": reply.invitation_id or 0}
+        )
+        kind = GameMail.ANSWER if reply.seat_id else GameMail.INVITATION_ANSWER
+        enqueue(kind, _priority([reply]), **about, reply=reply.pk)
+
+
+def answer_jointly(whole: Reply, parts: list[Reply]) -> None:
+    if _settle(whole) and whole.seat and (user := whole.seat.player_id):
+        enqueue(GameMail.JOINT_ANSWER, _priority([whole, *parts]), user=user, reply=whole.pk)
+
+
+def is_receipt(reply: Reply) -> bool:
+    return _priority([reply]) == Priority.RECEIPT
+
+
+def _settle(reply: Reply) -> bool:
+    """True if it gets an answer."""
+    if reply.answer_to and not reply.went_through and _is_looping(reply):
+        reply.answer_to = ""
+    reply.save()
+    return bool(reply.answer_to)
+
+
+def _priority(replies: list[Reply]) -> Priority:
+    asked_for = any(
+        each.pending or each.shows_board or each.shows_help or not each.went_through
+        for each in replies
+    )
+    return Priority.AWAITED if asked_for else Priority.RECEIPT
+
+
+def _is_looping(reply: Reply) -> bool:
+    """Whether a machine may be answering our answers. Its chatter never silences a real refusal."""
+    refused = Reply.objects.filter(answer_to=reply.answer_to, went_through=False, part_of="")
+    today = refused.filter(at__gt=timezone.now() - timedelta(days=1))
+    this_hour = today.filter(at__gt=timezone.now() - timedelta(hours=1))
+    if reply.is_empty:
+        is_chatty = today.filter(is_empty=True).count() >= EMPTY_A_DAY
+        return is_chatty or this_hour.count() >= REFUSALS_AN_HOUR
+    return (
+        this_hour.filter(is_empty=False).count() >= REFUSALS_AN_HOUR
+        or today.filter(is_empty=False).count() >= REFUSALS_A_DAY
+    )

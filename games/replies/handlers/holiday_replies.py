@@ -1,0 +1,47 @@
+"""Booking or ending the holiday that a reply speaks of."""
+
+from datetime import datetime, timedelta
+
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+
+from games.clocks import holidays
+from games.presenting import words
+from games.replies.parsing import Reading
+from games.replies.parsing.days import read_range
+from splendor_site.accounts.models import User
+from splendor_site.core.errors import Invalid
+
+
+def act(player: User, reading: Reading, arrived_at: datetime) -> str:
+    """Says the dates back, so that a misread one is seen."""
+    if not reading.away:
+        holidays.call_off(player)
+        return _("Welcome back. Your clocks run again.")
+    asked_at = min(arrived_at, timezone.now())
+    today = timezone.localdate(asked_at, player.zone)
+    if not (days := read_range(reading.away_from, reading.away, today)):
+        question = _(
+            "No holiday is booked for “%s”, since we cannot be sure which day you mean. "
+            'Write it like "away until 14 January".'
+        )
+        raise Invalid(question % (reading.away_line or reading.away))
+    first, last = days
+    try:
+        booked = holidays.book(player, last, max(first, today), asked_at=asked_at)
+    except Invalid as refusal:
+        said = _("No holiday is booked for “%(line)s”. We read its last day as %(day)s. %(why)s")
+        facts = {"line": reading.away_line or reading.away, "day": date_format(last, "j F Y")}
+        raise Invalid(said % (facts | {"why": refusal})) from refusal
+    with timezone.override(player.zone):
+        early = holidays.stops_before_the_end(player, booked)
+        said = words.holiday(booked, holidays.shortfalls(player, booked), early)
+    last_booked = timezone.localdate(booked.end - timedelta(seconds=1), player.zone)
+    if last_booked > last:
+        said += " " + _('That includes days that you booked before. Reply "back" when you return.')
+    return _("Your first day away is %(first)s. Your last day away is %(last)s. %(said)s") % {
+        "first": date_format(timezone.localdate(booked.start, player.zone), "l j F"),
+        "last": date_format(last_booked, "l j F"),
+        "said": said,
+    }

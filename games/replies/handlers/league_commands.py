@@ -1,0 +1,59 @@
+"""Passing a reply's orders to the player's leagues. Call it before any game is locked."""
+
+from typing import NamedTuple
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from games.models import Reply
+from games.notifications import mail_settings, player_links
+from games.replies.parsing import Reading
+from games.replies.reply_tokens import Reader
+from games.signals import errand_given
+from splendor_site.accounts.models import User
+from splendor_site.core.errors import NothingDone, Refusal
+from splendor_site.core.links import absolute
+
+
+class Errand(NamedTuple):
+    verb: str
+    rest: str
+    player: User | None
+    season: int | None = None  # Of the game whose mail was answered.
+    reader: Reader | None = None
+
+
+def run(
+    reply: Reply,
+    reading: Reading,
+    player: User | None,
+    *,
+    season: int | None = None,
+    reader: Reader | None = None,
+) -> None:
+    """Each adds a paragraph to the answer."""
+    for each in reading.errands:
+        verb, _space, rest = each.partition(" ")
+        errand = Errand(verb, rest, player, season, reader)
+        try:
+            with transaction.atomic():
+                reply.answer += [said for _by, said in errand_given.send(Errand, errand=errand)]
+        except Refusal as refusal:
+            reply.answer.append(str(refusal))
+            if not isinstance(refusal, NothingDone):
+                reply.outcome = Reply.Outcome.REFUSED
+
+
+def take_digest(player: User) -> str:
+    mail_settings.choose(player, User.TurnMail.DIGEST)
+    text = _(
+        "You now get one mail each morning, with all the games that wait. A turn whose time "
+        "would run out sooner still gets its own. To change that: %s"
+    )
+    return text % player_links.of(player).to_mail_settings
+
+
+def stop(email: str) -> str:
+    mail_settings.stop(email)
+    text = _("You get no more mail from us, but your clocks still run. Your games are at %s")
+    return text % absolute("/")

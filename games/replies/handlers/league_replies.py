@@ -1,0 +1,81 @@
+"""Doing what a reply asks when the mail was about no game: the club's week, or a reported game."""
+
+from dataclasses import replace
+
+from django.utils.translation import gettext as _
+
+from games.models import PlayerLink, Reply
+from games.presenting import words
+from games.replies.handlers import holiday_replies, league_commands
+from games.replies.handlers.seat_replies import Sent
+from games.replies.parsing import Reading
+from games.replies.reply_tokens import Reader
+from splendor_site.accounts.models import User
+from splendor_site.accounts.services import addresses
+from splendor_site.core.errors import Refusal
+from splendor_site.core.text import MAX_ADDRESS, one_line
+
+AGREEING, OBJECTING = {"confirm", "yes", "accept"}, {"no", "decline"}
+
+
+def act(reply: Reply, sent: Sent, reading: Reading, reader: Reader) -> None:
+    if not (known := reader.email):
+        return
+    player = reader.player
+    if sent.sender != known and not (
+        player and player.addresses.filter(email=sent.sender).exists()
+    ):
+        _from_stranger(reply, sent.sender, known, reading)
+        return
+    reply.answer_to, reply.outcome = sent.sender, Reply.Outcome.DONE
+    if not isinstance(reader, PlayerLink):
+        reading = _as_an_answer(reading)
+    league_commands.run(reply, reading, player, reader=reader)
+    if player:
+        _own_matters(reply, sent, reading, player)
+    if "stop" in reading.commands:
+        reply.answer.append(league_commands.stop(known))
+        reply.outcome = Reply.Outcome.STOPPED
+    if reading.moves or reading.plan or reading.say:
+        reply.answer.append(_("Nothing was played or said, since that mail was about no game."))
+    if reading.passed_over:
+        reply.answer.append(words.passed_over(reading.passed_over))
+    reply.shows_help = "help" in reading.commands or not reply.answer
+    if not (reply.answer or "help" in reading.commands):
+        reply.is_empty, reply.outcome = True, Reply.Outcome.REFUSED
+        reply.answer.append(_("Nothing was done, since we found no order in your mail."))
+
+
+def _as_an_answer(reading: Reading) -> Reading:
+    """To the question that the mail asked. Both at once, or a yes with a but, is none."""
+    agrees, objects = reading.commands & AGREEING, reading.commands & OBJECTING
+    if any(each.startswith("dispute") for each in reading.errands):
+        return reading
+    if objects and not agrees:
+        return replace(reading, errands=("dispute", *reading.errands))
+    if agrees and not (objects or reading.unsure):
+        return replace(reading, errands=("confirm", *reading.errands))
+    return reading
+
+
+def _own_matters(reply: Reply, sent: Sent, reading: Reading, player: User) -> None:
+    if "digest" in reading.commands:
+        reply.answer.append(league_commands.take_digest(player))
+    if reading.away or reading.back:
+        try:
+            reply.answer.append(holiday_replies.act(player, reading, sent.arrived_at))
+        except Refusal as refusal:
+            reply.answer.append(str(refusal))
+    if sent.sender == player.email and reply.answer:
+        addresses.note_alive(player, sent.sender)
+
+
+def _from_stranger(reply: Reply, sender: str, known: str, reading: Reading) -> None:
+    """Nothing goes to the sender, who may be someone to whom the mail was forwarded."""
+    if reading.asks_something or reading.commands:
+        reply.sender, reply.answer_to = one_line(sender)[:MAX_ADDRESS], known
+        text = _(
+            "A reply came from an address that is not on your account (%s), so nothing was done. "
+            "If it was yours, reply from this address, or use the links in our mail."
+        )
+        reply.answer, reply.outcome = [text % reply.sender], Reply.Outcome.REFUSED

@@ -1,0 +1,59 @@
+"""A plan in a reply. Mail comes on one's own turn, so such a plan may have to begin at once."""
+
+from django.utils.translation import gettext as _
+
+from games import plans, rules, selectors
+from games.models import Reply, Seat, Via
+from games.plans.services import cancel, make
+from games.play import turns
+from games.presenting import planning, story
+from splendor_site.core.errors import Invalid
+
+PENDING = "plan "
+
+
+def act(reply: Reply, seat: Seat, text: str, *, has_move: bool, asks_first: bool) -> str:
+    """Under the game's lock. Raises Refusal or rules.MoveError."""
+    if text.lower() in {"cancel", "none"}:
+        cancel(seat)
+        return _("You have no plan for this game now.")
+    plan, seat = plans.read(text), selectors.load_seat(seat.pk)
+    game = seat.game
+    if seat.index == game.to_move and has_move and reply.went_through and not reply.pending:
+        # The others' plans have brought the turn straight back.
+        return _begun(turns.follow(seat, game.turn, plan, Via.PLAN))
+    if seat.index != game.to_move or has_move or reply.turn != game.turn:
+        seat = make(seat, plan)
+        return planning.describe(selectors.sight(seat.game, seat))
+    if plans.saves(text) and not asks_first:
+        return _begun(turns.follow(seat, reply.turn, plan, Via.MAIL))
+    return _ask(reply, seat, plan)
+
+
+def guess(reply: Reply, seat: Seat, text: str) -> str | None:
+    """Ask about several moves that were sent for this turn without the word "plan"."""
+    try:
+        plan = plans.read(text)
+    except (Invalid, rules.MoveError):
+        return None
+    return _ask(reply, seat, plan) if len(plan.steps) > 1 else None
+
+
+def confirm(reply: Reply, seat: Seat) -> str:
+    plan = plans.read(reply.pending.removeprefix(PENDING))
+    return _begun(turns.follow(seat, reply.turn, plan, Via.MAIL))
+
+
+def _ask(reply: Reply, seat: Seat, plan: plans.Plan) -> str:
+    move, _rest = turns.first_move(seat, reply.turn, plan, Via.MAIL)
+    reply.pending = f"{PENDING}{plan}"
+    question = _(
+        'It is your turn now. Shall your plan begin on this turn, with "%(move)s"? '
+        "Nothing is played or planned until you confirm."
+    )
+    return question % {"move": rules.write_move(move)}
+
+
+def _begun(played: turns.Played) -> str:
+    seen = selectors.sight(played.seat.game, played.seat)
+    return f"{story.line(seen, played.entry)} {planning.describe(seen)}".strip()

@@ -1,0 +1,81 @@
+"""A reply from an address that is not the reader's. It waits until their known address agrees."""
+
+import hashlib
+from dataclasses import asdict, replace
+
+from django.utils.translation import gettext as _
+
+from games.models import Reply
+from games.presenting import words
+from games.replies.parsing import Reading
+from splendor_site.accounts.models import User
+from splendor_site.accounts.services import addresses
+from splendor_site.core.text import MAX_ADDRESS, one_line
+
+
+def hold(reply: Reply, sender: str, known: str, reading: Reading) -> None:
+    """Nothing goes to the sender, who may be someone to whom a mail was forwarded."""
+    rest = replace(
+        reading,
+        moves=(),
+        attempt="",
+        errands=(),
+        passed_over=(),
+        commands=reading.commands - {"no"},
+    )
+    asked = [*reading.moves, *sorted(rest.commands), *["back"] * rest.back]
+    asked += [rest.away_line] if rest.away else []
+    asked += [name for name in ("plan", "say") if getattr(rest, name)]
+    if not (asked or reading.errands):
+        return
+    reply.sender, reply.answer_to = one_line(sender)[:MAX_ADDRESS], known
+    if reading.errands:
+        said = _('"%(asked)s" came from %(sender)s, and was not done. Send it from this address.')
+        reply.answer.append(said % {"asked": reading.errands[0][:80], "sender": reply.sender})
+    if not asked:
+        return
+    reply.held = asdict(rest) | {"commands": sorted(rest.commands)}
+    reply.pending = Reply.HELD * (len(asked) > len(reading.moves))
+    facts = {
+        "sender": reply.sender or _("unknown"),
+        "asked": words.listed([f'"{each}"' for each in asked[:5]]),
+    }
+    said = _(
+        "A reply came from an address that is not on your account (%(sender)s), and says "
+        "%(asked)s. If it is not yours, do nothing."
+    )
+    if addresses.is_alias(sender, known):
+        outlook = _("If you confirm, it is carried out, and replies from that address will work.")
+    else:
+        outlook = _("If that address is yours, you can add it in your settings.")
+    reply.answer.append(f"{said % facts} {outlook}")
+
+
+def is_their_word(confirming: Reply | None, sender: str, known: str, reading: Reading) -> bool:
+    """Only the known address got the question, and they may be unable to write from it."""
+    is_alias = confirming and confirming.sender == sender and addresses.is_alias(sender, known)
+    return bool(is_alias and reading.commands & {"confirm", "yes"} and not reading.unsure)
+
+
+def release(reply: Reply) -> tuple[Reply, Reading | None]:
+    """A second reply, from the known address, and what it asks unless that has been done."""
+    key = hashlib.sha256(f"{reply.key} confirmed".encode()).hexdigest()
+    same = {
+        name: getattr(reply, name)
+        for name in ("seat", "invitation", "turn", "subject", "references")
+    }
+    second, is_new = Reply.objects.get_or_create(key=key, defaults=same)
+    held = reply.held | {
+        "commands": frozenset(reply.held["commands"]),
+        "moves": (),
+        "errands": (),
+        "passed_over": (),
+    }
+    return second, Reading(**held) if is_new else None
+
+
+def adopt(reply: Reply, user: User | None, known: str) -> str:
+    """Any other address would need proof of its own, since a sender can be made up."""
+    if user and addresses.is_alias(reply.sender, known) and addresses.add_alias(user, reply.sender):
+        return _("You can now reply from %s too.") % reply.sender
+    return ""

@@ -1,0 +1,148 @@
+"""What a reply asks for, as it adds up line by line."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from games.replies.parsing import (
+    ambiguity,
+    holiday_requests,
+    league_commands,
+    move_lines,
+    signatures,
+)
+from games.replies.parsing.move_guesses import amended, guesses
+from games.replies.parsing.quote_markers import DEVICE
+from games.rules.reading import ACTIONS, LONGEST_MOVE
+
+MOST_PASSED_OVER, LONGEST_PASSED_OVER = 3, 80
+SURELY_SIGNED = 2
+FINAL = {"accept", "decline"}
+
+
+@dataclass(frozen=True)
+class Reading:
+    moves: tuple[str, ...] = ()
+    unsure: bool = False
+    attempt: str = ""
+    commands: frozenset[str] = frozenset()
+    say: str = ""
+    plan: str | None = None
+    away: str | None = None
+    back: bool = False
+    away_from: str = ""
+    away_line: str = field(default="", compare=False)  # To quote if its days are unclear.
+    errands: tuple[str, ...] = ()
+    passed_over: tuple[str, ...] = ()  # Lines that may be orders, and are not taken as such.
+
+    @property
+    def asks_something(self) -> bool:
+        """A bare yes or no means something only as the answer to a question."""
+        commands = self.commands - {"yes", "no"}
+        return (
+            replace(self, unsure=False, attempt="", commands=commands, passed_over=()) != Reading()
+        )
+
+
+class Findings:
+    def __init__(self) -> None:
+        self.so_far = Reading()
+        self.signed = 0  # The signs that the writer's footer has begun. Nothing in it acts.
+
+    def doubt(self) -> None:
+        self._set(unsure=True)
+
+    def move(self, move: str) -> None:
+        if self.signed >= SURELY_SIGNED:  # One name above a move may be a greeting.
+            self.doubt()
+        self._set(moves=tuple(dict.fromkeys((*self.so_far.moves, move))))
+
+    def attempt(self, text: str) -> None:
+        self._set(attempt=self.so_far.attempt or text[:LONGEST_MOVE])
+
+    def afterthought(self, line: str) -> None:
+        """A correction takes the place of what it corrects. Other talk of a move may be one."""
+        self.doubt()
+        if ambiguity.takes_back(line):
+            self._take_back(line)
+        if self.so_far.moves and (mended := amended(self.so_far.moves[-1], line)):
+            self._set(moves=(mended,))
+            return
+        if not (meant := guesses(line)):
+            return
+        is_whole = any(word in ACTIONS for word in move_lines.words_in(line))
+        if self.so_far.moves and is_whole and ambiguity.is_correction(line):
+            self._set(moves=(meant[0],))
+        elif not self.signed:
+            self.attempt(line)
+
+    def order(self, line: str, **asked: Any) -> None:
+        if self.signed:
+            self.pass_over(line)
+        else:
+            self._set(**asked)
+
+    def command(self, line: str, word: str) -> None:
+        if word == "no" and self.signed:
+            self.doubt()
+        elif word == "back":
+            self.order(line, back=True)
+        elif not (self.signed and word in {"unsubscribe", "yes"}):
+            self.order(line, commands=self.so_far.commands | {word})
+
+    def errand(self, line: str, errand: str) -> None:
+        if len(self.so_far.errands) >= league_commands.MOST:
+            self.pass_over(line)
+        else:
+            self.order(line, errands=tuple(dict.fromkeys((*self.so_far.errands, errand))))
+
+    def absence(self, line: str, absence: holiday_requests.Absence) -> None:
+        """Of several holidays the last is booked, and the others are named in the answer."""
+        earlier = self.so_far
+        if earlier.away and not self.signed and (earlier.away, earlier.away_from) != absence:
+            self.pass_over(earlier.away_line)
+        quoted = line[:LONGEST_PASSED_OVER]
+        self.order(line, away=absence.last, away_from=absence.first, away_line=quoted)
+
+    def pass_over(self, line: str) -> None:
+        lines = tuple(dict.fromkeys((*self.so_far.passed_over, line[:LONGEST_PASSED_OVER])))
+        self._set(passed_over=lines[:MOST_PASSED_OVER])
+
+    def signs_in(self, line: str) -> int:
+        """A thank-you may open a reply, and a link may be in a mail server's warning."""
+        if DEVICE.match(line):
+            return 1
+        if signatures.is_name(line):
+            return SURELY_SIGNED if " " in line else 1
+        return int(bool(self.signed or self.so_far != Reading()) and signatures.may_begin(line))
+
+    def settled(self) -> Reading:
+        found = self.so_far
+        if any(move.startswith("reserve") for move in found.moves):  # That brings the gold.
+            found = replace(found, moves=tuple(move for move in found.moves if move != "take gold"))
+        if found.away:
+            lines = tuple(
+                line for line in found.passed_over if not holiday_requests.names_no_time(line)
+            )
+            found = replace(found, passed_over=lines)
+        if "no" in found.commands and found.moves:
+            found = replace(found, unsure=True)
+        if "no" in found.commands:
+            found = replace(found, commands=found.commands - {"accept"})
+        if "unsubscribe" not in found.commands:
+            return found
+        # Beside anything else, it is more likely the last line of a footer.
+        others = found.commands - {"unsubscribe"}
+        asked = (found.moves, found.attempt, found.say, found.plan, found.away, found.errands)
+        if others or any(asked):
+            return replace(found, commands=others, passed_over=(*found.passed_over, "unsubscribe"))
+        return replace(found, commands=frozenset({"stop"}))
+
+    def _take_back(self, line: str) -> None:
+        """A holiday stays, since one that is a little wrong is better than none."""
+        found = self.so_far
+        if found.plan or found.away or found.errands or found.commands & FINAL:
+            self._set(plan=None, errands=(), commands=found.commands - FINAL)
+            self.pass_over(f"plan {found.plan}" if found.plan else line)
+
+    def _set(self, **changes: Any) -> None:
+        self.so_far = replace(self.so_far, **changes)

@@ -1,0 +1,35 @@
+"""The orders that are for a player's league, and not for one game. The league reads their rest."""
+
+import re
+
+from games.replies.parsing import courtesy
+
+MOST = 5
+CHAT = (
+    r"accepted|me\b|you\b|him\b|her\b|them\b|is\b|was\b|of\b|for\b|to\b|the\b|an?\b|anyone|someone"
+)
+WORDINGS = {
+    "challenge": rf"challenge(?::? (?!{CHAT})(?P<rest>[^?]{{1,80}}))?",
+    "standings": r"(?:(?:show|send)(?: me)? )?(?:the )?standings\??",
+    "pause": "pause(?: me)?",
+    "resume": "resume|unpause(?: me)?",
+}
+# These keep their text as typed, for a link or a reason.
+AS_TYPED = re.compile(
+    r"(?i)(?:i )?(report(?=$| ?:| .*\b(?:beat|lost|won|drew|draw|tied?)\b)"
+    r"|dispute(?=$|[ :,.!]))[ :,.!]*(.*)"
+)
+
+
+def errand_in(line: str) -> str:
+    """Its verb, and after a space the rest."""
+    if len(line) > courtesy.LONGEST_LINE:
+        return ""
+    if typed := AS_TYPED.fullmatch(line):
+        return f"{typed[1].lower()} {typed[2]}".strip()
+    if not re.search("(?i)challenge|standings|pause|resume", line):
+        return ""
+    for verb, wording in WORDINGS.items():
+        if found := re.fullmatch(wording, courtesy.gist(line)):
+            return f"{verb} {found.groupdict().get('rest') or ''}".strip()
+    return ""

@@ -1,0 +1,168 @@
+"""Which lines of a reply its sender has just written."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from games.replies.parsing.quote_markers import (
+    ANY_FIELD,
+    OPENS_ATTRIBUTION,
+    Marker,
+    marker_at,
+    unglued,
+)
+from games.replies.parsing.quoted_text import Echoes
+from splendor_site.mail.parsing.bodies import Body
+from splendor_site.mail.parsing.text import one_line
+
+PREFIXES = (">", "|", "\uff1e")
+LABEL = re.compile(
+    r"(?i)(?:[-*\u2022] )?(?:(?:in|for) )?\*?game ?#? ?(?P<game>[0-9]{1,18})\b\*?"
+    r" ?(?:(?P<colon>[:\uff1a])\*?|[-\u2013\u2014,.=)])? ?"
+)
+NEXT_LABEL = re.compile(r"(?i)[,;.]? (?:and )?(?=game ?#? ?[0-9]{1,18} ?:)")
+SIGNATURE_RULE = "--"
+LONGEST_TALK = 600
+# Each comparison searches all our mail. No person writes a reply that needs more.
+MOST_COMPARISONS = 600
+
+
+@dataclass(frozen=True)
+class _Tail:
+    """The text below a marker, when no prefix shows where the quote ends."""
+
+    start: int
+    marker: Marker
+    # Forwarded or older mail may hold the player's own past moves, so none of it is new.
+    is_sealed: bool
+
+
+class Page:
+    def __init__(self, body: Body, ours: Sequence[str]) -> None:
+        self.lines = [text for line in body.text.split("\n") for text in _split(one_line(line))]
+        self.echoes = Echoes(self.lines, ours)
+        self.comparisons = 0
+        self.only: set[int] | None = None  # The lines to read, if the rest are known to be idle.
+        self.set_aside = {at for at, line in enumerate(self.lines) if line.startswith(PREFIXES)}
+        self.tails: dict[int, _Tail] = {}
+        self._signature: set[int] = set()
+        self._find_tails()
+        self._find_signatures()
+        self._may_go_on = body.is_cut and self.is_unmarked(len(self.lines) - 1)
+
+    @property
+    def is_overworked(self) -> bool:
+        return self.comparisons > MOST_COMPARISONS
+
+    @property
+    def is_partly_unread(self) -> bool:
+        return self._may_go_on or self.is_overworked
+
+    def line(self, at: int) -> str:
+        return self.lines[at] if 0 <= at < len(self.lines) else ""
+
+    def is_unmarked(self, at: int) -> bool:
+        return at not in self.set_aside and at not in self.tails
+
+    def is_signature(self, at: int) -> bool:
+        return at in self._signature
+
+    def may_be_new(self, at: int) -> bool:
+        """The quick part of `is_new`."""
+        tail = self.tails.get(at)
+        is_lost = tail is not None and (tail.is_sealed or not self.echoes.bodies)
+        return bool(self.line(at)) and at not in self.set_aside and not is_lost
+
+    def is_new(self, first: int, stop: int | None = None) -> bool:
+        stop = stop or first + 1
+        if not self.may_be_new(first):
+            return False
+        if self._is_echo(first, stop) or self._is_inside_talk(first) or self._is_in_link(first):
+            return False
+        tail = self.tails.get(first)
+        return not tail or self._is_past_the_quote(tail, first, stop)
+
+    def _is_echo(self, first: int, stop: int) -> bool:
+        self.comparisons += 1
+        return self.is_overworked or self.echoes.covers(first, stop)
+
+    def _is_inside_talk(self, at: int) -> bool:
+        """Between curly quotes, which also holds for mail too old to have a fingerprint."""
+        text, starts = self.echoes.exact.text, self.echoes.exact.starts
+        before = text[max(0, starts[at] - LONGEST_TALK) : starts[at]]
+        after = text[starts[at] : starts[at] + LONGEST_TALK]
+        is_open = before.rfind("“") > before.rfind("”")
+        is_in_paragraph = bool(self.line(at - 1) and self.line(at + 1))
+        return is_open and is_in_paragraph and "”" in after.partition("“")[0]
+
+    def _is_in_link(self, at: int) -> bool:
+        """A word of a broken link, of which too little is quoted for its hash to match."""
+        line, before = self.lines[at], self.line(at - 1)
+        follows_slash = before.endswith("/") and len(before) <= len(line)
+        return " " not in line and (follows_slash or self.line(at + 1).startswith("/"))
+
+    def _is_past_the_quote(self, tail: _Tail, first: int, stop: int) -> bool:
+        if self.echoes.ends_between(tail.start, first):
+            return True
+        stands_apart = not self.line(first - 1) or not self.line(stop)
+        runs_on = self.line(stop).startswith((":", ",", ".", "”"))
+        return stands_apart and not runs_on and self.echoes.leads_up_to(tail.start + 1, first)
+
+    def _find_tails(self) -> None:
+        tail: _Tail | None = None
+        text_lines = 0
+        for at, line in enumerate(self.lines):
+            if at in self.set_aside:
+                if tail and _is_heading_of(tail, line, text_lines):
+                    for above in range(tail.start, at):
+                        del self.tails[above]
+                    tail = None
+            elif line and not (tail and tail.is_sealed):
+                marker = marker_at(self.lines, at)
+                if marker and not self._is_echo(at, at + 1):
+                    tail = _tail_after(tail, at, marker, text_lines > 0)
+                    text_lines = 0
+                    self._set_marker_aside(at, marker)
+                elif not (ANY_FIELD.match(line) or OPENS_ATTRIBUTION.match(line)):
+                    text_lines += 1
+            if tail:
+                self.tails[at] = tail
+
+    def _set_marker_aside(self, at: int, marker: Marker) -> None:
+        self.set_aside.add(at)
+        if marker is Marker.ATTRIBUTION and OPENS_ATTRIBUTION.match(self.line(at - 1)):
+            self.set_aside.add(at - 1)
+
+    def _find_signatures(self) -> None:
+        is_signature = False
+        for at, line in enumerate(self.lines):
+            if line == SIGNATURE_RULE:
+                is_signature = not self._is_echo(at, at + 1)
+            elif not line or at in self.set_aside:
+                is_signature = False
+            if is_signature:
+                self.set_aside.add(at)
+                self._signature.add(at)
+
+
+def _split(line: str) -> list[str]:
+    if line.startswith(PREFIXES):
+        return [line]
+    # Bold and italics, as plain text shows them.
+    emphasis = re.fullmatch(r"([*_]{1,2})(\w[^*_]*)\1", line)
+    first, *rest = unglued(emphasis[2] if emphasis else line)
+    is_many = LABEL.match(first) and "say:" not in first.lower()
+    return [*(NEXT_LABEL.split(first) if is_many else [first]), *rest]
+
+
+def _is_heading_of(tail: _Tail, prefixed: str, text_lines: int) -> bool:
+    """Whether the quote has prefixes after all. Some type between the attribution and the quote."""
+    typed_between = tail.marker is Marker.ATTRIBUTION and not OPENS_ATTRIBUTION.search(
+        prefixed[:80]
+    )
+    return not tail.is_sealed and text_lines <= (2 if typed_between else 0)
+
+
+def _tail_after(tail: _Tail | None, at: int, marker: Marker, has_text: bool) -> _Tail:
+    is_same_heading = tail is None or (tail.marker is Marker.RULE and not has_text)
+    return _Tail(at, marker, is_sealed=marker is Marker.FORWARD or not is_same_heading)

@@ -1,0 +1,67 @@
+"""Providers' webhooks, which Anymail has authenticated and put into one form."""
+
+import re
+from typing import Any
+
+from anymail.signals import EventType, RejectReason, inbound, tracking
+from django.dispatch import receiver
+
+from games.notifications import mail_settings
+from games.replies import kept_mail
+from games.replies.parsing import Cause, cause_of, is_sending_limit
+from splendor_site.mail.outbox import bounces
+from splendor_site.mail.outbox.models import Message
+from splendor_site.mail.outbox.send_errors import Failure
+
+HARD = re.compile(r"hard.?bounce|^permanent:", re.IGNORECASE)
+
+
+@receiver(inbound)
+def take_reply(event: Any, **_: object) -> None:
+    """An error here makes the webhook fail, and the provider try again."""
+    if (message := event.message) is None:
+        return
+    if message.envelope_recipient:
+        message["Delivered-To"] = "".join(message.envelope_recipient.split())
+    # Folding would encode a long id, and with it the token that it may carry.
+    unfolded = message.policy.clone(max_line_length=0, refold_source="none")
+    try:
+        raw = message.as_bytes(policy=unfolded)
+    except UnicodeError:  # The provider sent it as text, already decoded.
+        raw = message.as_string(policy=unfolded).encode(errors="replace")
+    kept_mail.receive(raw)
+
+
+@receiver(tracking)
+def take_report(event: Any, **_: object) -> None:
+    if not event.message_id:
+        return
+    message = Message.objects.filter(provider_id=event.message_id).first()
+    if (message := message or bounces.original([event.message_id])) is None:
+        return
+    if event.event_type in {EventType.BOUNCED, EventType.REJECTED, EventType.FAILED}:
+        said = str(event.mta_response or event.description or event.reject_reason)
+        key = str(event.event_id or event.timestamp or message.attempts)[:100]
+        cause, limit = _cause(event, said), is_sending_limit(said)
+        bounces.report(message, Failure.reported(cause, said, message.recipient, limit=limit), key)
+    elif event.event_type == EventType.DEFERRED:
+        bounces.report_delay(message, str(event.mta_response or event.description or ""))
+    elif event.event_type == EventType.DELIVERED:
+        bounces.report_arrival(message)
+    elif event.event_type in {EventType.COMPLAINED, EventType.UNSUBSCRIBED}:
+        mail_settings.stop(message.recipient)
+
+
+def _cause(event: Any, said: str) -> Cause:
+    """By the receiving server's words, and else by what the provider made of them."""
+    if (cause := cause_of(said)) is not Cause.UNCLEAR:
+        return cause
+    is_hard = event.reject_reason == RejectReason.INVALID or _calls_it(HARD, event)
+    return Cause.NO_SUCH_ADDRESS if is_hard else cause
+
+
+def _calls_it(name: re.Pattern[str], event: Any) -> bool:
+    """Anymail reports soft and hard bounces alike, so this looks at the provider's own label."""
+    own = event.esp_event if isinstance(event.esp_event, dict) else {}
+    labels = [event.description, *(own.get(key) for key in ("Type", "type", "event"))]
+    return any(name.search(label) for label in labels if isinstance(label, str))

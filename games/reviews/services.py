@@ -1,0 +1,104 @@
+"""Asking for the review of a finished game, and making it, one at a time and outside any lock."""
+
+import logging
+import threading
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import F, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games import rules, selectors
+from games.bots import child_process
+from games.bots.master_review import study
+from games.models import Game, Review, Seat, Via
+from games.models.terms import HOUR
+from games.play import engine_calls
+from games.play.locking import locked
+from games.reviews import puzzles
+from splendor_site.core import rate_limits
+from splendor_site.core.errors import Conflict, TooMany
+from splendor_site.core.wake import wake
+
+AN_HOUR_EACH, AN_HOUR_FOR_ALL_GUESTS = 20, 30
+LEASE = timedelta(seconds=90)  # After which a worker that has died is not waited for.
+
+logger = logging.getLogger(__name__)
+
+_studying = threading.Lock()
+
+
+def require_finished(game: Game) -> None:
+    if not game.is_finished:
+        raise Conflict("game_not_over", _("A review waits for the end of the game."))
+
+
+def ask(seat: Seat) -> tuple[Review, bool]:
+    """The review, and whether it is new. Only one that could not be made is begun again."""
+    with locked(seat.game_id) as game:
+        require_finished(game)
+        review = Review.objects.filter(game=game).first()
+        if review and review.status != Review.Status.FAILED:
+            return review, False
+        _count_against(seat)
+        review = Review(pk=review.pk if review else None, game=game)
+        review.save()
+        wake("games.make_reviews")
+        return review, True
+
+
+def _count_against(seat: Seat) -> None:
+    who = (seat.player.owner_id or seat.player.pk) if seat.player else "guests"
+    most = AN_HOUR_EACH if seat.player else AN_HOUR_FOR_ALL_GUESTS
+    if wait := rate_limits.wait_for(f"review:{who}", most, HOUR):
+        raise TooMany("too_many_reviews", _("That is enough reviews for one hour."), wait)
+
+
+def make_waiting() -> None:
+    if not _studying.acquire(blocking=False):
+        return
+    try:
+        while review := _claim():
+            try:
+                _make(review)
+            except Exception:
+                logger.exception("Game %s could not be reviewed", review.game_id)
+                if review.tries + 1 >= Review.MOST_TRIES:
+                    _waiting(review).update(status=Review.Status.FAILED)
+    finally:
+        _studying.release()
+
+
+def _waiting(review: Review) -> QuerySet[Review]:
+    return Review.objects.filter(pk=review.pk, status=Review.Status.WAITING)
+
+
+def _claim() -> Review | None:
+    """The one that was asked for first, a guest's last. Of two workers, only one gets it."""
+    now = timezone.now()
+    due = Review.objects.filter(status=Review.Status.WAITING, due_at__lte=now)
+    for review in due.order_by("game__is_guests", "asked_at", "pk"):
+        if due.filter(pk=review.pk).update(due_at=now + LEASE, tries=F("tries") + 1):
+            return review
+    return None
+
+
+def _make(review: Review) -> None:
+    game = selectors.games().get(pk=review.game_id)
+    log = list(game.log.all())
+    opening = rules.Position.opening(game.deal(), len(game.lineup))
+    entries = [rules.read_entry(entry.move) for entry in log]
+    with engine_calls.watched():
+        findings, riddle = child_process.apart(
+            settings.ENGINE_CACHE, study, opening, entries, game.inherited
+        )
+    unchosen = {step for step, entry in enumerate(log) if entry.via == Via.TIMEOUT}
+    accuracy = [findings.accuracy(seat.index, unchosen) for seat in game.lineup]
+    with transaction.atomic():
+        is_first = _waiting(review).update(
+            status=Review.Status.READY, stored_findings=findings.to_json(), accuracy=accuracy
+        )
+        if is_first and riddle and game.terms.is_public:
+            puzzles.schedule(game, riddle)

@@ -1,0 +1,21 @@
+"""Every move of a game so far. The log is public, so this needs no more than the board does."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from games import selectors
+from games.presenting import story
+from games.views.visits import Visit, visited
+
+
+@visited
+@require_safe
+def log(request: HttpRequest, visit: Visit) -> HttpResponse:
+    seen = selectors.sight(visit.game, visit.you)
+    rounds = [
+        (number, [(entry, story.line(seen, entry)) for entry in reversed(entries)])
+        for number, entries in reversed(selectors.rounds(visit.game).items())
+    ]
+    context = {"visit": visit, "game": visit.game, "rounds": rounds}
+    return render(request, "games/log.html", context)

@@ -1,0 +1,106 @@
+"""One pass through all the games that wait for a player."""
+
+from typing import NamedTuple
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from games import selectors
+from games.models import Game
+from games.notifications import player_links
+from games.presenting import story
+from games.views.visits import Visit, player_of
+from splendor_site.accounts.models import User
+from splendor_site.core.web.current_user import signed_in, viewer
+
+
+class Onward(NamedTuple):
+    url: str  # Of the most urgent of the others.
+    waiting: int
+
+
+class Behind(NamedTuple):
+    """The game that the player has just moved in."""
+
+    game: Game
+    url: str
+    move: story.Line
+
+
+def onward(request: HttpRequest, visit: Visit) -> Onward | None:
+    if not (roaming := _roaming(request, visit)):
+        return None
+    others = selectors.turns_of(roaming.player).exclude(pk=visit.game.pk)
+    games = list(others.select_related(None).prefetch_related(None).only("pk"))
+    return Onward(roaming.url_of(games[0]), len(games)) if games else None
+
+
+def after_move(request: HttpRequest, visit: Visit) -> HttpResponse:
+    """Whoever asked for the next game gets it, unless they would miss the end of this one."""
+    is_asked = "onward" in request.GET and not visit.game.is_over
+    if is_asked and (found := onward(request, visit)):
+        return redirect(f"{found.url}?after={visit.game.pk}")
+    return visit.back()
+
+
+def behind(request: HttpRequest, visit: Visit) -> Behind | None:
+    """It is named in the address, since the browsers in mail apps may keep no cookie."""
+    number = request.GET.get("after", "")
+    if not (number.isdecimal() and len(number) < 19 and (roaming := _roaming(request, visit))):
+        return None
+    game = selectors.games_of(roaming.player).filter(pk=int(number)).first()
+    seat = game.seat_of(roaming.player) if game else None
+    if not (game and (own := selectors.recap(game, seat).own)):
+        return None
+    return Behind(game, roaming.url_of(game), story.line(selectors.sight(game, seat), own))
+
+
+class _Roaming(NamedTuple):
+    player: User
+    visit: Visit
+
+    def url_of(self, game: Game) -> str:
+        return self.visit.url_of(game) or game.get_absolute_url()
+
+
+def _roaming(request: HttpRequest, visit: Visit) -> _Roaming | None:
+    """If their own link or their session opens their other games."""
+    player = visit.you.player if visit.you else None
+    is_theirs = visit.by_players_link or player == viewer(request)
+    return _Roaming(player, visit) if player and is_theirs else None
+
+
+@never_cache
+@require_safe
+def all_games(request: HttpRequest, token: str) -> HttpResponse:
+    player = player_of(token)
+
+    def row(game: Game) -> tuple[selectors.Sight, str]:
+        url = reverse("turn:board", args=[token, game.pk])
+        return selectors.sight(game, game.seat_of(player)), url
+
+    running = selectors.games_of(player).filter(ended_at=None).order_by("deadline", "pk")
+    rows = [row(game) for game in running]
+    context = {
+        "waiting": [(seen, url) for seen, url in rows if seen.your_turn],
+        "others": [(seen, url) for seen, url in rows if not seen.your_turn],
+    }
+    with timezone.override(player.zone):
+        response = render(request, "games/turns.html", context)
+    response["X-Robots-Tag"] = "noindex"
+    return response
+
+
+@require_POST
+@login_required
+def replace_links(request: HttpRequest) -> HttpResponse:
+    player_links.replace_all(signed_in(request))
+    messages.success(request, _("The earlier links no longer work. New ones are on their way."))
+    return redirect("mail-settings")

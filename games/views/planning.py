@@ -1,0 +1,123 @@
+"""Planning on the board. Each further step is tapped on the table as the plan would leave it."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_POST
+
+from games import plans, rules
+from games.plans.services import cancel
+from games.play import turns
+from games.presenting import words
+from games.presenting.planning import describe
+from games.selectors import Sight
+from games.views.draft import Draft
+from games.views.forms import PlanForm
+from games.views.preview import Preview
+from games.views.visits import Visit, visited
+from splendor_site.core.errors import Conflict
+from splendor_site.core.web.error_messages import refusals_into
+
+
+@dataclass(frozen=True)
+class Planning:
+    """For a player who waits."""
+
+    seen: Sight
+    draft: Draft
+
+    @cached_property
+    def plan(self) -> plans.Plan:
+        return self.seen.you.planned if self.seen.you else plans.Plan()
+
+    @property
+    def described(self) -> str:
+        return describe(self.seen)
+
+    @property
+    def is_careful(self) -> bool:
+        """Whether to stop near the end. Whoever plans when it is near already means it."""
+        return not _is_near_the_end(self.seen)
+
+    @property
+    def can_go_on(self) -> bool:
+        return _allows_long_plans(self.seen) and len(self.plan.steps) < plans.MOST_STEPS
+
+    @property
+    def is_otherwise(self) -> bool:
+        """Whether a tap makes another choice for the last step, and not a new step."""
+        return bool(self.plan) and (self.draft.otherwise or not self.can_go_on)
+
+    @property
+    def other_way(self) -> Draft:
+        return Draft(self.draft.turn, otherwise=not self.draft.otherwise)
+
+    @cached_property
+    def ahead(self) -> Sight:
+        so_far = self.plan.without_last_step if self.is_otherwise else self.plan
+        outlook = plans.foresee(replace(so_far, stop_at=None), self.seen.view)
+        return replace(self.seen, view=outlook.view)
+
+    def adding(self, choice: plans.Choice) -> str:
+        return str(self.plan.otherwise(choice) if self.is_otherwise else self.plan.then(choice))
+
+
+def complete(shown: Preview, seen: Sight, planning: Planning | None) -> None:
+    """Add what the preview's buttons send, if that is a plan."""
+    if planning and shown.move:
+        shown.plan = planning.adding(rules.read_move(shown.move))
+    if not (shown.face and shown.face.missing and _allows_long_plans(seen)):
+        return
+    saving = plans.Plan().then(choice := plans.SaveFor(shown.face.card))
+    ahead = planning.ahead if planning else seen
+    shown.saving_obstacle = plans.saving_obstacle(choice.card, ahead.view)
+    if planning:
+        shown.saving = planning.adding(choice)
+        return
+    try:
+        move, _rest = plans.decide(saving, seen.view)
+    except plans.HandedBack:
+        return
+    shown.saving, shown.saving_takes = (
+        str(saving),
+        words.tokens(rules.effects(seen.view, move).gained),
+    )
+
+
+def _allows_long_plans(seen: Sight) -> bool:
+    return seen.game.terms.long_plans and not _is_near_the_end(seen)
+
+
+def _is_near_the_end(seen: Sight) -> bool:
+    return plans.Plan(stop_at=plans.NEAR_THE_END).is_stopped_by(seen.view)
+
+
+@visited
+@require_POST
+def plan(request: HttpRequest, visit: Visit) -> HttpResponse:
+    seat, form = visit.seat, PlanForm(request.POST)
+    if "cancel" in request.POST:
+        cancel(seat)
+        return visit.back()
+    if form.is_valid():
+        try:
+            with refusals_into(form):
+                _take(request, visit, **form.cleaned_data)
+                return visit.back()
+        except rules.MoveError as error:
+            form.add_error("plan", str(error))
+    return render(request, "games/retry.html", {"visit": visit, "form": form}, status=400)
+
+
+def _take(
+    request: HttpRequest, visit: Visit, *, plan: str, careful: bool, turn: int | None
+) -> None:
+    made = plans.read(plan)
+    made = replace(made, stop_at=plans.NEAR_THE_END) if careful else made
+    try:
+        turns.plan_from(visit.seat, turn, made)
+    except Conflict as conflict:  # No other words would do: they need to see the board.
+        messages.error(request, str(conflict))

@@ -1,0 +1,98 @@
+"""The daily puzzle. It is the board, with a game that is never stored."""
+
+from datetime import date, timedelta
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games import rules
+from games.models import Game, Seat
+from games.presenting import story
+from games.presenting.review import Mark
+from games.presenting.scene import Scene
+from games.reviews import puzzles
+from games.rules.tabletop import seat_on_turn
+from games.rules.tokens import in_words
+from games.selectors import Sight
+from games.views.board import bank
+from games.views.draft import Draft
+from games.views.preview import preview
+
+KEPT = timedelta(days=30)
+
+
+@never_cache
+@require_safe
+def todays(request: HttpRequest) -> HttpResponse:
+    """The day goes into the address, so that midnight does not change a puzzle half solved."""
+    return redirect("puzzle-of", puzzles.today().isoformat())
+
+
+@require_safe
+def puzzle(request: HttpRequest, day: str) -> HttpResponse:
+    """An answer is compared with the stored one. Nothing is searched, and nothing is kept."""
+    daily = puzzles.of(_day(day))
+    position, answer = daily.riddle
+    seen = _sight(position)
+    tried, refusal = _tried(request, seen.view)
+    is_solved = tried == answer
+    is_over = is_solved or "answer" in request.GET
+    draft, scene = Draft() if is_over else Draft.read(request.GET, seen), Scene(seen)
+    earlier = daily.day - timedelta(days=1)
+    context = {
+        "daily": daily,
+        "game": seen.game,
+        "seen": seen,
+        "scene": scene,
+        "draft": draft,
+        "playing": not is_over,
+        "bank": bank(seen, draft),
+        "preview": preview(draft, seen, scene),
+        "refusal": refusal,
+        "tried": tried and story.advice(tried, rules.effects(position, tried)),
+        "is_solved": is_solved,
+        "earlier": earlier if earlier >= puzzles.today() - KEPT else None,
+        "is_todays": daily.day == puzzles.today(),
+    }
+    if is_over:
+        context |= {
+            "mark": Mark.of(answer),
+            "answer": story.advice(answer, rules.effects(position, answer)),
+            "finishing": in_words([str(card.id) for card in daily.riddle.finishing_cards], _("or")),
+        }
+    return render(request, "games/puzzle.html", context)
+
+
+def teaser() -> dict[str, int]:
+    """For the front page."""
+    position = puzzles.of(puzzles.today()).riddle.position
+    seat = seat_on_turn(position)
+    return {"yours": position.hands[seat].points, "theirs": position.hands[1 - seat].points}
+
+
+def _day(text: str) -> date:
+    try:
+        day = date.fromisoformat(text)
+    except ValueError:
+        raise Http404 from None
+    if not puzzles.today() - KEPT <= day <= puzzles.today():
+        raise Http404
+    return day
+
+
+def _sight(position: rules.Position) -> Sight:
+    game = Game(status=Game.Status.ACTIVE, turn=position.turn, to_move=position.to_move)
+    game.lineup = [Seat(game=game, index=index, guest_name=_("Opponent")) for index in range(2)]
+    you = game.seat_at(seat_on_turn(position))
+    return Sight(game, you, rules.view(position, you.index))
+
+
+def _tried(request: HttpRequest, view: rules.View) -> tuple[rules.Move | None, str]:
+    try:
+        text = request.GET.get("move")
+        return rules.judge(view, rules.read_move(text)) if text else None, ""
+    except rules.MoveError as error:
+        return None, str(error)

@@ -1,0 +1,32 @@
+"""What a finished game's page says of its rematch."""
+
+from typing import NamedTuple
+
+from django.http import HttpRequest
+
+from games import selectors
+from games.models import Game, Seat
+from games.views.visits import Visit
+from splendor_site.core.web.current_user import viewer
+
+
+class Rematch(NamedTuple):
+    game: Game
+    is_in: bool  # The viewer has asked for it, or accepted.
+    awaited: list[Seat]
+    url: str | None
+
+
+def rematch_of(request: HttpRequest, visit: Visit) -> Rematch | None:
+    if not (visit.you and (game := selectors.rematch_of(visit.game))):
+        return None
+    awaited = [seat for seat in game.lineup if not seat.is_taken]
+    is_in = game.seat_of(visit.you.player) is not None
+    return Rematch(game, is_in, awaited, way_to(request, visit, game))
+
+
+def way_to(request: HttpRequest, visit: Visit, rematch: Game) -> str | None:
+    """None for whoever has only a seat's link, which opens its own game and no other."""
+    if visit.seat.player == viewer(request):
+        return rematch.get_absolute_url()
+    return visit.url_of(rematch) if rematch.seat_of(visit.seat.player) else None

@@ -1,0 +1,41 @@
+import secrets
+from collections.abc import Collection
+from datetime import timedelta
+
+from django.db.models import CharField, Q, QuerySet
+from django.utils import timezone
+
+from splendor_site.accounts.models import ApiToken, Scope, User, all_scopes
+from splendor_site.core.statements import Select, Slot
+
+LAST_USE_PRECISION = timedelta(minutes=5)  # Spares most requests a write.
+
+_BY_DIGEST = Select(
+    lambda: ApiToken.objects.select_related("user").filter(digest=Slot("digest", CharField))
+)
+
+
+def issue(user: User, name: str, scopes: Collection[str] = (), league: int | None = None) -> str:
+    """Make a token, with every scope unless some are given. Its key cannot be seen again."""
+    key = f"splendor_{secrets.token_urlsafe(32)}"
+    granted = [scope for scope in all_scopes() if scope in {Scope.READ, *scopes} or not scopes]
+    user.api_tokens.create(name=name, digest=ApiToken.digest_of(key), scopes=granted, league=league)
+    return key
+
+
+def held_by(user: User) -> QuerySet[ApiToken]:
+    return ApiToken.objects.filter(Q(user=user) | Q(user__owner=user)).select_related("user")
+
+
+def revoke(token: ApiToken) -> None:
+    token.delete()
+
+
+def authenticate(key: str) -> ApiToken | None:
+    token = _BY_DIGEST.first(digest=ApiToken.digest_of(key))
+    if token is None or not token.user.is_active or not (token.user.owner or token.user).is_active:
+        return None
+    now = timezone.now()
+    if not token.last_used_at or now - token.last_used_at > LAST_USE_PRECISION:
+        ApiToken.objects.filter(pk=token.pk).update(last_used_at=now)
+    return token

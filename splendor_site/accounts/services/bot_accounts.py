@@ -1,0 +1,30 @@
+"""Accounts for a player's own programs. They have no address, and act only through tokens."""
+
+from django.contrib.auth.hashers import make_password
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from splendor_site.accounts.models import User
+from splendor_site.core.errors import Conflict, Forbidden
+from splendor_site.core.rows import save
+
+MOST = 10
+
+
+@transaction.atomic
+def create(owner: User, name: str) -> User:
+    if owner.is_bot:
+        raise Forbidden("bot_account", _("A bot account cannot make others."))
+    if User.objects.select_for_update(no_key=True).get(pk=owner.pk).bots.count() >= MOST:
+        raise Conflict("too_many_bots", _("You can have ten bot accounts."))
+    return owner.bots.create(name=name, password=make_password(None))
+
+
+@transaction.atomic
+def built_in(kind: str) -> User:
+    """The account under which one of the site's bots has its ratings. Nobody can act as it."""
+    usual = {"name": kind.title(), "password": make_password(None)}
+    user, is_new = User.objects.get_or_create(plays_as=kind, defaults=usual)
+    if is_new:
+        save(user, owner=user)
+    return user

@@ -1,0 +1,179 @@
+"""What invitations to games and to tournaments have in common."""
+
+from collections import Counter
+from collections.abc import Callable, Collection, Container, Mapping, Sequence
+from datetime import timedelta
+from functools import partial
+from typing import TypeVar
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from splendor_site.accounts.models import Invitation, User
+from splendor_site.accounts.services import people
+from splendor_site.core.errors import Conflict, TooMany
+from splendor_site.mail.outbox.models import Message, Priority, Share
+from splendor_site.mail.outbox.queue import enqueue, enqueue_many, topic, withdraw
+
+NEW_ADDRESSES_A_DAY = 100
+NUDGE_AFTER = timedelta(days=4)
+# How many invitations that were not accepted one inviter can have mailed to one address.
+PATIENCE_OF_STRANGERS, PATIENCE_OF_PLAYERS = 2, 10
+
+Responder = Callable[[Invitation, bool], str | None]
+R = TypeVar("R", bound=Responder)
+_responders: dict[str, Responder] = {}
+
+
+@transaction.atomic
+def invite(
+    inviter: User,
+    emails: Sequence[str],
+    kind: Invitation.Kind,
+    names: Mapping[str, str] | None = None,
+    unseen: Collection[str] = (),
+    accounts: Mapping[str, User] | None = None,
+) -> list[Invitation]:
+    """One invitation for each address, in order, with its mail and one nudge.
+
+    The inviter does not know the `unseen` addresses. They count as new, or ids would reach all.
+    `accounts` says whom each address stands for. By default that is its owner.
+    """
+    User.objects.select_for_update(no_key=True).get(pk=inviter.pk)  # Guards the counts below.
+    earlier = inviter.invitations_sent.filter(email__in=emails)
+    invitees = people.owners_of(emails) if accounts is None else accounts
+    players = set(invitees)
+    # The inviter need not learn of a ban.
+    unmailed = {email for email, user in invitees.items() if not user.is_active}
+    strangers = set(emails) - (players - {*unseen}) - set(earlier.values_list("email", flat=True))
+    _require_quota(inviter, len(strangers))
+    lately = earlier.filter(held=False, expires_at__gt=timezone.now())
+    ignored = Counter(lately.exclude(state="accepted").values_list("email", flat=True))
+
+    def invitation(email: str) -> Invitation:
+        patience = PATIENCE_OF_PLAYERS if email in players else PATIENCE_OF_STRANGERS
+        return Invitation(
+            kind=kind,
+            email=email,
+            account=invitees.get(email),
+            name=(names or {}).get(email, ""),
+            by_name=email in unseen,
+            inviter=inviter,
+            to_stranger=email in strangers,
+            held=email in unmailed or (ignored[email] >= patience and not inviter.is_staff),
+            expires_at=timezone.now() + Invitation.LIFETIME,
+        )
+
+    made = Invitation.objects.bulk_create(map(invitation, emails))
+    mailed = [invitation for invitation in made if not invitation.held]
+    # To someone who has never joined, a second invitation is nudge enough.
+    again = {each.email for each in mailed if ignored[each.email]} - players
+    topics = [
+        topic(invitation=pk) for pk in lately.filter(email__in=again).values_list("pk", flat=True)
+    ]
+    withdraw(Message.objects.filter(topic__in=topics, ids__nudge=True))
+    _mail(kind, mailed, unnudged=again)
+    return made
+
+
+def invite_bot(inviter: User, bot: User, kind: Invitation.Kind) -> Invitation:
+    """It learns of it by the API."""
+    if Invitation.objects.open().to(bot).filter(inviter=inviter).count() >= PATIENCE_OF_PLAYERS:
+        raise TooMany("too_many_invitations", _("That bot has ten of your invitations to answer."))
+    expires_at = timezone.now() + Invitation.LIFETIME
+    return inviter.invitations_sent.create(
+        kind=kind, account=bot, by_name=True, expires_at=expires_at
+    )
+
+
+def account_of(invitation: Invitation, profile: people.Profile) -> User:
+    """For whoever accepts. A new account takes its name from the profile, or else the inviter."""
+    email, name = invitation.email, profile.name or invitation.name
+    user = invitation.account or people.accounts_for({email: name})[email]
+    people.require_welcome(user)
+    return people.fill_in(user, profile)
+
+
+def send_missed(user: User) -> None:
+    """Email again their open invitations that have not arrived, once their address has changed."""
+    for invitation in Invitation.objects.open().to(user).filter(held=False):
+        mail = Message.objects.filter(kind=invitation.kind, topic=topic(invitation=invitation.pk))
+        has_arrived = mail.filter(state=Message.State.SENT, delayed_at=None).exists()
+        if not (has_arrived or mail.owed().filter(attempts=0).exists()):
+            withdraw(mail.owed())
+            enqueue(Invitation.Kind(invitation.kind), Priority.BULK, invitation=invitation.pk)
+
+
+def responds_to(kind: Invitation.Kind) -> Callable[[R], R]:
+    """Register the function that accepts or declines this kind of invitation."""
+
+    def register(responder: R) -> R:
+        _responders[kind] = responder
+        return responder
+
+    return register
+
+
+def respond(invitation: Invitation, *, accepts: bool) -> str | None:
+    """Returns what they should know, if that is more than the usual."""
+    return _responders[invitation.kind](invitation, accepts)
+
+
+def others_beside(invitation: Invitation) -> QuerySet[Invitation]:
+    """The inviter's open invitations to this address that got no mail of their own."""
+    held = Invitation.objects.open().filter(email=invitation.email, held=True)
+    return held.filter(inviter=invitation.inviter_id).exclude(pk=invitation.pk)
+
+
+def answer(invitation: Invitation, state: Invitation.State) -> bool:
+    """Close an open invitation. False if it had this answer already, so that retries are safe."""
+    if Invitation.objects.open().filter(pk=invitation.pk).update(state=state):
+        invitation.state = state
+        if state == Invitation.State.ACCEPTED:
+            _release(others_beside(invitation))
+        return True
+    invitation.refresh_from_db()
+    if invitation.state == state:
+        return False
+    raise Conflict("invitation_closed", why_closed(invitation))
+
+
+def why_closed(invitation: Invitation) -> str:
+    reasons: dict[str, str] = {
+        Invitation.State.ACCEPTED: _("This invitation has been accepted."),
+        Invitation.State.DECLINED: _("This invitation has been declined."),
+        Invitation.State.WITHDRAWN: _("This invitation has been withdrawn."),
+    }
+    return reasons.get(invitation.state, _("This invitation has expired."))
+
+
+def _require_quota(inviter: User, wanted: int) -> None:
+    if inviter.is_staff or not wanted:
+        return
+    since = timezone.now() - timedelta(days=1)
+    today = inviter.invitations_sent.filter(to_stranger=True, created_at__gt=since)
+    if wanted > (left := NEW_ADDRESSES_A_DAY - today.count()):
+        message = _(
+            "You can invite %(most)s new addresses a day. This needs %(wanted)s, and %(left)s are "
+            "left. Invite the rest tomorrow, or ask the site's staff."
+        )
+        facts = {"most": NEW_ADDRESSES_A_DAY, "wanted": wanted, "left": left}
+        raise TooMany("too_many_invitations", message % facts, retry_after=24 * 3600)
+
+
+def _release(held: QuerySet[Invitation]) -> None:
+    for invitation in held:
+        _mail(invitation.kind, [invitation])
+    held.update(held=False)
+
+
+def _mail(kind: str, invitations: list[Invitation], unnudged: Container[str] = ()) -> None:
+    proven = people.owners_of(invitation.email for invitation in invitations)
+    send = partial(enqueue_many, Invitation.Kind(kind), Priority.BULK)
+    for share, is_proven in (("", True), (Share.INVITED, False)):
+        each = [i for i in invitations if bool(i.account_id or i.email in proven) == is_proven]
+        send(({"invitation": i.pk} for i in each), share=share)
+        nudges = ({"invitation": i.pk, "nudge": True} for i in each if i.email not in unnudged)
+        send(nudges, share=share, at=timezone.now() + NUDGE_AFTER)

@@ -1,0 +1,125 @@
+"""Signing in by a mailed code or a one-time link.
+
+The limits are counted in the database, so they hold when the cache is down.
+"""
+
+import hmac
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.signals import address_changed, join_link_asked, welcome_asked
+from splendor_site.accounts.mail_kinds import AccountMail
+from splendor_site.accounts.models import Invitation, Ticket, User
+from splendor_site.accounts.services import people
+from splendor_site.core.errors import Conflict, Forbidden, TooMany
+from splendor_site.core.rows import save
+from splendor_site.mail.outbox import recipients
+from splendor_site.mail.outbox.models import Priority, Share
+from splendor_site.mail.outbox.queue import enqueue_many
+
+LIFETIME = timedelta(hours=1)
+FIRST_STAFF_LIFETIME = timedelta(days=1)
+# Within one lifetime, so whoever is flooded with requests always holds a link that works.
+TICKETS_PER_ADDRESS = 5
+GUESSES_PER_TICKET = 5
+
+
+def issue(email: str, next_path: str = "", *, vouched: bool = False) -> Ticket:
+    return Ticket.objects.create(
+        email=email, next_path=next_path, vouched=vouched, expires_at=timezone.now() + LIFETIME
+    )
+
+
+@transaction.atomic
+def request_sign_in(email: str, next_path: str = "", *, vouched: bool = False) -> Ticket:
+    """Mail a code and a link. A stranger gets a ticket too but no mail, so nobody can tell."""
+    recent = Ticket.objects.filter(email=email, expires_at__gt=timezone.now(), used_at=None)
+    if recent.count() >= TICKETS_PER_ADDRESS:
+        raise TooMany(
+            "too_many_codes",
+            _("Several codes were already asked for. Use the link in the latest mail, or wait."),
+        )
+    owner, is_welcome = people.owner_of(email), _is_welcome(email, vouched=vouched)
+    ticket = issue(email, next_path, vouched=vouched)
+    if not (is_welcome or owner) and is_join_link(next_path):
+        save(ticket, vouched=True)
+    elif not is_welcome:
+        save(ticket, withheld=Ticket.Withheld.BANNED if owner else Ticket.Withheld.NOT_INVITED)
+        return ticket
+    share = Share.SIGN_IN if owner or _is_invited(email) else Share.VISITOR
+    enqueue_many(AccountMail.SIGN_IN, Priority.SIGN_IN, [{"ticket": ticket.pk}], share=share)
+    return ticket
+
+
+def is_join_link(path: str) -> bool:
+    """Whether the path is a join link that takes players now, and so lets a stranger sign up."""
+    return any(answer for _receiver, answer in join_link_asked.send(User, path=path))
+
+
+def check_code(ticket: Ticket, code: str) -> None:
+    # The guess is counted before it is judged, so parallel requests get no extra ones.
+    unspent = Ticket.objects.filter(pk=ticket.pk, guesses__lt=GUESSES_PER_TICKET)
+    if not unspent.update(guesses=F("guesses") + 1):
+        raise TooMany("too_many_guesses", _("Too many wrong codes. Ask for a new one."))
+    digits = "".join(char for char in code if char.isascii() and char.isdigit())
+    if not hmac.compare_digest(digits, ticket.code):
+        raise Forbidden("wrong_code", _("That is not the code in the mail."))
+
+
+@transaction.atomic
+def redeem(ticket: Ticket) -> User:
+    """Use up a sign-in ticket, and return whom it signs in."""
+    use_up(ticket)
+    if not _is_welcome(ticket.email, vouched=ticket.vouched):
+        raise Forbidden("not_invited", _("This site is for invited players."))
+    user = people.account_for(ticket.email)
+    if not ticket.vouched and recipients.clear_bounce(ticket.email) and user.email == ticket.email:
+        address_changed.send(User, user=user)  # Mail has just reached them.
+    return user
+
+
+def issue_first_staff() -> Ticket | None:
+    if _has_staff():
+        return None
+    return Ticket.objects.create(
+        purpose=Ticket.Purpose.FIRST_STAFF, expires_at=timezone.now() + FIRST_STAFF_LIFETIME
+    )
+
+
+@transaction.atomic
+def redeem_first_staff(ticket: Ticket, email: str, profile: people.Profile) -> User:
+    use_up(ticket)
+    if _has_staff():
+        raise Conflict("has_staff", _("This site already has an operator."))
+    user = people.account_for(email, profile)
+    people.make_staff(user)
+    return user
+
+
+def use_up(ticket: Ticket) -> None:
+    now = timezone.now()
+    unused = Ticket.objects.filter(pk=ticket.pk, used_at=None, expires_at__gt=now)
+    if not unused.update(used_at=now):
+        raise Conflict("ticket_spent", _("This link or code has been used, or has expired."))
+
+
+def _is_welcome(email: str, *, vouched: bool = False) -> bool:
+    if user := people.owner_of(email):
+        return user.is_active
+    if vouched or settings.SIGN_UP == "open":
+        return True
+    is_known = any(answer for _receiver, answer in welcome_asked.send(User, email=email))
+    return is_known or _is_invited(email)
+
+
+def _is_invited(email: str) -> bool:
+    return Invitation.objects.open().filter(email=email, account=None).exists()
+
+
+def _has_staff() -> bool:
+    return User.objects.filter(is_staff=True, is_active=True).exists()

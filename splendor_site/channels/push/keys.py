@@ -1,0 +1,66 @@
+"""The site's VAPID key, and the keys that a browser gives."""
+
+import base64
+
+import http_ece
+from cryptography.hazmat.primitives.asymmetric import ec
+from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
+from django.utils.http import urlsafe_base64_encode
+from django.utils.translation import gettext as _
+from py_vapid import Vapid
+
+from games.models import Device, PushKey
+from splendor_site.core.errors import Invalid
+
+POINT_BYTES, AUTH_BYTES = 65, 16
+
+
+def signer() -> Vapid:
+    """The key is made when first needed. It is in the database, and so in every backup."""
+    stored = PushKey.objects.first()
+    stored = stored or PushKey.objects.get_or_create(pk=1, defaults={"private": _new_key()})[0]
+    # The strict check would refuse some of the addresses that a site may have.
+    return Vapid(Vapid.from_pem(stored.private.encode()).private_key, conf={"no-strict": True})
+
+
+def public() -> str:
+    """A browser's `applicationServerKey`."""
+    point = signer().public_key.public_bytes(Encoding.X962, PublicFormat.UncompressedPoint)
+    return urlsafe_base64_encode(point)
+
+
+def clean(p256dh: str, auth: str) -> dict[str, str]:
+    """In unpadded base64url. Refuses keys for which nothing could be encrypted."""
+    point, secret = _decoded(p256dh), _decoded(auth)
+    if not _is_public_key(point):
+        raise Invalid(_("`p256dh` must be an uncompressed P-256 public key, in base64url."))
+    if len(secret) != AUTH_BYTES:
+        raise Invalid(_("`auth` must be 16 bytes, in base64url."))
+    return {"p256dh": urlsafe_base64_encode(point), "auth": urlsafe_base64_encode(secret)}
+
+
+def seal(text: bytes, device: Device) -> bytes:
+    """For that browser alone, with a key that is used once."""
+    theirs = {"dh": _decoded(device.p256dh), "auth_secret": _decoded(device.auth)}
+    once = ec.generate_private_key(ec.SECP256R1())
+    return bytes(http_ece.encrypt(text, private_key=once, version="aes128gcm", **theirs))
+
+
+def _new_key() -> str:
+    return str(Vapid(ec.generate_private_key(ec.SECP256R1())).private_pem().decode())
+
+
+def _decoded(text: str) -> bytes:
+    bare = text.rstrip("=")
+    try:
+        return base64.b64decode(bare + "=" * (-len(bare) % 4), altchars="-_", validate=True)
+    except ValueError:
+        return b""
+
+
+def _is_public_key(point: bytes) -> bool:
+    try:
+        ec.EllipticCurvePublicKey.from_encoded_point(ec.SECP256R1(), point)
+    except ValueError:
+        return False
+    return len(point) == POINT_BYTES

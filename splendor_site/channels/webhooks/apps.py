@@ -1,0 +1,6 @@
+from django.apps import AppConfig
+
+
+class WebhooksConfig(AppConfig):
+    name = "splendor_site.channels.webhooks"
+    label = "feeds"  # Its tables and migrations have this name.

@@ -1,0 +1,26 @@
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from splendor_site.channels.webhooks.models import Webhook
+from splendor_site.core.links import absolute
+from splendor_site.mail.outbox.compose import Mail, letter
+from splendor_site.mail.outbox.queue import renders
+from splendor_site.ops.staff.mail_kinds import SiteMail
+
+
+@renders(SiteMail.WEBHOOK_DISABLED)
+def disabled(webhook: int) -> Mail | None:
+    if (found := Webhook.objects.filter(pk=webhook).exclude(disabled_at=None).first()) is None:
+        return None
+    path = (
+        reverse("league-webhooks", args=[found.league_id])
+        if found.league_id
+        else reverse("webhooks")
+    )
+    text = _(
+        "Webhook %d is switched off: its address is gone, or kept failing. "
+        "Send it a test to switch it on again."
+    )
+    context = {"text": text % found.pk, "label": _("See its log"), "link": absolute(path)}
+    to = (found.owner.owner or found.owner).email
+    return letter(to, _("Your webhook is switched off"), "notice", context) if to else None

@@ -1,0 +1,27 @@
+"""Reading a list of people from text or from rows of cells, as people really write them."""
+
+from splendor_site.core.lists.reading import read_sheets, read_text, sheet_of
+from splendor_site.core.lists.values import (
+    Choices,
+    Column,
+    Player,
+    Problem,
+    Question,
+    Roster,
+    Unreadable,
+    Use,
+)
+
+__all__ = [
+    "Choices",
+    "Column",
+    "Player",
+    "Problem",
+    "Question",
+    "Roster",
+    "Unreadable",
+    "Use",
+    "read_sheets",
+    "read_text",
+    "sheet_of",
+]

@@ -1,0 +1,48 @@
+"""What a token allows."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django.db.models import Model, QuerySet
+from django.utils.translation import gettext as _
+
+from splendor_site.accounts.models import ApiToken, Scope
+from splendor_site.core.errors import Forbidden
+
+# For each model that belongs to a league, the lookup of that league's id. Apps add their own.
+LEAGUE_OF: dict[type[Model], str] = {}
+
+
+def require(token: ApiToken | None, scope: Scope) -> None:
+    if token and not token.allows(scope):
+        if scope == Scope.ACCOUNT:
+            raise Forbidden(
+                "insufficient_scope", _("This needs a token with every scope and no league.")
+            )
+        message = _("This needs a token with the scope `%(scope)s`.") % {"scope": scope}
+        raise Forbidden("insufficient_scope", message)
+
+
+def require_league(
+    token: ApiToken, model: type[Model] | None, pk: str | None, *, is_reading: bool
+) -> None:
+    """A token for one league may read lists, which are narrowed, and reach that league's rows."""
+    if token.league is None or (is_reading and pk is None):
+        return
+    if not (pk and model and narrowed(model._default_manager.filter(pk=pk), token).exists()):
+        raise Forbidden("outside_league", _("This token is limited to league %d.") % token.league)
+
+
+def listed(rows: Iterable[Any], token: ApiToken | None, *, is_under_id: bool) -> Iterable[Any]:
+    """A plain list cannot be narrowed, so it must be under an id that `require_league` passed."""
+    if isinstance(rows, QuerySet):
+        return narrowed(rows, token)
+    return rows if token is None or token.league is None or is_under_id else []
+
+
+def narrowed(rows: QuerySet[Any], token: ApiToken | None) -> QuerySet[Any]:
+    """A token for one league gets that league's rows, and none whose league cannot be told."""
+    if token is None or token.league is None:
+        return rows
+    lookup = LEAGUE_OF.get(rows.model)
+    return rows.filter(**{lookup: token.league}) if lookup else rows.none()

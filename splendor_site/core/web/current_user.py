@@ -1,0 +1,66 @@
+"""Who is asking."""
+
+import re
+from collections.abc import Callable
+from functools import wraps
+
+from django.conf import settings
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from rest_framework.request import Request
+
+from splendor_site.accounts.models import User
+from splendor_site.core import rate_limits
+from splendor_site.core.errors import TooMany
+from splendor_site.core.links import is_private
+
+SIGN_INS = 60, 600  # From one network address, in so many seconds.
+
+
+def viewer(request: HttpRequest | Request) -> User | None:
+    return request.user if isinstance(request.user, User) else None
+
+
+def signed_in(request: HttpRequest | Request) -> User:
+    if user := viewer(request):
+        return user
+    raise PermissionDenied
+
+
+def client_of(request: HttpRequest | Request) -> str:
+    """The visitor's network address. An https site is behind a proxy, which names it last."""
+    direct, forwarded = (
+        str(request.META.get("REMOTE_ADDR", "")),
+        request.headers.get("X-Forwarded-For"),
+    )
+    if (
+        forwarded
+        and settings.SITE_URL.startswith("https:")
+        and is_private(f"//[{direct}]" if ":" in direct else f"//{direct}")
+    ):
+        return re.sub(r"[^\w.:]", "", forwarded.rpartition(",")[2])[:45]
+    return direct
+
+
+def limit_sign_ins(request: HttpRequest) -> None:
+    if wait := rate_limits.wait_for(f"sign-in:{client_of(request)}", *SIGN_INS):
+        raise TooMany("throttled", _("Too many sign-ins were asked for. Wait a few minutes."), wait)
+
+
+def public(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """A visitor is asked to sign in for what is private or missing alike, which tells nothing."""
+
+    @never_cache
+    @wraps(view)
+    def serve(request: HttpRequest, pk: int) -> HttpResponse:
+        try:
+            return view(request, pk)
+        except Http404:
+            if viewer(request):
+                raise
+            return redirect_to_login(request.get_full_path())
+
+    return serve

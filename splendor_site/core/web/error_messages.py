@@ -1,0 +1,29 @@
+"""Showing a service's refusal on a page."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django import forms
+from django.contrib import messages
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest
+
+from splendor_site.core.errors import NothingDone, Refusal
+
+
+@contextmanager
+def refusals_into(form: forms.BaseForm) -> Iterator[None]:
+    """Show a service's refusal on the form, which keeps what was typed."""
+    try:
+        yield
+    except Refusal as refusal:
+        form.add_error(None, ValidationError(str(refusal), refusal.code))
+
+
+@contextmanager
+def refusals_as_messages(request: HttpRequest) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        level = messages.WARNING if isinstance(refusal, NothingDone) else messages.ERROR
+        messages.add_message(request, level, str(refusal))

@@ -1,0 +1,28 @@
+"""Reading what a request carries."""
+
+from typing import TypeVar
+
+from django.http import Http404, HttpRequest, QueryDict
+from django.utils.http import url_has_allowed_host_and_scheme
+
+from splendor_site.core.links import Linked
+
+L = TypeVar("L", bound=Linked)
+
+
+def posted(request: HttpRequest) -> QueryDict | None:
+    """The data to bind a form to: none unless this is a POST."""
+    return request.POST if request.method == "POST" else None
+
+
+def linked_or_404(model: type[L], token: str, purpose: str = "link") -> L:
+    if row := model.from_token(token, purpose):
+        return row
+    raise Http404
+
+
+def next_path(request: HttpRequest) -> str:
+    """Where the visitor was going, if that is on this site."""
+    path = request.POST.get("next") or request.GET.get("next", "")
+    local = path.startswith("/") and url_has_allowed_host_and_scheme(path, allowed_hosts=None)
+    return path if local and path.isprintable() else ""

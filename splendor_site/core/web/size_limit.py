@@ -1,0 +1,42 @@
+"""A form that is far larger than anyone types is refused before it is read."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from http import HTTPStatus
+from typing import TypeVar
+
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+from django.urls import Resolver404, resolve
+
+from splendor_site.core.web.once import FOR_PROGRAMS, Respond
+
+V = TypeVar("V", bound=Callable[..., HttpResponse])
+
+LARGEST_FORM = 100 * 1024
+
+
+def takes_lists(view: V) -> V:
+    """For a view that takes a file, a pasted list, or a field for each player of a round."""
+    view.takes_lists = True  # type: ignore[attr-defined]
+    return view
+
+
+def size_middleware(get_response: Respond) -> Respond:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if _is_too_large(request):
+            page = render_to_string("413.html")
+            return HttpResponse(page, status=HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
+        return get_response(request)
+
+    return middleware
+
+
+def _is_too_large(request: HttpRequest) -> bool:
+    with suppress(Resolver404, ValueError):
+        return (
+            int(request.META.get("CONTENT_LENGTH") or 0) > LARGEST_FORM
+            and not request.path.startswith(FOR_PROGRAMS)
+            and not hasattr(resolve(request.path_info).func, "takes_lists")
+        )
+    return False

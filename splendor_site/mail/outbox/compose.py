@@ -1,0 +1,77 @@
+"""Writing a mail from a pair of templates."""
+
+import secrets
+from collections.abc import Callable, Mapping
+from email.utils import parseaddr
+from typing import Any, cast
+
+from django.conf import settings
+from django.core.mail import EmailMultiAlternatives
+from django.template import Context
+from django.template.loader import get_template
+
+from games.replies import parsing
+from splendor_site.mail.outbox.inline_css import styled
+
+LONGEST_LINE = 998
+
+
+class Mail(EmailMultiAlternatives):
+    reply_token = ""  # Says whose reply an answer to this mail is.
+    fingerprint = ""
+    on_sent: tuple[Callable[[], None], ...] = ()  # Called once the mail server has accepted it.
+
+    _built: Any = None
+
+    def seal(self) -> None:
+        """Build it now, as it is to leave. A header that cannot be encoded raises here."""
+        self._built = self.message()
+
+    def message(self, **options: Any) -> Any:
+        if self._built is not None and not options:
+            return self._built
+        # Folded at 78, a long id or link moves to a line of its own, which some readers miss.
+        message = super().message(**options)
+        message.policy = message.policy.clone(max_line_length=LONGEST_LINE)
+        if message.is_multipart():  # Left to itself, it compiles a pattern to check its choice.
+            message.set_boundary(secrets.token_hex(16))
+        return message
+
+
+def letter(
+    to: str, subject: str, template: str, context: Mapping[str, object], *, reply_token: str = ""
+) -> Mail:
+    """A mail with the parts `mail/TEMPLATE.txt` and `mail/TEMPLATE.html`."""
+    subject = header_text(subject)
+    can_reply = bool(reply_token and settings.REPLY_ADDRESS)
+    context = {"subject": subject, "site_url": settings.SITE_URL, "can_reply": can_reply, **context}
+    text = render(f"mail/{template}.txt", context).strip() + "\n"
+    html = render(f"mail/{template}.html", context)
+    mail = Mail(subject, text, to=[to])
+    mail.attach_alternative(styled(html), "text/html")
+    if can_reply:
+        mail.reply_token, mail.reply_to = reply_token, [reply_address(reply_token)]
+        mail.fingerprint = parsing.fingerprint(subject, text, html)
+    return mail
+
+
+def render(name: str, context: Mapping[str, object]) -> str:
+    """Numbers are not localized: they are ids and small counts, which a reply must give back."""
+    template: Any = get_template(name)
+    return cast(str, template.template.render(Context(dict(context), use_l10n=False)))
+
+
+def reply_address(token: str) -> str:
+    if settings.REPLY_TOKENS_IN != "address":
+        return settings.REPLY_ADDRESS
+    name, _, domain = settings.REPLY_ADDRESS.partition("@")
+    return f"{name}+{token}@{domain}"
+
+
+def message_id(name: str) -> str:
+    return f"<{name}@{parseaddr(settings.DEFAULT_FROM_EMAIL)[1].rpartition('@')[2]}>"
+
+
+def header_text(text: str) -> str:
+    """One line, in which nothing that a user wrote can pass for an RFC 2047 encoded word."""
+    return " ".join(text.split()).replace("=?", "=\N{WORD JOINER}?")

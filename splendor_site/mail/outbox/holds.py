@@ -1,0 +1,83 @@
+"""While the site's own mail does not get through, the queue only probes, and staff are told."""
+
+import logging
+from datetime import datetime, timedelta
+
+from django.db.models import Q
+from django.utils import timezone
+
+from splendor_site.core.backoff import NO_TOKEN, SERVER_DOWN, WRONG_PASSWORD, Backoff
+from splendor_site.core.statements import Select
+from splendor_site.core.timekeeping import Span
+from splendor_site.mail.outbox.models import Hold, Message
+
+logger = logging.getLogger(__name__)
+
+RETRY: dict[str, Backoff] = {
+    Hold.Kind.DOWN: SERVER_DOWN,
+    Hold.Kind.LOGIN: WRONG_PASSWORD,
+    Hold.Kind.OAUTH: NO_TOKEN,
+    Hold.Kind.REFUSED: Backoff(timedelta(seconds=1), timedelta(seconds=50)),
+    Hold.Kind.RETURNED: Backoff(timedelta(seconds=1), timedelta(minutes=30)),  # A probe is a mail.
+}
+TIME_TO_RETURN = timedelta(minutes=2)  # A mail that stays away this long has got through.
+
+_CURRENT = Select(lambda: Hold.objects.filter(ended_at=None).order_by("pk"))
+
+
+def current() -> Hold | None:
+    return _CURRENT.first()
+
+
+def spans(since: datetime, now: datetime) -> list[Span]:
+    held = Hold.objects.filter(Q(ended_at=None) | Q(ended_at__gt=since))
+    return [Span(began, ended or now) for began, ended in held.values_list("began_at", "ended_at")]
+
+
+def place(kind: Hold.Kind, reason: str, *, slows_queue: bool = True) -> None:
+    now = timezone.now()
+    if (hold := current()) is None:
+        logger.warning("Mail is held, because %s: %s", kind.label, reason)
+        hold = Hold.objects.create(began_at=now, retry_at=now, slows_queue=slows_queue)
+    hold.kind, hold.slows_queue = kind, hold.slows_queue or slows_queue
+    _rest(hold, kind=kind, reason=reason, renewed_at=now, slows_queue=hold.slows_queue)
+
+
+def note_taken(hold: Hold) -> None:
+    """The server has taken a probe. Where mail has been coming back, that proves nothing yet."""
+    if hold.kind == Hold.Kind.RETURNED:
+        _rest(hold)
+    else:
+        lift()
+
+
+def standing() -> Hold | None:
+    """The current hold, unless it holds nothing, or a probe has stayed away."""
+    if (hold := current()) is None:
+        return None
+    stayed_away = hold.renewed_at, timezone.now() - TIME_TO_RETURN
+    probes = Message.objects.through().filter(settled_at__range=stayed_away)
+    if Message.objects.owed().exists() and not (
+        hold.kind == Hold.Kind.RETURNED and probes.exists()
+    ):
+        return hold
+    lift()
+    return None
+
+
+def lift() -> None:
+    if Hold.objects.filter(ended_at=None).update(ended_at=timezone.now()):
+        try_now()
+
+
+def try_now() -> None:
+    """Cut every rest short, since something may have been mended."""
+    now = timezone.now()
+    Hold.objects.filter(ended_at=None).update(retry_at=now)
+    Message.objects.owed().exclude(fault="").update(due_at=now)
+
+
+def _rest(hold: Hold, **fields: object) -> None:
+    now = timezone.now()
+    rest = RETRY[hold.kind].after(now - hold.began_at) * hold.slows_queue
+    Hold.objects.filter(pk=hold.pk).update(retry_at=now + rest, **fields)

@@ -1,0 +1,207 @@
+import uuid
+from datetime import timedelta
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from splendor_site.core.links import Linked, absolute
+
+
+class Priority(models.IntegerChoices):
+    """Lower leaves first."""
+
+    SIGN_IN = 0
+    AWAITED = 1, "someone is waiting for it"
+    RECEIPT = 2
+    TURN = 3
+    BULK = 4
+
+
+class Share(models.TextChoices):
+    """Mail that outsiders can cause. Each sort may use only its own part of MAIL_PER_DAY."""
+
+    SIGN_IN = "sign_in"  # Anyone can ask for a code in a player's name.
+    VISITOR = "visitor"  # To an address that somebody typed, and nobody has proven.
+    INVITED = "invited"  # To an unproven address that a player vouches for.
+
+
+class Fault(models.TextChoices):
+    """What kept a mail from its reader. The first four are `replies.Cause`."""
+
+    NO_SUCH_ADDRESS = "no_such_address", _("The address does not exist")
+    MAILBOX_FULL = "mailbox_full", _("The mailbox is full")
+    SENDER = "sender", _("Mail from this site is not being taken")
+    UNCLEAR = "unclear", _("It was refused")
+    UNWRITTEN = "unwritten", _("The site failed to write it")
+    STOPPED = "stopped", _("They have stopped our mail")
+    PAUSED = "paused", _("Mail to the address is paused")
+    RATIONED = "rationed", _("The site was near its daily cap")
+    IN_DIGEST = "in_digest", _("It was left to their morning's digest")
+    MERGED = "merged", _("It was left to one mail for several turns, to stay within the daily cap")
+    UNWANTED = "unwanted", _("Their mail settings did not call for it")
+
+
+class MessageQuerySet(models.QuerySet["Message"]):
+    def pending(self) -> "MessageQuerySet":
+        return self.filter(state=Message.State.PENDING)
+
+    def owed(self) -> "MessageQuerySet":
+        """What should have left by now. A digest or a nudge is promised long before."""
+        return self.pending().filter(owed_at__lte=timezone.now())
+
+    def through(self) -> "MessageQuerySet":
+        """What has left, and is not known to have come back or to be delayed."""
+        return self.filter(state=Message.State.SENT, delayed_at=None)
+
+    def failing(self) -> "MessageQuerySet":
+        return self.pending().exclude(error="")
+
+
+class Message(models.Model):
+    """A promise to send something. What it says is decided when it leaves."""
+
+    LATE = timedelta(minutes=1)
+
+    class State(models.TextChoices):
+        PENDING = "pending"
+        SENT = "sent"
+        DROPPED = "dropped"
+        FAILED = "failed"
+
+    kind = models.CharField(max_length=40)
+    ids = models.JSONField(default=dict)
+    topic = models.CharField(max_length=40, db_index=True, help_text="Its first id: seat:12.")
+    priority = models.PositiveSmallIntegerField(choices=Priority)
+    share = models.CharField(max_length=10, choices=Share, blank=True)
+    # The Message-ID is made from this, so a resend is recognisably the same mail.
+    key = models.UUIDField(default=uuid.uuid4, unique=True, editable=False)
+    state = models.CharField(max_length=10, choices=State, default=State.PENDING)
+    created_at = models.DateTimeField(default=timezone.now)
+    owed_at = models.DateTimeField(default=timezone.now, help_text="When it should have arrived.")
+    due_at = models.DateTimeField(default=timezone.now, help_text="Its next attempt.")
+    attempts = models.PositiveIntegerField(default=0)
+    settled_at = models.DateTimeField(null=True, blank=True, db_index=True)
+    news_at = models.DateTimeField(
+        null=True, blank=True, help_text="When those who wait for it should look at it again."
+    )
+    recipient = models.EmailField(blank=True)
+    fingerprint = models.TextField(blank=True, help_text="Recognises a quote of it in a reply.")
+    provider_id = models.CharField(max_length=250, blank=True, help_text="From an HTTPS API.")
+
+    fault = models.CharField(max_length=20, choices=Fault, blank=True, help_text="Of its last try.")
+    error = models.TextField(blank=True, help_text="In the server's words.")
+    failing_since = models.DateTimeField(null=True, blank=True)
+    worded_since = models.DateTimeField(
+        null=True, blank=True, help_text="Since when it has failed in these same words."
+    )
+    bad_days = models.PositiveSmallIntegerField(default=0, help_text="When other mail got through.")
+    bad_day_at = models.DateTimeField(null=True, blank=True)
+    blamed_at = models.DateTimeField(
+        null=True, blank=True, help_text="Since when the fault is its recipient's."
+    )
+    delayed_at = models.DateTimeField(
+        null=True, blank=True, help_text="When a server said that it is still trying."
+    )
+    reports = models.JSONField(default=list, help_text="The bounces that have been acted on.")
+
+    objects = MessageQuerySet.as_manager()
+
+    class Meta:
+        indexes = [
+            models.Index(
+                fields=["priority", "due_at"],
+                condition=models.Q(state="pending"),
+                name="outbox_pending",
+            ),
+            models.Index(
+                fields=["provider_id"], condition=~models.Q(provider_id=""), name="outbox_provider"
+            ),
+            models.Index(
+                fields=["news_at"], condition=models.Q(news_at__isnull=False), name="outbox_news"
+            ),
+            models.Index(
+                fields=["failing_since"],
+                condition=models.Q(failing_since__isnull=False),
+                name="outbox_failing",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.pk}"
+
+    @property
+    def is_pending(self) -> bool:
+        return self.state == self.State.PENDING
+
+
+class Recipient(Linked):
+    """An address that we have mailed. Once stopped or bounced, it gets only what it asks for."""
+
+    email = models.EmailField(unique=True)
+    stopped_at = models.DateTimeField(null=True, blank=True)
+    bounced_at = models.DateTimeField(null=True, blank=True)
+    bounce = models.CharField(max_length=300, blank=True)
+
+    def __str__(self) -> str:
+        return self.email
+
+    @property
+    def is_reachable(self) -> bool:
+        return not (self.stopped_at or self.bounced_at)
+
+    @property
+    def unsubscribe_link(self) -> str:
+        return absolute(reverse("unsubscribe", args=[self.token]))
+
+
+class Hold(models.Model):
+    """A stretch of time in which mail did not get through, by the site's own fault."""
+
+    class Kind(models.TextChoices):
+        DOWN = "down", _("the mail server cannot be reached")
+        LOGIN = "login", _("the mail server refuses the site's user or password")
+        OAUTH = "oauth", _("the site cannot sign in to its Microsoft mailbox")
+        REFUSED = "refused", _("the mail server does not take it")
+        RETURNED = "returned", _("it keeps coming back")
+
+    kind = models.CharField(max_length=10, choices=Kind, default=Kind.DOWN)
+    reason = models.TextField()
+    began_at = models.DateTimeField(default=timezone.now)
+    renewed_at = models.DateTimeField(default=timezone.now, help_text="The latest sign of it.")
+    retry_at = models.DateTimeField()
+    slows_queue = models.BooleanField(default=True, help_text="Not on one recipient's evidence.")
+    ended_at = models.DateTimeField(null=True, blank=True, db_index=True)
+
+    def __str__(self) -> str:
+        return self.reason
+
+
+class Tally(models.Model):
+    """How much mail left in one minute. A provider also counts the mail that comes back."""
+
+    minute = models.DateTimeField(help_text="Its end.")
+    share = models.CharField(max_length=10, choices=Share, blank=True)
+    count = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        verbose_name_plural = "tallies"
+        constraints = [models.UniqueConstraint(fields=["minute", "share"], name="one_tally")]
+
+    def __str__(self) -> str:
+        return f"{self.count} by {self.minute}"
+
+
+class MailboxItem(models.Model):
+    """A mail kept for the mailbox page, on a site that has no mail server."""
+
+    recipient = models.EmailField()
+    subject = models.TextField()
+    text = models.TextField()
+    html = models.TextField()
+    headers = models.JSONField(default=dict)
+    sent_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.subject

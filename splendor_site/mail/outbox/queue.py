@@ -1,0 +1,131 @@
+"""What the rest of the site uses of the outbox: promising a mail, and learning its fate."""
+
+from collections.abc import Callable, Iterable, Mapping
+from datetime import datetime, timedelta
+from typing import TypeVar
+
+from django.db.models import Model, QuerySet, TextChoices
+from django.utils import timezone
+from django_stubs_ext import StrOrPromise
+
+from splendor_site.core.statements import insert
+from splendor_site.core.wake import wake
+from splendor_site.mail.outbox.compose import Mail
+from splendor_site.mail.outbox.models import Fault, Message, Priority
+
+Renderer = Callable[..., Mail | Fault | None]
+R = TypeVar("R", bound=Renderer)
+
+RENDERERS: dict[str, Renderer] = {}
+LABELS: dict[str, StrOrPromise] = {}
+SUBJECTS: dict[str, type[Model]] = {}
+NEWS_AT_ONCE = 1000
+
+
+def renders(kind: TextChoices, *, about: type[Model] | None = None) -> Callable[[R], R]:
+    """Register the function that turns a message's ids into its mail.
+
+    It returns None if the mail is stale, or another reason why there is none to send. A row that
+    it does not find makes the mail stale too. For mail that a clock waits for, give the model of
+    the first id as `about`: while that row exists, another missing row is a failure to retry.
+    """
+
+    def register(renderer: R) -> R:
+        RENDERERS[kind], LABELS[kind] = renderer, kind.label
+        if about:
+            SUBJECTS[kind] = about
+        return renderer
+
+    return register
+
+
+def subject_exists(message: Message) -> bool:
+    """Return whether its kind has declared what it is about, and that row still exists."""
+    model, pk = SUBJECTS.get(message.kind), message.topic.partition(":")[2]
+    return model is not None and model._default_manager.filter(pk=pk).exists()
+
+
+def enqueue(kind: TextChoices, priority: Priority, **ids: int | str) -> None:
+    """Promise a mail. Call it in the transaction that makes the mail true."""
+    enqueue_many(kind, priority, [ids])
+
+
+def enqueue_many(
+    kind: TextChoices,
+    priority: Priority,
+    each: Iterable[Mapping[str, object]],
+    *,
+    at: datetime | None = None,
+    share: str = "",
+    held_until: datetime | None = None,
+) -> None:
+    """`at` is when it is owed, which may be in the future or already past."""
+    now = timezone.now()
+    common = {"kind": kind, "priority": priority, "share": share, **_owed(at or now)}
+    if held_until:
+        common["due_at"] = held_until
+    rows = [Message(ids=ids, topic=topic(**ids), **common) for ids in each]
+    if len(rows) == 1:  # As for a move.
+        insert(*rows)
+    else:
+        Message.objects.bulk_create(rows)
+    if rows and (at or now) <= now:
+        wake("outbox.deliver")
+
+
+def enqueue_sparingly(
+    kind: TextChoices,
+    priority: Priority,
+    ids: Mapping[str, object],
+    *,
+    wait: timedelta = timedelta(),
+    gap: timedelta,
+) -> None:
+    """Promise a mail, unless one of its kind and topic is yet to be written and so will serve.
+
+    It leaves no sooner than `gap` after the last. The caller holds a lock that covers the topic.
+    """
+    alike = Message.objects.filter(kind=kind, topic=topic(**ids))
+    if alike.pending().filter(attempts=0).exists():
+        return
+    last = alike.exclude(state=Message.State.DROPPED).order_by("owed_at").last()
+    soonest = timezone.now() + wait
+    enqueue_many(kind, priority, [ids], at=max(soonest, last.owed_at + gap) if last else soonest)
+
+
+def reschedule(messages: QuerySet[Message], at: datetime) -> None:
+    messages.update(**_owed(at))
+
+
+def withdraw(messages: QuerySet[Message]) -> None:
+    pending = messages.filter(state=Message.State.PENDING)
+    pending.update(state=Message.State.DROPPED, settled_at=timezone.now(), fault="")
+
+
+def insist(message: Message) -> None:
+    """Go on trying a mail that the outbox has given up, since somebody still waits for it."""
+    message.state, message.settled_at, message.bad_days = Message.State.PENDING, None, 0
+    message.save(update_fields=["state", "settled_at", "bad_days"])
+
+
+def take_news() -> list[Message]:
+    """The mail that has become late, has failed, or has left after either. Each is told once."""
+    waiting = Message.objects.filter(news_at__lte=timezone.now())
+    if news := list(waiting.only("topic", "kind", "recipient", "blamed_at")[:NEWS_AT_ONCE]):
+        waiting.filter(pk__in=[message.pk for message in news]).update(news_at=None)
+    return news
+
+
+def topic(**ids: object) -> str:
+    """What a message is about, which is its first id."""
+    return next((f"{name}:{value}" for name, value in ids.items()), "")
+
+
+def fingerprints(**ids: int | str) -> list[str]:
+    """Of the latest mail on a topic, also if it left but is not yet marked so."""
+    written = Message.objects.filter(topic=topic(**ids)).exclude(fingerprint="").order_by("-pk")
+    return list(written.values_list("fingerprint", flat=True)[:40])
+
+
+def _owed(at: datetime) -> dict[str, datetime]:
+    return {"owed_at": at, "due_at": at, "news_at": at + Message.LATE}

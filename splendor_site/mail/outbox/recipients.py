@@ -1,0 +1,44 @@
+"""Addresses that have opted out, or at which mail does not arrive."""
+
+from collections.abc import Iterable
+
+from django.db.models import CharField
+from django.utils import timezone
+
+from splendor_site.core.statements import Select, Slot
+from splendor_site.mail.outbox.models import Recipient
+
+_BY_ADDRESS = Select(lambda: Recipient.objects.filter(email=Slot("email", CharField)))
+
+
+def of(email: str) -> Recipient:
+    return _BY_ADDRESS.first(email=email) or Recipient.objects.get_or_create(email=email)[0]
+
+
+def known(email: str | None) -> Recipient:
+    """Like `of`, but it stores nothing."""
+    return (_BY_ADDRESS.first(email=email) if email else None) or Recipient()
+
+
+def paused_among(emails: Iterable[str]) -> set[str]:
+    bounced = Recipient.objects.filter(email__in=list(emails)).exclude(bounced_at=None)
+    return set(bounced.values_list("email", flat=True))
+
+
+def stop(email: str) -> None:
+    Recipient.objects.update_or_create(email=email, defaults={"stopped_at": timezone.now()})
+
+
+def mark_bounced(email: str, reason: str) -> None:
+    bounce = {"bounced_at": timezone.now(), "bounce": reason[:300]}
+    Recipient.objects.update_or_create(email=email, defaults=bounce)
+
+
+def clear_bounce(email: str) -> bool:
+    """True if there was one."""
+    bounced = Recipient.objects.filter(email=email).exclude(bounced_at=None)
+    return bool(bounced.update(bounced_at=None, bounce=""))
+
+
+def resume(email: str) -> None:
+    Recipient.objects.filter(email=email).update(stopped_at=None, bounced_at=None, bounce="")

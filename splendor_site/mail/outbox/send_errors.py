@@ -1,0 +1,103 @@
+"""What an error of a mail server or a provider says, and what it seems to mean."""
+
+import re
+import smtplib
+from typing import NamedTuple
+
+from anymail.exceptions import AnymailAPIError, AnymailRecipientsRefused
+from django.conf import settings
+
+from games.replies import parsing
+from splendor_site.mail.outbox.models import Fault
+
+LONGEST = 1000
+CLOSING, LOG_IN_FIRST, BAD_LOGIN = 421, 530, 535
+OF_THE_REQUEST = {400, 413, 422}  # Any other answer of an API is about the account, or an outage.
+OF_THE_ACCOUNT = {401, 402, 403, 429}
+# Only of the site's own relay: in a bounce, the same words are about the recipient's server.
+SPOOL = re.compile(
+    r"(?<![\w/@.-])(?:spool(?:ing)?|queue (?:file|directory|space)|system storage|no space left"
+    r"|(?:disk|file ?system) (?:is )?full|[45]\.3\.1)(?![\w/@-])",
+    re.IGNORECASE,
+)
+
+
+class Failure(NamedTuple):
+    fault: Fault
+    said: str
+    is_general: bool = False  # It plainly goes for all the site's mail, whoever that is for.
+
+    @classmethod
+    def of(cls, error: Exception, recipient: str) -> "Failure":
+        """What the site's own relay or provider answered."""
+        fault, said = _fault(error), said_by(error)
+        names_us, names_them = _names(said, recipient)
+        # A relay starts with the recipient whatever it objects to, as Postfix does.
+        if names_us and not (names_them and fault == Fault.NO_SUCH_ADDRESS):
+            is_general = fault == Fault.MAILBOX_FULL or _is_general(error)
+            return cls(Fault.SENDER, said, is_general)
+        if SPOOL.search(said):
+            return cls(Fault.SENDER, said)
+        return cls(fault, said, _is_general(error))
+
+    @classmethod
+    def reported(cls, cause: parsing.Cause, said: str, recipient: str, *, limit: bool) -> "Failure":
+        """What came back later. `limit` is whether it says that the site's allowance is used up."""
+        names_us, names_them = _names(said, recipient)
+        fault = Fault.SENDER if names_us and not names_them else Fault(cause)
+        return cls(fault, one_line(said), limit and fault == Fault.SENDER)
+
+
+def said_by(error: Exception) -> str:
+    """The server's own words, without Python's around them."""
+    if reply := _smtp_reply(error):
+        return one_line(f"{reply[0]} {reply[1]}")
+    return one_line(getattr(error, "strerror", None) or str(error) or type(error).__name__)
+
+
+def is_logged_out(error: Exception) -> bool:
+    reply = _smtp_reply(error)
+    return reply is not None and reply[0] in {LOG_IN_FIRST, BAD_LOGIN}
+
+
+def _fault(error: Exception) -> Fault:
+    if isinstance(error, AnymailRecipientsRefused):
+        return Fault.NO_SUCH_ADDRESS
+    if isinstance(error, AnymailAPIError):
+        return Fault.UNCLEAR if error.status_code in OF_THE_REQUEST else Fault.SENDER
+    if (reply := _smtp_reply(error)) is None:
+        return Fault.UNCLEAR
+    if isinstance(error, smtplib.SMTPSenderRefused) or reply[0] in {CLOSING, LOG_IN_FIRST}:
+        return Fault.SENDER
+    return Fault(parsing.cause_of(said_by(error)))
+
+
+def _is_general(error: Exception) -> bool:
+    if isinstance(error, AnymailAPIError):
+        return error.status_code in OF_THE_ACCOUNT
+    if (reply := _smtp_reply(error)) is None:
+        return False
+    is_of_session = isinstance(error, smtplib.SMTPSenderRefused) or reply[0] == LOG_IN_FIRST
+    return is_of_session or parsing.is_sending_limit(said_by(error))
+
+
+def _names(said: str, recipient: str) -> tuple[bool, bool]:
+    """Whether it names an address of the site's own, and whether the recipient's."""
+    own = f"{settings.DEFAULT_FROM_EMAIL} {settings.EMAIL_HOST_USER} {settings.REPLY_ADDRESS}"
+    named, theirs = parsing.addresses_in(said[:LONGEST]), parsing.addresses_in(recipient)
+    return bool(named & parsing.addresses_in(own) - theirs), bool(named & theirs)
+
+
+def _smtp_reply(error: Exception) -> tuple[int, str] | None:
+    text: bytes | str
+    if isinstance(error, smtplib.SMTPRecipientsRefused):
+        code, text = next(iter(error.recipients.values()))
+    elif isinstance(error, smtplib.SMTPResponseException):
+        code, text = error.smtp_code, error.smtp_error
+    else:
+        return None
+    return code, text.decode(errors="replace") if isinstance(text, bytes) else text
+
+
+def one_line(text: str) -> str:
+    return " ".join(text[:LONGEST].replace("\0", "").split())

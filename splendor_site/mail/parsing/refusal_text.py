@@ -1,0 +1,49 @@
+"""A server's refusal without what differs from one recipient, or one try, to the next."""
+
+import re
+
+from splendor_site.mail.parsing.text import one_line
+
+LONGEST_REFUSAL = 6000
+STATUS = re.compile(r"(?<![\w.])[245]\.[0-9]{1,3}\.[0-9]{1,3}(?!\.?[0-9])")
+REPLY_CODE = re.compile(r"(?<![\w./-])[45][0-7][0-9](?![\w/@]|\.\w)")
+# These begin only where a run of their characters does, which keeps a search linear.
+ADDRESS = re.compile(r"(?<![\w.+'=-])[\w.+'=-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){0,8}")
+MAILBOX = re.compile(r'(?:"[^"]{1,64}"|(?<![^\s<>:;,("])[^\s<>:;,("@]+)@[\w-]+(?:\.[\w-]+)*')
+VARYING = re.compile(
+    "|".join(
+        (
+            r"\bhttps?://\S+",
+            # A host. Exchange's `Submission.Exception` is none, by its mixed case.
+            r"(?<![\w.-])(?:[\w-]{1,63}\.){1,10}(?:[a-z]{2,24}|[A-Z]{2,24}|Com|Org|Net)\b",
+            r"(?<![\w.])[0-9]{1,3}(?:\.[0-9]{1,3}){3}(?:\]?:[0-9]{1,5})?",
+            r"(?<![\w:])(?i:ipv6:)?(?:[0-9a-fA-F]{0,4}:){2,7}[0-9a-fA-F]{1,4}\b",  # Or a time.
+            r"(?<![\w/])/[\w.-]+/[\w./-]+",  # The file of a mailbox.
+            r'(?<=user: )"[^"]{1,64}"',
+            r"\b(?i:(?:id|ref|reference|session|hostname) ?[:=]|queued as) ?[\w+/=.-]+",
+            r"\b(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun|Jan|Feb|Ma[ry]|Apr|Ju[nl]|Aug|Sep|Oct|Nov|Dec)\b",
+        )
+    )
+)
+PIECE = re.compile(r"[^\s:;,()\[\]=]+")
+WORD = re.compile(r"[^\W\d_]+")
+
+
+def unnamed(said: str) -> str:
+    """With @ for each mailbox, and without hosts and pages: anyone may choose those names."""
+    return one_line(VARYING.sub(" ", MAILBOX.sub("@", one_line(said[:LONGEST_REFUSAL]))))
+
+
+def addresses_in(said: str) -> set[str]:
+    """In lower case, and without a plus part."""
+    return {re.sub(r"\+.*@", "@", each.lstrip("'")) for each in ADDRESS.findall(said.lower())}
+
+
+def gist(said: str) -> str:
+    """Equal for one refusal given to two recipients, or given twice."""
+    text = unnamed(said).lower()
+    codes = dict.fromkeys(REPLY_CODE.findall(text)[:1] + STATUS.findall(text))
+    # A long reply repeats its codes on each line, and any other number is a count or an id.
+    pieces = PIECE.findall(STATUS.sub(" ", REPLY_CODE.sub(" ", text)))
+    words = WORD.findall(" ".join(piece for piece in pieces if not re.search(r"\d", piece)))
+    return " ".join([*codes, *words])

@@ -1,0 +1,46 @@
+"""Sending the daily backup off the machine, to the storage that BACKUP_URL names."""
+
+import logging
+import threading
+from datetime import date, timedelta
+from pathlib import Path
+
+from django.conf import settings
+from django.core.files import File
+from django.core.files.storage import storages
+
+from splendor_site.ops.backups import status
+
+logger = logging.getLogger(__name__)
+
+KEPT_DAYS = 30
+
+_sending = threading.Lock()
+
+
+def send(path: Path) -> None:
+    """Once for each file. After a fault, the next call tries again."""
+    if "backups" not in settings.STORAGES or status.read("sent") == path.name:
+        return
+    if not _sending.acquire(blocking=False):  # A server that hangs then holds only one thread.
+        return
+    try:
+        storage = storages.create_storage(settings.STORAGES["backups"])
+        with path.open("rb") as file:
+            storage.save(path.name, File(file))
+        oldest = date.fromisoformat(path.stem.removeprefix("daily-")) - timedelta(days=KEPT_DAYS)
+        for name in storage.listdir("")[1]:
+            if name.startswith("daily-") and name < f"daily-{oldest}":
+                storage.delete(name)
+    except Exception as error:
+        logger.exception("Could not send the backup to BACKUP_URL")
+        status.write("unsent", error)
+    else:
+        status.write("sent", path.name)
+        status.write("unsent", "")
+    finally:
+        _sending.release()
+
+
+def fault() -> str:
+    return status.read("unsent") if "backups" in settings.STORAGES else ""

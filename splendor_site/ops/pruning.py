@@ -1,0 +1,50 @@
+"""Throwing away what is no longer needed. Games, results and the audit log are kept for good."""
+
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.contrib.sessions.models import Session
+from django.db.models import Min, QuerySet
+from django.utils import timezone
+
+from games.models import Device, Event, Game, KeptMail, Listing, Pause, Reply
+from splendor_site.accounts.models import Ticket
+from splendor_site.channels.webhooks.models import Delivery
+from splendor_site.core.rest.models import Receipt
+from splendor_site.core.web.models import SentForm
+from splendor_site.mail.outbox.models import Hold, MailboxItem, Message, Tally
+
+BATCH = 1000  # So that no transaction keeps SQLite's moves waiting.
+
+
+def prune() -> None:
+    def ago(days: int) -> datetime:
+        return timezone.now() - timedelta(days=days)
+
+    # A deadline is derived from what has happened since its turn began.
+    running = Game.objects.filter(status=Game.Status.ACTIVE)
+    oldest_turn = running.aggregate(at=Min("clock_started_at", default=ago(0)))["at"]
+    for rows in (
+        Receipt.objects.filter(at__lt=ago(1)),
+        SentForm.objects.filter(at__lt=ago(1)),
+        Ticket.objects.filter(expires_at__lt=ago(7)),
+        Delivery.objects.filter(created_at__lt=ago(30)),
+        # A quote of a mail is recognised by its row, and a repeated reply by its own.
+        Message.objects.filter(settled_at__lt=min(ago(90), oldest_turn)),
+        Listing.objects.filter(at__lt=min(ago(90), oldest_turn)),
+        Reply.objects.filter(at__lt=ago(90)),
+        Event.objects.filter(at__lt=ago(90)),
+        MailboxItem.objects.filter(sent_at__lt=ago(90)),
+        Hold.objects.filter(ended_at__lt=ago(400)),
+        Pause.objects.filter(ended_at__lt=min(ago(400), oldest_turn)),
+        Tally.objects.filter(minute__lt=ago(2)),
+        KeptMail.objects.filter(arrived_at__lt=min(ago(90), oldest_turn)),
+        Device.objects.filter(seat__game__ended_at__isnull=False),
+        Session.objects.filter(expire_date__lt=ago(0)),
+    ):
+        _delete(rows)
+
+
+def _delete(rows: QuerySet[Any]) -> None:
+    while ids := list(rows.values_list("pk", flat=True)[:BATCH]):
+        rows.filter(pk__in=ids).delete()

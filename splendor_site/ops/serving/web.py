@@ -1,0 +1,42 @@
+"""The pages and the API, as threads of `serve`."""
+
+import socket
+import threading
+from typing import Any
+
+from django.conf import settings
+from django.core.wsgi import get_wsgi_application
+from waitress.server import create_server
+
+from splendor_site.channels.events.long_polling import lookout
+from splendor_site.ops.serving.chunks import LARGEST_UPLOAD
+from splendor_site.ops.serving.supervisor import Part
+
+THREADS = 8
+
+
+def pages(listener: socket.socket) -> Part:
+    application, before = get_wsgi_application(), set(threading.enumerate())
+    server: Any = create_server(
+        application,
+        sockets=[listener],
+        threads=THREADS + settings.WAITING_CLIENTS,
+        max_request_body_size=LARGEST_UPLOAD,
+        connection_limit=500,
+        clear_untrusted_proxy_headers=False,  # The site decides when to believe them.
+    )
+    pool = [thread for thread in threading.enumerate() if thread not in before]
+
+    def leave_the_loop() -> None:
+        raise SystemExit  # At which waitress finishes the requests that it has begun.
+
+    def run() -> None:
+        with listener:  # Once it is closed, a successor can start while the worker winds down.
+            server.run()
+
+    def stop() -> None:
+        lookout.close()
+        server.readable = leave_the_loop  # The loop asks this on each round.
+        server.pull_trigger()
+
+    return Part("web", run, stop, pool)

@@ -1,0 +1,72 @@
+"""The settings that `setup` offers as its answers. A wrong one counts as not set."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from email.utils import parseaddr
+from typing import Any, NamedTuple
+from urllib.parse import urlsplit
+
+from django.core.exceptions import ImproperlyConfigured
+
+from splendor_site.ops.config import microsoft
+from splendor_site.ops.config.environment import Environment
+
+
+class Server(NamedTuple):
+    place: str = ""  # A host and a port, or a provider's URL.
+    security: str = ""
+    user: str = ""
+    password: str = ""
+    path: str = ""
+
+
+class Present:
+    def __init__(self) -> None:
+        try:
+            env = Environment.current()
+        except ImproperlyConfigured:
+            env = Environment.current(blank=True)
+        self.text = env.text
+        self.site_url: str = env.text("SITE_URL") and _sound(env.site_url)
+        self.reply_address: str = _sound(env.reply_address)
+        self.sender: str = _sound(lambda: env.address("DEFAULT_FROM_EMAIL"))
+        self.client_id: str = _sound(lambda: microsoft.client_id(env.text("MICROSOFT_CLIENT_ID")))
+        self.tenant: str = _sound(lambda: microsoft.tenant(env.text("MICROSOFT_TENANT", "common")))
+        # Apart, so that a wrong Microsoft setting does not hide the servers.
+        urls = Environment(env.home, {name: env.text(name) for name in ("EMAIL_URL", "IMAP_URL")})
+        self.smtp = _server(env.text("EMAIL_URL"), _sound(urls.smtp))
+        self.imap = _server(env.text("IMAP_URL"), _sound(urls.imap))
+        if _sound(env.provider):
+            self.smtp = Server(env.text("EMAIL_URL"))
+
+    @property
+    def address(self) -> str:
+        """Of the mailbox."""
+        polled = self.reply_address if self.imap.place else ""
+        return polled or parseaddr(self.sender)[1].lower() or self.reply_address
+
+    @property
+    def user(self) -> str:
+        return self.smtp.user or self.imap.user
+
+    @property
+    def uses_microsoft(self) -> bool:
+        return self.by_token(self.smtp) or self.by_token(self.imap)
+
+    def by_token(self, server: Server) -> bool:
+        return bool(self.text("MICROSOFT_CLIENT_ID") and server.user and not server.password)
+
+
+def _sound(read: Callable[[], Any]) -> Any:
+    with suppress(ImproperlyConfigured):
+        return read()
+    return ""
+
+
+def _server(url: str, parsed: dict[str, Any]) -> Server:
+    if not parsed:
+        return Server()
+    parts = urlsplit(url)
+    security = "ssl" if parsed["ssl"] else "tls" if parsed["tls"] else "none"
+    place = parts.netloc.rpartition("@")[2]
+    return Server(place, security, parsed["user"], parsed["password"], parts.path)

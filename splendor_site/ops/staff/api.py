@@ -1,0 +1,112 @@
+"""The routes under /staff/."""
+
+from typing import Any
+
+from django.db.models import QuerySet
+from django.http import FileResponse
+from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
+from drf_spectacular.types import OpenApiTypes
+from rest_framework import serializers
+from rest_framework.decorators import action
+from rest_framework.request import Request
+
+from games.models import Remark
+from splendor_site.accounts.models import Ban, Scope, User
+from splendor_site.core.audiences import hint
+from splendor_site.core.errors import Forbidden
+from splendor_site.core.rest.endpoints import Routes, answers
+from splendor_site.core.rest.fields import Body, Name
+from splendor_site.core.rows import save
+from splendor_site.ops.backups import rotation
+from splendor_site.ops.staff import bans
+from splendor_site.ops.staff.views import people_like
+
+
+class Search(Body):
+    q = Name(default="", allow_blank=True, max_length=254, help_text="Part of a name or address.")
+
+
+class NewBan(Body):
+    reason = Name(max_length=500, help_text=hint(Ban, "reason"))
+
+
+class Verdict(Body):
+    verdict = serializers.ChoiceField(Remark.Verdict.values)
+
+
+class AccountOut(serializers.ModelSerializer[User]):
+    name = serializers.CharField(source="display_name")
+
+    class Meta:
+        model = User
+        fields = ["id", "name", "email", "is_active", "is_staff"]
+
+
+class ReportedOut(serializers.ModelSerializer[Remark]):
+    player = serializers.IntegerField(source="seat.player_id", allow_null=True)
+
+    class Meta:
+        model = Remark
+        fields = ["id", "game", "player", "text", "at", "reported_at", "verdict"]
+
+
+class StaffRoutes(Routes):
+    scope = Scope.ACCOUNT
+
+    def staff(self) -> User:
+        if not self.caller.is_staff:
+            raise Forbidden("staff_only", _("This is for the site's staff."))
+        return self.caller
+
+
+class PeopleViewSet(StaffRoutes):
+    @answers(AccountOut, query=Search, many=True, scope=Scope.ACCOUNT)
+    def list(self, request: Request) -> QuerySet[User]:
+        """Find anyone."""
+        self.staff()
+        return people_like(self.asked()["q"])
+
+    @action(detail=True, methods=["post"])
+    @answers(AccountOut, to=NewBan)
+    def ban(self, request: Request, pk: str) -> User:
+        """End their games, and take their rungs, invitations, talk and public leagues."""
+        by = self.staff()
+        return bans.ban(get_object_or_404(User, pk=pk, owner=None), by=by, **self.given())
+
+    @action(detail=True, methods=["post"], url_path="lift-ban")
+    @answers(AccountOut)
+    def lift_ban(self, request: Request, pk: str) -> User:
+        """Give back their leagues, rungs, talk and public pages."""
+        self.staff()
+        return bans.lift(get_object_or_404(User, pk=pk, owner=None))
+
+
+class TalkViewSet(StaffRoutes):
+    @answers(ReportedOut, many=True, scope=Scope.ACCOUNT)
+    def list(self, request: Request) -> QuerySet[Remark]:
+        """The reported table talk that waits for staff."""
+        self.staff()
+        return Remark.objects.reported().select_related("seat")
+
+    @action(detail=True, methods=["post"])
+    @answers(ReportedOut, to=Verdict)
+    def judge(self, request: Request, pk: str) -> Remark:
+        """Hide a reported remark, or let it stay."""
+        self.staff()
+        remark = get_object_or_404(Remark.objects.exclude(reported_at=None), pk=pk)
+        save(remark, **self.given())
+        return remark
+
+
+class BackupViewSet(StaffRoutes):
+    @answers(
+        None,
+        scope=Scope.ACCOUNT,
+        secret=True,
+        responses={(200, "application/zip"): OpenApiTypes.BINARY},
+    )
+    def create(self, request: Request) -> Any:
+        """Take a backup of the whole site, and download it."""
+        self.staff()
+        return FileResponse(rotation.fresh(), as_attachment=True)

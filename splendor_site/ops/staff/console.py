@@ -1,0 +1,106 @@
+"""The pages on which staff keep the site clean: bans, reported talk, and backups."""
+
+from functools import partial
+
+from django import forms
+from django.conf import settings
+from django.contrib import messages
+from django.http import FileResponse, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from django.views.decorators.http import require_POST
+
+from games.models import Remark
+from splendor_site.accounts.models import Ban, User
+from splendor_site.core.audiences import hint
+from splendor_site.core.rows import save
+from splendor_site.core.text import one_line
+from splendor_site.core.web.current_user import signed_in
+from splendor_site.core.web.form_page import act
+from splendor_site.core.web.once import changes_nothing
+from splendor_site.ops.backups import rotation, status
+from splendor_site.ops.staff import bans
+from splendor_site.ops.staff.views import SHOWN, for_staff
+
+BEFORE = 4
+
+
+class ReasonForm(forms.Form):
+    reason = forms.CharField(
+        label=gettext_lazy("Reason"), help_text=hint(Ban, "reason"), max_length=500
+    )
+
+    def clean_reason(self) -> str:
+        return one_line(self.cleaned_data["reason"])
+
+
+@for_staff
+def ban(request: HttpRequest, pk: int) -> HttpResponse:
+    user = get_object_or_404(User, pk=pk, owner=None)
+    intro = _(
+        "They lose their games under way, their rungs and their invitations. Their talk is hidden, "
+        "and a league that they alone organize is no longer public. You can lift the ban, but that "
+        "brings back no game."
+    )
+    return act(
+        request,
+        ReasonForm,
+        partial(bans.ban, user, by=signed_in(request)),
+        title=_("Ban %s?") % user,
+        intro=intro,
+        submit=_("Ban"),
+        done=_("%s is banned.") % user,
+        back=reverse("staff:person", args=[pk]),
+    )
+
+
+@for_staff
+def lift(request: HttpRequest, pk: int) -> HttpResponse:
+    user = get_object_or_404(User, pk=pk, owner=None)
+    intro = _(
+        "They get back their leagues, ladders, talk and public pages. Ended games stay ended, so "
+        "whoever won a rung from them keeps it. "
+        "Only an organizer can bring them back into a season with rounds that is under way."
+    )
+    return act(
+        request,
+        forms.Form,
+        partial(bans.lift, user),
+        title=_("Lift the ban on %s?") % user,
+        intro=intro,
+        submit=_("Lift it"),
+        done=_("The ban is lifted, and %s gets an email.") % user,
+        back=reverse("staff:person", args=[pk]),
+    )
+
+
+@for_staff
+def talk(request: HttpRequest) -> HttpResponse:
+    def leading_to(remark: Remark) -> list[Remark]:
+        earlier = remark.game.remarks.filter(pk__lt=remark.pk).select_related("seat__player")
+        return list(earlier.order_by("-pk")[:BEFORE])[::-1]
+
+    reported = Remark.objects.reported().select_related("seat__player", "game")
+    rows = [(each, leading_to(each)) for each in reported.order_by("reported_at")[:SHOWN]]
+    return render(request, "staff/talk.html", {"reported": rows})
+
+
+@for_staff
+@require_POST
+def judge(request: HttpRequest, pk: int) -> HttpResponse:
+    hides = "hide" in request.POST
+    if remark := Remark.objects.filter(pk=pk).exclude(reported_at=None).first():
+        save(remark, verdict=Remark.Verdict.HIDDEN if hides else Remark.Verdict.STAYS)
+    messages.success(request, _("It is hidden.") if hides or not remark else _("It stays."))
+    return redirect("staff:talk")
+
+
+@changes_nothing
+@for_staff
+def backups(request: HttpRequest) -> HttpResponse:
+    if request.method == "POST":
+        return FileResponse(rotation.fresh(), as_attachment=True)  # type: ignore[return-value]
+    context = {"is_sent": "backups" in settings.STORAGES, "last_sent": status.read("sent")}
+    return render(request, "staff/backups.html", context)

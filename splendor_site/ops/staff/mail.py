@@ -1,0 +1,86 @@
+"""Mail to and from staff."""
+
+from datetime import timedelta
+
+from django.db.models import Q
+from django.dispatch import receiver
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.models import Remark
+from games.signals import mail_stuck, talk_reported
+from splendor_site.accounts.models import User
+from splendor_site.core.links import absolute
+from splendor_site.mail.outbox import holds, queue
+from splendor_site.mail.outbox.compose import Mail, letter
+from splendor_site.mail.outbox.models import Message, Priority, Recipient
+from splendor_site.ops.staff.mail_kinds import SiteMail
+
+ALERT_EVERY = timedelta(hours=20)
+
+
+@receiver(mail_stuck)
+def alert_staff(needs_probe: bool, **_: object) -> None:
+    """On a quiet site, this is also the other mail that shows whose fault a refusal is."""
+    since = timezone.now() - ALERT_EVERY
+    lately = Q(pk__in=[]) if needs_probe else Q(created_at__gt=since, state=Message.State.SENT)
+    alerts = Message.objects.filter(lately | Q(settled_at=None), kind=SiteMail.STUCK)
+    staff = User.objects.filter(is_staff=True, is_active=True).values_list("pk", flat=True)
+    unalerted = (pk for pk in staff if not alerts.filter(topic=queue.topic(user=pk)).exists())
+    queue.enqueue_many(SiteMail.STUCK, Priority.AWAITED, ({"user": pk} for pk in unalerted))
+
+
+@receiver(talk_reported)
+def tell_of_talk(**_: object) -> None:
+    for user in User.objects.filter(is_staff=True, is_active=True).values_list("pk", flat=True):
+        queue.enqueue_sparingly(SiteMail.TALK, Priority.BULK, {"staff": user}, gap=ALERT_EVERY)
+
+
+@queue.renders(SiteMail.TALK)
+def talk(staff: int) -> Mail | None:
+    to = User.objects.get(pk=staff, is_staff=True).email
+    if not (to and Remark.objects.reported().exists()):
+        return None
+    context = {
+        "text": _("A player has reported table talk, and it waits for you."),
+        "label": _("Read it"),
+        "link": absolute(reverse("staff:talk")),
+    }
+    return letter(to, _("Splendor Post: table talk is reported"), "notice", context)
+
+
+def send_test(recipient: Recipient) -> None:
+    """It goes also to an address that is paused. Asking twice sends one."""
+    about = queue.topic(recipient=recipient.pk)
+    if not Message.objects.pending().filter(topic=about, attempts=0).exists():
+        queue.enqueue(SiteMail.TEST, Priority.AWAITED, recipient=recipient.pk)
+
+
+@queue.renders(SiteMail.STUCK)
+def stuck(user: int) -> Mail | None:
+    unexplained = Message.objects.failing().filter(blamed_at=None).exclude(failing_since=None)
+    hold, message = holds.current(), unexplained.order_by("failing_since").last()
+    said = hold.reason if hold else message.error if message else ""
+    if not (said and (to := User.objects.get(pk=user, is_staff=True).email)):
+        return None
+    text = _(
+        "Some of the site's mail has not been getting through, and the clocks of those who wait "
+        "for it stand still. The mail server said: %s"
+    )
+    context = {
+        "text": text % said,
+        "label": _("Look into it"),
+        "link": absolute(reverse("staff:mail")),
+    }
+    return letter(to, _("Splendor Post: some mail is not getting through"), "notice", context)
+
+
+@queue.renders(SiteMail.TEST)
+def test(recipient: int) -> Mail:
+    text = _(
+        "The site's staff sent this to see whether our mail reaches you. "
+        "If it landed in your spam folder, mark it as not spam."
+    )
+    to = Recipient.objects.get(pk=recipient).email
+    return letter(to, _("A test from Splendor Post"), "notice", {"text": text})

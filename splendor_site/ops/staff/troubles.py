@@ -1,0 +1,105 @@
+"""What is wrong with the site just now, for staff's pages and for an uptime monitor."""
+
+from collections.abc import Iterator
+from datetime import timedelta
+from typing import NamedTuple
+
+from django.conf import settings
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.models import Bookmark, EngineFault, Heartbeat, KeptMail, Remark
+from splendor_site.mail.outbox import daily_cap, failures, holds
+from splendor_site.mail.outbox.models import Message, Priority
+from splendor_site.ops.backups import offsite, status
+from tournaments.models import Tournament
+
+SWEEPS_LATE = timedelta(seconds=15)
+WORKER_LATE = timedelta(minutes=1)
+
+
+class Trouble(NamedTuple):
+    code: str
+    sentence: str
+    is_grave: bool = True  # It fails the strict health check.
+    page: str = "staff:mail"
+
+
+def troubles() -> list[Trouble]:
+    return [
+        *_of_sweeps(),
+        *_of_sending(),
+        *_of_receiving(),
+        *_of_the_engine(),
+        *_of_seasons(),
+        *_for_the_console(),
+    ]
+
+
+def _stuck_mail() -> QuerySet[Message]:
+    """It has been failing for a while, and nobody is known to be at fault."""
+    since = timezone.now() - failures.STUCK_AFTER
+    return Message.objects.pending().filter(failing_since__lte=since, blamed_at=None)
+
+
+def _of_sweeps() -> Iterator[Trouble]:
+    if (last := Heartbeat.last()) is None or timezone.now() - last > SWEEPS_LATE:
+        yield Trouble("sweeps_stopped", _("No worker is watching the clocks, so they stand still."))
+
+
+def _of_sending() -> Iterator[Trouble]:
+    now, ration = timezone.now(), daily_cap.ration()
+    owed = Message.objects.owed().exclude(share__in=ration.spent_shares)
+    if hold := holds.current():
+        facts = {"why": hold.get_kind_display(), "reason": hold.reason}
+        yield Trouble("mail_held", _("Mail is being held, because %(why)s: %(reason)s") % facts)
+    elif owed.filter(priority__in=ration.priorities, due_at__lt=now - WORKER_LATE).exists():
+        is_moving = Message.objects.filter(settled_at__gt=now - WORKER_LATE).exists()
+        yield from [Trouble("mail_held", _("Mail is waiting for a worker."))] * (not is_moving)
+    if Priority.TURN not in ration.priorities:
+        sentence = _("The site is near MAIL_PER_DAY, so turn mail is waiting, and its clocks too.")
+        yield Trouble("mail_rationed", sentence, owed.filter(priority=Priority.TURN).exists())
+    if not hold and (stuck := _stuck_mail().order_by("failing_since").last()):
+        sent = Message.objects.filter(state=Message.State.SENT, settled_at__gt=stuck.failing_since)
+        sentence = _("Some mail keeps failing, and its players' clocks wait: %s") % stuck.error
+        yield Trouble("mail_stuck", sentence, is_grave=not sent.exists())
+
+
+def _of_receiving() -> Iterator[Trouble]:
+    if bookmark := Bookmark.main():
+        since = timezone.now() - WORKER_LATE - 2 * timedelta(seconds=settings.IMAP_POLL_SECONDS)
+        if bookmark.error or not bookmark.heard_until or bookmark.heard_until < since:
+            reason = bookmark.error or _("no worker has polled it lately")
+            sentence = _("Replies are not being read from IMAP_URL, so nobody is timed out: %s")
+            yield Trouble("mailbox_unread", sentence % reason)
+    if kept := KeptMail.objects.values_list("seat", flat=True):
+        sentence = _("Some incoming mail could not be handled. It is kept, and tried again.")
+        yield Trouble("mail_kept", sentence, is_grave=any(kept))
+
+
+def _of_the_engine() -> Iterator[Trouble]:
+    if fault := EngineFault.objects.first():
+        sentence = _(
+            "The engine fails (%s). The strong bot moves for the master, and reviews cannot be "
+            "made. The log has the whole error."
+        )
+        yield Trouble("engine_failing", sentence % fault.error)
+
+
+def _of_seasons() -> Iterator[Trouble]:
+    for season in Tournament.objects.exclude(fault="").select_related("terms")[:3]:
+        sentence = _("A fault has stopped the season %(name)s: %(fault)s")
+        yield Trouble("season_stopped", sentence % {"name": season, "fault": season.fault}, False)
+
+
+def _for_the_console() -> Iterator[Trouble]:
+    if Remark.objects.reported().exists():
+        yield Trouble("talk_reported", _("A player has reported table talk."), False, "staff:talk")
+    if fault := status.read("failed"):
+        yield Trouble(
+            "backup_failed", _("The daily backup fails: %s") % fault, False, "staff:backups"
+        )
+    if fault := offsite.fault():
+        sentence = _("The daily backup is not reaching BACKUP_URL: %s") % fault
+        yield Trouble("backup_unsent", sentence, False, "staff:backups")

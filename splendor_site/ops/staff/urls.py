@@ -1,0 +1,19 @@
+from django.urls import path
+
+from splendor_site.ops.staff import console, merges, views
+
+app_name = "staff"
+urlpatterns = [
+    path("", views.overview, name="mail"),
+    path("kept/<int:pk>/", views.settle_kept, name="kept"),
+    path("people/", views.search, name="people"),
+    path("people/<int:pk>/", views.person, name="person"),
+    path("people/<int:pk>/ban/", console.ban, name="ban"),
+    path("people/<int:pk>/lift/", console.lift, name="lift"),
+    path("people/<int:pk>/merge/", merges.choose, name="choose-merge"),
+    path("people/<int:pk>/merge/<int:other_pk>/", merges.merge, name="merge"),
+    path("talk/", console.talk, name="talk"),
+    path("talk/<int:pk>/", console.judge, name="judge"),
+    path("backups/", console.backups, name="backups"),
+    path("addresses/<path:email>/", views.address, name="address"),
+]

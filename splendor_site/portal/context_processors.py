@@ -1,0 +1,21 @@
+from django.conf import settings
+from django.http import HttpRequest
+
+from games import selectors
+from splendor_site.core.links import is_site_private
+from splendor_site.core.web.current_user import viewer
+from splendor_site.ops.staff.mailbox import may_read_mailbox
+from splendor_site.ops.staff.troubles import troubles
+
+
+def site(request: HttpRequest) -> dict[str, object]:
+    user = viewer(request) if hasattr(request, "user") else None
+    return {
+        "demo": settings.DEMO,
+        "sign_up_open": settings.SIGN_UP == "open",
+        "has_mailbox": may_read_mailbox(user),
+        "troubles": troubles() if user and user.is_staff else [],
+        "count_turns": user and (lambda: selectors.turns_of(user).count()),
+        "site_is_private": is_site_private(),
+        "takes_replies": bool(settings.REPLY_ADDRESS),
+    }

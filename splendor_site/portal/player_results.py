@@ -1,0 +1,102 @@
+"""A player's results, as far as one viewer may see them."""
+
+from collections import Counter, defaultdict
+from typing import NamedTuple
+
+from django.db.models import Q, QuerySet
+
+from games import selectors
+from games.models import Game, Review, Terms
+from splendor_site.accounts.models import User
+from tournaments.models import Member
+from tournaments.selectors import leagues
+from tournaments.selectors.archive import Archive, Played
+
+LATEST, TREND = 10, 50
+
+
+class Record(NamedTuple):
+    opponent: User | Member
+    above: int
+    level: int
+    below: int
+
+
+class Career:
+    def __init__(self, player: User, viewer: User | None) -> None:
+        self.player, self.viewer = player, viewer
+
+    @property
+    def is_visible(self) -> bool:
+        shared = selectors.seen_by(self.viewer).filter(seats__player=self.player)
+        return self.player == self.viewer or self._with_visible_play().exists() or shared.exists()
+
+    def games(self) -> QuerySet[Game]:
+        seen = selectors.seen_by(self.viewer).filter(seats__player=self.player)
+        return seen.filter(status=Game.Status.FINISHED).order_by("-ended_at")
+
+    def accuracies(self) -> list[float]:
+        """In the latest reviewed games, oldest first, but for those played on from another."""
+        reviewed = self.games().filter(review__status=Review.Status.READY, origin=None)
+        rows = reviewed.prefetch_related(None).values_list("seats__index", "review__accuracy")
+        found = [by_seat[index] for index, by_seat in rows[:TREND]]
+        return [accuracy for accuracy in reversed(found) if accuracy is not None]
+
+    def memberships(self) -> QuerySet[Member]:
+        """Those whose league and rating the viewer may see."""
+        return self._with_visible_play().filter(Q(league__public=True) | self._shared_leagues())
+
+    def ratings(self) -> list[tuple[Member, list[float]]]:
+        return [
+            (each, Archive(each.league, self.viewer).rating_history(each.pk))
+            for each in self.memberships()
+        ]
+
+    def past_games(self) -> list[Played]:
+        """The latest that were imported or played elsewhere, which have no board to open."""
+        found = []
+        for member in self._with_visible_play():
+            archive = Archive(member.league, self.viewer, member)
+            archive.tables = archive.tables.filter(result__game=None)
+            found += archive[:LATEST]
+        return sorted(found, key=lambda each: each.at, reverse=True)[:LATEST]
+
+    def head_to_head(self) -> list[Record]:
+        """Against those who have an account."""
+        return [record for record in self.records() if isinstance(record.opponent, User)]
+
+    def records(self) -> list[Record]:
+        """Most met first. A league's games count by their standing result, corrections and all."""
+        tallies: defaultdict[User | Member, Counter[int]] = defaultdict(Counter)
+        for places in self._casual_places():
+            own = places.pop(self.player)
+            for opponent, place in places.items():
+                tallies[opponent][(own < place) - (own > place)] += 1
+        for member in self._with_visible_play():
+            for other, above, level, below in Archive(
+                member.league, self.viewer, member
+            ).head_to_head():
+                tallies[other.user or other].update({1: above, 0: level, -1: below})
+        records = [Record(who, each[1], each[0], each[-1]) for who, each in tallies.items()]
+        return sorted(records, key=lambda record: -(record.above + record.level + record.below))
+
+    def _with_visible_play(self) -> QuerySet[Member]:
+        """Also their memberships of private leagues in whose public seasons they have played."""
+        own, public = self.player.memberships, Terms.Visibility.PUBLIC
+        allowed = (
+            Q(pk__in=own.filter(entries__tournament__terms__visibility=public))
+            | Q(pk__in=own.filter(chairs__table__tournament__terms__visibility=public))
+            | Q(pk__in=own.filter(league__public=True).exclude(past_scores=None))
+            | self._shared_leagues()
+        )
+        return own.filter(allowed).select_related("league")
+
+    def _shared_leagues(self) -> Q:
+        return Q(league__in=leagues.leagues_of(self.viewer).values("pk") if self.viewer else [])
+
+    def _casual_places(self) -> list[dict[User, int]]:
+        return [
+            {seat.player: outcome.places[seat.index] for seat in game.lineup if seat.player}
+            for game in self.games().filter(terms__link="")
+            if (outcome := selectors.outcome(game))
+        ]

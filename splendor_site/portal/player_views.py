@@ -1,0 +1,45 @@
+from statistics import fmean
+
+from django.contrib.auth.views import redirect_to_login
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+
+from games import selectors
+from games.presenting.charts import Chart, Series
+from splendor_site.accounts.models import User
+from splendor_site.core.web.current_user import viewer
+from splendor_site.portal.player_results import Career
+
+RECENT = 5
+
+
+def player(request: HttpRequest, pk: int) -> HttpResponse:
+    found, user = User.objects.filter(pk=pk).first(), viewer(request)
+    if found is None or not (career := Career(found, user)).is_visible:
+        if user is None:
+            return redirect_to_login(request.get_full_path())
+        raise Http404
+    page = Paginator(career.games(), 25).get_page(request.GET.get("page"))
+    accuracies = career.accuracies()
+    context = {
+        "accuracies": accuracies,
+        "accuracy": fmean(accuracies[-RECENT:]) if accuracies else None,
+        "trend": Chart(
+            _("Accuracy in percent"),
+            _("Reviewed games since the first"),
+            [Series(str(found), accuracies)],
+            top=100,
+        ),
+        "player": found,
+        "page": page,
+        "sights": [selectors.sight(game, None) for game in page],
+        "records": career.records(),
+        "results": career.past_games(),
+        "ratings": [
+            (member, Chart(_("Rating over time"), _("Games played"), [Series(str(found), values)]))
+            for member, values in career.ratings()
+        ],
+    }
+    return render(request, "home/player.html", context)

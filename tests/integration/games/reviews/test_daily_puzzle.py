@@ -1,0 +1,75 @@
+from datetime import UTC, datetime, timedelta
+
+import pytest
+from bs4 import BeautifulSoup
+
+from games import rules
+from games.analysis.puzzles import from_stock
+from games.engine import puzzling
+from games.models import Terms
+from games.reviews import puzzles
+from tests.support.games import play, start_game
+from tests.support.reviews import game_of, played_out, reviewed
+
+NOON = datetime(2027, 3, 1, 12, tzinfo=UTC)
+URL = "/puzzle/2027-03-01/"
+
+
+@pytest.fixture(autouse=True)
+def noon(db, time_machine):
+    time_machine.move_to(NOON, tick=False)
+
+
+def test_a_visitor_solves_it_from_the_front_page(client):
+    position, answer = from_stock(NOON.date())
+    assert 'href="/puzzle/"' in client.get("/").text
+    assert client.get("/puzzle/").url == URL
+    assert 'id="answer"' not in client.get(URL).text
+    wrong = next(move for move in rules.legal_moves(position) if move != answer)
+    assert "is not it" in client.get(URL, {"move": rules.write_move(wrong)}).text
+    assert "Solved" in client.get(URL, {"move": rules.write_move(answer).upper()}).text
+    shown = client.get(f"{URL}?answer").text
+    assert ('id="answer"' in shown, "marked" in shown, "Solved" in shown) == (True, True, False)
+
+
+@pytest.mark.parametrize("text", ["<b>", "pass", "buy 999", "take " * 2000])
+def test_what_is_no_move_is_refused_in_words(client, text):
+    assert 'class="notice error"' in client.get(URL, {"move": text}).text
+
+
+def test_a_page_from_before_midnight_is_judged_by_its_own_day(client, time_machine):
+    time_machine.move_to(NOON + timedelta(days=1))
+    answer = {"move": rules.write_move(from_stock(NOON.date()).answer)}
+    assert "Solved" in client.get(URL, answer).text
+    assert client.get("/puzzle/").url == "/puzzle/2027-03-02/"
+
+
+@pytest.mark.parametrize("day", ["2027-03-02", "2026-03-01", "2027-02-30", "soon", "0001-01-01"])
+def test_there_is_none_for_other_days(client, day):
+    assert client.get(f"/puzzle/{day}/").status_code == 404
+
+
+@pytest.mark.full
+def test_a_reviewed_public_game_gives_a_later_days_puzzle_while_it_is_public(ada, ben):
+    kinds, seed = ["master", "master"], 7
+    riddle = puzzling.first_riddle(played_out(kinds, seed))
+    assert riddle, "The engine has changed. Pin a seed whose game has a puzzle."
+    moves = list(map(rules.write_move, game_of(kinds, seed)[1]))
+    games = [
+        play(start_game(ada, ben, seed=seed, visibility=visibility), *moves)
+        for visibility in ("private", "public", "public")
+    ]
+    for game in games:
+        reviewed(game)
+    days = [NOON.date() + timedelta(days=ahead) for ahead in range(4)]
+    assert [puzzles.of(day).game for day in days] == [None, *games[1:], None]
+    assert puzzles.of(days[1]).riddle == riddle
+    Terms.objects.update(visibility="private")
+    assert puzzles.of(days[1]) == (days[1], from_stock(days[1]), None)
+
+
+def test_every_card_deck_and_gem_can_be_tapped(client):
+    links = BeautifulSoup(client.get(URL).text, "html.parser").select("a[data-tap]")
+    assert len(links) > 15
+    for link in links:
+        assert 'id="preview"' in client.get(URL + link["href"].partition("#")[0]).text

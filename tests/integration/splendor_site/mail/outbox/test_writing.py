@@ -1,0 +1,61 @@
+"""What is worked out once, for all mail."""
+
+import re
+from datetime import timedelta
+from pathlib import Path
+
+import time_machine
+from bs4 import BeautifulSoup
+from django.utils import timezone
+
+from splendor_site.mail.outbox import daily_cap
+from splendor_site.mail.outbox.inline_css import styled
+from splendor_site.mail.outbox.models import Message, Tally
+
+
+def style_of(html):
+    return BeautifulSoup(styled(html), "html.parser").find()["style"].replace(" ", "")
+
+
+def test_an_element_gets_the_rules_of_its_tag_and_classes():
+    assert "border:2pxsolid#d99a14" in style_of('<td colspan="2"\n  class="card affordable">')
+    assert "background:#ffd65c" in style_of('<a class="reach" href="/">')
+    assert "background" not in style_of('<span class="reach">')
+    assert '"SegoeUI"' in style_of('<div class="letter">').replace("'", '"')
+
+
+def test_a_users_text_is_not_taken_for_an_element():
+    text = "<bdi>&lt;p class=&quot;foot&quot;&gt;</bdi>"
+    assert styled(text) == text
+
+
+def test_every_element_of_a_turn_mail_with_a_class_is_styled(game, deliver):
+    [mail] = deliver()
+    soup = BeautifulSoup(mail.alternatives[0].content, "html.parser")
+    assert len(soup.select("td.card")) == 12
+    assert soup.select("style, [class]:not([style])") == []
+
+
+def test_a_run_of_mail_reads_the_days_tally_once_a_minute(db, settings, monkeypatch):
+    settings.MAIL_PER_DAY = 1000
+    start, read, real = timezone.now().replace(second=5, microsecond=0), [], daily_cap._SINCE
+    ago = [timedelta(hours=hours, seconds=5) for hours in range(1, 24)]
+    ago.append(timedelta(hours=24, seconds=-55))
+    Tally.objects.bulk_create(Tally(minute=start - each, count=10) for each in ago)
+    monkeypatch.setattr(daily_cap, "_SINCE", lambda **at: read.append(real(**at)) or read[-1])
+    with time_machine.travel(start, tick=False) as clock, daily_cap.remembering():
+        assert daily_cap.usage().sent == 240
+        daily_cap.count(Message())
+        assert daily_cap.usage().sent == 241
+        clock.shift(60)
+        assert daily_cap.usage().sent == 231
+    assert [len(rows) for rows in read] == [24, 1, 24]
+
+
+def test_every_class_in_a_mail_template_has_a_rule():
+    sources = "".join(path.read_text() for path in Path("templates/mail").rglob("*.html"))
+    used = re.findall(r'<(\w+)[^<>]*?\sclass="(\w+)', sources)
+    bare = {tag: styled(f"<{tag}>").removeprefix(f"<{tag}") for tag, _name in used}
+    unstyled = [(t, n) for t, n in used if styled(f'<{t} class="{n}">').endswith(f'{n}"{bare[t]}')]
+    assert len(used) > 20
+    assert unstyled == []

@@ -1,0 +1,77 @@
+"""What the routes answer about a league itself: its members, roster, notices and audit log."""
+
+from rest_framework import serializers
+
+from tournaments.api.serializers.outputs import Plain
+from tournaments.models import Announcement, AuditLine, League, Member
+
+
+class LeagueOut(serializers.ModelSerializer[League]):
+    class Meta:
+        model = League
+        fields = [
+            "id",
+            "name",
+            "admits_bots",
+            "time_zone",
+            "created_at",
+            "paused_at",
+            "public",
+            "listed",
+            "description",
+            "house_rules",
+            "counts_reported_games",
+        ]
+
+
+class PersonOut(Plain):
+    id = serializers.IntegerField()
+    name = serializers.CharField(source="display_name")
+
+
+class MemberOut(serializers.ModelSerializer[Member]):
+    name = serializers.CharField(source="__str__")
+    player = serializers.IntegerField(source="user_id", allow_null=True)
+    email = serializers.CharField(allow_blank=True)
+    aliases = serializers.ListField(child=serializers.CharField(), source="other_names")
+
+    class Meta:
+        model = Member
+        fields = [
+            "id",
+            "name",
+            "player",
+            "email",
+            "aliases",
+            "household",
+            "rating",
+            "left_at",
+            "time_zone",
+            "is_from_past",
+        ]
+
+
+class AnnouncementOut(serializers.ModelSerializer[Announcement]):
+    class Meta:
+        model = Announcement
+        fields = ["id", "subject", "text", "at"]
+
+
+class AuditLineOut(serializers.ModelSerializer[AuditLine]):
+    by = PersonOut(allow_null=True)
+    about = serializers.CharField(source="member", allow_null=True)
+
+    class Meta:
+        model = AuditLine
+        fields = [
+            "id",
+            "at",
+            "by",
+            "automatic",
+            "act",
+            "tournament",
+            "table",
+            "about",
+            "detail",
+            "reason",
+        ]

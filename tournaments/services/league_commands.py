@@ -1,0 +1,225 @@
+"""Doing what a reply asks of a player's leagues. Each returns a paragraph of the answer."""
+
+from collections.abc import Callable, Sequence
+from datetime import date, datetime, time
+
+from django.core.exceptions import ValidationError
+from django.core.validators import URLValidator
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+
+from games.presenting import words
+from games.replies.handlers.league_commands import Errand
+from splendor_site.accounts.models import User
+from splendor_site.core.errors import Conflict, Invalid, NothingDone
+from splendor_site.core.links import absolute
+from splendor_site.core.lists.cleaning import quote
+from splendor_site.core.text import one_line
+from tournaments import report_parser, stages, wording
+from tournaments.importing.names import Matcher
+from tournaments.models import MAX_REASON, Entry, Report, ReportLine
+from tournaments.scoring import Mark
+from tournaments.selectors import fairness, ladders, leagues
+from tournaments.services.core import standings
+from tournaments.services.core.locking import locked
+from tournaments.services.ladders import challenges, places
+from tournaments.services.results import reports
+
+TOP, AROUND, MOST_SEASONS = 10, 2, 5
+
+
+def run(errand: Errand) -> str:
+    if errand.verb in {"confirm", "dispute"}:
+        return _answer_report(errand)
+    if errand.player is None:
+        raise Conflict("no_account", _("That needs an account. Sign in with this address first."))
+    doers: dict[str, Callable[[Errand, User], str]] = {
+        "challenge": _challenge,
+        "standings": _standings,
+        "pause": _pause,
+        "resume": _pause,
+        "report": _report,
+    }
+    with timezone.override(errand.player.zone):
+        return doers[errand.verb](errand, errand.player)
+
+
+def _entries(player: User) -> list[Entry]:
+    own = leagues.entries().filter(member__user=player, state=Entry.State.ACTIVE)
+    running = own.filter(tournament__stage__in=stages.RUNNING)
+    return list(running.select_related("tournament__terms").order_by("tournament__league", "pk"))
+
+
+def _on_ladders(player: User) -> list[Entry]:
+    if found := [entry for entry in _entries(player) if not entry.tournament.system.has_rounds]:
+        return found
+    message = _('You are on no ladder. To pause your clocks, write like "away until 14 January".')
+    raise Conflict("not_on_ladder", message)
+
+
+def _named(errand: Errand, own: Sequence[Entry], names: list[str]) -> tuple[Entry, list[Entry]]:
+    """The one of their entries whose season has all these players. An empty name is their own."""
+    found, faults = [], []
+    for entry in own:
+        try:
+            found.append((entry, _among(entry, names)))
+        except Invalid as fault:
+            faults.append(fault)
+    found = [each for each in found if each[0].tournament_id == errand.season] or found
+    if not found:
+        raise faults[0] if faults else Conflict("not_entered", _("You play in no season now."))
+    if found[1:]:
+        message = _(
+            "That could be in %s. Reply to a mail of the one that you mean, or use its page."
+        )
+        raise Conflict("ambiguous", message % words.listed([e.tournament for e, _them in found]))
+    return found[0]
+
+
+def _among(own: Entry, names: list[str]) -> list[Entry]:
+    others = leagues.playing(own.tournament).exclude(pk=own.pk).in_bulk()
+    matcher = Matcher((str(entry), pk) for pk, entry in others.items())
+
+    def find(name: str) -> Entry:
+        if len(meant := matcher.exactly(name) or matcher.perhaps(name, slips=False)) == 1:
+            return others[meant[0]]
+        said = _("Nobody else in %(season)s is called %(name)s.")
+        if meant:
+            said = _("In %(season)s, %(name)s could be several players.")
+        said %= {"season": own.tournament, "name": quote(name)}
+        if near := [others[pk] for pk in meant or matcher.perhaps(name)]:
+            said += " " + _("It has %s.") % words.listed(near)
+        raise Invalid(said)
+
+    return [find(name) if name else own for name in names]
+
+
+def _challenge(errand: Errand, player: User) -> str:
+    own = _on_ladders(player)
+    if not errand.rest:
+        return " ".join([_('Write "challenge" and a name.'), *map(_whom_to_challenge, own)])
+    entry, [defender] = _named(errand, own, [errand.rest])
+    try:
+        table = challenges.challenge(entry.tournament, player, defender.pk)
+    except Conflict as refusal:
+        said = _("You have not challenged %s.") % defender
+        raise Conflict(refusal.code, f"{said} {refusal} {_whom_to_challenge(entry)}") from refusal
+    facts = {"name": defender, "ladder": entry.tournament, "game": table.game_id}
+    if table.game_id is None:
+        return _("You have challenged %(name)s in %(ladder)s.") % facts
+    said = _("You have challenged %(name)s in %(ladder)s. It is game %(game)s.") % facts
+    return said + " " + _("You get a mail when it is your turn.")
+
+
+def _whom_to_challenge(entry: Entry) -> str:
+    situation = ladders.situation(entry.tournament, ladders.rungs(entry.tournament))
+    if not (free := ladders.opponents_for(entry, situation)):
+        return ""
+    facts = {"ladder": entry.tournament, "names": words.listed(free)}
+    return _("In %(ladder)s you can challenge %(names)s.") % facts
+
+
+def _standings(errand: Errand, player: User) -> str:
+    if not (own := _entries(player)):
+        raise Conflict("not_entered", _("You play in no season now."))
+    return "\n\n".join(_table_of(entry) for entry in own[:MOST_SEASONS])
+
+
+def _table_of(entry: Entry) -> str:
+    with locked(entry.tournament, during=stages.ALWAYS) as tournament:
+        standings.refresh(tournament)
+    rows = leagues.standings(tournament)
+    mine = rows.filter(entry=entry).values_list("position", flat=True).first() or 0
+    shown = rows.filter(position__in=[*range(TOP + 1), *range(mine - AROUND, mine + AROUND + 1)])
+    lines = [f"{tournament}:"]
+    names, heading = fairness.division_names(tournament), ""
+    for row in shown:
+        if (name := names.get(row.entry_id, heading)) != heading:
+            lines.append(heading := name)
+        figure = round(row.entry.member.rating if row.entry.member else 0)
+        said = _("%s points") % f"{row.points:g}" if tournament.system.has_rounds else figure
+        you = " " + _("(you)") if row.entry == entry else ""
+        lines.append(f"{row.division_rank}. {row.entry}{you}, {said}")
+    lines += [_whom_to_challenge(entry)] if tournament.system.takes_challenges else []
+    return "\n".join(filter(None, [*lines, absolute(tournament.get_absolute_url())]))
+
+
+def _pause(errand: Errand, player: User) -> str:
+    own, paused = _on_ladders(player), errand.verb == "pause"
+    for entry in own:
+        places.set_paused(entry, paused, by=player)
+    names = words.listed([entry.tournament for entry in own])
+    if not paused:
+        return _("You are playing again in %s.") % names
+    said = _(
+        'You are paused in %s: you keep your rung, and get no new games until you write "resume". '
+        'Games under way go on. To pause their clocks, write like "away until 14 January".'
+    )
+    return said % names
+
+
+def _report(errand: Errand, player: User) -> str:
+    try:
+        made = _store_report(errand, player)
+    except (report_parser.UnclearReport, Invalid, Conflict) as error:
+        if isinstance(error, NothingDone):
+            raise
+        said = _("Nothing was reported. %(why)s You wrote “report: %(line)s”.")
+        raise Invalid(said % {"why": error, "line": errand.rest}) from error
+    said = _("Reported in %(season)s: %(game)s, on %(day)s. It counts once an opponent confirms.")
+    if made.state == Report.State.COUNTED:
+        said = _(
+            "Your opponent had reported that too, so it counts in %(season)s: %(game)s, on %(day)s."
+        )
+    said %= {
+        "season": made.tournament,
+        "game": wording.reported_game(made),
+        "day": date_format(timezone.localdate(made.played_at), "l j F Y"),
+    }
+    if made.link:
+        said += " " + _("Its link is %s") % made.link
+    return f"{said}\n{absolute(made.get_absolute_url())}"
+
+
+def _store_report(errand: Errand, player: User) -> Report:
+    parsed = report_parser.parse(errand.rest, timezone.localdate())
+    if len(parsed.link) > Report.LONGEST_LINK:
+        raise Invalid(_("Its link is too long."))
+    try:
+        if parsed.link:
+            URLValidator(["http", "https"])(parsed.link)
+    except ValidationError as error:
+        raise Invalid(_("Its link is no web address.")) from error
+    names = [each.name for each in parsed.players]
+    if "" not in names:  # The reporter may have written their own name.
+        own_names = {player.name.casefold(), player.name.casefold().partition(" ")[0]}
+        names = ["" if name.casefold() in own_names else name for name in names]
+    own, entries = _named(errand, _entries(player), names)
+    ids = [entry.pk for entry in entries]
+    marks = [Mark(each.prestige, each.cards) for each in parsed.players]
+    return reports.report(
+        own.tournament,
+        player,
+        ids,
+        marks=dict(zip(ids, marks, strict=True)),
+        tied=ids[: parsed.tied],
+        played_at=_noon_of(parsed.day),
+        link=parsed.link,
+    )
+
+
+def _noon_of(day: date) -> datetime | None:
+    if day == timezone.localdate():
+        return None
+    return timezone.make_aware(datetime.combine(day, time(12)))
+
+
+def _answer_report(errand: Errand) -> str:
+    if not isinstance(line := errand.reader, ReportLine):
+        message = _("To dispute a result, open its table on the site, or reply to its report.")
+        raise Conflict("no_report", message)
+    if errand.verb == "confirm":
+        return _("Confirmed: %s.") % wording.reported_game(reports.confirm(line))
+    reports.dispute(line, one_line(errand.rest)[:MAX_REASON])
+    return _("You have disputed it. The organizers decide, and you get their word by mail.")

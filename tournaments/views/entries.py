@@ -1,0 +1,254 @@
+"""One entry: its games and figures, and what its player or an organizer can do with it."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from django import forms
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import BadRequest
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_POST
+
+from games.presenting.charts import Chart, Series
+from games.views.visits import player_of
+from splendor_site.accounts.models import User
+from splendor_site.core.web.current_user import public, signed_in, viewer
+from splendor_site.core.web.error_messages import refusals_as_messages, refusals_into
+from splendor_site.core.web.form_page import act
+from splendor_site.core.web.requests import posted
+from tournaments import access, wording
+from tournaments.models import Entry
+from tournaments.selectors import fairness, ladders, leagues, rankings, rung_changes, tables
+from tournaments.selectors.archive import Archive
+from tournaments.selectors.seasons import StoredSeason
+from tournaments.services.ladders import challenges, places
+from tournaments.services.people import entries, handovers, joining
+from tournaments.services.results import rulings
+from tournaments.views import rows
+from tournaments.views.forms import actions
+from tournaments.views.season_base import show
+
+
+@public
+def entry(request: HttpRequest, pk: int) -> HttpResponse:
+    entry = access.entry_to_see(user := viewer(request), pk)
+    tournament = entry.tournament
+    played = tables.tables().filter(chairs__entry=entry).order_by("round__number", "pk")
+    return show(
+        request,
+        "entry",
+        tournament,
+        entry=entry,
+        rows=rows.table_rows(played, tournament, user),
+        charts=_charts(entry, user),
+        figures=[
+            (wording.TIE_BREAKS[name], value) for name, value in rankings.figures(entry).items()
+        ],
+        division=fairness.division_names(tournament).get(entry.pk),
+        has_divisions=tournament.system.shows_divisions(StoredSeason(tournament)),
+        penalties=[(each, f"{-each.points:+g}") for each in entry.penalties.all()],
+        byes=entry.byes.filter(is_draft=False),
+    )
+
+
+def _charts(entry: Entry, user: User | None) -> list[Chart]:
+    charts, tournament = [], entry.tournament
+    if entry.member_id:
+        ratings = Archive(tournament.league, user).rating_history(entry.member_id)
+        charts.append(Chart(_("Rating"), _("Games"), [Series(str(entry), ratings)]))
+    if not tournament.system.has_rounds:
+        held = rung_changes.rung_history(tournament, [entry.pk])[entry.pk]
+        charts.append(Chart(_("Rung"), _("Changes"), [Series(str(entry), held)], upside_down=True))
+    return [chart for chart in charts if chart.steps > 0]
+
+
+@require_POST
+@login_required
+def challenge(request: HttpRequest, pk: int) -> HttpResponse:
+    tournament = access.tournament_to_see(user := signed_in(request), pk)
+    if not (form := actions.PickForm(request.POST)).is_valid():
+        raise BadRequest
+    with refusals_as_messages(request):
+        table = challenges.challenge(tournament, user, form.cleaned_data["pick"])
+        return redirect(table.game or table)
+    return redirect(tournament)
+
+
+@never_cache
+@csrf_exempt  # The link is itself the secret.
+def challenge_by_link(request: HttpRequest, token: str, defender: int) -> HttpResponse:
+    """From a mail. The link opens the game that it starts, and no other."""
+    player = player_of(token, "tournaments:challenge-link")
+    other = get_object_or_404(leagues.entries(), pk=defender)
+    tournament, form = other.tournament, forms.Form(posted(request))
+    if not (other.member and (own := leagues.entry_of(player, tournament))):
+        raise Http404
+    with timezone.override(player.zone):
+        if form.is_valid():
+            with refusals_into(form):
+                table = challenges.challenge(tournament, player, other.pk)
+                seat = table.game and table.game.seat_of(player)
+                return redirect(seat.link if seat else request.path)
+        situation = ladders.situation(tournament, ladders.rungs(tournament))
+        obstacle = situation.obstacle(own.pk, other.pk)
+        context = {
+            "form": form,
+            "other": other,
+            "rung": situation.rungs.get(other.pk),
+            "own_rung": situation.rungs.get(own.pk),
+            "why_not": obstacle and wording.why_not(obstacle, situation, own.pk, other.pk),
+            "free": ladders.opponents_for(own, situation) if obstacle else (),
+            "token": token,
+        }
+    return render(request, "tournaments/challenge.html", context)
+
+
+@login_required
+def withdraw(request: HttpRequest, pk: int) -> HttpResponse:
+    entry = access.entry_to_change(user := signed_in(request), pk)
+    if entry.player != user:
+        season, intro = entry.tournament, ""
+        if season.in_person and StoredSeason(season).knockout_rounds:
+            intro = _("If their table has no result yet, the next best player takes their seat.")
+        return _organize(
+            request,
+            pk,
+            actions.WithdrawForm,
+            entries.withdraw,
+            title=_("Withdraw %s?"),
+            intro=intro,
+            submit=_("Withdraw"),
+            done=_("%s is withdrawn."),
+        )
+    title, service = _("Leave %s?") % entry.tournament, partial(entries.withdraw, entry, by=user)
+    return act(
+        request,
+        actions.LeavingForm,
+        service,
+        title=title,
+        submit=_("Leave"),
+        done=_("You have left %s.") % entry.tournament,
+        back=entry.tournament,
+    )
+
+
+@require_POST
+@login_required
+def pause(request: HttpRequest, pk: int, paused: bool) -> HttpResponse:
+    entry = access.entry_to_change(user := signed_in(request), pk)
+    with refusals_as_messages(request):
+        places.set_paused(entry, paused, by=user)
+    return redirect(entry.tournament)
+
+
+@require_POST
+@login_required
+def let_in(request: HttpRequest, pk: int, applied: bool) -> HttpResponse:
+    entry = access.entry_to_run(user := signed_in(request), pk)
+    with refusals_as_messages(request):
+        (joining.approve if applied else entries.invite_again)(entry, by=user)
+    return redirect("tournaments:organize", entry.tournament_id)
+
+
+@login_required
+def move(request: HttpRequest, pk: int) -> HttpResponse:
+    return _organize(
+        request,
+        pk,
+        actions.MoveForm,
+        places.move,
+        title=_("Move %s"),
+        submit=_("Move"),
+        done=_("%s is moved."),
+    )
+
+
+@login_required
+def change_division(request: HttpRequest, pk: int) -> HttpResponse:
+    return _organize(
+        request,
+        pk,
+        actions.DivisionForm,
+        entries.move_to_division,
+        title=_("Move %s"),
+        intro=_("Their points and their games under way go with them."),
+        submit=_("Move"),
+        done=_("%s is moved."),
+    )
+
+
+@login_required
+def penalize(request: HttpRequest, pk: int) -> HttpResponse:
+    return _organize(
+        request,
+        pk,
+        actions.PenaltyForm,
+        rulings.penalize,
+        title=_("A penalty for %s"),
+        submit=_("Save"),
+        done=_("The points of %s are changed."),
+    )
+
+
+@login_required
+def readdress(request: HttpRequest, pk: int) -> HttpResponse:
+    intro = _("The new address must accept. Games under way stay with the old one.")
+    return _organize(
+        request,
+        pk,
+        actions.ReaddressForm,
+        handovers.offer,
+        title=_("A new address for %s"),
+        intro=intro,
+        submit=_("Invite"),
+        done=_("An invitation for %s is on its way to the new address."),
+    )
+
+
+@login_required
+def substitute(request: HttpRequest, pk: int) -> HttpResponse:
+    intro = _("They take over the entry with its points, from its next game on.")
+    service = partial(handovers.offer, substitute=True)
+    return _organize(
+        request,
+        pk,
+        actions.SubstituteForm,
+        service,
+        title=_("A substitute for %s"),
+        intro=intro,
+        submit=_("Save"),
+        done=_("The substitute for %s is saved."),
+    )
+
+
+def _organize(
+    request: HttpRequest,
+    pk: int,
+    form: type[forms.Form],
+    service: Callable[..., Any],
+    *,
+    title: str,
+    submit: str,
+    done: str,
+    intro: str = "",
+) -> HttpResponse:
+    """`title` and `done` have a placeholder for the player's name."""
+    entry = access.entry_to_run(user := signed_in(request), pk)
+    name = entry.name or entry.email
+    return act(
+        request,
+        form,
+        partial(service, entry, by=user),
+        title=title % name,
+        intro=intro,
+        submit=submit,
+        done=done % name,
+        back=reverse("tournaments:organize", args=[entry.tournament_id]),
+    )

@@ -1,0 +1,279 @@
+"""The forms of single acts. Their fields are named as the services' arguments."""
+
+from collections.abc import Mapping
+from datetime import date, datetime, time
+from typing import Any, cast
+
+from django import forms
+from django.db.models import Model
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from games.models import Bot, Terms
+from games.views.forms import LinesField, MoreTimeForm
+from splendor_site.accounts.forms import AddressField, NameField, PeopleField, ZoneField
+from splendor_site.core.audiences import hint
+from splendor_site.core.lists.limits import MAX_ROWS, MOST_ALIASES
+from splendor_site.core.text import MAX_NAME, one_line
+from tournaments.models import (
+    MAX_REASON,
+    Alias,
+    Announcement,
+    AuditLine,
+    Dispute,
+    League,
+    Member,
+    Penalty,
+)
+from tournaments.pace import Looks
+from tournaments.services.seasons.settings import MOST_POINTS
+
+
+class ReasonField(forms.CharField):
+    """`model` is where the reason is stored, which decides who reads it."""
+
+    # In a one-line input, Enter would press the form's first button, which may be a ruling.
+    widget = forms.Textarea(attrs={"rows": 2})
+
+    def __init__(self, model: type[Model] = AuditLine, **kwargs: Any) -> None:
+        readers = hint(model, "reason")
+        super().__init__(label=_("Reason"), max_length=MAX_REASON, help_text=readers, **kwargs)
+
+    def to_python(self, value: Any) -> str:
+        return one_line(super().to_python(value) or "")
+
+
+class DayField(forms.DateField):
+    """A day, which stands for its last minute in the organizer's time zone."""
+
+    widget = forms.DateInput(attrs={"type": "date"}, format="%Y-%m-%d")
+
+    def prepare_value(self, value: Any) -> Any:
+        return timezone.localdate(value) if isinstance(value, datetime) else value
+
+    def has_changed(self, initial: Any, data: Any) -> bool:
+        return super().has_changed(self.prepare_value(initial), data)
+
+    def clean(self, value: Any) -> datetime | None:
+        day: date | None = super().clean(value)
+        return timezone.make_aware(datetime.combine(day, time(23, 59))) if day else None
+
+
+class PlayedField(DayField):
+    """The day of a game. It stands for its noon, which is that day in most zones, or for now."""
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(label=_("Played on"), required=False, **kwargs)
+
+    def clean(self, value: Any) -> datetime | None:
+        end: datetime | None = super().clean(value)
+        if end and end.date() == timezone.localdate():
+            return timezone.now()
+        return end and end.replace(hour=12, minute=0)
+
+
+class SeasonNameForm(forms.Form):
+    name = NameField(label=_("Name"), help_text=hint(Terms, "title"))
+
+
+class LeagueNameForm(forms.Form):
+    name = NameField(label=_("Name"), help_text=hint(League, "name"))
+
+
+class MarkdownField(LinesField):
+    widget = forms.Textarea(attrs={"rows": 5})
+
+    def __init__(self, field: str, **kwargs: Any) -> None:
+        advice = _("In Markdown: **bold**, [a link](https://…), - a list.")
+        kwargs["help_text"] = hint(League, field, advice)
+        super().__init__(max_length=League.LONGEST_TEXT, required=False, **kwargs)
+
+
+class LeagueForm(LeagueNameForm):
+    description = MarkdownField("description", label=_("Description"))
+    house_rules = MarkdownField("house_rules", label=_("House rules"))
+    public = forms.BooleanField(
+        label=_("Anyone can open the league's page"),
+        help_text=_(
+            "It shows these texts, your public seasons, the past results that you imported, and "
+            "all champions. It never shows an address, the roster, announcements or the log."
+        ),
+        required=False,
+    )
+    listed = forms.BooleanField(
+        label=_("If it is public, list it on the site's front page"), required=False
+    )
+    counts_reported_games = forms.BooleanField(
+        label=_("Games played elsewhere count"),
+        help_text=_("A player reports the game, and an opponent confirms it."),
+        required=False,
+    )
+    admits_bots = forms.BooleanField(
+        label=_("Players' bot accounts may join by link"), required=False
+    )
+    time_zone = ZoneField(
+        label=_("Time zone"), help_text=_("For members whose own is not known."), blank=_("None")
+    )
+
+
+class ReasonForm(forms.Form):
+    reason = ReasonField()
+
+
+class DisputeForm(forms.Form):
+    reason = ReasonField(Dispute)
+
+
+class MaybeReasonForm(forms.Form):
+    reason = ReasonField(required=False)
+
+
+class LeavingForm(forms.Form):
+    now = forms.BooleanField(
+        label=_("Also give up the games under way"),
+        help_text=_("Otherwise they are played to their end."),
+        required=False,
+    )
+
+
+class WithdrawForm(MaybeReasonForm, LeavingForm):
+    pass
+
+
+class ExtendForm(MaybeReasonForm, MoreTimeForm):
+    pass
+
+
+class MoveForm(ReasonForm):
+    rung = forms.IntegerField(label=_("New rung"), min_value=1)
+    field_order = ["rung"]
+
+
+class DivisionForm(ReasonForm):
+    division = forms.IntegerField(
+        label=_("Number of the new division or group"), help_text=_("The first is 1."), min_value=1
+    )
+    field_order = ["division"]
+
+
+class ReseatForm(MaybeReasonForm):
+    replay = forms.TypedChoiceField(
+        label=_("The later round"),
+        choices=[
+            ("yes", _("Is played again with the right player. Any rounds after it are undone")),
+            ("no", _("Stands as it was played")),
+        ],
+        coerce="yes".__eq__,
+        widget=forms.RadioSelect,
+    )
+    field_order = ["replay"]
+
+
+class PenaltyForm(forms.Form):
+    reason = ReasonField(Penalty)
+    points = forms.FloatField(
+        label=_("Points to take off"),
+        help_text=_("A negative number gives points back."),
+        min_value=-MOST_POINTS,
+        max_value=MOST_POINTS,
+    )
+    field_order = ["points"]
+
+
+class OrganizersForm(forms.Form):
+    email = PeopleField(label=_("Mail addresses"), help_text=_("With or without names."))
+
+
+class ReaddressForm(ReasonForm):
+    email = AddressField(label=_("Mail address"))
+    field_order = ["email"]
+
+
+class SubstituteForm(ReasonForm):
+    email = AddressField(label=_("Mail address"), required=False)
+    name = NameField(
+        label=_("Or, in person, a name"), help_text=hint(Member, "guest_name"), required=False
+    )
+    field_order = ["email", "name"]
+
+
+class MemberForm(forms.Form):
+    guest_name = NameField(
+        label=_("Name"),
+        help_text=hint(Member, "guest_name", _("Shown unless their account has one.")),
+        required=False,
+    )
+    household = NameField(
+        label=_("Household"),
+        help_text=hint(Member, "household", _("Those with the same one are not seated together.")),
+        required=False,
+    )
+    other_names = LinesField(
+        label=_("Other names, one on each line"),
+        help_text=hint(Alias, "name", _("Such as a Board Game Arena name. Results match on them.")),
+        widget=forms.Textarea(attrs={"rows": 3, "autocapitalize": "none", "spellcheck": "false"}),
+        required=False,
+    )
+
+    def clean_other_names(self) -> list[str]:
+        names = [*filter(None, map(one_line, self.cleaned_data["other_names"].split("\n")))]
+        if len(names) > MOST_ALIASES or any(len(name) > MAX_NAME for name in names):
+            raise forms.ValidationError(_("Give at most 20 names, of up to 80 characters each."))
+        return names
+
+
+class AnnouncementForm(forms.Form):
+    subject = NameField(label=_("Subject"), help_text=hint(Announcement, "subject"))
+    text = forms.CharField(
+        label=_("Text"),
+        help_text=hint(Announcement, "text"),
+        max_length=Announcement.LONGEST,
+        widget=forms.Textarea,
+    )
+
+
+class EndDateForm(MaybeReasonForm):
+    ends_at = DayField(label=_("Last day"), required=False)
+    field_order = ["ends_at"]
+
+    def clean_ends_at(self) -> Any:
+        """The form knows only a date's day, so one that was left alone keeps its hour."""
+        return (self.cleaned_data if "ends_at" in self.changed_data else self.initial)["ends_at"]
+
+
+class SignOffForm(forms.Form):
+    share_ties = forms.BooleanField(label=_("Let a tied title be shared"), required=False)
+
+
+class WishForm(forms.Form):
+    players = forms.IntegerField(label=_("Players"), min_value=2, max_value=MAX_ROWS)
+    until = DayField(label=_("To be finished by"))
+    looks = forms.ChoiceField(label=_("How often members look at their mail"), required=False)
+
+    def __init__(self, data: Mapping[str, Any], *, has_own_pace: bool) -> None:
+        super().__init__(data)
+        habits = [
+            (Looks.MIXED, _("Most a few times a day, some once")),
+            (Looks.OFTEN, _("All several times a day")),
+            (Looks.DAILY, _("Once a day")),
+        ]
+        own = [("", _("As in this league's games so far"))] * has_own_pace
+        cast("forms.ChoiceField", self.fields["looks"]).choices = [*own, *habits]
+
+    def clean_until(self) -> datetime:
+        until: datetime = self.cleaned_data["until"]
+        if not 0 < (until - timezone.now()).days < 3650:
+            raise forms.ValidationError(_("Choose a day within the next ten years."))
+        return until
+
+
+class BotsForm(forms.Form):
+    bots = forms.MultipleChoiceField(
+        label=_("Which"), choices=Bot.choices, widget=forms.CheckboxSelectMultiple
+    )
+
+
+class PickForm(forms.Form):
+    """Which of a list's buttons was pressed."""
+
+    pick = forms.IntegerField(min_value=1, max_value=2**31 - 1)

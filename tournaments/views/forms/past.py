@@ -1,0 +1,34 @@
+"""Past champions, and who a former member is."""
+
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from splendor_site.accounts.forms import NameField
+from splendor_site.core.audiences import hint
+from tournaments.models import Member, PastChampion
+
+
+class ChampionForm(forms.Form):
+    name = NameField(label=_("Who won"), help_text=hint(Member, "guest_name"))
+    title = NameField(
+        label=_("What they won"),
+        help_text=hint(PastChampion, "title", _("Such as Winter league.")),
+        required=False,
+    )
+    year = forms.IntegerField(label=_("Year"), initial=lambda: timezone.now().year - 1)
+
+
+class IdentifyForm(forms.Form):
+    def __init__(self, data: QueryDict | None, former: Member, **kwargs: Any) -> None:
+        super().__init__(data, **kwargs)
+        others = former.league.members.exclude(pk=former.pk).select_related("user")
+        self.fields["member"] = forms.ModelChoiceField(
+            others.order_by("is_from_past", "guest_name"),
+            label=_("Is the same person as"),
+            empty_label=_("Nobody on the roster"),
+            required=False,
+        )

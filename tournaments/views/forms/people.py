@@ -1,0 +1,34 @@
+"""Entering players."""
+
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from splendor_site.accounts.forms import PeopleField
+from splendor_site.core.lists import Player
+
+
+class EnterForm(forms.Form):
+    emails = PeopleField(
+        label=_("Mail addresses"),
+        help_text=_("Paste them in seeding order, the best first. Add your own to play."),
+        required=False,
+    )
+
+    def __init__(self, data: Any, *, in_person: bool) -> None:
+        super().__init__(data)
+        if in_person:
+            addresses: Any = self.fields["emails"]
+            addresses.guests = True
+            self.fields["names"] = PeopleField(
+                label=_("Or names, one on each line"), guests=True, required=False
+            )
+
+    @property
+    def listed(self) -> list[Player]:
+        return [*self.cleaned_data["emails"], *self.cleaned_data.get("names", ())]
+
+    def clean(self) -> None:
+        if not (self.errors or self.listed):
+            raise forms.ValidationError(_("Give at least one player."))

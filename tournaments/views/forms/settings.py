@@ -1,0 +1,188 @@
+"""A tournament's settings. Labels and bounds come from the models."""
+
+import json
+import re
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from typing import Any, NamedTuple
+
+from django import forms
+from django.http import QueryDict
+from django.utils.text import capfirst
+from django.utils.translation import gettext_lazy as _
+
+from games.models import Terms
+from games.views.forms import ClockForm
+from splendor_site.accounts.forms import NameField
+from splendor_site.core.audiences import hint
+from tournaments import options, wording
+from tournaments.formats import FORMATS, SUGGESTED
+from tournaments.models import Ladder, Tournament
+from tournaments.views.forms.actions import DayField, ReasonField
+
+SIZES = ("2", "3", "4")
+POINTS = [f"points_{size}" for size in SIZES]
+TIE_BREAKS = [f"tie_break_{number}" for number in range(1, 5)]
+SPREAD = {"points": POINTS, "tie_breaks": TIE_BREAKS}  # Settings that take several fields.
+SECTIONS = {
+    "": [
+        "name",
+        "format",
+        "table_size",
+        "planned_rounds",
+        "in_person",
+        "whole_roster",
+        "starts_at",
+        "turn_seconds",
+        "visibility",
+    ],
+    _("Clocks"): [name for name in options.OF_TERMS if name not in {"turn_seconds", "visibility"}],
+    _("Rounds and dates"): ["auto_rounds", "all_at_once", "round_days", "closes_at", "unfinished"],
+    _("Joining by link"): ["joining", "cap"],
+    _("Who goes on"): ["cut", "advance", "division_size", "promoted"],
+    _("Points and tie-breaks"): [*POINTS, "bye_points", *TIE_BREAKS],
+    _("Ladders"): list(options.OF_LADDER),
+}
+
+
+class Section(NamedTuple):
+    title: object
+    fields: list[tuple[forms.BoundField, str]]  # Each with the formats that have it.
+    formats: str
+    is_wrong: bool
+
+
+class PointsField(forms.CharField):
+    def clean(self, value: Any) -> list[float]:
+        try:
+            return [
+                float(part)
+                for part in re.split(r"[\s/;]+", super().clean(value).replace(", ", " "))
+            ]
+        except ValueError as error:
+            raise forms.ValidationError(
+                _("Give numbers apart by spaces, as in 6 4 2 0.")
+            ) from error
+
+
+class SettingsForm(ClockForm):
+    _ignored: Collection[str] = ()
+    kind = ""  # What decides which fields a season's page has.
+
+    name = NameField(label=_("Name"), help_text=hint(Terms, "title"))
+    visibility = forms.ChoiceField(
+        label=_("Who can look"),
+        choices=[
+            (Terms.Visibility.PRIVATE, _("The league sees the standings; games are private")),
+            (Terms.Visibility.PUBLIC, _("Anyone can see the standings and watch the games")),
+        ],
+        widget=forms.RadioSelect,
+    )
+
+    holiday_days = forms.IntegerField(
+        label=_("Days of holiday a year, on which a player's clocks rest"),
+        min_value=0,
+        max_value=Terms.MOST_HOLIDAY_DAYS,
+    )
+    stand_ins = forms.BooleanField(
+        label=_("At tables of three and four, a bot plays on for whoever is out"),
+        help_text=_("That seat still places last."),
+        required=False,
+    )
+    long_plans = forms.BooleanField(
+        label=_("A player's plan may run over several turns"),
+        help_text=_("Games end sooner. Without it, a plan lasts for one turn."),
+        required=False,
+    )
+
+    def __init__(
+        self, data: QueryDict | None, current: Mapping[str, Any], *, roster: int = 0
+    ) -> None:
+        super().__init__(data, initial=_flattened(current))
+        own = [name for name in options.OWN if name not in SPREAD]
+        days = dict.fromkeys(options.DATES, DayField)
+        self.fields |= forms.fields_for_model(Tournament, own, field_classes=days)
+        self.fields |= forms.fields_for_model(Ladder, options.OF_LADDER)
+        for size, name in zip(SIZES, POINTS, strict=True):
+            self.fields[name] = PointsField(label=_("Points by place at a table of %s") % size)
+        for number, name in enumerate(TIE_BREAKS, 1):
+            choices = [("", _("None")), *wording.TIE_BREAKS.items()]
+            self.fields[name] = forms.ChoiceField(
+                label=_("Tie-break %d") % number, choices=choices, required=False
+            )
+        if roster:
+            label = _("Invite all %d players of the roster now") % roster
+            self.fields["whole_roster"] = forms.BooleanField(
+                label=label, initial=True, required=False
+            )
+
+    def for_a_new_season(self) -> None:
+        """A script shows the fields of the format that is chosen, and only those count."""
+        sizes = {name: each.defaults()["table_size"] for name, each in FORMATS.items()}
+        self.fields["format"].widget.attrs["data-sizes"] = json.dumps(sizes)
+        for name in {name for each in FORMATS.values() for name in each.labels}:
+            usual = self.fields[name].label
+            labels = {n: capfirst(str(each.labels.get(name, usual))) for n, each in FORMATS.items()}
+            self.fields[name].widget.attrs["data-labels"] = json.dumps(labels)
+        if chosen := FORMATS.get(self.data.get("format", "")):
+            self._ignored = _fields_of(options.OF_FORMATS - set(chosen.settings))
+            for name in self._ignored:
+                self.fields[name].disabled = True
+
+    def for_season(self, tournament: Tournament) -> None:
+        """Leave out what has no effect in its format, and what can no longer change."""
+        self.kind = " ".join([tournament.format, *sorted(tournament.system.unused())])
+        left_out = options.idle(tournament.system) | options.fixed(tournament)
+        for name in _fields_of(left_out | ({"starts_at"} if tournament.has_started else set())):
+            del self.fields[name]
+        for name in self.fields.keys() & tournament.system.labels.keys():
+            self.fields[name].label = options.label(tournament, name)
+        if tournament.has_started:
+            self.fields["reason"] = ReasonField(required=False)
+
+    def full_clean(self) -> None:
+        super().full_clean()
+        for name in self._ignored:  # If the page is shown again, another format may be chosen.
+            self.fields[name].disabled = False
+
+    @property
+    def sections(self) -> Iterator[Section]:
+        for title, names in (*SECTIONS.items(), ("", ["reason"])):
+            if fields := [
+                (self[name], _formats_with(name)) for name in names if name in self.fields
+            ]:
+                formats = " ".join({each for _field, some in fields for each in some.split()})
+                yield Section(title, fields, formats, any(field.errors for field, _some in fields))
+
+    @property
+    def chosen(self) -> dict[str, Any]:
+        chosen = {n: value for n, value in self.cleaned_data.items() if n not in self._ignored}
+        if POINTS[0] in chosen:
+            chosen["points"] = {s: chosen.pop(name) for s, name in zip(SIZES, POINTS, strict=True)}
+            chosen["tie_breaks"] = list(filter(None, map(chosen.pop, TIE_BREAKS)))
+        return chosen
+
+
+def defaults() -> dict[str, Any]:
+    """What the page for a new tournament starts from."""
+    return options.defaults(FORMATS[SUGGESTED]) | {"auto_rounds": True}
+
+
+def _fields_of(settings: Iterable[str]) -> set[str]:
+    return {field for name in settings for field in SPREAD.get(name, [name])}
+
+
+def _formats_with(field: str) -> str:
+    lacking = {
+        n: _fields_of(options.OF_FORMATS - set(each.settings)) for n, each in FORMATS.items()
+    }
+    return " ".join(name for name in FORMATS if field not in lacking[name])
+
+
+def _in_full(points: float) -> str:
+    return repr(float(points)).removesuffix(".0")
+
+
+def _flattened(current: Mapping[str, Any]) -> dict[str, Any]:
+    rows = (" ".join(map(_in_full, current["points"][size])) for size in SIZES)
+    ordered = dict(zip(TIE_BREAKS, current["tie_breaks"], strict=False))
+    return {**current, **dict(zip(POINTS, rows, strict=True)), **ordered}

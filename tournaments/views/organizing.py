@@ -1,0 +1,226 @@
+"""Running a tournament, from its players to the sign-off."""
+
+from collections.abc import Callable
+from functools import partial
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import BadRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from django.views.decorators.http import require_POST
+
+from splendor_site.accounts import invitation_delivery
+from splendor_site.accounts.forms import tell_unused
+from splendor_site.core.web.current_user import signed_in
+from splendor_site.core.web.error_messages import refusals_as_messages, refusals_into
+from splendor_site.core.web.form_page import act
+from splendor_site.core.web.paging import paged
+from splendor_site.core.web.requests import posted
+from splendor_site.core.web.size_limit import takes_lists
+from tournaments import access
+from tournaments.forecast import Forecast
+from tournaments.formats.values import Waits
+from tournaments.lifecycle import next_step
+from tournaments.models import Entry, Tournament
+from tournaments.selectors import attention, fairness, reports, rounds, tables
+from tournaments.selectors.seasons import StoredSeason
+from tournaments.services.people import entries, joining
+from tournaments.services.seasons import succession, ties, transitions
+from tournaments.views.forms import actions, people
+from tournaments.views.season_base import show
+from tournaments.views.standings import STANDINGS_PER_PAGE
+
+
+@takes_lists
+@login_required
+def organize(request: HttpRequest, pk: int) -> HttpResponse:
+    tournament = access.tournament_to_run(user := signed_in(request), pk)
+    form = people.EnterForm(posted(request), in_person=tournament.in_person)
+    if form.is_valid():
+        with refusals_into(form):
+            _count_in(
+                request, tournament, partial(entries.enter_listed, listed=form.listed, by=user)
+            )
+            tell_unused(request, form)
+            return redirect(request.path)
+    everyone = attention.entries_with_trouble(tournament)
+    unreached = invitation_delivery.troubles(
+        filter(None, (entry.invitation for entry, _trouble in everyone))
+    )
+    everyone.sort(
+        key=lambda row: (
+            row[0].state != Entry.State.APPLIED,
+            not (any(row[1]) or row[0].waits == Waits.TOO_LATE),
+            row[0].invitation_id not in unreached,
+            not row[0].awaits_answer,
+        )
+    )
+    rows = [(e, trouble, unreached.get(e.invitation_id or 0)) for e, trouble in everyone]
+    step, season = next_step(tournament), StoredSeason(tournament)
+    names = {entry.pk: entry for entry, _trouble in everyone}
+    unentered = tournament.league.members.filter(left_at=None).exclude(
+        entries__tournament=tournament
+    )
+    return show(
+        request,
+        "organize",
+        tournament,
+        form=form,
+        page=paged(request, rows, STANDINGS_PER_PAGE),
+        playing=sum(entry.is_active for entry, _trouble in everyone),
+        awaited=sum(entry.awaits_answer for entry, _trouble in everyone),
+        unentered=unentered.exclude(
+            email__in=tournament.entries.exclude(email="").values("email")
+        ).count(),
+        step=step,
+        unfair=fairness.warnings(tournament),
+        divisions=[] if tournament.has_started else fairness.divisions(tournament),
+        forecast=Forecast(tournament),
+        ties=[
+            (tie, [names[entry] for entry in tie.players]) for tie in (step.ties if step else ())
+        ],
+        round=(round_ := rounds.latest(tournament)),
+        round_name=round_ and rounds.name_with_others(round_),
+        undecided=tables.undecided(tournament).exists(),
+        reports=reports.with_organizers(tournament),
+        disputes=tables.disputes(tournament),
+        is_joinable=tournament.is_open and tournament.system.is_open(season),
+        can_go_on=tournament.is_running and tournament.system.can_go_on(season),
+    )
+
+
+@require_POST
+@login_required
+def press(request: HttpRequest, pk: int, button: str) -> HttpResponse:
+    """The buttons of the organizer's page that need no form."""
+    tournament = access.tournament_to_run(user := signed_in(request), pk)
+    with refusals_as_messages(request):
+        if button == "start":
+            transitions.start(tournament, by=user)
+            messages.success(request, _("It has started."))
+        elif button == "enter-roster":
+            _count_in(request, tournament, partial(entries.enter_roster, by=user))
+        elif button == "replace-link":
+            joining.replace_link(tournament, by=user)
+        elif (form := actions.PickForm(request.POST)).is_valid():
+            rank = form.cleaned_data["pick"]
+            if button == "lot":
+                first = tournament.entries.get(pk=ties.draw_lot(tournament, rank, by=user).order[0])
+                messages.success(request, _("The lot puts %s first.") % first)
+            else:
+                ties.play_off(tournament, rank, by=user)
+                messages.success(request, _("The play-off is set."))
+        else:
+            raise BadRequest
+    return redirect("tournaments:organize", pk)
+
+
+@login_required
+def enter_bots(request: HttpRequest, pk: int) -> HttpResponse:
+    tournament = access.tournament_to_run(user := signed_in(request), pk)
+    return act(
+        request,
+        actions.BotsForm,
+        partial(entries.enter, tournament, by=user),
+        title=_("Enter the site's bots"),
+        intro=_("As a yardstick. They move at once, are rated, and never challenge anyone."),
+        submit=_("Enter them"),
+        done=_("The bots are entered."),
+        back=reverse("tournaments:organize", args=[pk]),
+    )
+
+
+@login_required
+def close(request: HttpRequest, pk: int) -> HttpResponse:
+    tournament = access.tournament_to_run(user := signed_in(request), pk)
+    intro = _("No more games start, and those under way are scored as they stand.")
+    if tournament.in_person:
+        intro = _("No more rounds start. Tables without a result wait for you to enter it.")
+    elif tournament.unfinished == Tournament.Unfinished.ORGANIZER:
+        intro = _("No more games start, and those under way are left for you to decide.")
+    return act(
+        request,
+        actions.MaybeReasonForm,
+        partial(transitions.close, tournament, by=user),
+        title=_("Close %s now?") % tournament,
+        intro=intro,
+        submit=_("Close it"),
+        done=_("%s is closed.") % tournament,
+        back=reverse("tournaments:organize", args=[pk]),
+    )
+
+
+@login_required
+def delete(request: HttpRequest, pk: int) -> HttpResponse:
+    tournament = access.tournament_to_run(user := signed_in(request), pk)
+    return act(
+        request,
+        actions.MaybeReasonForm,
+        partial(succession.delete, tournament, by=user),
+        title=_("Delete %s?") % tournament,
+        intro=_("Its invitations are withdrawn, and those who have accepted are told."),
+        submit=_("Delete it"),
+        done=_("%s is deleted.") % tournament,
+        back=tournament.league,
+    )
+
+
+@login_required
+def sign_off(request: HttpRequest, pk: int) -> HttpResponse:
+    tournament = access.tournament_to_run(user := signed_in(request), pk)
+    return act(
+        request,
+        actions.SignOffForm,
+        partial(transitions.sign_off, tournament, by=user),
+        title=_("Sign off the standings"),
+        intro=_("Everyone is mailed, and the winner joins the league's champions."),
+        submit=_("Sign off"),
+        done=_("The standings are final, and the players are being emailed."),
+        back=reverse("tournaments:organize", args=[pk]),
+    )
+
+
+@login_required
+def next_season(request: HttpRequest, pk: int) -> HttpResponse:
+    tournament = access.tournament_to_run(user := signed_in(request), pk)
+    return act(
+        request,
+        actions.SeasonNameForm,
+        partial(succession.next_season, tournament, by=user),
+        title=_("Next season"),
+        intro=_(
+            "It has the same settings, and is seeded from these results. "
+            "Each player is asked whether they are in."
+        ),
+        initial={"name": _("Season %d") % (tournament.league.tournaments.count() + 1)},
+        submit=_("Make it"),
+        done=lambda made: _("%s is made, with the players of the last season.") % made,
+        back=tournament.league,
+    )
+
+
+def _count_in(
+    request: HttpRequest, tournament: Tournament, enter: Callable[[Tournament], list[Entry]]
+) -> None:
+    known = dict(tournament.entries.values_list("pk", "member__guest_name"))
+    entered = enter(tournament)
+    if new := sum(entry.pk not in known for entry in entered):
+        messages.success(
+            request, ngettext("%d player is added.", "%d players are added.", new) % new
+        )
+    if old := len(entered) - new:
+        said = ngettext("%d was on the list already.", "%d were on the list already.", old)
+        messages.warning(request, said % old)
+    names = set(known.values()) - {None, ""}
+    guests = [str(e.member) for e in entered if e.pk not in known and not e.email]
+    if twice := names.intersection(guests):
+        said = _(
+            "Added as a second player of that name: %(names)s. If that is wrong, withdraw one."
+        )
+        messages.warning(request, said % {"names": ", ".join(sorted(twice))})
+    if not entered:
+        messages.warning(request, _("There was nobody to add."))

@@ -1,0 +1,73 @@
+"""The one thing that a league's or a season's page asks its viewer to do next."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from games import selectors
+from games.presenting import words
+from splendor_site.accounts.models import User
+from tournaments import wording
+from tournaments.models import Entry, Tournament
+from tournaments.selectors import ladders, leagues, reports
+
+
+class Prompt(NamedTuple):
+    text: str
+    label: str = ""
+    url: str = ""
+    pick: int = 0  # With one, the button posts it.
+
+
+def prompt(user: User | None, seasons: Sequence[Tournament]) -> Prompt | None:
+    """The most urgent, among these seasons that the viewer may see."""
+    return next(_prompts(user, [each for each in seasons if not each.is_signed_off]), None)
+
+
+def _prompts(user: User | None, seasons: Sequence[Tournament]) -> Iterator[Prompt]:
+    own = {season: leagues.entry_of(user, season) for season in seasons}
+    if user:
+        yield from _waiting(user, seasons)
+    for season, entry in own.items():
+        if entry and entry.invitation and entry.awaits_answer and entry.player != user:
+            link = entry.invitation.get_absolute_url()
+            yield Prompt(_("You are invited to %s.") % season, _("Accept or decline"), link)
+    for season, entry in own.items():
+        if entry and entry.is_active and season.is_running and season.system.takes_challenges:
+            entry.tournament = season
+            yield from _challenges(entry)
+    for season, entry in own.items():
+        if entry and entry.state == Entry.State.APPLIED:
+            said = _("You have asked to join %s, and get a mail when an organizer approves.")
+            yield Prompt(said % season)
+        elif not (entry and entry.is_active) and (way := way_in(season)):
+            yield Prompt(_("%s takes new players.") % season, _("Join"), way)
+
+
+def way_in(season: Tournament) -> str | None:
+    """A private season's link is for its organizers to give."""
+    return season.join_link if season.is_public and season.is_open else None
+
+
+def _waiting(user: User, seasons: Sequence[Tournament]) -> Iterator[Prompt]:
+    turns = selectors.turns_of(user).filter(terms__in=[season.terms_id for season in seasons])
+    for game in turns[:1]:
+        others = words.listed([seat for seat in game.lineup if seat.player != user])
+        text = _("It is your turn against %s.") % others
+        yield Prompt(text, _("Make your move"), game.get_absolute_url())
+    for report in reports.awaiting(user).filter(tournament__in=seasons)[:1]:
+        facts = {"name": report.by, "game": wording.game(report.lines.all())}
+        text = _("%(name)s reports: %(game)s.") % facts
+        yield Prompt(text, _("Answer"), report.get_absolute_url())
+
+
+def _challenges(entry: Entry) -> Iterator[Prompt]:
+    season = entry.tournament
+    rungs = dict(season.standings.values_list("entry", "rank"))
+    for other in ladders.opponents_for(entry, ladders.situation(season, rungs), most=1):
+        facts = {"own": rungs[entry.pk], "season": season, "name": other, "rung": rungs[other.pk]}
+        text = _("You are on rung %(own)s of %(season)s. Beat %(name)s to take rung %(rung)s.")
+        url = reverse("tournaments:challenge", args=[season.pk])
+        yield Prompt(text % facts, _("Challenge %s") % other, url, other.pk)

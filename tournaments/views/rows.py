@@ -1,0 +1,158 @@
+"""Standings and tables as one viewer's page shows them."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import permutations
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from splendor_site.accounts.models import User
+from tournaments import wording
+from tournaments.ladder import Obstacle
+from tournaments.models import Entry, LadderStep, Standing, Table, Tournament
+from tournaments.selectors import ladders, leagues, rankings, recent_form, tables
+from tournaments.selectors.rung_changes import CORRECTION, Change, Shift
+from tournaments.selectors.seasons import StoredSeason
+from tournaments.stages import Stage
+
+SELF_EVIDENT = {Obstacle.OWN_ENTRY, Obstacle.NOT_ABOVE}
+NAMED_SHIFTS = 25
+
+
+class Row(NamedTuple):
+    standing: Standing
+    rank: int
+    division: str = ""
+    fate: str = ""
+    has_medal: bool = True
+    challengeable: bool = False
+    why_not: str = ""
+    is_away: bool = False
+    form: Sequence[str] = ()
+    opponents: Sequence[Entry] = ()
+
+
+class ChangeRow(NamedTuple):
+    change: Change
+    cause: str
+    moved: list[tuple[str, Shift]]
+    others: int
+
+
+class TableRow(NamedTuple):
+    table: Table
+    watchable: bool
+
+
+def rows(tournament: Tournament, standings: Iterable[Standing], mine: Entry | None) -> list[Row]:
+    found = _ranked(tournament, standings, mine)
+    entries = [row.standing.entry_id for row in found]
+    results, playing = (
+        recent_form.latest_results(entries),
+        recent_form.opponents_now(tournament, entries),
+    )
+    return [
+        row._replace(form=results.get(entry, ()), opponents=playing.get(entry, ()))
+        for row, entry in zip(found, entries, strict=True)
+    ]
+
+
+def _ranked(tournament: Tournament, standings: Iterable[Standing], mine: Entry | None) -> list[Row]:
+    system = tournament.system
+    if not system.has_rounds and tournament.is_running:
+        return _rungs(tournament, standings, mine)
+    season = StoredSeason(tournament)
+    tags, is_divided = _tags(tournament, season), system.shows_divisions(season)
+    is_decided = tournament.stage != Stage.PLAYING and not tables.undecided(tournament).exists()
+
+    def row(standing: Standing) -> Row:
+        number = is_divided and standing.entry.division
+        division = system.division_name(number) if number else ""
+        has_medal = not system.has_rounds or (standing.points > 0 and standing.played > 0)
+        if season.knockout_rounds:
+            has_medal = is_decided and standing.played > 0
+        tag = tags.get(standing.entry_id, "")
+        return Row(standing, standing.division_rank, division, tag, has_medal)
+
+    return [row(standing) for standing in standings]
+
+
+def _tags(tournament: Tournament, season: StoredSeason) -> dict[int, str]:
+    """How far each came in the knockout, or else what their place leads to, unless it is tied."""
+    if season.knockout_rounds:
+        divided = (each for each in season.entrants if each.division)
+        tags = {each.id: tournament.system.division_name(each.division or 0) for each in divided}
+        return tags | {entry: str(each) for each in season.knockout_rounds for entry in each.seeds}
+    # Outdated standings could mark the loser of a play-off that has just ended.
+    if tournament.standings_stale or not (fates := rankings.fates(tournament)):
+        return {}
+    tied = {entry for tie in rankings.ties(tournament) if tie.stake for entry in tie.players}
+    return {entry: str(wording.FATES[fate]) for entry, fate in fates.items() if entry not in tied}
+
+
+def _rungs(tournament: Tournament, standings: Iterable[Standing], mine: Entry | None) -> list[Row]:
+    situation = ladders.situation(
+        tournament, dict(tournament.standings.values_list("entry", "rank"))
+    )
+    challenger = mine if mine and mine.is_active and tournament.system.takes_challenges else None
+
+    def row(standing: Standing) -> Row:
+        plain = Row(standing, standing.rank, is_away=standing.entry_id in situation.resting)
+        if challenger is None:
+            return plain
+        obstacle = situation.obstacle(challenger.pk, standing.entry_id)
+        if obstacle is None or obstacle in SELF_EVIDENT:
+            return plain._replace(challengeable=obstacle is None)
+        return plain._replace(
+            why_not=wording.why_not(obstacle, situation, challenger.pk, standing.entry_id)
+        )
+
+    return [row(standing) for standing in standings]
+
+
+def change_row(change: Change, names: Mapping[int, str]) -> ChangeRow:
+    game = wording.who_beat_whom(change.finishes, names)
+    causes: dict[str, str] = {
+        LadderStep.Kind.JOIN: _("%s joined"),
+        LadderStep.Kind.WITHDRAW: _("%s left the ladder"),
+        LadderStep.Kind.RETURN: _("%s came back"),
+        LadderStep.Kind.MOVE: _("An organizer moved %s"),
+    }
+    cause = _("A ruling: %s") % game if change.cause == CORRECTION else game
+    if change.entry:
+        cause = causes[change.cause] % names[change.entry]
+    moved = [(names[shift.entry], shift) for shift in change.moved[:NAMED_SHIFTS]]
+    return ChangeRow(change, cause, moved, len(change.moved) - len(moved))
+
+
+def table_rows(shown: Iterable[Table], tournament: Tournament, user: User | None) -> list[TableRow]:
+    """Only games that would open for the viewer are linked."""
+    sees_all = tournament.is_public or bool(user and user.is_staff)
+    sees_all = sees_all or leagues.organizes(user, tournament.league)
+    return [
+        TableRow(table, sees_all or any(chair.member.user == user for chair in table.chairs.all()))
+        for table in shown
+    ]
+
+
+def cross(
+    tournament: Tournament, standings: list[Standing]
+) -> list[tuple[Standing, list[str | None]]]:
+    """For each pair, a 1, ½ or 0 for each game in which the row came above, level or below."""
+    met: dict[tuple[int, int], str] = defaultdict(str)
+    for game in tables.finishes_by_entry(tournament.tables.all()).values():
+        for one, other in permutations(game, 2):
+            met[one.player, other.player] += "0½1"[
+                (one.place <= other.place) + (one.place < other.place)
+            ]
+    return [
+        (
+            row,
+            [
+                None if row == column else " ".join(met[row.entry_id, column.entry_id])
+                for column in standings
+            ],
+        )
+        for row in standings
+    ]

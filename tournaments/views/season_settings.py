@@ -1,0 +1,139 @@
+"""Planning a season, and its settings."""
+
+from datetime import datetime, timedelta
+from math import ceil
+from typing import Any, NamedTuple
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core import signing
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.models import Terms
+from games.presenting import words
+from splendor_site.core.errors import NothingDone
+from splendor_site.core.web.current_user import signed_in
+from splendor_site.core.web.error_messages import refusals_as_messages, refusals_into
+from splendor_site.core.web.requests import posted
+from splendor_site.mail.outbox import daily_cap
+from tournaments import access, formats, options, planning
+from tournaments.selectors import leagues, paces
+from tournaments.services.people import entries
+from tournaments.services.seasons import settings
+from tournaments.views.forms.actions import WishForm
+from tournaments.views.forms.settings import SettingsForm, defaults
+from tournaments.views.leagues import show
+
+USUAL_SEASON = timedelta(days=120)
+DAYS_TO_ANSWER = 3
+LEEWAY = 1.25  # For the closing date of a season that does not fit the date that was asked for.
+
+
+class Proposal(NamedTuple):
+    offer: planning.Offer
+    format: type[formats.Format]
+    ends: datetime
+    choice: str
+
+    @property
+    def passes_cap(self) -> bool:
+        return daily_cap.would_pass(self.offer.mails_a_day)
+
+
+@login_required
+def plan(request: HttpRequest, pk: int) -> HttpResponse:
+    league, now = access.league_to_run(signed_in(request), pk), timezone.now()
+    players = max(league.members.filter(left_at=None).count(), 2)
+    usual = {"players": players, "until": timezone.localdate(now + USUAL_SEASON)}
+    form = WishForm(request.GET or usual, has_own_pace=paces.of(league).is_measured)
+    offers, too_long = list[Proposal](), list[Proposal]()
+    if not form.is_valid():
+        return show(request, "plan", league, form=form)
+    days = (form.cleaned_data["until"] - now).days
+    pace = paces.of(league, form.cleaned_data["looks"])
+    for offer in planning.shapes(form.cleaned_data["players"], pace):
+        lasts = days if offer.is_endless else offer.days + DAYS_TO_ANSWER
+        choice = signing.dumps(settings_of(offer, days if lasts <= days else ceil(lasts * LEEWAY)))
+        proposal = Proposal(offer, formats.named(offer.format), now + timedelta(days=lasts), choice)
+        (offers if lasts <= days else too_long).append(proposal)
+    found = {"offers": offers, "too_long": too_long, "pace": pace, "usage": daily_cap.usage()}
+    return show(request, "plan", league, form=form, game_days=round(pace.game_days(2)), **found)
+
+
+@login_required
+def new_tournament(request: HttpRequest, pk: int) -> HttpResponse:
+    league = access.league_to_run(user := signed_in(request), pk)
+    roster = league.members.filter(left_at=None).count()
+    name = _("Season %d") % (league.tournaments.count() + 1)
+    initial = defaults() | _offered(request.GET.get("offer", "")) | {"name": name}
+    if league.public:
+        initial["visibility"] = Terms.Visibility.PUBLIC
+    if roster:
+        initial["starts_at"] = timezone.now() + timedelta(days=DAYS_TO_ANSWER)
+    form = SettingsForm(posted(request), initial, roster=roster)
+    form.for_a_new_season()
+    if form.is_valid():
+        chosen = form.chosen
+        whole_roster = chosen.pop("whole_roster", False)
+        with refusals_into(form):
+            tournament = settings.create(league, by=user, **chosen)
+            if whole_roster:
+                with refusals_as_messages(request):
+                    entries.enter_roster(tournament, by=user)
+            return redirect("tournaments:organize", tournament.pk)
+    return render(request, "tournaments/settings.html", {"form": form, "league": league})
+
+
+@login_required
+def change_settings(request: HttpRequest, pk: int) -> HttpResponse:
+    tournament = access.tournament_to_run(user := signed_in(request), pk)
+    form = SettingsForm(posted(request), options.current(tournament))
+    form.for_season(tournament)
+    if request.POST.get("shown", form.kind) != form.kind:
+        said = _("Its format has changed since you opened that page, so nothing was saved.")
+        messages.error(request, said)
+        return redirect(request.path)
+    if form.is_valid():
+        # The form knows only a date's day, so one that was left alone keeps its hour.
+        same_days = set(options.DATES) - set(form.changed_data)
+        changes = {name: value for name, value in form.chosen.items() if name not in same_days}
+        with refusals_into(form):
+            guests = list(leagues.playing(tournament).filter(is_unasked=True))
+            try:
+                changed = settings.configure(tournament, by=user, **changes)
+            except NothingDone as nothing:
+                messages.warning(request, str(nothing))
+                return redirect("tournaments:organize", pk)
+            messages.success(request, _("The settings are saved."))
+            if guests and not changed.in_person:
+                said = _(
+                    "Online games need each player to agree. Those whom you entered are invited, "
+                    "or withdrawn if they have no address: %s."
+                )
+                messages.warning(request, said % words.listed(guests[:20]))
+            if options.idle(tournament.system) - options.idle(changed.system):
+                messages.info(request, _("It now has other settings, which you see here."))
+                return redirect(request.path)
+            return redirect("tournaments:organize", pk)
+    return render(request, "tournaments/settings.html", {"form": form, "tournament": tournament})
+
+
+def settings_of(offer: planning.Offer, days: int) -> dict[str, Any]:
+    format_ = formats.named(offer.format)
+    chosen = {name: getattr(offer, name) for name in ("format", "table_size", "turn_seconds")}
+    paced = format_.for_games(offer.rounds) | {"all_at_once": offer.all_at_once}
+    if not offer.all_at_once:  # Rounds that end early leave their time to a slower one.
+        longest = ceil(LEEWAY * offer.pace.slowest_days(offer.table_size, max(offer.tables)))
+        paced["round_days"] = min(max((days - DAYS_TO_ANSWER) // offer.rounds, longest), 1000)
+    return chosen | {"days": days} | {n: paced[n] for n in paced if n in format_.settings}
+
+
+def _offered(sealed: str) -> dict[str, Any]:
+    try:
+        chosen: dict[str, Any] = signing.loads(sealed)
+    except signing.BadSignature:
+        return {}
+    return chosen | {"closes_at": timezone.now() + timedelta(days=chosen["days"])}

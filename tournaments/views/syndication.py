@@ -1,0 +1,138 @@
+"""What other sites and programs read: embedded standings, feeds of results, and calendars."""
+
+import re
+from datetime import datetime, timedelta
+from typing import Any
+from urllib.parse import urlsplit
+
+import icalendar
+from csp.decorators import csp_replace
+from django.conf import settings
+from django.contrib.auth.decorators import login_required
+from django.contrib.syndication.views import Feed
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.utils import timezone
+from django.utils.feedgenerator import Atom1Feed
+from django.utils.html import escape
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import cache_control, never_cache
+from django.views.decorators.clickjacking import xframe_options_exempt
+from django.views.decorators.http import require_safe
+
+from games.notifications import player_links
+from games.views.visits import player_of
+from splendor_site.core.links import absolute
+from splendor_site.core.web.current_user import signed_in
+from tournaments import access, wording
+from tournaments.models import League
+from tournaments.selectors import calendar_events, leagues
+from tournaments.selectors.archive import Archive, Played
+from tournaments.views import rows
+
+EMBEDDED, IN_A_FEED, A_MINUTE = 200, 50, 60
+CALENDAR = "tournaments:calendar"
+# What XML 1.0 forbids, and DEL, which iCalendar forbids as well.
+FORBIDDEN = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
+
+
+@xframe_options_exempt
+@csp_replace({"frame-ancestors": ["*"]})  # type: ignore[arg-type]  # Its hints allow no path.
+@cache_control(public=True, max_age=A_MINUTE)
+@require_safe
+def embed(request: HttpRequest, pk: int) -> HttpResponse:
+    """As a visitor sees it and with no form, so a page that frames it can learn and do nothing."""
+    tournament = access.tournament_to_see(None, pk)
+    context = {
+        "tournament": tournament,
+        "system": tournament.system,
+        "standings": rows.rows(tournament, leagues.standings(tournament)[:EMBEDDED], None),
+    }
+    return HttpResponse(render_to_string("tournaments/embed.html", context))
+
+
+class WellFormedAtom(Atom1Feed):
+    """Leaves the characters that XML forbids out of every text of the feed and its entries."""
+
+    def __init__(self, *args: Any, **fields: Any) -> None:
+        super().__init__(*args, **self._cleaned(fields))
+
+    def add_item(self, *args: Any, **fields: Any) -> None:
+        super().add_item(*args, **self._cleaned(fields))
+
+    @staticmethod
+    def _cleaned(fields: dict[str, Any]) -> dict[str, Any]:
+        return {
+            name: FORBIDDEN.sub("", value) if isinstance(value, str) else value
+            for name, value in fields.items()
+        }
+
+
+class Results(Feed[Played, League]):
+    feed_type = WellFormedAtom
+
+    def get_object(self, request: HttpRequest, *args: object, **kwargs: int) -> League:
+        return access.league_to_visit(None, kwargs["pk"])
+
+    def title(self, league: League) -> str:
+        return _("%s: results") % league
+
+    def link(self, league: League) -> str:
+        return absolute(league.get_absolute_url())
+
+    def author_name(self, league: League) -> str:
+        return league.name
+
+    def items(self, league: League) -> list[Played]:
+        return Archive(league, None)[:IN_A_FEED]
+
+    def item_title(self, item: Played) -> str:
+        return wording.game(item.lines)
+
+    def item_description(self, item: Played) -> str:
+        """A feed's summary is HTML."""
+        return escape(item.table.tournament.name if item.table else _("From the club's past"))
+
+    def item_link(self, item: Played) -> str:
+        return absolute((item.table or item.lines[0].member).get_absolute_url())
+
+    def item_guid(self, item: Played) -> str:
+        """A correction keeps it, and so takes the place of what it corrects."""
+        name = f"table/{item.table.pk}" if item.table else f"past/{item.past and item.past.pk}"
+        return f"tag:{urlsplit(settings.SITE_URL).hostname},2026:{name}"
+
+    def item_pubdate(self, item: Played) -> datetime:
+        return item.at
+
+    def item_updateddate(self, item: Played) -> datetime:
+        return item.table.result.recorded_at if item.table and item.table.result else item.at
+
+
+@never_cache
+@require_safe
+def calendar(request: HttpRequest, token: str) -> HttpResponse:
+    feed = icalendar.Calendar()
+    feed.add("prodid", "-//Splendor Post//Round dates//EN")
+    feed.add("version", "2.0")
+    feed.add("x-wr-calname", "Splendor Post")
+    for date in calendar_events.of(player_of(token, CALENDAR)):
+        event = icalendar.Event()
+        event.add("uid", f"{date.key}@{urlsplit(settings.SITE_URL).hostname}")
+        event.add("dtstamp", timezone.now())
+        event.add("summary", FORBIDDEN.sub("", date.title))
+        event.add("dtstart", date.at)
+        event.add("duration", timedelta(minutes=1))  # A last day's last minute stays in that day.
+        event.add("transp", "TRANSPARENT")
+        event.add("url", absolute(date.season.get_absolute_url()))
+        feed.add_component(event)
+    return HttpResponse(feed.to_ical(), "text/calendar; charset=utf-8")
+
+
+@never_cache
+@login_required
+def own_calendar(request: HttpRequest) -> HttpResponse:
+    link = player_links.of(user := signed_in(request)).for_only(CALENDAR)
+    coming = [date for date in calendar_events.of(user) if date.at > timezone.now()]
+    context = {"link": link, "webcal": "webcal:" + link.partition(":")[2], "dates": coming}
+    return render(request, "leagues/calendar.html", context)

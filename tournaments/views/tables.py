@@ -1,0 +1,201 @@
+"""A table's page, its result and the rulings on it."""
+
+from functools import partial
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games.models import Via
+from splendor_site.accounts.models import User
+from splendor_site.core.errors import NothingDone
+from splendor_site.core.web.current_user import public, signed_in, viewer
+from splendor_site.core.web.error_messages import refusals_into
+from splendor_site.core.web.form_page import act
+from splendor_site.core.web.requests import posted
+from tournaments import access, scoring, wording
+from tournaments.models import Act, Report, Table
+from tournaments.selectors import leagues, rankings, tables
+from tournaments.selectors.text_audiences import Reader
+from tournaments.services.results import rulings, scores
+from tournaments.services.seasons import timing
+from tournaments.views import rows
+from tournaments.views.forms import actions, play
+from tournaments.views.season_base import show
+
+MOST_AT_ONCE = 50
+
+
+@public
+def table(request: HttpRequest, pk: int) -> HttpResponse:
+    table = access.table_to_see(user := viewer(request), pk)
+    sheet = list(table.result.scores.all()) if table.result else []
+    game = [scoring.Finish(s.chair.entry_id, s.place, forfeit=s.forfeit) for s in sheet]
+    points = [float(scoring.points(finish, game, table.tournament.scale)) for finish in game]
+    return show(
+        request,
+        "table",
+        table.tournament,
+        table=table,
+        scores=list(zip(sheet, points, strict=True)),
+        watchable=rows.table_rows([table], table.tournament, user)[0].watchable,
+        reader=Reader(user, table.tournament.league, table),
+        reports=table.reports.filter(state=Report.State.COUNTED),
+        sat_here=tables.chair_of(user, table),
+        upheld=tables.rulings(table).filter(act=Act.UPHELD),
+        by_seed=rankings.through_by_seed(table),
+        misseated=table.misseats and wording.MISSEATED,
+        earlier=table.results.exclude(pk=table.result_id or 0)
+        .prefetch_related("scores__chair__member__user")
+        .order_by("-pk"),
+        disputes=table.disputes.select_related("member__user"),
+    )
+
+
+@login_required
+def result(request: HttpRequest, pk: int) -> HttpResponse:
+    table = access.table_to_run(user := signed_in(request), pk)
+    form = play.ResultForm(posted(request), table.entries, table)
+    if form.is_valid():
+        with refusals_into(form):
+            messages.add_message(request, *_entered(table, form, user))
+            return redirect(table)
+    return show(request, "results", table.tournament, forms=[form], asks_reason=True)
+
+
+def _entered(table: Table, form: play.ResultForm, user: User) -> tuple[int, str]:
+    try:
+        after = scores.enter(table, by=user, via=Via.PAGE, **form.given)
+    except NothingDone as nothing:
+        return messages.WARNING, str(nothing)
+    if after.result_id == table.result_id:
+        return messages.SUCCESS, _(
+            "The scores are the same, so the result stands, for your reason."
+        )
+    return messages.SUCCESS, _("The result is saved.")
+
+
+@login_required
+def quick_results(request: HttpRequest, pk: int) -> HttpResponse:
+    """Every table that lacks a result. Each that is filled in and right is saved."""
+    tournament = access.tournament_to_run(user := signed_in(request), pk)
+    here, typed = tables.tables().filter(tournament=tournament), play.typed_tables(request.POST)
+    wrong, saved = [], 0
+    for table in here.filter(pk__in=typed).order_by("pk"):
+        del typed[table.pk]
+        form = play.ResultForm(request.POST, table.entries, table)
+        if form.is_valid():
+            with refusals_into(form):
+                saved += _entered(table, form, user)[0] == messages.SUCCESS
+                continue
+        wrong.append(form)
+    for lost in typed.values():
+        said = _("A table has been paired again since, so these scores were not saved: %s")
+        messages.error(request, said % lost)
+    if saved:
+        messages.success(
+            request, ngettext("%d result is saved.", "%d results are saved.", saved) % saved
+        )
+    waiting = here.filter(pk__in=tables.undecided(tournament)).order_by("pk")
+    if request.POST and not wrong:
+        return redirect("tournaments:results" if waiting.exists() else "tournaments:organize", pk)
+    others = waiting.exclude(pk__in=[form.table.pk for form in wrong if form.table])[:MOST_AT_ONCE]
+    blank = [play.ResultForm(None, table.entries, table) for table in others]
+    return show(request, "results", tournament, forms=[*wrong, *blank])
+
+
+@login_required
+def face_to_face(request: HttpRequest, pk: int) -> HttpResponse:
+    tournament = access.tournament_to_run(user := signed_in(request), pk)
+    players = play.PlayersForm(request.GET or None, leagues.playing(tournament))
+    if not players.is_valid():
+        return show(request, "face_to_face", tournament, form=players)
+    form = play.ResultForm(
+        posted(request), [players.playing[e] for e in players.cleaned_data["entries"]]
+    )
+    if form.is_valid():
+        with refusals_into(form):
+            return redirect(scores.record_face_to_face(tournament, by=user, **form.given))
+    return show(request, "results", tournament, forms=[form], asks_reason=True)
+
+
+@login_required
+def dispute(request: HttpRequest, pk: int) -> HttpResponse:
+    table = access.table_to_see(user := signed_in(request), pk)
+    return act(
+        request,
+        actions.DisputeForm,
+        partial(rulings.dispute, table, by=user),
+        title=_("Dispute this result"),
+        intro=_("The organizers are told, and you get their ruling by email."),
+        submit=_("Dispute it"),
+        done=_("You have disputed the result, and the organizers are told."),
+        back=table,
+    )
+
+
+@login_required
+def rule(request: HttpRequest, pk: int, ruling: str) -> HttpResponse:
+    table = access.table_to_run(user := signed_in(request), pk)
+    service, title, intro, done = {
+        "uphold": (rulings.uphold, _("Let the result stand"), "", _("The result stands.")),
+        "void": (
+            rulings.void,
+            _("Void this table"),
+            _("It counts for nothing, and a game under way ends."),
+            _("The table now counts for nothing."),
+        ),
+        "replay": (
+            rulings.replay,
+            _("Replay this table"),
+            _("The same seats play again, and only the new game counts."),
+            _("The table will be played again."),
+        ),
+    }[ruling]
+    if ruling == "void" and table.round and table.round.is_knockout:
+        intro += " " + _(
+            "You then choose who goes on, by a play-off or a lot. "
+            "A later round that nobody has played in is taken back until then."
+        )
+    return act(
+        request,
+        actions.ReasonForm,
+        partial(service, table, by=user),
+        title=title,
+        intro=intro,
+        submit=title,
+        done=done,
+        back=table,
+    )
+
+
+@login_required
+def reseat(request: HttpRequest, pk: int) -> HttpResponse:
+    table = access.table_to_run(user := signed_in(request), pk)
+    service, title = partial(rulings.reseat, table, by=user), _("Who goes on?")
+    return act(
+        request,
+        actions.ReseatForm,
+        service,
+        title=title,
+        intro=str(wording.MISSEATED),
+        done=_("Your ruling is saved."),
+        back=table,
+    )
+
+
+@login_required
+def extend(request: HttpRequest, pk: int) -> HttpResponse:
+    table = access.table_to_run(user := signed_in(request), pk)
+    service, title = partial(timing.extend, table, by=user), _("More time for the player on turn")
+    return act(
+        request,
+        actions.ExtendForm,
+        service,
+        title=title,
+        done=_("The deadline is extended."),
+        back=table,
+    )
