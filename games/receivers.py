@@ -3,8 +3,8 @@
 from django.dispatch import receiver
 
 from games.notifications import mail_settings, player_links
-from games.signals import address_changed, address_left, zone_changed
 from splendor_site.accounts.models import User
+from splendor_site.accounts.signals import address_changed, address_left, zone_changed
 
 
 @receiver(zone_changed)

@@ -8,17 +8,15 @@ from games.replies import reply_tokens
 from games.replies.handlers.league_commands import Errand
 from games.result_extras import Aftermath
 from games.signals import (
-    address_removed,
     aftermath_asked,
     clock_corrected,
     errand_given,
     game_ended,
-    join_link_asked,
     stops_asked,
     terms_asked,
-    welcome_asked,
 )
 from splendor_site.accounts.models import User
+from splendor_site.accounts.signals import address_removed, join_link_asked, welcome_asked
 from splendor_site.core.wake import wake
 from tournaments import stages
 from tournaments.models import Entry, Member, ReportLine, Table, Tournament

@@ -4,18 +4,18 @@ from rest_framework.request import Request
 
 from games import rules
 from games.api.serializers.outputs import CardOut, NobleOut
-from splendor_site.core.rest.endpoints import Routes, answers
+from splendor_site.core.rest.endpoints import Routes, endpoint
 
 
 class CardViewSet(Routes):
-    @answers(CardOut, many=True, public=True, leagueless=True)
+    @endpoint(CardOut, many=True, public=True, leagueless=True)
     def list(self, request: Request) -> object:
         """All 90 cards."""
         return [*rules.CARDS.values()]
 
 
 class NobleViewSet(Routes):
-    @answers(NobleOut, many=True, public=True, leagueless=True)
+    @endpoint(NobleOut, many=True, public=True, leagueless=True)
     def list(self, request: Request) -> object:
         """All 10 nobles."""
         return [*rules.NOBLES.values()]

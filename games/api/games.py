@@ -27,7 +27,7 @@ from games.presenting import picture, story, text_board
 from splendor_site.accounts.models import Invitation, User
 from splendor_site.accounts.services import people
 from splendor_site.core.errors import Forbidden
-from splendor_site.core.rest.endpoints import answers
+from splendor_site.core.rest.endpoints import endpoint
 from splendor_site.core.web.current_user import client_of
 
 CREATED = HTTPStatus.CREATED
@@ -39,18 +39,18 @@ REPEATED_OR_PREVIEWED = PolymorphicProxySerializer(
 class GameViewSet(ReviewRoutes):
     ordering: tuple[str, ...] = ("-pk",)
 
-    @answers(out.GameOut, query=inputs.GameFilter, many=True)
+    @endpoint(out.GameOut, query=inputs.GameFilter, many=True)
     def list(self, request: Request) -> QuerySet[Game]:
         """The caller's games, the latest first."""
         return selectors.games_of(self.caller).filter(**self.asked())
 
     @action(detail=False)
-    @answers(out.GameOut, query=inputs.GameFilter, many=True, public=True)
+    @endpoint(out.GameOut, query=inputs.GameFilter, many=True, public=True)
     def public(self, request: Request) -> QuerySet[Game]:
         """The games that anyone can watch, the latest first."""
         return selectors.public_games().filter(**self.asked())
 
-    @answers(out.GameOut, to=inputs.NewGame, status=CREATED)
+    @endpoint(out.GameOut, to=inputs.NewGame, status=CREATED)
     def create(self, request: Request) -> Game:
         """Invite players to a friendly game. It starts when all have accepted.
 
@@ -69,19 +69,19 @@ class GameViewSet(ReviewRoutes):
             )
 
     @action(detail=False, methods=["post"])
-    @answers(out.GameOut, to=inputs.Practice, status=CREATED)
+    @endpoint(out.GameOut, to=inputs.Practice, status=CREATED)
     def practice(self, request: Request) -> Game:
         """Start a game against the site's bots, in which the caller moves first."""
         body: dict[str, Any] = {"bots": [Bot.EASY]} | self.given()
         return practice.start(self.caller, client=client_of(request), by_token=True, **body).game
 
-    @answers(out.GameOut, public=True)
+    @endpoint(out.GameOut, public=True)
     def retrieve(self, request: Request, pk: str) -> Game:
         """A game as the caller may see it."""
         return self.game(pk)
 
     @action(detail=True, url_path="legal-moves")
-    @answers(out.LegalMovesOut, query=inputs.MoveForm, public=True)
+    @endpoint(out.LegalMovesOut, query=inputs.MoveForm, public=True)
     def legal_moves(self, request: Request, pk: str) -> object:
         """Every legal move. There are none unless the caller is on turn."""
         game = self.game(pk)
@@ -91,13 +91,13 @@ class GameViewSet(ReviewRoutes):
         return Response({"turn": game.turn, "moves": [*listed]})
 
     @action(detail=True, ordering=("sequence",), url_path="moves", url_name="moves")
-    @answers(out.LogEntryOut, many=True, public=True)
+    @endpoint(out.LogEntryOut, many=True, public=True)
     def log(self, request: Request, pk: str) -> QuerySet[LogEntry]:
         """The log, oldest first."""
         return self.game(pk).log.all()
 
     @log.mapping.post
-    @answers(
+    @endpoint(
         out.GameOut,
         to=inputs.NewMove,
         query=inputs.DryRun,
@@ -126,32 +126,32 @@ class GameViewSet(ReviewRoutes):
         return Response(shown, HTTPStatus.OK if played.repeated else CREATED)
 
     @action(detail=True, methods=["post"])
-    @answers(out.GameOut)
+    @endpoint(out.GameOut)
     def accept(self, request: Request, pk: str) -> Game:
         """Accept an invitation."""
         return lobby.accept(self._invitation(pk)).game
 
     @action(detail=True, methods=["post"])
-    @answers(out.GameOut)
+    @endpoint(out.GameOut)
     def decline(self, request: Request, pk: str) -> Game:
         """Decline an invitation, which calls the game off."""
         lobby.decline(self._invitation(pk))
         return self.game(pk)
 
     @action(detail=True)
-    @answers(out.RecordOut, public=True)
+    @endpoint(out.RecordOut, public=True)
     def record(self, request: Request, pk: str) -> object:
         """The whole game with its deal, once it is over."""
         return Response(selectors.record(self.game(pk)))
 
     @action(detail=True)
-    @answers(None, public=True, responses={(200, "image/png"): OpenApiTypes.BINARY})
+    @endpoint(None, public=True, responses={(200, "image/png"): OpenApiTypes.BINARY})
     def picture(self, request: Request, pk: str) -> HttpResponse:
         """The spectator's board as a PNG."""
         return HttpResponse(picture.png(selectors.sight(self.game(pk), None)), "image/png")
 
     @action(detail=True)
-    @answers(None, public=True, responses={(200, "text/plain"): OpenApiTypes.STR})
+    @endpoint(None, public=True, responses={(200, "text/plain"): OpenApiTypes.STR})
     def text(self, request: Request, pk: str) -> HttpResponse:
         """The spectator's board as text that fits a chat message."""
         return HttpResponse(

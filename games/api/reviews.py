@@ -15,7 +15,7 @@ from games.models import Game, Review
 from games.presenting.review import Report
 from games.reviews import playing_on
 from games.reviews import services as reviews
-from splendor_site.core.rest.endpoints import answers
+from splendor_site.core.rest.endpoints import endpoint
 from splendor_site.core.rest.fields import Body
 from splendor_site.core.web.current_user import client_of
 
@@ -68,7 +68,7 @@ def _shown(game: Game, review: Review, status: int = HTTPStatus.OK) -> Response:
 
 class ReviewRoutes(SeatRoutes):
     @action(detail=True)
-    @answers(ReviewOut, public=True)
+    @endpoint(ReviewOut, public=True)
     def review(self, request: Request, pk: str) -> Response:
         """The review of a finished game.
 
@@ -78,7 +78,7 @@ class ReviewRoutes(SeatRoutes):
         return _shown(game, get_object_or_404(Review, game=game))
 
     @review.mapping.post
-    @answers(ReviewOut, responses={202: ReviewOut, 200: ReviewOut})
+    @endpoint(ReviewOut, responses={202: ReviewOut, 200: ReviewOut})
     def ask_for_review(self, request: Request, pk: str) -> Response:
         """Ask for the review, which is made once.
 
@@ -88,7 +88,7 @@ class ReviewRoutes(SeatRoutes):
         return _shown(seat.game, review, HTTPStatus.ACCEPTED if is_new else HTTPStatus.OK)
 
     @action(detail=True, methods=["post"], url_path="play-on")
-    @answers(out.GameOut, to=PlayOn, status=HTTPStatus.CREATED)
+    @endpoint(out.GameOut, to=PlayOn, status=HTTPStatus.CREATED)
     def play_on(self, request: Request, pk: str) -> Game:
         """Play on against the master from a step of a finished game.
 

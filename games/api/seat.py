@@ -21,9 +21,9 @@ from games.models import Game, Remark, Seat, Via
 from games.plans import of_choices, read
 from games.plans import services as plans
 from games.play import seats
-from splendor_site.accounts.models import Scope
 from splendor_site.core.errors import Forbidden
-from splendor_site.core.rest.endpoints import Routes, answers
+from splendor_site.core.rest.endpoints import Routes, endpoint
+from splendor_site.core.rest.scopes import Scope
 
 
 class SeatRoutes(Routes):
@@ -42,39 +42,39 @@ class SeatRoutes(Routes):
         raise Forbidden("no_seat", _("You have no seat in this game."))
 
     @action(detail=True, methods=["post"])
-    @answers(out.GameOut)
+    @endpoint(out.GameOut)
     def resign(self, request: Request, pk: str) -> Game:
         """Leave a game, or call off one that has not started."""
         lobby.resign(self.seat(pk), Via.API)
         return self.game(pk)
 
     @action(detail=True, methods=["post"])
-    @answers(out.GameOut, status=HTTPStatus.CREATED)
+    @endpoint(out.GameOut, status=HTTPStatus.CREATED)
     def rematch(self, request: Request, pk: str) -> Game:
         """Ask for a rematch, or accept the one that was asked for."""
         return rematches.ask(self.seat(pk))
 
     @action(detail=True, methods=["post"], url_path="replace-link")
-    @answers(out.GameOut)
+    @endpoint(out.GameOut)
     def replace_link(self, request: Request, pk: str) -> Game:
         """End the links to one's seat. A new one comes by mail."""
         seats.replace_link(seat := self.seat(pk))
         return seat.game
 
     @action(detail=True, methods=["post"], url_path="more-time")
-    @answers(out.GameOut, to=inputs.MoreTime)
+    @endpoint(out.GameOut, to=inputs.MoreTime)
     def more_time(self, request: Request, pk: str) -> Game:
         """Give the opponent on turn more time."""
         return pauses.grant(self.seat(pk), **self.given())
 
     @action(detail=True, url_path="seat")
-    @answers(out.OwnSeatOut)
+    @endpoint(out.OwnSeatOut)
     def own_seat(self, request: Request, pk: str) -> Seat:
         """The caller's notes, plan and switches."""
         return self.seat(pk)
 
     @own_seat.mapping.patch
-    @answers(out.OwnSeatOut, to=inputs.SeatChange)
+    @endpoint(out.OwnSeatOut, to=inputs.SeatChange)
     def change_seat(self, request: Request, pk: str) -> Seat:
         """Change the caller's notes or switches."""
         seat, given = self.seat(pk), self.given()
@@ -88,7 +88,7 @@ class SeatRoutes(Routes):
         return seat
 
     @action(detail=True, methods=["put"])
-    @answers(out.OwnSeatOut, to=inputs.NewPlan)
+    @endpoint(out.OwnSeatOut, to=inputs.NewPlan)
     def plan(self, request: Request, pk: str) -> Seat:
         """Plan the coming turns. 422 for a plan that can never be played."""
         seat, given = self.seat(pk), self.given()
@@ -96,26 +96,26 @@ class SeatRoutes(Routes):
         return plans.make(seat, plan.stopping_by(given["stop_at"]))
 
     @plan.mapping.delete
-    @answers(None)
+    @endpoint(None)
     def cancel_plan(self, request: Request, pk: str) -> None:
         """Cancel the plan."""
         plans.cancel(self.seat(pk))
 
     @action(detail=True, ordering=("pk",))
-    @answers(out.RemarkOut, many=True)
+    @endpoint(out.RemarkOut, many=True)
     def talk(self, request: Request, pk: str) -> QuerySet[Remark]:
         """The table talk, oldest first. It is for the players alone."""
         remarks = (seat := self.seat(pk)).game.remarks.shown().select_related("seat")
         return remarks.none() if seat.muted else remarks
 
     @talk.mapping.post
-    @answers(out.RemarkOut, to=inputs.NewRemark, status=HTTPStatus.CREATED)
+    @endpoint(out.RemarkOut, to=inputs.NewRemark, status=HTTPStatus.CREATED)
     def say(self, request: Request, pk: str) -> Remark:
         """Say something at the table."""
         return seats.say(self.seat(pk), **self.given())
 
     @action(detail=True, methods=["post"], url_path="report-talk")
-    @answers(None, to=inputs.ReportedRemark)
+    @endpoint(None, to=inputs.ReportedRemark)
     def report_talk(self, request: Request, pk: str) -> None:
         """Report an opponent's remark to the site's staff."""
         seats.report_talk(self.seat(pk), self.given()["remark"])

@@ -17,7 +17,7 @@ Arguments = ParamSpec("Arguments")
 Answer = TypeVar("Answer")
 
 
-def apart(
+def run_in_subprocess(
     cache: Path, job: Callable[Arguments, Answer], *args: Arguments.args, **kwargs: Arguments.kwargs
 ) -> Answer:
     """Calls a function that needs no Django. The engine is compiled into `cache`, once."""

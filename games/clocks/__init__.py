@@ -1,0 +1,1 @@
+"""Turn clocks: deadlines, timeouts, holidays, pauses and outages."""

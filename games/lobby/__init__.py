@@ -1,0 +1,1 @@
+"""Starting games: invitations, rematches and practice games."""

@@ -1,0 +1,1 @@
+"""Playing a game: moves, the log, seats, table talk and bots' turns."""

@@ -25,7 +25,9 @@ def master_move(view: rules.View, seed: int) -> rules.Move:
     if not EngineFault.objects.filter(retry_at__gt=timezone.now()).exists():
         try:
             with watched():
-                return child_process.apart(settings.ENGINE_CACHE, bots.master, view, seed)
+                return child_process.run_in_subprocess(
+                    settings.ENGINE_CACHE, bots.master, view, seed
+                )
         except Exception:
             logger.exception("The engine has failed, so the strong bot moves for the master")
     return bots.strong(view, seed)

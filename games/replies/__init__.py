@@ -1,0 +1,1 @@
+"""Incoming email, from its way in to the answer."""

@@ -13,9 +13,10 @@ from django.utils import timezone
 from games.clocks import services as clocks
 from games.clocks.deadline import Wait
 from games.models import Bookmark, Game
-from games.replies import imap_mailbox, kept_mail, parsing
+from games.replies import imap_mailbox, kept_mail
 from splendor_site.core.backoff import NO_TOKEN, SERVER_DOWN, WRONG_PASSWORD
 from splendor_site.core.wake import wake
+from splendor_site.mail import parsing
 from splendor_site.mail.oauth.grants import OAuthError
 
 logger = logging.getLogger(__name__)

@@ -20,6 +20,7 @@ from games.replies.handlers import (
 from games.replies.handlers.seat_replies import Sent
 from games.replies.reply_tokens import Target
 from splendor_site.accounts import invitation_delivery
+from splendor_site.mail import parsing as mail_parsing
 from splendor_site.mail.outbox import bounces
 from splendor_site.mail.outbox.queue import fingerprints
 from splendor_site.mail.outbox.send_errors import Failure
@@ -33,8 +34,8 @@ QUOTABLE_DIGESTS = 7
 def receive(raw: bytes, arrived_at: datetime | None = None) -> bool:
     """Act on a mail once, however often it is delivered. False if it is not the site's."""
     try:
-        letter = parsing.parse(raw)
-    except parsing.Unacceptable as error:
+        letter = mail_parsing.parse(raw)
+    except mail_parsing.Unacceptable as error:
         logger.warning("An incoming mail was refused: %s", error)
         return False
     if letter.bounce:
@@ -78,13 +79,13 @@ def _quotable(seat: Seat, *, is_digest: bool) -> list[str]:
     return [*fingerprints(seat=seat.pk), *digests[: None if is_digest else QUOTABLE_DIGESTS]]
 
 
-def _identity(letter: parsing.Letter, raw: bytes) -> bytes:
+def _identity(letter: mail_parsing.Letter, raw: bytes) -> bytes:
     # Each delivery adds headers of its own, so a mail without an id is known by its body.
     body = raw.replace(b"\r\n", b"\n").partition(b"\n\n")[2]
     return letter.message_id.encode() or letter.subject.encode() + body
 
 
-def _unsaved(letter: parsing.Letter, target: Target, raw: bytes) -> Reply:
+def _unsaved(letter: mail_parsing.Letter, target: Target, raw: bytes) -> Reply:
     identity = _identity(letter, raw)
     thread = [*letter.references, letter.message_id] if letter.message_id else []
     del thread[1 : 1 - LONGEST_THREAD]  # Mail apps need the first and the latest.
@@ -109,7 +110,7 @@ def _as_mailed(sender: str, target: Target) -> str:
     return sender
 
 
-def _bounced(letter: parsing.Letter, bounce: parsing.Bounce, raw: bytes) -> bool:
+def _bounced(letter: mail_parsing.Letter, bounce: mail_parsing.Bounce, raw: bytes) -> bool:
     message, target = bounces.original(bounce.original_ids), reply_tokens.find(letter.recipients)
     if message is None and target and bounce.recipient in {_mailed(target), ""}:
         message = bounces.latest_to(_mailed(target) or "", **target.topic)

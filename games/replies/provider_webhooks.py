@@ -8,10 +8,10 @@ from django.dispatch import receiver
 
 from games.notifications import mail_settings
 from games.replies import kept_mail
-from games.replies.parsing import Cause, cause_of, is_sending_limit
 from splendor_site.mail.outbox import bounces
 from splendor_site.mail.outbox.models import Message
 from splendor_site.mail.outbox.send_errors import Failure
+from splendor_site.mail.parsing import Cause, cause_of, is_sending_limit
 
 HARD = re.compile(r"hard.?bounce|^permanent:", re.IGNORECASE)
 

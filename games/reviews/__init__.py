@@ -1,0 +1,1 @@
+"""Game reviews, playing on from a position, and the daily puzzle."""

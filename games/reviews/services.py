@@ -91,7 +91,7 @@ def _make(review: Review) -> None:
     opening = rules.Position.opening(game.deal(), len(game.lineup))
     entries = [rules.read_entry(entry.move) for entry in log]
     with engine_calls.watched():
-        findings, riddle = child_process.apart(
+        findings, riddle = child_process.run_in_subprocess(
             settings.ENGINE_CACHE, study, opening, entries, game.inherited
         )
     unchosen = {step for step, entry in enumerate(log) if entry.via == Via.TIMEOUT}

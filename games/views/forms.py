@@ -11,9 +11,9 @@ from games.models.terms import HOUR, Terms
 from games.notifications.mail_settings import NONE
 from games.play.seats import LONGEST_NOTES
 from games.presenting import words
-from splendor_site.accounts.forms import PeopleField
 from splendor_site.accounts.models import User
 from splendor_site.core.audiences import hint
+from splendor_site.core.web.fields import PeopleField
 
 TURN_HOURS = (1, 8, 12, 24, 48, 72, 168)
 RESERVE_HOURS = (0, 24, 72, 168, 336)

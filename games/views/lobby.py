@@ -13,11 +13,12 @@ from games.lobby import practice
 from games.lobby import services as lobby
 from games.views import guests
 from games.views.forms import NewGameForm, PracticeForm
-from splendor_site.accounts.forms import AnswerForm, ask_name, take_name, tell_unused
+from splendor_site.accounts.forms import AnswerForm, ask_name, take_name
 from splendor_site.accounts.models import Invitation
 from splendor_site.accounts.views import closed
 from splendor_site.core.web.current_user import client_of, signed_in, viewer
 from splendor_site.core.web.error_messages import refusals_into
+from splendor_site.core.web.fields import tell_unused
 from splendor_site.core.web.requests import linked_or_404, posted
 
 

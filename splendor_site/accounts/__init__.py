@@ -1,0 +1,1 @@
+"""Users, email addresses, sign-in, invitations and API tokens."""

@@ -7,10 +7,6 @@ from splendor_site.accounts.models import ApiToken, User
 from splendor_site.accounts.services import api_tokens
 
 
-def token_of(request: Request) -> ApiToken | None:
-    return request.auth if isinstance(request.auth, ApiToken) else None
-
-
 class BearerAuthentication(BaseAuthentication):
     def authenticate(self, request: Request) -> tuple[User, ApiToken] | None:
         if not (header := request.headers.get("Authorization")):

@@ -17,6 +17,7 @@ from django.utils.translation import gettext_lazy
 
 from splendor_site.core.audiences import Audience, read_by
 from splendor_site.core.links import Linked, absolute
+from splendor_site.core.rest.scopes import Scope
 from splendor_site.core.text import MAX_NAME
 from splendor_site.core.timekeeping import Span
 
@@ -36,15 +37,6 @@ def require_discord_id(text: str) -> None:
 SLACK_ID = RegexValidator(
     r"\A[UW][A-Z0-9]{2,19}\Z", gettext_lazy("A Slack member id looks like U012AB3CD.")
 )
-
-
-class Scope(models.TextChoices):
-    """Every token can read. `ACCOUNT` is not given: it is having all the others, and no league."""
-
-    READ = "read", gettext_lazy("Read")
-    PLAY = "play", gettext_lazy("Play")
-    ORGANIZE = "organize", gettext_lazy("Organize")
-    ACCOUNT = "account"
 
 
 SCOPES = [choice for choice in Scope.choices if choice[0] != Scope.ACCOUNT]

@@ -1,0 +1,1 @@
+"""Sending and parsing email. It knows no game."""

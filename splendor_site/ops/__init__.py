@@ -1,0 +1,1 @@
+"""Running a site: configuration, serving, backups, health and the staff console."""

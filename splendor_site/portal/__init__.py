@@ -1,0 +1,1 @@
+"""The pages and routes that span games and leagues."""

@@ -48,7 +48,7 @@ def make_quickly():
         return job(*args)
 
     small = mock.patch("games.engine.reviewing.MOST_A_TURN", FEW)
-    with mock.patch("games.bots.child_process.apart", here), small:
+    with mock.patch("games.bots.child_process.run_in_subprocess", here), small:
         reviews.make_waiting()
 
 

@@ -5,9 +5,9 @@ from http import HTTPStatus
 from rest_framework.decorators import action
 from rest_framework.request import Request
 
-from splendor_site.accounts.models import Scope
 from splendor_site.core.rest import scopes
-from splendor_site.core.rest.endpoints import Routes, answers
+from splendor_site.core.rest.endpoints import Routes, endpoint
+from splendor_site.core.rest.scopes import Scope
 from tournaments import access
 from tournaments.api.serializers import inputs
 from tournaments.api.serializers.outputs import EntryDetailOut, EntryOut
@@ -23,43 +23,43 @@ EITHER = {"x-scope": "play for one's own entry, else organize", "x-secret": Fals
 class EntryViewSet(Routes):
     model = Entry
 
-    @answers(EntryDetailOut, public=True)
+    @endpoint(EntryDetailOut, public=True)
     def retrieve(self, request: Request, pk: str) -> Entry:
         """An entry with its penalties and tie-break figures."""
         return access.entry_to_see(self.viewer, pk)
 
     @action(detail=True, methods=["post"])
-    @answers(EntryOut, to=inputs.Leaving, scope=Scope.READ, extensions=EITHER)
+    @endpoint(EntryOut, to=inputs.Leaving, scope=Scope.READ, extensions=EITHER)
     def withdraw(self, request: Request, pk: str) -> Entry:
         """Leave, withdraw a player, or turn down an application."""
         return entries.withdraw(self._own(pk), by=self.caller, **self.given())
 
     @action(detail=True, methods=["post"])
-    @answers(EntryOut, to=inputs.MaybeReason, scope=Scope.READ, extensions=EITHER)
+    @endpoint(EntryOut, to=inputs.MaybeReason, scope=Scope.READ, extensions=EITHER)
     def pause(self, request: Request, pk: str) -> Entry:
         """Keep a rung, but get no new games."""
         return places.set_paused(self._own(pk), True, by=self.caller, **self.given())
 
     @action(detail=True, methods=["post"])
-    @answers(EntryOut, to=inputs.MaybeReason, scope=Scope.READ, extensions=EITHER)
+    @endpoint(EntryOut, to=inputs.MaybeReason, scope=Scope.READ, extensions=EITHER)
     def resume(self, request: Request, pk: str) -> Entry:
         """End a pause, or answer a warning about being idle."""
         return places.set_paused(self._own(pk), False, by=self.caller, **self.given())
 
     @action(detail=True, methods=["post"], url_path="invite-again")
-    @answers(EntryOut)
+    @endpoint(EntryOut)
     def invite_again(self, request: Request, pk: str) -> Entry:
         """Ask again someone who declined, withdrew or did not answer."""
         return entries.invite_again(self._to_run(pk), by=self.caller)
 
     @action(detail=True, methods=["post"])
-    @answers(EntryOut)
+    @endpoint(EntryOut)
     def approve(self, request: Request, pk: str) -> Entry:
         """Let in someone who has asked to join."""
         return joining.approve(self._to_run(pk), by=self.caller)
 
     @action(detail=True, methods=["post"])
-    @answers(EntryOut, to=inputs.NewRung)
+    @endpoint(EntryOut, to=inputs.NewRung)
     def move(self, request: Request, pk: str) -> Entry:
         """Put an entry on another rung, or into another division."""
         entry, given = self._to_run(pk), self.given()
@@ -68,19 +68,19 @@ class EntryViewSet(Routes):
         return entries.move_to_division(entry, by=self.caller, **given)
 
     @action(detail=True, methods=["post"])
-    @answers(EntryOut, to=inputs.NewAddress)
+    @endpoint(EntryOut, to=inputs.NewAddress)
     def readdress(self, request: Request, pk: str) -> Entry:
         """Offer an entry to its player's new address."""
         return handovers.offer(self._to_run(pk), by=self.caller, **self.given())
 
     @action(detail=True, methods=["post"])
-    @answers(EntryOut, to=inputs.Substitute)
+    @endpoint(EntryOut, to=inputs.Substitute)
     def substitute(self, request: Request, pk: str) -> Entry:
         """Offer an entry, with its points, to another person."""
         return handovers.offer(self._to_run(pk), by=self.caller, substitute=True, **self.given())
 
     @action(detail=True, methods=["post"])
-    @answers(EntryDetailOut, to=inputs.NewPenalty, status=HTTPStatus.CREATED)
+    @endpoint(EntryDetailOut, to=inputs.NewPenalty, status=HTTPStatus.CREATED)
     def penalties(self, request: Request, pk: str) -> Entry:
         """Take points off. A negative number gives them back."""
         return rulings.penalize(self._to_run(pk), by=self.caller, **self.given())

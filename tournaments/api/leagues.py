@@ -8,9 +8,10 @@ from rest_framework.decorators import action
 from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 
-from splendor_site.accounts.models import Invitation, Scope, User
+from splendor_site.accounts.models import Invitation, User
 from splendor_site.core.lists import Choices
-from splendor_site.core.rest.endpoints import Routes, answers
+from splendor_site.core.rest.endpoints import Routes, endpoint
+from splendor_site.core.rest.scopes import Scope
 from tournaments import access, planning
 from tournaments.api.club import ClubRoutes
 from tournaments.api.serializers import club as club_serializers
@@ -34,28 +35,28 @@ CREATED = HTTPStatus.CREATED
 
 
 class LeagueViewSet(ClubRoutes):
-    @answers(LeagueOut, many=True)
+    @endpoint(LeagueOut, many=True)
     def list(self, request: Request) -> QuerySet[League]:
         """The leagues that the caller organizes or plays in."""
         return selectors.leagues_of(self.caller).prefetch_related(None)
 
-    @answers(LeagueOut, to=inputs.LeagueSettings, status=CREATED)
+    @endpoint(LeagueOut, to=inputs.LeagueSettings, status=CREATED)
     def create(self, request: Request) -> League:
         """Make a league, with the caller as its organizer."""
         return leagues.create(self.caller, **self.given())
 
-    @answers(LeagueOut, public=True)
+    @endpoint(LeagueOut, public=True)
     def retrieve(self, request: Request, pk: str) -> League:
         """A league."""
         return access.league_to_visit(self.viewer, pk)
 
     @action(detail=False)
-    @answers(LeagueOut, many=True, public=True)
+    @endpoint(LeagueOut, many=True, public=True)
     def listed(self, request: Request) -> QuerySet[League]:
         """The public leagues that ask to be on the front page."""
         return selectors.listed()
 
-    @answers(LeagueOut, to=inputs.LeagueSettings)
+    @endpoint(LeagueOut, to=inputs.LeagueSettings)
     def partial_update(self, request: Request, pk: str) -> League:
         """Change a league's settings."""
         return leagues.configure(
@@ -63,25 +64,25 @@ class LeagueViewSet(ClubRoutes):
         )
 
     @action(detail=True, methods=["post"])
-    @answers(LeagueOut, to=inputs.MaybeReason)
+    @endpoint(LeagueOut, to=inputs.MaybeReason)
     def pause(self, request: Request, pk: str) -> League:
         """Stop all the league's clocks."""
         return timing.pause(access.league_to_run(self.caller, pk), by=self.caller, **self.given())
 
     @action(detail=True, methods=["post"])
-    @answers(LeagueOut, to=inputs.MaybeReason)
+    @endpoint(LeagueOut, to=inputs.MaybeReason)
     def resume(self, request: Request, pk: str) -> League:
         """Restart the clocks. Deadlines and end dates move by the length of the pause."""
         return timing.resume(access.league_to_run(self.caller, pk), by=self.caller, **self.given())
 
     @action(detail=True)
-    @answers(out.TournamentOut, many=True, public=True)
+    @endpoint(out.TournamentOut, many=True, public=True)
     def tournaments(self, request: Request, pk: str) -> QuerySet[Tournament]:
         """A league's tournaments. Outsiders get the public ones."""
         return Archive(access.league_to_visit(self.viewer, pk), self.viewer).seasons
 
     @tournaments.mapping.post
-    @answers(out.TournamentOut, to=inputs.Settings, status=CREATED)
+    @endpoint(out.TournamentOut, to=inputs.Settings, status=CREATED)
     def create_tournament(self, request: Request, pk: str) -> Tournament:
         """Make a tournament."""
         return settings.create(
@@ -89,7 +90,7 @@ class LeagueViewSet(ClubRoutes):
         )
 
     @action(detail=True)
-    @answers(out.OfferOut, query=inputs.Wish, many=True)
+    @endpoint(out.OfferOut, query=inputs.Wish, many=True)
     def offers(self, request: Request, pk: str) -> object:
         """The formats and clocks that fit so many players into so many days."""
         league, asked = access.league_to_run(self.caller, pk), self.asked()
@@ -97,13 +98,13 @@ class LeagueViewSet(ClubRoutes):
         return planning.offers(asked["players"], asked["days"], pace)
 
     @action(detail=True, parser_classes=[MultiPartParser])
-    @answers(MemberOut, many=True, scope=Scope.ORGANIZE)
+    @endpoint(MemberOut, many=True, scope=Scope.ORGANIZE)
     def roster(self, request: Request, pk: str) -> QuerySet[Member]:
         """The roster, for organizers."""
         return selectors.roster(access.league_to_run(self.caller, pk)).prefetch_related("aliases")
 
     @roster.mapping.post
-    @answers(importing.RosterOut, to=importing.RosterFile, query=importing.RosterOptions)
+    @endpoint(importing.RosterOut, to=importing.RosterFile, query=importing.RosterOptions)
     def import_roster(self, request: Request, pk: str) -> object:
         """Read a file of players into the roster. It sends no mail."""
         league = access.league_to_run(self.caller, pk)
@@ -118,20 +119,20 @@ class LeagueViewSet(ClubRoutes):
         return roster._asdict() | {"guests": guests, "problems": problems}
 
     @action(detail=True)
-    @answers(PersonOut, many=True, leagueless=True)
+    @endpoint(PersonOut, many=True, leagueless=True)
     def organizers(self, request: Request, pk: str) -> QuerySet[User]:
         """A league's organizers."""
         return access.league_to_see(self.caller, pk).organizers.all()
 
     @organizers.mapping.post
-    @answers(None, to=inputs.NewOrganizer)
+    @endpoint(None, to=inputs.NewOrganizer)
     def invite_organizer(self, request: Request, pk: str) -> None:
         """Invite a co-organizer."""
         league = access.league_to_run(self.caller, pk)
         leagues.invite_organizers(league, {self.given()["email"]: ""}, by=self.caller)
 
     @action(detail=True, methods=["post"], url_path="remove-organizer")
-    @answers(None, to=inputs.FormerOrganizer)
+    @endpoint(None, to=inputs.FormerOrganizer)
     def remove_organizer(self, request: Request, pk: str) -> None:
         """Remove an organizer, or step down."""
         league, given = access.league_to_run(self.caller, pk), self.given()
@@ -139,32 +140,32 @@ class LeagueViewSet(ClubRoutes):
         leagues.remove_organizer(league, organizer, by=self.caller, **given)
 
     @action(detail=True, methods=["post"])
-    @answers(None)
+    @endpoint(None)
     def accept(self, request: Request, pk: str) -> None:
         """Accept an invitation to organize."""
         leagues.answer_invitation(self._invitation(pk), True)
 
     @action(detail=True, methods=["post"])
-    @answers(None)
+    @endpoint(None)
     def decline(self, request: Request, pk: str) -> None:
         """Decline an invitation to organize."""
         leagues.answer_invitation(self._invitation(pk), False)
 
     @action(detail=True, methods=["post"])
-    @answers(None, to=inputs.Leaving, scope=Scope.PLAY)
+    @endpoint(None, to=inputs.Leaving, scope=Scope.PLAY)
     def leave(self, request: Request, pk: str) -> None:
         """Leave a league and its tournaments."""
         member = get_object_or_404(self.caller.memberships.all(), league=pk)
         leagues.remove(member, by=self.caller, **self.given())
 
     @action(detail=True, ordering=("-pk",))
-    @answers(AnnouncementOut, many=True)
+    @endpoint(AnnouncementOut, many=True)
     def announcements(self, request: Request, pk: str) -> QuerySet[Announcement]:
         """A league's announcements, the latest first."""
         return access.league_to_see(self.caller, pk).announcements.all()
 
     @announcements.mapping.post
-    @answers(AnnouncementOut, to=inputs.NewAnnouncement, status=CREATED)
+    @endpoint(AnnouncementOut, to=inputs.NewAnnouncement, status=CREATED)
     def announce(self, request: Request, pk: str) -> Announcement:
         """Mail an announcement to the league."""
         return leagues.announce(
@@ -172,13 +173,13 @@ class LeagueViewSet(ClubRoutes):
         )
 
     @action(detail=True, ordering=("-pk",))
-    @answers(AuditLineOut, many=True)
+    @endpoint(AuditLineOut, many=True)
     def audit(self, request: Request, pk: str) -> QuerySet[AuditLine]:
         """What the organizers did and why, the latest first."""
         return selectors.audit(access.league_to_see(self.caller, pk))
 
     @action(detail=True, ordering=("-pk",))
-    @answers(out.StandingOut, many=True, public=True)
+    @endpoint(out.StandingOut, many=True, public=True)
     def champions(self, request: Request, pk: str) -> QuerySet[Standing]:
         """The winners of the seasons that are signed off."""
         return selectors.champions(access.league_to_visit(self.viewer, pk))
@@ -191,19 +192,19 @@ class LeagueViewSet(ClubRoutes):
 class MemberViewSet(Routes):
     model = Member
 
-    @answers(MemberOut, to=inputs.MemberChange)
+    @endpoint(MemberOut, to=inputs.MemberChange)
     def partial_update(self, request: Request, pk: str) -> Member:
         """Change a line of the roster."""
         return members.change(access.member_to_run(self.caller, pk), by=self.caller, **self.given())
 
     @action(detail=True, methods=["post"])
-    @answers(MemberOut, to=inputs.Leaving)
+    @endpoint(MemberOut, to=inputs.Leaving)
     def remove(self, request: Request, pk: str) -> Member:
         """Take someone out of the league and its tournaments."""
         return leagues.remove(access.member_to_run(self.caller, pk), by=self.caller, **self.given())
 
     @action(detail=True, methods=["post"])
-    @answers(MemberOut, to=club_serializers.SameAs)
+    @endpoint(MemberOut, to=club_serializers.SameAs)
     def identify(self, request: Request, pk: str) -> Member:
         """Give the games and titles of a name from past results to the member whom it meant."""
         former = access.member_to_run(self.caller, pk)
@@ -211,7 +212,7 @@ class MemberViewSet(Routes):
         return members.identify(former, member, by=self.caller)
 
     @action(detail=True, url_path="head-to-head")
-    @answers(club_serializers.MemberRecordOut, many=True, public=True)
+    @endpoint(club_serializers.MemberRecordOut, many=True, public=True)
     def head_to_head(self, request: Request, pk: str) -> object:
         """A member's record against each opponent, past games included."""
         member = access.member_to_visit(self.viewer, pk)

@@ -7,8 +7,8 @@ from django.db.models import QuerySet
 from rest_framework.decorators import action
 from rest_framework.request import Request
 
-from splendor_site.accounts.models import Scope
-from splendor_site.core.rest.endpoints import Routes, answers
+from splendor_site.core.rest.endpoints import Routes, endpoint
+from splendor_site.core.rest.scopes import Scope
 from tournaments import access
 from tournaments.api.serializers import inputs
 from tournaments.api.serializers import outputs as out
@@ -36,19 +36,19 @@ class PlayRoutes(Routes):
         return access.tournament_to_run(self.caller, pk)
 
     @action(detail=True, methods=["post"])
-    @answers(out.TournamentOut, to=inputs.Seating)
+    @endpoint(out.TournamentOut, to=inputs.Seating)
     def start(self, request: Request, pk: str) -> Tournament:
         """Open a ladder, or publish the first round."""
         return transitions.start(self.to_run(pk), by=self.caller, **self.given())
 
     @action(detail=True, ordering=("number",))
-    @answers(out.RoundOut, many=True, public=True)
+    @endpoint(out.RoundOut, many=True, public=True)
     def rounds(self, request: Request, pk: str) -> QuerySet[Round]:
         """The rounds, without a draft."""
         return self.to_see(pk).rounds.filter(is_draft=False).prefetch_related("byes")
 
     @rounds.mapping.post
-    @answers(out.SheetOut, to=inputs.Seating, status=CREATED)
+    @endpoint(out.SheetOut, to=inputs.Seating, status=CREATED)
     def publish(self, request: Request, pk: str) -> Sheet:
         """Publish the next round: these tables, or its draft, or a new pairing.
 
@@ -57,37 +57,37 @@ class PlayRoutes(Routes):
         return draft_sheet(rounds.publish(self.to_run(pk), by=self.caller, **self.given()))
 
     @action(detail=True, methods=["post"])
-    @answers(out.SheetOut, to=inputs.Drafting)
+    @endpoint(out.SheetOut, to=inputs.Drafting)
     def draft(self, request: Request, pk: str) -> Sheet:
         """Draft or edit the next round, and list its compromises."""
         return draft_sheet(rounds.draft(self.to_run(pk), by=self.caller, **self.given()))
 
     @action(detail=True, methods=["post"])
-    @answers(out.TableOut, to=inputs.NewChallenge, status=CREATED, scope=Scope.PLAY)
+    @endpoint(out.TableOut, to=inputs.NewChallenge, status=CREATED, scope=Scope.PLAY)
     def challenges(self, request: Request, pk: str) -> Table:
         """Challenge someone on a ladder. The game starts at once."""
         return challenges.challenge(self.to_see(pk), self.caller, self.given()["defender"])
 
     @action(detail=True)
-    @answers(out.TableOut, many=True, public=True)
+    @endpoint(out.TableOut, many=True, public=True)
     def tables(self, request: Request, pk: str) -> QuerySet[Table]:
         """The tables with their results."""
         return tables.tables().filter(tournament=self.to_see(pk))
 
     @tables.mapping.post
-    @answers(out.TableOut, to=inputs.NewTable, status=CREATED)
+    @endpoint(out.TableOut, to=inputs.NewTable, status=CREATED)
     def add_table(self, request: Request, pk: str) -> Table:
         """Add a table to the latest round."""
         return rounds.add_table(self.to_run(pk), by=self.caller, **self.given())
 
     @action(detail=True, methods=["post"])
-    @answers(out.TableOut, to=inputs.NewResult, status=CREATED)
+    @endpoint(out.TableOut, to=inputs.NewResult, status=CREATED)
     def results(self, request: Request, pk: str) -> Table:
         """Record a ladder's game that was played face to face."""
         return scores.record_face_to_face(self.to_run(pk), by=self.caller, **self.given())
 
     @action(detail=True, ordering=("-pk",))
-    @answers(ReportOut, many=True)
+    @endpoint(ReportOut, many=True)
     def reports(self, request: Request, pk: str) -> QuerySet[Report]:
         """The caller's reported games, or for an organizer all."""
         tournament = self.to_see(pk)
@@ -97,62 +97,62 @@ class PlayRoutes(Routes):
         return found.filter(pk__in=reported.lines_of(self.caller).values("report"))
 
     @reports.mapping.post
-    @answers(ReportOut, to=NewReport, status=CREATED, scope=Scope.PLAY)
+    @endpoint(ReportOut, to=NewReport, status=CREATED, scope=Scope.PLAY)
     def report(self, request: Request, pk: str) -> Report:
         """Report a game that was played elsewhere. It counts once an opponent confirms."""
         return reports.report(self.to_see(pk), self.caller, **self.given())
 
     @action(detail=True)
-    @answers(out.DisputeOut, many=True)
+    @endpoint(out.DisputeOut, many=True)
     def disputes(self, request: Request, pk: str) -> QuerySet[Dispute]:
         """The disputes that wait for a ruling."""
         return tables.disputes(self.to_run(pk))
 
     @action(detail=True, ordering=("position",))
-    @answers(out.StandingOut, many=True, public=True)
+    @endpoint(out.StandingOut, many=True, public=True)
     def standings(self, request: Request, pk: str) -> QuerySet[Standing]:
         """The standings, best first."""
         return leagues.standings(self.to_see(pk))
 
     @action(detail=True, url_path="rung-changes")
-    @answers(out.RungChangeOut, many=True, public=True)
+    @endpoint(out.RungChangeOut, many=True, public=True)
     def rung_changes(self, request: Request, pk: str) -> Sequence[Change]:
         """A ladder's changes of rung with their causes, oldest first."""
         tournament = self.to_see(pk)
         return changes(tournament, Reader(self.viewer, tournament.league))
 
     @action(detail=True)
-    @answers(out.TieOut, many=True, public=True)
+    @endpoint(out.TieOut, many=True, public=True)
     def ties(self, request: Request, pk: str) -> Sequence[rankings.SharedRank]:
         """The shared ranks."""
         return rankings.shared_ranks(self.to_see(pk))
 
     @action(detail=True, methods=["post"], url_path="play-offs")
-    @answers(out.TableOut, to=inputs.TiedRank, status=CREATED)
+    @endpoint(out.TableOut, to=inputs.TiedRank, status=CREATED)
     def play_off(self, request: Request, pk: str) -> Table:
         """Settle a shared rank by a game."""
         return ties.play_off(self.to_run(pk), by=self.caller, **self.given())
 
     @action(detail=True, methods=["post"])
-    @answers(out.LotOut, to=inputs.TiedRank, status=CREATED)
+    @endpoint(out.LotOut, to=inputs.TiedRank, status=CREATED)
     def lots(self, request: Request, pk: str) -> Lot:
         """Settle a shared rank by a recorded lot."""
         return ties.draw_lot(self.to_run(pk), by=self.caller, **self.given())
 
     @action(detail=True, methods=["post"])
-    @answers(out.TournamentOut, to=inputs.MaybeReason)
+    @endpoint(out.TournamentOut, to=inputs.MaybeReason)
     def close(self, request: Request, pk: str) -> Tournament:
         """Close it now."""
         return transitions.close(self.to_run(pk), by=self.caller, **self.given())
 
     @action(detail=True, methods=["post"], url_path="sign-off")
-    @answers(out.TournamentOut, to=inputs.SignOff)
+    @endpoint(out.TournamentOut, to=inputs.SignOff)
     def sign_off(self, request: Request, pk: str) -> Tournament:
         """Make the standings final, and mail them."""
         return transitions.sign_off(self.to_run(pk), by=self.caller, **self.given())
 
     @action(detail=True, methods=["post"], url_path="next-season")
-    @answers(out.TournamentOut, to=inputs.Named, status=CREATED)
+    @endpoint(out.TournamentOut, to=inputs.Named, status=CREATED)
     def next_season(self, request: Request, pk: str) -> Tournament:
         """Copy the settings, seed from the results, and invite each player."""
         return succession.next_season(self.to_run(pk), by=self.caller, **self.given())

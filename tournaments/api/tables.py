@@ -3,8 +3,8 @@
 from rest_framework.decorators import action
 from rest_framework.request import Request
 
-from splendor_site.accounts.models import Scope
-from splendor_site.core.rest.endpoints import Routes, answers
+from splendor_site.core.rest.endpoints import Routes, endpoint
+from splendor_site.core.rest.scopes import Scope
 from tournaments import access
 from tournaments.api.serializers import inputs
 from tournaments.api.serializers.outputs import RoundOut, TableOut
@@ -16,49 +16,49 @@ from tournaments.services.seasons import rounds, timing
 class TableViewSet(Routes):
     model = Table
 
-    @answers(TableOut, public=True)
+    @endpoint(TableOut, public=True)
     def retrieve(self, request: Request, pk: str) -> Table:
         """A table with its result."""
         return access.table_to_see(self.viewer, pk)
 
     @action(detail=True, methods=["post"])
-    @answers(TableOut, to=inputs.NewResult)
+    @endpoint(TableOut, to=inputs.NewResult)
     def result(self, request: Request, pk: str) -> Table:
         """Enter or correct a result. It ends a game under way."""
         return scores.enter(self._to_run(pk), by=self.caller, **self.given())
 
     @action(detail=True, methods=["post"])
-    @answers(TableOut, to=inputs.WithReason, scope=Scope.PLAY)
+    @endpoint(TableOut, to=inputs.WithReason, scope=Scope.PLAY)
     def dispute(self, request: Request, pk: str) -> Table:
         """Object to the result of one's own table."""
         return rulings.dispute(access.table_to_see(self.caller, pk), by=self.caller, **self.given())
 
     @action(detail=True, methods=["post"])
-    @answers(TableOut, to=inputs.WithReason)
+    @endpoint(TableOut, to=inputs.WithReason)
     def uphold(self, request: Request, pk: str) -> Table:
         """Let a disputed result stand."""
         return rulings.uphold(self._to_run(pk), by=self.caller, **self.given())
 
     @action(detail=True, methods=["post"])
-    @answers(TableOut, to=inputs.WithReason)
+    @endpoint(TableOut, to=inputs.WithReason)
     def void(self, request: Request, pk: str) -> Table:
         """Have a table count for nothing."""
         return rulings.void(self._to_run(pk), by=self.caller, **self.given())
 
     @action(detail=True, methods=["post"])
-    @answers(TableOut, to=inputs.WithReason)
+    @endpoint(TableOut, to=inputs.WithReason)
     def replay(self, request: Request, pk: str) -> Table:
         """Have the same seats play again."""
         return rulings.replay(self._to_run(pk), by=self.caller, **self.given())
 
     @action(detail=True, methods=["post"])
-    @answers(TableOut, to=inputs.Reseating)
+    @endpoint(TableOut, to=inputs.Reseating)
     def reseat(self, request: Request, pk: str) -> Table:
         """Answer the table's `warning`: have the later round played again, or let it stand."""
         return rulings.reseat(self._to_run(pk), by=self.caller, **self.given())
 
     @action(detail=True, methods=["post"])
-    @answers(TableOut, to=inputs.Extension)
+    @endpoint(TableOut, to=inputs.Extension)
     def extend(self, request: Request, pk: str) -> Table:
         """Give the player on turn more time."""
         return timing.extend(self._to_run(pk), by=self.caller, **self.given())
@@ -71,13 +71,13 @@ class RoundViewSet(Routes):
     model = Round
 
     @action(detail=True, methods=["post"], url_path="end-date")
-    @answers(RoundOut, to=inputs.RoundEnd)
+    @endpoint(RoundOut, to=inputs.RoundEnd)
     def end_date(self, request: Request, pk: str) -> Round:
         """Set or remove the end date of a round under way."""
         return rounds.set_end(access.round_to_run(self.caller, pk), by=self.caller, **self.given())
 
     @action(detail=True, methods=["post"])
-    @answers(RoundOut, to=inputs.MaybeReason)
+    @endpoint(RoundOut, to=inputs.MaybeReason)
     def end(self, request: Request, pk: str) -> Round:
         """Score a round's unfinished games as they stand after an equal number of turns."""
         return rounds.end(access.round_to_run(self.caller, pk), by=self.caller, **self.given())

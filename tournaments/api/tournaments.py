@@ -8,8 +8,8 @@ from django.http import Http404
 from rest_framework.decorators import action
 from rest_framework.request import Request
 
-from splendor_site.accounts.models import Scope
-from splendor_site.core.rest.endpoints import answers
+from splendor_site.core.rest.endpoints import endpoint
+from splendor_site.core.rest.scopes import Scope
 from tournaments import access
 from tournaments.api.play import PlayRoutes
 from tournaments.api.serializers import inputs
@@ -23,35 +23,35 @@ from tournaments.services.seasons import settings, succession
 
 class TournamentViewSet(PlayRoutes):
     @action(detail=False)
-    @answers(out.TournamentOut, many=True)
+    @endpoint(out.TournamentOut, many=True)
     def invitations(self, request: Request) -> QuerySet[Tournament]:
         """The tournaments that wait for the caller to accept or decline."""
         asking = leagues.invitations_of(self.caller).values("entry__tournament")
         return leagues.tournaments().filter(pk__in=asking)
 
     @action(detail=False, url_path="open")
-    @answers(out.TournamentOut, many=True, public=True)
+    @endpoint(out.TournamentOut, many=True, public=True)
     def joinable(self, request: Request) -> QuerySet[Tournament]:
         """The public tournaments that the caller could join, or ask to."""
         return leagues.open_to(self.viewer)
 
-    @answers(out.TournamentOut, public=True)
+    @endpoint(out.TournamentOut, public=True)
     def retrieve(self, request: Request, pk: str) -> Tournament:
         """A tournament with its settings."""
         return self.to_see(pk)
 
-    @answers(out.TournamentOut, to=inputs.SettingsChange)
+    @endpoint(out.TournamentOut, to=inputs.SettingsChange)
     def partial_update(self, request: Request, pk: str) -> Tournament:
         """Change some settings. The shape and the scoring are fixed at the start."""
         return settings.configure(self.to_run(pk), by=self.caller, **self.given())
 
-    @answers(None)
+    @endpoint(None)
     def destroy(self, request: Request, pk: str) -> None:
         """Delete a tournament that has not started."""
         succession.delete(self.to_run(pk), by=self.caller)
 
     @action(detail=True, ordering=("seed",))
-    @answers(out.EntryOut, many=True, public=True)
+    @endpoint(out.EntryOut, many=True, public=True)
     def entries(self, request: Request, pk: str) -> QuerySet[Entry]:
         """The entries by seed. Only organizers see those that have not accepted."""
         tournament = self.to_see(pk)
@@ -61,7 +61,7 @@ class TournamentViewSet(PlayRoutes):
         )
 
     @entries.mapping.post
-    @answers(out.EntryOut, to=inputs.NewEntries, status=HTTPStatus.CREATED, many=True)
+    @endpoint(out.EntryOut, to=inputs.NewEntries, status=HTTPStatus.CREATED, many=True)
     def enter(self, request: Request, pk: str) -> Sequence[Entry]:
         """Invite players, or enter them if it is in person."""
         tournament, given = self.to_run(pk), self.given()
@@ -70,13 +70,13 @@ class TournamentViewSet(PlayRoutes):
         return entries.enter(tournament, by=self.caller, **given)
 
     @action(detail=True)
-    @answers(out.ForecastOut, scope=Scope.ORGANIZE)
+    @endpoint(out.ForecastOut, scope=Scope.ORGANIZE)
     def forecast(self, request: Request, pk: str) -> Forecast:
         """When it will finish at its players' pace, and whether games or mail will be cut short."""
         return Forecast(self.to_run(pk))
 
     @action(detail=True, url_path="attention")
-    @answers(out.TroubleOut, many=True, scope=Scope.ORGANIZE)
+    @endpoint(out.TroubleOut, many=True, scope=Scope.ORGANIZE)
     def troubles(self, request: Request, pk: str) -> object:
         """The entries that have not answered, never move, or get no mail."""
         found = attention.entries_with_trouble(self.to_run(pk))
@@ -87,19 +87,19 @@ class TournamentViewSet(PlayRoutes):
         ]
 
     @action(detail=True, methods=["post"])
-    @answers(out.EntryOut, scope=Scope.PLAY)
+    @endpoint(out.EntryOut, scope=Scope.PLAY)
     def accept(self, request: Request, pk: str) -> Entry:
         """Accept an invitation."""
         return entries.accept(access.entry_to_answer(self.caller, pk))
 
     @action(detail=True, methods=["post"])
-    @answers(out.EntryOut, scope=Scope.PLAY)
+    @endpoint(out.EntryOut, scope=Scope.PLAY)
     def decline(self, request: Request, pk: str) -> Entry:
         """Decline an invitation."""
         return entries.decline(access.entry_to_answer(self.caller, pk))
 
     @action(detail=True, methods=["post"])
-    @answers(out.EntryOut, to=inputs.Joining, scope=Scope.PLAY)
+    @endpoint(out.EntryOut, to=inputs.Joining, scope=Scope.PLAY)
     def join(self, request: Request, pk: str) -> Entry:
         """Join a tournament that takes players by link, or ask to."""
         token = self.given().get("token")
@@ -109,13 +109,13 @@ class TournamentViewSet(PlayRoutes):
         return joining.join(tournament, self.caller)
 
     @action(detail=True, url_path="join-link")
-    @answers(out.JoinLinkOut, scope=Scope.ORGANIZE)
+    @endpoint(out.JoinLinkOut, scope=Scope.ORGANIZE)
     def join_link(self, request: Request, pk: str) -> Tournament:
         """The link to share, if players can join by one."""
         return self.to_run(pk)
 
     @join_link.mapping.post
-    @answers(out.JoinLinkOut)
+    @endpoint(out.JoinLinkOut)
     def replace_join_link(self, request: Request, pk: str) -> Tournament:
         """Make a new link to share. The old one stops working."""
         return joining.replace_link(self.to_run(pk), by=self.caller)

@@ -14,9 +14,9 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
 from splendor_site.accounts import invitation_delivery
-from splendor_site.accounts.forms import tell_unused
 from splendor_site.core.web.current_user import signed_in
 from splendor_site.core.web.error_messages import refusals_as_messages, refusals_into
+from splendor_site.core.web.fields import tell_unused
 from splendor_site.core.web.form_page import act
 from splendor_site.core.web.paging import paged
 from splendor_site.core.web.requests import posted

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from games.presenting import words
 from splendor_site.accounts.models import User
 from splendor_site.core.errors import NothingDone, Unconfirmed
-from splendor_site.core.web.confirmation import heed
+from splendor_site.core.web.confirmation import confirm_then_run
 from splendor_site.core.web.current_user import signed_in
 from splendor_site.core.web.error_messages import refusals_as_messages, refusals_into
 from splendor_site.core.web.form_page import act
@@ -61,7 +61,7 @@ def draft(request: HttpRequest, pk: int) -> HttpResponse:
                 rounds.draft(tournament, by=user, tables=form.tables, by_lot=False)
             if "publish" not in request.POST:
                 return redirect(request.path)
-            if not (warning := heed(request, partial(_publish, tournament, user))):
+            if not (warning := confirm_then_run(request, partial(_publish, tournament, user))):
                 messages.success(request, _("The round is published."))
                 return redirect(organizing(tournament))
             drafted = draft_sheet(round_ := upcoming(tournament)[0])
@@ -150,7 +150,7 @@ def add_table(request: HttpRequest, pk: int) -> HttpResponse:
     if form.is_valid():
         with refusals_into(form):
             add = partial(rounds.add_table, tournament, by=user, **form.cleaned_data)
-            if not (warning := heed(request, add)):
+            if not (warning := confirm_then_run(request, add)):
                 messages.success(request, _("The table is added."))
                 return redirect(organizing(tournament))
     return show(request, "add_table", tournament, form=form, warning=warning)

@@ -1,0 +1,1 @@
+"""Carry out what a parsed reply asks for."""

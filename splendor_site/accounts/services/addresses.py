@@ -6,10 +6,10 @@ from django.db import IntegrityError, transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.signals import address_changed, address_left, address_removed
 from splendor_site.accounts.mail_kinds import AccountMail
 from splendor_site.accounts.models import Address, Invitation, Ticket, User
 from splendor_site.accounts.services import invitations, people, tickets
+from splendor_site.accounts.signals import address_changed, address_left, address_removed
 from splendor_site.core.errors import Conflict, TooMany
 from splendor_site.mail.outbox import recipients
 from splendor_site.mail.outbox.models import Priority, Share

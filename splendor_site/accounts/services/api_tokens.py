@@ -5,7 +5,8 @@ from datetime import timedelta
 from django.db.models import CharField, Q, QuerySet
 from django.utils import timezone
 
-from splendor_site.accounts.models import ApiToken, Scope, User, all_scopes
+from splendor_site.accounts.models import ApiToken, User, all_scopes
+from splendor_site.core.rest.scopes import Scope
 from splendor_site.core.statements import Select, Slot
 
 LAST_USE_PRECISION = timedelta(minutes=5)  # Spares most requests a write.

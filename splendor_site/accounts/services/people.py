@@ -8,8 +8,8 @@ from django.contrib.auth.hashers import make_password
 from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
 
-from games.signals import zone_changed
 from splendor_site.accounts.models import Address, User
+from splendor_site.accounts.signals import zone_changed
 from splendor_site.core.errors import Forbidden
 from splendor_site.core.rows import save
 from splendor_site.core.text import time_zones

@@ -12,10 +12,10 @@ from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.signals import address_changed, join_link_asked, welcome_asked
 from splendor_site.accounts.mail_kinds import AccountMail
 from splendor_site.accounts.models import Invitation, Ticket, User
 from splendor_site.accounts.services import people
+from splendor_site.accounts.signals import address_changed, join_link_asked, welcome_asked
 from splendor_site.core.errors import Conflict, Forbidden, TooMany
 from splendor_site.core.rows import save
 from splendor_site.mail.outbox import recipients

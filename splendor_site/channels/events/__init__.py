@@ -1,0 +1,1 @@
+"""The event feeds of the REST API."""

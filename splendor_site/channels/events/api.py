@@ -13,7 +13,6 @@ from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 
 from games.models import Event
-from splendor_site.accounts.models import Scope
 from splendor_site.channels.events import selectors, sequencing
 from splendor_site.channels.events.long_polling import LONGEST_WAIT, lookout
 from splendor_site.channels.events.serializers import EventOut
@@ -21,8 +20,9 @@ from splendor_site.channels.webhooks import services
 from splendor_site.channels.webhooks.models import Delivery, Webhook
 from splendor_site.core.links import absolute
 from splendor_site.core.rest import scopes
-from splendor_site.core.rest.endpoints import Routes, answers
+from splendor_site.core.rest.endpoints import Routes, endpoint
 from splendor_site.core.rest.fields import Body, Text
+from splendor_site.core.rest.scopes import Scope
 from tournaments import access
 from tournaments.models import League
 from tournaments.selectors.leagues import organizes
@@ -98,19 +98,19 @@ def _read(view: Routes, events: QuerySet[Event], asked: dict[str, Any]) -> dict[
 
 class MyFeeds(Routes):
     @action(detail=False)
-    @answers(FeedOut, query=After)
+    @endpoint(FeedOut, query=After)
     def events(self, request: Request) -> object:
         """What happened that concerns the caller, oldest first."""
         return feed(self, selectors.of_player(self.caller), self.caller.pk)
 
     @action(detail=False)
-    @answers(WebhookOut, many=True, scope=Scope.ACCOUNT)
+    @endpoint(WebhookOut, many=True, scope=Scope.ACCOUNT)
     def webhooks(self, request: Request) -> QuerySet[Webhook]:
         """The caller's own webhooks."""
         return self.caller.webhooks.filter(league=None)
 
     @webhooks.mapping.post
-    @answers(WebhookOut, to=NewWebhook, status=HTTPStatus.CREATED, scope=Scope.ACCOUNT)
+    @endpoint(WebhookOut, to=NewWebhook, status=HTTPStatus.CREATED, scope=Scope.ACCOUNT)
     def add_webhook(self, request: Request) -> Webhook:
         """Have the caller's events sent to an address."""
         return services.create(self.caller, **self.given())
@@ -120,20 +120,20 @@ class LeagueFeeds(Routes):
     model = League
 
     @action(detail=True)
-    @answers(FeedOut, query=After)
+    @endpoint(FeedOut, query=After)
     def events(self, request: Request, pk: str) -> object:
         """What happened in a league, oldest first."""
         league = access.league_to_see(self.caller, pk)
         return feed(self, selectors.of_league(league.pk, organizing=organizes(self.caller, league)))
 
     @action(detail=True)
-    @answers(WebhookOut, many=True, scope=Scope.ORGANIZE)
+    @endpoint(WebhookOut, many=True, scope=Scope.ORGANIZE)
     def webhooks(self, request: Request, pk: str) -> QuerySet[Webhook]:
         """A league's webhooks."""
         return access.league_to_run(self.caller, pk).webhooks.all()
 
     @webhooks.mapping.post
-    @answers(WebhookOut, to=NewWebhook, status=HTTPStatus.CREATED)
+    @endpoint(WebhookOut, to=NewWebhook, status=HTTPStatus.CREATED)
     def add_webhook(self, request: Request, pk: str) -> Webhook:
         """Have a league's events sent to an address."""
         return services.create(
@@ -144,19 +144,19 @@ class LeagueFeeds(Routes):
 class WebhookViewSet(Routes):
     model = Webhook
 
-    @answers(None)
+    @endpoint(None)
     def destroy(self, request: Request, pk: str) -> None:
         """Delete a webhook."""
         services.delete(self._webhook(pk), by=self.caller)
 
     @action(detail=True, methods=["post"])
-    @answers(DeliveryOut, status=HTTPStatus.CREATED)
+    @endpoint(DeliveryOut, status=HTTPStatus.CREATED)
     def test(self, request: Request, pk: str) -> Delivery:
         """Send a test. It also switches on a webhook that was switched off."""
         return services.test(self._webhook(pk))
 
     @action(detail=True, ordering=("-pk",))
-    @answers(DeliveryOut, many=True, scope=Scope.ORGANIZE)
+    @endpoint(DeliveryOut, many=True, scope=Scope.ORGANIZE)
     def deliveries(self, request: Request, pk: str) -> QuerySet[Delivery]:
         """The delivery log, the latest first."""
         return self._webhook(pk).deliveries.select_related("event")

@@ -10,10 +10,10 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 
 from games.models import Device
-from splendor_site.accounts.models import Scope
 from splendor_site.channels.push import devices, keys
-from splendor_site.core.rest.endpoints import Routes, answers
+from splendor_site.core.rest.endpoints import Routes, endpoint
 from splendor_site.core.rest.fields import Body, Text
+from splendor_site.core.rest.scopes import Scope
 
 
 class SubscriptionKeys(Body):
@@ -43,12 +43,12 @@ class PushKeyOut(serializers.Serializer[Any]):
 class PushViewSet(Routes):
     scope = Scope.ACCOUNT
 
-    @answers(SubscriptionOut, many=True, scope=Scope.ACCOUNT)
+    @endpoint(SubscriptionOut, many=True, scope=Scope.ACCOUNT)
     def list(self, request: Request) -> QuerySet[Device]:
         """The caller's push subscriptions."""
         return devices.shown_to(devices.Owner(self.caller))
 
-    @answers(SubscriptionOut, to=NewSubscription, status=HTTPStatus.CREATED)
+    @endpoint(SubscriptionOut, to=NewSubscription, status=HTTPStatus.CREATED)
     def create(self, request: Request) -> Device:
         """Have the caller's turns pushed to a browser.
 
@@ -56,13 +56,13 @@ class PushViewSet(Routes):
         """
         return devices.add(devices.Owner(self.caller), **self.given())
 
-    @answers(None)
+    @endpoint(None)
     def destroy(self, request: Request, pk: str) -> None:
         """Remove a push subscription."""
         get_object_or_404(self.caller.devices, pk=pk).delete()
 
     @action(detail=False)
-    @answers(PushKeyOut)
+    @endpoint(PushKeyOut)
     def key(self, request: Request) -> object:
         """The site's public VAPID key, which a browser needs to subscribe."""
         return {"key": keys.public()}

@@ -1,1 +1,1 @@
-"""Events as ordered feeds, and as webhooks."""
+"""Webhooks: their models, delivery, pages and routes."""

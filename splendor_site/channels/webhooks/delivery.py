@@ -14,11 +14,11 @@ from django.utils import timezone
 
 from splendor_site.channels import safe_http
 from splendor_site.channels.webhooks import payloads
+from splendor_site.channels.webhooks.mail_kinds import WebhookMail
 from splendor_site.channels.webhooks.models import Delivery, Webhook
 from splendor_site.core.backoff import Backoff
 from splendor_site.mail.outbox.models import Priority
 from splendor_site.mail.outbox.queue import enqueue
-from splendor_site.ops.staff.mail_kinds import SiteMail
 
 logger = logging.getLogger(__name__)
 
@@ -134,4 +134,4 @@ def _back_off(webhook: Webhook, wait: timedelta, *, is_gone: bool) -> None:
     if is_gone or now - since > DISABLE_AFTER:
         row.update(disabled_at=now)
         webhook.deliveries.filter(state=State.PENDING).update(state=State.FAILED)
-        enqueue(SiteMail.WEBHOOK_DISABLED, Priority.BULK, webhook=webhook.pk)
+        enqueue(WebhookMail.DISABLED, Priority.BULK, webhook=webhook.pk)

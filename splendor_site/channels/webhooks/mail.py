@@ -1,14 +1,14 @@
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from splendor_site.channels.webhooks.mail_kinds import WebhookMail
 from splendor_site.channels.webhooks.models import Webhook
 from splendor_site.core.links import absolute
 from splendor_site.mail.outbox.compose import Mail, letter
 from splendor_site.mail.outbox.queue import renders
-from splendor_site.ops.staff.mail_kinds import SiteMail
 
 
-@renders(SiteMail.WEBHOOK_DISABLED)
+@renders(WebhookMail.DISABLED)
 def disabled(webhook: int) -> Mail | None:
     if (found := Webhook.objects.filter(pk=webhook).exclude(disabled_at=None).first()) is None:
         return None

@@ -1,12 +1,14 @@
 """What all routes are built from."""
 
+from __future__ import annotations
+
 import hashlib
 import inspect
 import json
 from collections.abc import Callable, Sequence
 from functools import partial, wraps
 from http import HTTPStatus
-from typing import Any, cast
+from typing import TYPE_CHECKING, Any, cast
 
 from django.db.models import Model, QuerySet
 from django.http import Http404, HttpResponseBase
@@ -19,11 +21,13 @@ from rest_framework.response import Response
 from rest_framework.serializers import Serializer
 from rest_framework.viewsets import GenericViewSet
 
-from splendor_site.accounts.authentication import token_of
-from splendor_site.accounts.models import ApiToken, Scope, User
 from splendor_site.core.errors import NothingDone
 from splendor_site.core.rest import idempotency, ignored_fields, scopes
+from splendor_site.core.rest.scopes import Scope, token_of
 from splendor_site.core.web.current_user import signed_in, viewer
+
+if TYPE_CHECKING:
+    from splendor_site.accounts.models import ApiToken, User
 
 Shape = type[Serializer[Any]]
 Handler = Callable[..., Any]
@@ -70,7 +74,7 @@ class Routes(GenericViewSet[Any]):
         return dict(body.validated_data)
 
 
-def answers(
+def endpoint(
     out: Shape | None,
     *,
     to: Shape | None = None,

@@ -1,13 +1,14 @@
+from django.conf import settings
 from django.db import models
 from django.utils import timezone
-
-from splendor_site.accounts.models import User
 
 
 class Receipt(models.Model):
     """The answer that a request with an Idempotency-Key was given."""
 
-    user = models.ForeignKey(User, models.CASCADE, related_name="+", db_index=False)
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", db_index=False
+    )
     key = models.CharField(max_length=255)
     digest = models.CharField(max_length=64, help_text="Of the request.")
     status = models.PositiveSmallIntegerField(default=0)

@@ -10,13 +10,13 @@ from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
 from rest_framework.throttling import BaseThrottle
 
-from splendor_site.accounts.authentication import token_of
 from splendor_site.core import rate_limits
+from splendor_site.core.rest.scopes import token_of
 from splendor_site.core.web.current_user import client_of
 
 
 class Declared(BasePermission):
-    """Refuses everyone a handler that `answers` does not guard."""
+    """Refuses everyone a handler that `endpoint` does not guard."""
 
     def has_permission(self, request: Request, view: object) -> bool:
         handler = getattr(view, str(request.method).lower(), None)

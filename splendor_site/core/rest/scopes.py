@@ -1,16 +1,37 @@
 """What a token allows."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable
-from typing import Any
+from typing import TYPE_CHECKING, Any, cast
 
-from django.db.models import Model, QuerySet
+from django.db.models import Model, QuerySet, TextChoices
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
-from splendor_site.accounts.models import ApiToken, Scope
 from splendor_site.core.errors import Forbidden
+
+if TYPE_CHECKING:
+    from rest_framework.request import Request
+
+    from splendor_site.accounts.models import ApiToken
+
+
+class Scope(TextChoices):
+    """Every token can read. `ACCOUNT` is not given: it is having all the others, and no league."""
+
+    READ = "read", gettext_lazy("Read")
+    PLAY = "play", gettext_lazy("Play")
+    ORGANIZE = "organize", gettext_lazy("Organize")
+    ACCOUNT = "account"
+
 
 # For each model that belongs to a league, the lookup of that league's id. Apps add their own.
 LEAGUE_OF: dict[type[Model], str] = {}
+
+
+def token_of(request: Request) -> ApiToken | None:
+    return cast("ApiToken | None", request.auth)
 
 
 def require(token: ApiToken | None, scope: Scope) -> None:

@@ -9,7 +9,7 @@ from splendor_site.core.errors import Unconfirmed
 FIELD = "despite"  # `warning.html` puts the warning into the form under this name.
 
 
-def heed(request: HttpRequest, action: Callable[..., object]) -> str:
+def confirm_then_run(request: HttpRequest, action: Callable[..., object]) -> str:
     """Call `action(sure=...)`. Returns the warning to show, if that has kept it from acting."""
     try:
         action(sure=False)

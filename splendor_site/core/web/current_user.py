@@ -1,8 +1,11 @@
 """Who is asking."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Callable
 from functools import wraps
+from typing import TYPE_CHECKING
 
 from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
@@ -12,16 +15,18 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from rest_framework.request import Request
 
-from splendor_site.accounts.models import User
 from splendor_site.core import rate_limits
 from splendor_site.core.errors import TooMany
 from splendor_site.core.links import is_private
+
+if TYPE_CHECKING:
+    from splendor_site.accounts.models import User
 
 SIGN_INS = 60, 600  # From one network address, in so many seconds.
 
 
 def viewer(request: HttpRequest | Request) -> User | None:
-    return request.user if isinstance(request.user, User) else None
+    return request.user if request.user.is_authenticated else None
 
 
 def signed_in(request: HttpRequest | Request) -> User:

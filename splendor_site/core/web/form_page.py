@@ -9,9 +9,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render, resolve_url
 from django.utils.translation import gettext as _
 
-from splendor_site.accounts.forms import tell_unused
 from splendor_site.core.errors import NothingDone
 from splendor_site.core.web.error_messages import refusals_into
+from splendor_site.core.web.fields import tell_unused
 from splendor_site.core.web.requests import posted
 
 

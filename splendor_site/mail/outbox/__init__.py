@@ -1,0 +1,1 @@
+"""The queue of outgoing email, with its limits and bounces."""

@@ -10,7 +10,7 @@ from django.core.mail import EmailMultiAlternatives
 from django.template import Context
 from django.template.loader import get_template
 
-from games.replies import parsing
+from splendor_site.mail import parsing
 from splendor_site.mail.outbox.inline_css import styled
 
 LONGEST_LINE = 998

@@ -11,12 +11,12 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from games.replies import parsing
-from games.signals import mail_stuck
 from splendor_site.core.backoff import Backoff
+from splendor_site.mail import parsing
 from splendor_site.mail.outbox import daily_cap, holds, recipients
 from splendor_site.mail.outbox.models import Fault, Hold, Message, Share
 from splendor_site.mail.outbox.send_errors import Failure
+from splendor_site.mail.outbox.signals import mail_stuck
 
 RETRY = Backoff(timedelta(seconds=2), timedelta(minutes=10))
 RESEND = Backoff(timedelta(minutes=2), timedelta(days=1), part=3)  # Each counts towards the cap.

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from anymail.exceptions import AnymailAPIError, AnymailRecipientsRefused
 from django.conf import settings
 
-from games.replies import parsing
+from splendor_site.mail import parsing
 from splendor_site.mail.outbox.models import Fault
 
 LONGEST = 1000

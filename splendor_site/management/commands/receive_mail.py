@@ -4,8 +4,9 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from games.replies import kept_mail, parsing
+from games.replies import kept_mail
 from splendor_site.cli import TRY_AGAIN
+from splendor_site.mail import parsing
 from splendor_site.ops import database
 
 logger = logging.getLogger(__name__)

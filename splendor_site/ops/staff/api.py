@@ -12,11 +12,12 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 
 from games.models import Remark
-from splendor_site.accounts.models import Ban, Scope, User
+from splendor_site.accounts.models import Ban, User
 from splendor_site.core.audiences import hint
 from splendor_site.core.errors import Forbidden
-from splendor_site.core.rest.endpoints import Routes, answers
+from splendor_site.core.rest.endpoints import Routes, endpoint
 from splendor_site.core.rest.fields import Body, Name
+from splendor_site.core.rest.scopes import Scope
 from splendor_site.core.rows import save
 from splendor_site.ops.backups import rotation
 from splendor_site.ops.staff import bans
@@ -61,21 +62,21 @@ class StaffRoutes(Routes):
 
 
 class PeopleViewSet(StaffRoutes):
-    @answers(AccountOut, query=Search, many=True, scope=Scope.ACCOUNT)
+    @endpoint(AccountOut, query=Search, many=True, scope=Scope.ACCOUNT)
     def list(self, request: Request) -> QuerySet[User]:
         """Find anyone."""
         self.staff()
         return people_like(self.asked()["q"])
 
     @action(detail=True, methods=["post"])
-    @answers(AccountOut, to=NewBan)
+    @endpoint(AccountOut, to=NewBan)
     def ban(self, request: Request, pk: str) -> User:
         """End their games, and take their rungs, invitations, talk and public leagues."""
         by = self.staff()
         return bans.ban(get_object_or_404(User, pk=pk, owner=None), by=by, **self.given())
 
     @action(detail=True, methods=["post"], url_path="lift-ban")
-    @answers(AccountOut)
+    @endpoint(AccountOut)
     def lift_ban(self, request: Request, pk: str) -> User:
         """Give back their leagues, rungs, talk and public pages."""
         self.staff()
@@ -83,14 +84,14 @@ class PeopleViewSet(StaffRoutes):
 
 
 class TalkViewSet(StaffRoutes):
-    @answers(ReportedOut, many=True, scope=Scope.ACCOUNT)
+    @endpoint(ReportedOut, many=True, scope=Scope.ACCOUNT)
     def list(self, request: Request) -> QuerySet[Remark]:
         """The reported table talk that waits for staff."""
         self.staff()
         return Remark.objects.reported().select_related("seat")
 
     @action(detail=True, methods=["post"])
-    @answers(ReportedOut, to=Verdict)
+    @endpoint(ReportedOut, to=Verdict)
     def judge(self, request: Request, pk: str) -> Remark:
         """Hide a reported remark, or let it stay."""
         self.staff()
@@ -100,7 +101,7 @@ class TalkViewSet(StaffRoutes):
 
 
 class BackupViewSet(StaffRoutes):
-    @answers(
+    @endpoint(
         None,
         scope=Scope.ACCOUNT,
         secret=True,

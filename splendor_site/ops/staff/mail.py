@@ -9,13 +9,14 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.models import Remark
-from games.signals import mail_stuck, talk_reported
+from games.signals import talk_reported
 from splendor_site.accounts.models import User
 from splendor_site.core.links import absolute
 from splendor_site.mail.outbox import holds, queue
 from splendor_site.mail.outbox.compose import Mail, letter
 from splendor_site.mail.outbox.models import Message, Priority, Recipient
-from splendor_site.ops.staff.mail_kinds import SiteMail
+from splendor_site.mail.outbox.signals import mail_stuck
+from splendor_site.ops.staff.mail_kinds import StaffMail
 
 ALERT_EVERY = timedelta(hours=20)
 
@@ -25,19 +26,19 @@ def alert_staff(needs_probe: bool, **_: object) -> None:
     """On a quiet site, this is also the other mail that shows whose fault a refusal is."""
     since = timezone.now() - ALERT_EVERY
     lately = Q(pk__in=[]) if needs_probe else Q(created_at__gt=since, state=Message.State.SENT)
-    alerts = Message.objects.filter(lately | Q(settled_at=None), kind=SiteMail.STUCK)
+    alerts = Message.objects.filter(lately | Q(settled_at=None), kind=StaffMail.STUCK)
     staff = User.objects.filter(is_staff=True, is_active=True).values_list("pk", flat=True)
     unalerted = (pk for pk in staff if not alerts.filter(topic=queue.topic(user=pk)).exists())
-    queue.enqueue_many(SiteMail.STUCK, Priority.AWAITED, ({"user": pk} for pk in unalerted))
+    queue.enqueue_many(StaffMail.STUCK, Priority.AWAITED, ({"user": pk} for pk in unalerted))
 
 
 @receiver(talk_reported)
 def tell_of_talk(**_: object) -> None:
     for user in User.objects.filter(is_staff=True, is_active=True).values_list("pk", flat=True):
-        queue.enqueue_sparingly(SiteMail.TALK, Priority.BULK, {"staff": user}, gap=ALERT_EVERY)
+        queue.enqueue_sparingly(StaffMail.TALK, Priority.BULK, {"staff": user}, gap=ALERT_EVERY)
 
 
-@queue.renders(SiteMail.TALK)
+@queue.renders(StaffMail.TALK)
 def talk(staff: int) -> Mail | None:
     to = User.objects.get(pk=staff, is_staff=True).email
     if not (to and Remark.objects.reported().exists()):
@@ -54,10 +55,10 @@ def send_test(recipient: Recipient) -> None:
     """It goes also to an address that is paused. Asking twice sends one."""
     about = queue.topic(recipient=recipient.pk)
     if not Message.objects.pending().filter(topic=about, attempts=0).exists():
-        queue.enqueue(SiteMail.TEST, Priority.AWAITED, recipient=recipient.pk)
+        queue.enqueue(StaffMail.TEST, Priority.AWAITED, recipient=recipient.pk)
 
 
-@queue.renders(SiteMail.STUCK)
+@queue.renders(StaffMail.STUCK)
 def stuck(user: int) -> Mail | None:
     unexplained = Message.objects.failing().filter(blamed_at=None).exclude(failing_since=None)
     hold, message = holds.current(), unexplained.order_by("failing_since").last()
@@ -76,7 +77,7 @@ def stuck(user: int) -> Mail | None:
     return letter(to, _("Splendor Post: some mail is not getting through"), "notice", context)
 
 
-@queue.renders(SiteMail.TEST)
+@queue.renders(StaffMail.TEST)
 def test(recipient: int) -> Mail:
     text = _(
         "The site's staff sent this to see whether our mail reaches you. "

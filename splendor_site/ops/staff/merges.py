@@ -11,11 +11,11 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from splendor_site.accounts.forms import AddressField
 from splendor_site.accounts.models import User
 from splendor_site.accounts.services import people
 from splendor_site.core.web.current_user import signed_in
 from splendor_site.core.web.error_messages import refusals_as_messages, refusals_into
+from splendor_site.core.web.fields import AddressField
 from splendor_site.core.web.requests import posted
 from splendor_site.ops.staff.console import ReasonForm
 from splendor_site.ops.staff.views import for_staff

@@ -18,11 +18,12 @@ from games.clocks import services as clocks
 from games.models import Game, Via
 from games.notifications import mail_settings
 from games.presenting import words
-from splendor_site.accounts.models import Address, ApiToken, Scope, Ticket, User
+from splendor_site.accounts.models import Address, ApiToken, Ticket, User
 from splendor_site.accounts.services import addresses, api_tokens, bot_accounts, people
 from splendor_site.channels.events.api import MyFeeds
 from splendor_site.core.rest import scopes
-from splendor_site.core.rest.endpoints import answers, tagged
+from splendor_site.core.rest.endpoints import endpoint, tagged
+from splendor_site.core.rest.scopes import Scope
 from splendor_site.core.web.requests import linked_or_404
 from splendor_site.portal import account_deletion, account_merge, export
 from splendor_site.portal.api import serializers as account_serializers
@@ -33,12 +34,12 @@ CREATED = HTTPStatus.CREATED
 class MeViewSet(MyFeeds):
     scope = Scope.ACCOUNT
 
-    @answers(account_serializers.MeOut, operation_id="me_retrieve")
+    @endpoint(account_serializers.MeOut, operation_id="me_retrieve")
     def show(self, request: Request) -> User:
         """The caller and their settings."""
         return self.caller
 
-    @answers(account_serializers.MeOut, to=account_serializers.ProfileChange)
+    @endpoint(account_serializers.MeOut, to=account_serializers.ProfileChange)
     def change(self, request: Request) -> User:
         """Change some settings."""
         given = self.given()
@@ -48,7 +49,7 @@ class MeViewSet(MyFeeds):
         return self.caller
 
     @action(detail=False, ordering=("deadline", "pk"))
-    @answers(GameOut, many=True)
+    @endpoint(GameOut, many=True)
     def turns(self, request: Request) -> object:
         """The games that wait for the caller's move, nearest deadline first.
 
@@ -70,7 +71,7 @@ class MeViewSet(MyFeeds):
         return tagged(request, self.get_paginated_response(page.data), version)
 
     @action(detail=False)
-    @answers(GameOut, many=True)
+    @endpoint(GameOut, many=True)
     def invitations(self, request: Request) -> QuerySet[Game]:
         """The games that wait for the caller to accept or decline."""
         return selectors.games().filter(
@@ -78,13 +79,13 @@ class MeViewSet(MyFeeds):
         )
 
     @action(detail=False)
-    @answers(account_serializers.HolidayOut, many=True, leagueless=True)
+    @endpoint(account_serializers.HolidayOut, many=True, leagueless=True)
     def holidays(self, request: Request) -> object:
         """The caller's holidays, past ones too."""
         return self.caller.holidays
 
     @holidays.mapping.post
-    @answers(
+    @endpoint(
         account_serializers.BookingOut,
         to=account_serializers.NewHoliday,
         status=CREATED,
@@ -102,49 +103,49 @@ class MeViewSet(MyFeeds):
         return {**booked._asdict(), "sentence": sentence}
 
     @action(detail=False, methods=["post"], url_path="holidays/call-off")
-    @answers(None, to=account_serializers.HolidayStart, scope=Scope.PLAY)
+    @endpoint(None, to=account_serializers.HolidayStart, scope=Scope.PLAY)
     def call_off_holiday(self, request: Request) -> None:
         """Come back early, or drop a holiday that is booked."""
         holidays.call_off(self.caller, **self.given())
 
     @action(detail=False, methods=["post"], url_path="resume-mail")
-    @answers(None)
+    @endpoint(None)
     def resume_mail(self, request: Request) -> None:
         """Get mail again after a bounce or an opt-out."""
         mail_settings.resume(self.caller)
 
     @action(detail=False)
-    @answers(account_serializers.AddressOut, many=True, scope=Scope.ACCOUNT)
+    @endpoint(account_serializers.AddressOut, many=True, scope=Scope.ACCOUNT)
     def addresses(self, request: Request) -> QuerySet[Address]:
         """The caller's verified addresses."""
         return self.caller.addresses.all()
 
     @addresses.mapping.post
-    @answers(None, to=account_serializers.AnAddress)
+    @endpoint(None, to=account_serializers.AnAddress)
     def add_address(self, request: Request) -> None:
         """Mail an address the link that adds it."""
         addresses.request(self.caller, **self.given())
 
     @action(detail=False, methods=["post"], url_path="addresses/prefer")
-    @answers(None, to=account_serializers.AnAddress)
+    @endpoint(None, to=account_serializers.AnAddress)
     def prefer_address(self, request: Request) -> None:
         """Choose the address that gets the mail."""
         addresses.make_primary(get_object_or_404(self.caller.addresses, **self.given()))
 
     @action(detail=False, methods=["post"], url_path="addresses/remove")
-    @answers(None, to=account_serializers.AnAddress)
+    @endpoint(None, to=account_serializers.AnAddress)
     def remove_address(self, request: Request) -> None:
         """Remove an address."""
         addresses.remove(get_object_or_404(self.caller.addresses, **self.given()))
 
     @action(detail=False)
-    @answers(account_serializers.TokenOut, many=True, scope=Scope.ACCOUNT)
+    @endpoint(account_serializers.TokenOut, many=True, scope=Scope.ACCOUNT)
     def tokens(self, request: Request) -> QuerySet[ApiToken]:
         """The tokens of the caller and their bot accounts."""
         return api_tokens.held_by(self.caller)
 
     @tokens.mapping.post
-    @answers(
+    @endpoint(
         account_serializers.KeyOut, to=account_serializers.NewToken, status=CREATED, secret=True
     )
     def issue_token(self, request: Request) -> object:
@@ -158,31 +159,31 @@ class MeViewSet(MyFeeds):
         return Response({**account_serializers.TokenOut(token).data, "key": key}, CREATED)
 
     @action(detail=False)
-    @answers(account_serializers.BotOut, many=True, leagueless=True)
+    @endpoint(account_serializers.BotOut, many=True, leagueless=True)
     def bots(self, request: Request) -> QuerySet[User]:
         """The caller's bot accounts."""
         return self.caller.bots.all()
 
     @bots.mapping.post
-    @answers(account_serializers.BotOut, to=account_serializers.NewBot, status=CREATED)
+    @endpoint(account_serializers.BotOut, to=account_serializers.NewBot, status=CREATED)
     def make_bot(self, request: Request) -> User:
         """Make a bot account."""
         return bot_accounts.create(self.caller, **self.given())
 
     @action(detail=False)
-    @answers(None, scope=Scope.ACCOUNT, responses={200: OpenApiTypes.OBJECT})
+    @endpoint(None, scope=Scope.ACCOUNT, responses={200: OpenApiTypes.OBJECT})
     def export(self, request: Request) -> Response:
         """All that the site holds about the caller."""
         return Response(export.export(self.caller))
 
     @action(detail=False, methods=["post"], url_path="delete")
-    @answers(None, to=account_serializers.Deletion)
+    @endpoint(None, to=account_serializers.Deletion)
     def delete_account(self, request: Request) -> None:
         """Delete the account and its bots. Live games are left, and finished ones lose the name."""
         account_deletion.delete(self.caller, Via.API, last_staff=self.given()["last_staff"])
 
     @action(detail=False, methods=["post"])
-    @answers(account_serializers.MeOut, to=account_serializers.Merger)
+    @endpoint(account_serializers.MeOut, to=account_serializers.Merger)
     def merge(self, request: Request) -> User:
         """Take over one's other account, after adding its address has mailed it a link."""
         token = self.given()["link"].rstrip("/").rpartition("/")[2]

@@ -8,22 +8,23 @@ from rest_framework.request import Request
 
 from games.api.serializers.outputs import GameOut
 from games.models import Game, Via
-from splendor_site.accounts.models import Scope, User
+from splendor_site.accounts.models import User
 from splendor_site.accounts.services import api_tokens
-from splendor_site.core.rest.endpoints import Routes, answers
+from splendor_site.core.rest.endpoints import Routes, endpoint
+from splendor_site.core.rest.scopes import Scope
 from splendor_site.portal import account_deletion
 from splendor_site.portal.api.serializers import CareerOut
 from splendor_site.portal.player_results import Career
 
 
 class PlayerViewSet(Routes):
-    @answers(CareerOut, public=True)
+    @endpoint(CareerOut, public=True)
     def retrieve(self, request: Request, pk: str) -> Career:
         """A player's ratings and record against each opponent, as far as the caller may see."""
         return self._career(pk)
 
     @action(detail=True, ordering=("-pk",))
-    @answers(GameOut, many=True, public=True)
+    @endpoint(GameOut, many=True, public=True)
     def games(self, request: Request, pk: str) -> QuerySet[Game]:
         """A player's finished games that the caller may see."""
         return self._career(pk).games()
@@ -37,7 +38,7 @@ class PlayerViewSet(Routes):
 class TokenViewSet(Routes):
     scope = Scope.ACCOUNT
 
-    @answers(None)
+    @endpoint(None)
     def destroy(self, request: Request, pk: str) -> None:
         """Revoke a token."""
         api_tokens.revoke(get_object_or_404(api_tokens.held_by(self.caller), pk=pk))
@@ -46,7 +47,7 @@ class TokenViewSet(Routes):
 class BotViewSet(Routes):
     scope = Scope.ACCOUNT
 
-    @answers(None)
+    @endpoint(None)
     def destroy(self, request: Request, pk: str) -> None:
         """Delete a bot account."""
         account_deletion.delete(get_object_or_404(self.caller.bots, pk=pk), Via.API)

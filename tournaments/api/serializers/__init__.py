@@ -1,0 +1,1 @@
+"""The request and response serializers of the league routes."""

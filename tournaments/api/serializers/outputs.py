@@ -6,9 +6,8 @@ from typing import Any
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from splendor_site.accounts.authentication import token_of
-from splendor_site.accounts.models import Scope
 from splendor_site.core.links import absolute
+from splendor_site.core.rest.scopes import Scope, token_of
 from splendor_site.core.web.current_user import viewer
 from tournaments import options, pairing, wording
 from tournaments.api.serializers.inputs import Settings

@@ -11,10 +11,10 @@ from django.utils.translation import gettext_lazy as _
 
 from games.models import Bot, Terms
 from games.views.forms import LinesField, MoreTimeForm
-from splendor_site.accounts.forms import AddressField, NameField, PeopleField, ZoneField
 from splendor_site.core.audiences import hint
 from splendor_site.core.lists.limits import MAX_ROWS, MOST_ALIASES
 from splendor_site.core.text import MAX_NAME, one_line
+from splendor_site.core.web.fields import AddressField, NameField, PeopleField, ZoneField
 from tournaments.models import (
     MAX_REASON,
     Alias,

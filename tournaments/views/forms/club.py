@@ -10,8 +10,8 @@ from django.utils.translation import gettext_lazy as _
 
 from games.models import Terms
 from games.views.forms import TURN_HOURS, DurationField
-from splendor_site.accounts.forms import NameField
 from splendor_site.core.audiences import hint
+from splendor_site.core.web.fields import NameField
 from tournaments.models import Entry, Member, OpenTable, Report
 from tournaments.scoring import MOST_CARDS, MOST_PRESTIGE, Mark
 from tournaments.views.forms.actions import PlayedField, ReasonField

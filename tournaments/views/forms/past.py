@@ -7,8 +7,8 @@ from django.http import QueryDict
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from splendor_site.accounts.forms import NameField
 from splendor_site.core.audiences import hint
+from splendor_site.core.web.fields import NameField
 from tournaments.models import Member, PastChampion
 
 

@@ -5,8 +5,8 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from splendor_site.accounts.forms import PeopleField
 from splendor_site.core.lists import Player
+from splendor_site.core.web.fields import PeopleField
 
 
 class EnterForm(forms.Form):

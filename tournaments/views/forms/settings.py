@@ -12,8 +12,8 @@ from django.utils.translation import gettext_lazy as _
 
 from games.models import Terms
 from games.views.forms import ClockForm
-from splendor_site.accounts.forms import NameField
 from splendor_site.core.audiences import hint
+from splendor_site.core.web.fields import NameField
 from tournaments import options, wording
 from tournaments.formats import FORMATS, SUGGESTED
 from tournaments.models import Ladder, Tournament

@@ -9,7 +9,7 @@ from django.db.models import Count, F, Q
 from django.db.models.functions import Least, TruncMinute
 from django.utils import timezone
 
-from games.replies.parsing import Cause, cause_of
+from splendor_site.mail.parsing import Cause, cause_of
 
 # As in: SMTPRecipientsRefused: {'ada@example.org': (550, b'No such user')}
 PYTHONS = re.compile(r"SMTP\w+: .*?\((\d{3}), b['\"](.*?)(?:['\"](?:, '[^']*')?\)\}?)?", re.DOTALL)

@@ -101,7 +101,7 @@ def test_a_move_played_on_a_timeout_is_not_held_against_its_player(ada, ben, tim
 def test_a_dead_workers_review_is_taken_over_after_its_lease(finished, time_machine):
     reviews.ask(finished.seat_at(0))
     with (
-        mock.patch("games.bots.child_process.apart", side_effect=SystemExit),
+        mock.patch("games.bots.child_process.run_in_subprocess", side_effect=SystemExit),
         pytest.raises(SystemExit),
     ):
         reviews.make_waiting()
@@ -116,7 +116,8 @@ def test_one_that_keeps_failing_says_so_and_can_be_asked_for_again(finished, cli
     link = f"{finished.seat_at(0).link}review/"
     client.post(link)
     with mock.patch(
-        "games.bots.child_process.apart", side_effect=subprocess.TimeoutExpired("engine", 1)
+        "games.bots.child_process.run_in_subprocess",
+        side_effect=subprocess.TimeoutExpired("engine", 1),
     ):
         for _ in range(Review.MOST_TRIES):
             reviews.make_waiting()

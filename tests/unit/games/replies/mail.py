@@ -3,7 +3,8 @@
 from email.message import EmailMessage
 from pathlib import Path
 
-from games.replies.parsing import parse, read
+from games.replies.parsing import read
+from splendor_site.mail.parsing import parse
 
 FIXTURES = Path(__file__).parent / "fixtures"
 ATTRIBUTION = "On Tue, 3 Mar 2026 at 09:15, Splendor Post <games@example.com> wrote:"

@@ -5,7 +5,7 @@ from email import message_from_bytes, policy
 
 import pytest
 
-from games.replies.parsing import Bounce, Cause, parse
+from splendor_site.mail.parsing import Bounce, Cause, parse
 from tests.unit.games.replies.mail import FIXTURES, fixture, raw
 
 EXPECTED = json.loads((FIXTURES / "bounces" / "expected.json").read_text())

@@ -2,7 +2,7 @@
 
 import pytest
 
-from games.replies.parsing import Cause, cause_of, gist
+from splendor_site.mail.parsing import Cause, cause_of, gist
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,8 @@ import base64
 
 import pytest
 
-from games.replies.parsing import Reading, parse, read
+from games.replies.parsing import Reading, read
+from splendor_site.mail.parsing import parse
 from tests.unit.games.replies.mail import (
     ATTRIBUTION,
     DECOY,

@@ -2,7 +2,8 @@
 
 import pytest
 
-from games.replies.parsing import parse, read_by_game
+from games.replies.parsing import read_by_game
+from splendor_site.mail.parsing import parse
 from tests.unit.games.replies.mail import ATTRIBUTION, FIELDS, message, played
 
 BUY, PAIR = "buy 204", "take red red"

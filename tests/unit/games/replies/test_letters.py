@@ -2,7 +2,8 @@ from datetime import timedelta
 
 import pytest
 
-from games.replies.parsing import Bounce, Cause, Reading, parse, read
+from games.replies.parsing import Reading, read
+from splendor_site.mail.parsing import Bounce, Cause, parse
 from tests.unit.games.replies.mail import fixture, raw
 
 EXIM = """This message was created automatically by mail delivery software.

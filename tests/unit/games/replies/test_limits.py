@@ -4,8 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from games.replies.parsing import MAX_BYTES, Unacceptable, fingerprint, parse, read
+from games.replies.parsing import read
 from games.rules import UnreadableMove, read_move, write_move
+from splendor_site.mail.parsing import MAX_BYTES, Unacceptable, fingerprint, parse
 from tests.unit.games.replies.mail import (
     ATTRIBUTION,
     FIELDS,

@@ -8,7 +8,8 @@ import zlib
 
 import pytest
 
-from games.replies.parsing import Reading, fingerprint
+from games.replies.parsing import Reading
+from splendor_site.mail.parsing import fingerprint
 from splendor_site.mail.parsing.html_text import as_text
 from tests.unit.games.replies.mail import ATTRIBUTION, FIELDS, played, reading
 

@@ -4,7 +4,8 @@ import json
 
 import pytest
 
-from games.replies.parsing import fingerprint, parse, read
+from games.replies.parsing import read
+from splendor_site.mail.parsing import fingerprint, parse
 from tests.unit.games.replies.mail import FIXTURES, fixture, played
 
 EXPECTED = json.loads((FIXTURES / "expected.json").read_text())

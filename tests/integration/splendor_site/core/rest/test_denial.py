@@ -9,10 +9,11 @@ from rest_framework import serializers
 from rest_framework.decorators import api_view
 from rest_framework.response import Response
 
-from splendor_site.accounts.models import Scope, User
+from splendor_site.accounts.models import User
 from splendor_site.core.rest import scopes
-from splendor_site.core.rest.endpoints import Routes, answers
+from splendor_site.core.rest.endpoints import Routes, endpoint
 from splendor_site.core.rest.policies import Declared
+from splendor_site.core.rest.scopes import Scope
 from splendor_site.urls import urlpatterns as site
 from tests.support.leagues import API, Contest, body
 from tests.support.rest import problem
@@ -26,11 +27,11 @@ class People(Routes):
     def forgotten(self, request):
         return Response("secret")
 
-    @answers(Named, many=True)
+    @endpoint(Named, many=True)
     def paged(self, request):
         return User.objects.all()
 
-    @answers(Named, many=True)
+    @endpoint(Named, many=True)
     def whole(self, request):
         return list(User.objects.all())
 
