@@ -170,6 +170,7 @@ def passed_over(lines: Sequence[str]) -> str:
     sentence = _(
         "We did nothing about %s, since we are not sure that it is an order. If it is, write it "
         'at the top of a reply: "away until 14 January" rests your clocks, and "stop" ends mail.'
+        ' To report a game, begin the line with "report:".'
     )
     return sentence % listed([f"“{line}”" for line in lines]) if lines else ""
 

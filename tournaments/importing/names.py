@@ -44,7 +44,10 @@ class Matcher:
         return all(map(str.isascii, self._exact))
 
     def exactly(self, name: str) -> list[int]:
-        return sorted({*self._exact.get(key := same(name), ()), *self._remembered(key)})
+        """The members with this name or alias. "Fenwick, Ida" is "Ida Fenwick"."""
+        last, _comma, first = (key := same(name)).partition(", ")
+        own = self._exact.get(key) or self._exact.get(f"{first} {last}", ())
+        return sorted({*own, *self._remembered(key)})
 
     def knows(self, name: str) -> bool:
         return bool(self.exactly(name) or self.perhaps(name, slips=False))

@@ -17,7 +17,7 @@ from tournaments.importing.results.values import Game, History
 from tournaments.models import League, Member
 from tournaments.selectors import member_names, stored_games
 from tournaments.selectors.archive import Line
-from tournaments.selectors.stored_games import Key, Stored
+from tournaments.selectors.stored_games import Details, Key, Stored
 
 NOBODY = 0  # In place of a member's id: the name is nobody on the roster.
 MOST_READINGS = 50  # Of one game whose names are in doubt.
@@ -94,14 +94,27 @@ class Preview:
             for seat in game.seats:
                 opponents[seat.name].update(other.name for other in game.seats if other != seat)
 
+        # Nobody was asked about a former member who comes from a typed champion.
+        unconfirmed = set(
+            self.league.members.filter(is_from_past=True, aliases=None).values_list("pk", flat=True)
+        )
+        present = (
+            member_names.matcher_for(
+                self.league, {k: m for k, m in members.items() if k not in unconfirmed}
+            )
+            if unconfirmed
+            else matcher
+        )
+
         def find(name: str) -> Name:
-            if not (ids := (exact := matcher.exactly(name))):  # Nobody plays against themselves.
+            ids = exact = matcher.exactly(name)
+            if unconfirmed.issuperset(exact):  # Nobody plays against themselves.
                 met = {pk for other in opponents[name] for pk in matcher.exactly(other)[:1]}
-                ids = [pk for pk in matcher.perhaps(name) if pk not in met]
+                ids = [*exact, *(pk for pk in present.perhaps(name) if pk not in met)]
             candidates = [members[pk] for pk in ids]
             if (word := settled.get(same(name))) == NOBODY or word in members:
                 return Name(name, members.get(word or NOBODY), candidates)
-            if len(exact) == 1:
+            if len(exact) == len(ids) == 1:
                 return Name(name, candidates[0], candidates)
             return Name(name, None, candidates, is_settled=not candidates)
 
@@ -131,22 +144,34 @@ class Preview:
     def _sort_out(self, *, is_correcting: bool) -> None:
         """Two games of a day can be alike, so each stored game stands for one in the file."""
         stored, by_key = stored_games.imported(self.league), defaultdict(list)
-        for old in reversed(stored):
-            by_key[old.key].append(old)
-        keys, matched = [self._keys(game) for game in self.games], {}
-        for at, readings in enumerate(keys):
-            if found := next(filter(None, map(by_key.get, readings)), None):
-                matched[at] = found.pop()
-        own = [readings[0] for readings in keys]
+        for each in stored:
+            by_key[each.key].append(each)
+        keys, matched = [self._keys(game) for game in self.games], dict[int, Stored]()
+        details = [
+            Details.of((seat.prestige for seat in game.seats), one_line(game.season), game.link)
+            for game in self.games
+        ]
+        for must_agree in (True, False):
+            for at in (at for at in range(len(keys)) if at not in matched):
+                alike = (old for key in keys[at] for old in by_key.get(key, ()))
+                fitting = (
+                    old for old in alike if not (must_agree and details[at].adds_to(old.details))
+                )
+                if old := next(fitting, None):
+                    matched[at] = old
+                    by_key[old.key].remove(old)
+        own = [(readings[0], each) for readings, each in zip(keys, details, strict=True)]
         replaced = stored_games.corrections(own, matched, stored) if is_correcting else {}
         tables = stored_games.played_here(self.league)
         for at, game in enumerate(self.games):
-            if at in matched:
+            if old := matched.get(at):
+                if is_correcting and old.key == keys[at][0] and details[at].adds_to(old.details):
+                    self.corrected.append((_completed(game, old), old, old.table))
                 continue
             found_here = next(filter(None, map(tables.get, keys[at])), None)
             table = found_here.pop() if found_here else None
             if at in replaced:
-                self.corrected.append((game, replaced[at], table))
+                self.corrected.append((_completed(game, replaced[at]), replaced[at], table))
             elif table is None:
                 self.new.append(game)
 
@@ -156,6 +181,16 @@ class Preview:
         rows = [game.row for game, *_rest in self.corrected]
         is_open = rows and "corrections" not in self.answers
         return [questions.about_rows("corrections", rows)] if is_open else []
+
+
+def _completed(game: Game, old: Stored) -> Game:
+    """With what the stored game has, and the file lacks."""
+    seats, known = game.seats, old.details
+    if len(known.prestige) == len(seats) and all(seat.prestige is None for seat in seats):
+        seats = [s._replace(prestige=p) for s, p in zip(seats, known.prestige, strict=True)]
+    return game._replace(
+        seats=seats, season=game.season or known.season, link=game.link or known.link
+    )
 
 
 def label(member: Member) -> str:

@@ -1,16 +1,17 @@
 """The games that a league has already, so that an import counts none of them twice."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from datetime import date
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import date, timedelta
 from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
-from tournaments.models import League, PastScore, Score
+from tournaments.models import League, PastGame, PastScore, Score
 
 FEWEST_IN_A_COPY = 3  # So many games that are all alike, in order, are no coincidence.
+NEARBY = 3  # Days.
 Places = frozenset[tuple[int | str, int]]  # A member's id, or a new name, with their place.
 
 
@@ -19,18 +20,46 @@ class Key(NamedTuple):
     places: Places
 
 
+class Details(NamedTuple):
+    prestige: tuple[int, ...]  # The highest first. It is empty if it is not known.
+    season: str
+    link: str
+
+    @classmethod
+    def of(cls, prestige: Iterable[int | None], season: str, link: str) -> "Details":
+        known = sorted((each for each in prestige if each is not None), reverse=True)
+        return cls(tuple(known), season, link)
+
+    def adds_to(self, old: "Details") -> bool:
+        return any(own and own != theirs for own, theirs in zip(self, old, strict=True))
+
+
 class Stored(NamedTuple):
     pk: int
     source: int
+    table: int | None
     key: Key
+    details: Details
 
 
 def imported(league: League) -> list[Stored]:
-    rows = PastScore.objects.filter(game__source__league=league).order_by("game")
-    fields = ("game", "game__source", "game__played_on", "member", "place")
+    games = PastGame.objects.filter(source__league=league).order_by("pk")
+    scores = defaultdict(list)
+    for game, *score in PastScore.objects.filter(game__source__league=league).values_list(
+        "game", "member", "place", "prestige"
+    ):
+        scores[game].append(score)
     return [
-        Stored(pk, source, Key(day, frozenset(line[3:] for line in lines)))
-        for (pk, source, day), lines in groupby(rows.values_list(*fields), itemgetter(0, 1, 2))
+        Stored(
+            pk,
+            source,
+            table,
+            Key(day, frozenset((member, place) for member, place, _prestige in scores[pk])),
+            Details.of((prestige for *_seat, prestige in scores[pk]), season, link),
+        )
+        for pk, source, table, day, season, link in games.values_list(
+            "pk", "source", "table", "played_on", "season", "link"
+        )
     ]
 
 
@@ -49,33 +78,42 @@ def played_here(league: League) -> dict[Key, list[int]]:
 
 
 def corrections(
-    keys: Sequence[Key], matched: dict[int, Stored], stored: Sequence[Stored]
+    games: Sequence[tuple[Key, Details]], matched: dict[int, Stored], stored: Sequence[Stored]
 ) -> dict[int, Stored]:
     """By their index in a file, the games that seem to correct one of an earlier import.
 
-    That takes a file that is a later version of the imported one: it shares games with it, or
-    it has as many, each like the one in its place.
+    A game that differs in one thing does, if the file shares other games with that import or
+    begins with a copy of it. So does one with the same link, or the same scores on a day nearby.
     """
     kept, by_source = {*matched.values()}, defaultdict(list)
     for each in stored:
         by_source[each.source].append(each)
-    for games in by_source.values():
-        is_copy = not matched and FEWEST_IN_A_COPY <= len(games) == len(keys)
-        if is_copy and all(
-            {*_traits(k)} & {*_traits(g.key)} for k, g in zip(keys, games, strict=True)
-        ):
-            return dict(enumerate(games))
+    for old_games in by_source.values():
+        if not matched and _is_copy(games, old_games):
+            return dict(enumerate(old_games))
     missing, shared = defaultdict(list), {each.source for each in kept}
-    for each in (each for source in shared for each in by_source[source] if each not in kept):
-        for trait in _traits(each.key):
+    for each in (each for each in stored if each not in kept):
+        traits = _traits(each.key) if each.source in shared else ()
+        for trait in (*traits, *_marks(each.key, each.details, days=range(-NEARBY, NEARBY + 1))):
             missing[trait].append(each)
     found = {}
-    for at, key in enumerate(keys):
-        alike = (old for trait in _traits(key) for old in missing.get(trait, ()) if old not in kept)
+    for at, (key, details) in enumerate(games):
+        marks = (*_marks(key, details, days=[0]), *_traits(key))
+        alike = (old for trait in marks for old in missing.get(trait, ()) if old not in kept)
         if at not in matched and (old := next(alike, None)):
             found[at] = old
             kept.add(old)
     return found
+
+
+def _is_copy(games: Sequence[tuple[Key, Details]], stored: Sequence[Stored]) -> bool:
+    pairs = list(zip(games, stored, strict=False))
+    has_scores = all(
+        new.prestige and new.prestige == old.details.prestige for (_, new), old in pairs
+    )
+    is_long = len(stored) >= FEWEST_IN_A_COPY or (has_scores and len(games) == len(stored))
+    is_alike = all({*_traits(key)} & {*_traits(old.key)} for (key, _), old in pairs)
+    return is_long and is_alike and len(pairs) == len(stored)
 
 
 def _traits(key: Key) -> Iterator[object]:
@@ -84,3 +122,11 @@ def _traits(key: Key) -> Iterator[object]:
     yield key.day, frozenset(who for who, _place in key.places)
     for line in key.places:
         yield key.day, line[1], key.places - {line}
+
+
+def _marks(key: Key, details: Details, days: Iterable[int]) -> Iterator[object]:
+    """What two different games are unlikely to share."""
+    if details.link:
+        yield details.link, key.places
+    if details.prestige and key.day:
+        yield from ((key.day + timedelta(n), key.places, details.prestige) for n in days)

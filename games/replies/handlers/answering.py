@@ -11,6 +11,7 @@ from splendor_site.mail.outbox.models import Priority
 from splendor_site.mail.outbox.queue import enqueue
 
 REFUSALS_AN_HOUR, REFUSALS_A_DAY, EMPTY_A_DAY = 10, 30, 10
+NEWS_A_DAY = 100
 
 
 def claim(reply: Reply) -> bool:
@@ -72,6 +73,9 @@ def _is_looping(reply: Reply) -> bool:
     if reply.is_empty:
         is_chatty = today.filter(is_empty=True).count() >= EMPTY_A_DAY
         return is_chatty or this_hour.count() >= REFUSALS_AN_HOUR
+    said_before = today.values_list("answer", flat=True)
+    if reply.outcome == Reply.Outcome.DONE and reply.answer and reply.answer not in said_before:
+        return len(said_before) >= NEWS_A_DAY  # Something new was stored, which must be said.
     return (
         this_hour.filter(is_empty=False).count() >= REFUSALS_AN_HOUR
         or today.filter(is_empty=False).count() >= REFUSALS_A_DAY

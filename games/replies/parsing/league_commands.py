@@ -19,6 +19,10 @@ AS_TYPED = re.compile(
     r"(?i)(?:i )?(report(?=$| ?:| .*\b(?:beat|lost|won|drew|draw|tied?)\b)"
     r"|dispute(?=$|[ :,.!]))[ :,.!]*(.*)"
 )
+TOLD_RESULT = re.compile(
+    r"\bI (?:beat|lost to|drew with|tied with) [A-Z]"
+    r"|\b(?i:I (?:beat|lost|won|drew|tied)\b(?!.*\b(?:you|last time)\b)).{0,40}\d ?[-\u2013] ?\d"
+)
 
 
 def errand_in(line: str) -> str:
@@ -33,3 +37,8 @@ def errand_in(line: str) -> str:
         if found := re.fullmatch(wording, courtesy.gist(line)):
             return f"{verb} {found.groupdict().get('rest') or ''}".strip()
     return ""
+
+
+def may_report(line: str) -> bool:
+    """Whether the line tells a result, without the word "report"."""
+    return bool(TOLD_RESULT.search(line[: courtesy.LONGEST_LINE]))

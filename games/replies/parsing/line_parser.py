@@ -12,7 +12,7 @@ from games.replies.parsing import (
     signatures,
 )
 from games.replies.parsing.findings import SURELY_SIGNED, Findings, Reading
-from games.replies.parsing.league_commands import errand_in
+from games.replies.parsing.league_commands import errand_in, may_report
 from games.replies.parsing.new_text import Page
 from games.replies.parsing.quote_markers import DEVICE
 from games.replies.parsing.quoted_text import PASSAGE
@@ -21,8 +21,10 @@ from games.rules.reading import ACTIONS
 SAY = re.compile(r"say ?[:\uff1a] ?(.*)", re.IGNORECASE)
 BEFORE_TALK = re.compile(r"[,.;!] (?=say ?:)", re.IGNORECASE)
 BEFORE_ABSENCE = re.compile(rf"(?i)(?:[,.;!]| and) (?=(?:please )?{holiday_requests.OPENING}\b)")
+THAT_WAS = re.compile(r"(?i)^(?:that|it|this) was ")
 REPORT_DETAIL = re.compile(
-    rf"(?i)http|(?:cards|scores?):? [0-9]|(?:played )?on {holiday_requests.DAYS_ONLY}$"
+    r"(?i)http|(?:cards|scores?):? [0-9]|(?:played )?(?:yesterday|last night|today)\W*$"
+    rf"|(?:played )?(?:on|last) {holiday_requests.DAYS_ONLY}$"
 )
 PLAN = re.compile(r"plan(?: ?: ?| |$)(.*)", re.IGNORECASE)
 SAVES = re.compile(r"save (?:up )?for (?:card )?#?[0-9]{3}\b(?![^?]*\?)", re.IGNORECASE)
@@ -123,7 +125,7 @@ class _Scan:
         page, found, line = self.page, self.found, self.page.lines[at]
         is_doubtful = ambiguity.casts_doubt(line, is_signature=found.signed > 0)
         is_wish = holiday_requests.may_ask_for_time(line) or (
-            not found.signed and commands.may_ask_for_no_mail(line)
+            not found.signed and (commands.may_ask_for_no_mail(line) or may_report(line))
         )
         if len(line) > PASSAGE and page.echoes.has(at, at + 1):
             return at + 1
@@ -168,9 +170,8 @@ class _Scan:
             else:
                 if ambiguity.casts_doubt(sentence):
                     self.found.afterthought(sentence)
-                if holiday_requests.may_ask_for_time(sentence) or commands.may_ask_for_no_mail(
-                    sentence
-                ):
+                is_wish = commands.may_ask_for_no_mail(sentence) or may_report(sentence)
+                if is_wish or holiday_requests.may_ask_for_time(sentence):
                     self.found.pass_over(sentence)
         return stop
 
@@ -202,7 +203,7 @@ class _Scan:
         line, stop = self.page.lines[at], at + 1
         if errand_in(line).startswith("report"):
             while stop < at + 4 and self._is_more_report(stop):
-                line, stop = f"{line} {self.page.lines[stop]}", stop + 1
+                line, stop = f"{line} {THAT_WAS.sub('', self.page.lines[stop])}", stop + 1
             line, *rest = BEFORE_ABSENCE.split(line[: 4 * courtesy.LONGEST_LINE], maxsplit=1)
             for sentence in _sentences(rest[0]) if rest else []:
                 if absence := holiday_requests.absence_in(sentence):
@@ -220,7 +221,9 @@ class _Scan:
         if not line or signatures.SIGN_OFF.match(line) or DEVICE.match(line):
             return False
         is_wrapped = self._runs_on(at - 1) and not is_order_line(line)
-        return bool(REPORT_DETAIL.match(line) or is_wrapped) and self.page.is_new(at)
+        return bool(REPORT_DETAIL.match(THAT_WAS.sub("", line)) or is_wrapped) and self.page.is_new(
+            at
+        )
 
     def _say(self, at: int) -> int:
         if not self.page.is_new(at):

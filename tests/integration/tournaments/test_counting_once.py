@@ -154,3 +154,40 @@ def test_a_results_season_and_link_are_kept(ladder, office):
         'href="https://example.org/table?id=1"'
         in office.get(page("league-results", ladder.league)).text
     )
+
+
+@pytest.mark.parametrize(
+    ("row", "day", "prestige"),
+    [
+        ("2024-01-06,Ada,Ben,15-9,", "2024-01-06", 9),
+        ("2023-01-05,Ada,Ben,,https://example.org/1", "2023-01-05", 9),
+        ("2024-01-05,Ada,Ben,15-13,", "2024-01-05", 13),
+    ],
+)
+def test_a_file_of_only_the_corrected_row_replaces_it_and_loses_nothing(ladder, row, day, prestige):
+    header = f"{HEADER},Score,Link"
+    body(
+        upload(
+            ladder,
+            f"{header} | 2024-01-05,Ada,Ben,15-9,https://example.org/1 | 2024-02-01,Cleo,Dev,,",
+        )
+    )
+    assert codes(upload(ladder, f"{header} | {row}")) == ["corrections"]
+    body(upload(ladder, f"{header} | {row}", "corrections=replace"))
+    _later, game = body(ladder.of_league("history"))["results"]
+    assert (game["date"], game["scores"][1]["prestige"]) == (day, prestige)
+    assert game["link"] == "https://example.org/1"
+
+
+def test_a_typed_champions_short_name_takes_no_games_unasked(ladder):
+    body(upload(ladder, "Name,Email | Fay Lund,fay@example.org", route="roster"))
+    body(ladder.of_league("past-champions", name="Fay", year=2020), 201)
+    assert codes(upload(ladder, f"{HEADER} | 2024-01-05,Fay,Ben")) == ["name"]
+
+
+def test_a_member_who_gets_an_email_address_keeps_their_games(ladder):
+    body(upload(ladder, "Name,Email | Fay Lund,", "guests=true", "roster"))
+    body(upload(ladder, f"{HEADER} | 2024-01-05,Fay Lund,Ben"))
+    body(upload(ladder, "Name,Email | Fay Lund,fay@example.org", route="roster"))
+    fay = Member.objects.get(guest_name="Fay Lund")
+    assert (fay.email, fay.rating) == ("fay@example.org", 1516)

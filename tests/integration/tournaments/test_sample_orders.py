@@ -61,3 +61,8 @@ def test_each_sample_is_stored_and_said_back(name, turn_mail, sent):
         day for start, end in person("Ida").holidays for day in (start, end - timedelta(days=1))
     ]
     assert [str(day.date()) for day in days] == expected.get("holiday", [])
+
+
+def test_each_of_many_reports_in_an_hour_is_said_back(turn_mail, reply):
+    for score in range(12):
+        assert f"15–{score}" in text_of(reply(turn_mail, f"report: I beat Joss 15-{score}"))

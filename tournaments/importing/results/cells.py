@@ -11,8 +11,10 @@ HALF = r"(?:1[/\u2044]2|0[.,]5)"
 OUTCOMES = {
     DRAWN: rf"d|t|draw|drawn|drew|tied?|shared|unentschieden|remis|nul|egalite|empate|{HALF}"
     rf"(?:\W+{HALF})?",
-    1: r"w|win|won|winner|x|y|yes|ja|oui|si|true|✓|✔|sieg|gewonnen|victoire",
-    LOST: r"l|loss|lost|lose|loser|n|no|nein|non|false|0|niederlage|verloren|defaite",
+    1: r"w|win|won|winner|x|y|yes|ja|oui|si|true|✓|✔|sieg|gewonnen|victoire"
+    r"|beat|def(?:eated|\.)?|success(?:ful)?",
+    LOST: r"l|loss|lost|lose|loser|n|no|nein|non|false|0|niederlage|verloren|defaite"
+    r"|lost to|failed|unsuccessful",
     GAVE_UP: r"dnf|ff|forfeit(?:ed)?|resigned|left|timeout|timed out",
 }
 OUTCOME = re.compile("|".join(f"(?P<_{place}>{words})" for place, words in OUTCOMES.items()))
@@ -20,6 +22,8 @@ NUMBER = re.compile(r"(\d{1,3})(?:[.,]0+)?(?: ?(?:pts?|points?|vp|cards?)\.?)?",
 FIGURES = re.compile(r"[0-9]{1,3}(?: ?(?:[-\u2013\u2014:/,]|to) ?[0-9]{1,3}){1,9}")
 EMPTY = re.compile(r"[-\u2013\u2014?./ ]{0,9}|#?n/a|none|null|nobody|bye", re.IGNORECASE)
 LINK = re.compile(r"https?://[^\s<>\"]{3,490}")
+SUMMARY = re.compile(r"(?i)\W*(?:totals?|sum|summe|gesamt|average|avg|mean|best|wins)\b")
+VOID = r"\b(?:void|cancell?ed|abandoned|incomplete|unfinished|not (?:played|finished)|annulled)"
 SPLENDOR = re.compile("splendou?r|宝石の煌き|璀璨宝石|璀璨寶石|스플렌더", re.IGNORECASE)
 
 
@@ -46,6 +50,12 @@ def figures_in(cell: str) -> list[int]:
     """Everyone's figures, as in 15-11."""
     is_figures = FIGURES.fullmatch(cell) and outcome_in(cell) is None
     return [*map(int, re.findall("[0-9]+", cell))] if is_figures else []
+
+
+def places_in(cell: str) -> list[int]:
+    """Everyone's places, as in "2, 1, 3". With a dash they would be the score of a match."""
+    figures = figures_in(cell) if "," in cell else []
+    return figures if max(figures, default=0) <= LOST - 1 else []
 
 
 def place_in(cell: str) -> int | None:

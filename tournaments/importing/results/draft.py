@@ -62,5 +62,5 @@ class Draft:
     def is_figure(self, cell: str) -> bool:
         """A number, a word such as "won", or several scores."""
         is_word = cells.outcome_in(cell) is not None and not self.members.exactly(cell)
-        is_number = rank_in(cell) is not None or cells.NUMBER.fullmatch(cell)
+        is_number = rank_in(cell) is not None or cells.NUMBER.fullmatch(cell.rstrip("*"))
         return bool(is_word or is_number or cells.figures_in(cell))

@@ -2,13 +2,15 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from itertools import islice
 
 from splendor_site.core.lists.cleaning import rank_in
-from tournaments.importing.results import cells
+from tournaments.importing.results import cells, headings
 from tournaments.importing.results.draft import Draft
 from tournaments.importing.results.games import Games
+from tournaments.importing.results.layout import SAMPLE
+from tournaments.importing.results.placing import MOST_PRESTIGE
 from tournaments.importing.results.values import Use
 
 FIGURES, MOST_TRIED = (Use.SCORE, Use.CARDS, Use.PLACE), 30
@@ -28,16 +30,30 @@ def propose(draft: Draft, repeating: list[int]) -> None:
     if (groups := _groups(draft, _unheaded(draft))) and not draft.tried().found:
         # If nothing else says who won, figures that end as Splendor's do are the scores.
         group, is_sure = _best(draft, Use.SCORE, groups)
-        if not any(_misfits(draft.tried(Use.SCORE, group))):
+        games = draft.tried(Use.SCORE, group)
+        if (
+            not any(_misfits(games))
+            and 0
+            < max((game.seats[0].prestige or 0 for game in games.found), default=0)
+            <= MOST_PRESTIGE
+        ):
             draft.take(Use.SCORE, group, is_sure=is_sure)
     _ask_about_the_rest(draft, repeating)
 
 
 def tell_every_result(draft: Draft) -> bool:
-    """Whether the scores alone place everyone, so that the order of the names means nothing."""
+    """Whether other columns place everyone, so that the order of the names means nothing."""
     games, has_scores = draft.tried(), len(draft.used_as(Use.SCORE)) == len(draft.layout().seats)
     has_ties = any(len({*places.values()}) < len(places) for places in games.places)
-    return has_scores and not any(_misfits(games)) and (games.layout.is_by_seat or not has_ties)
+    is_told = has_scores or bool(games.layout.winner_share)
+    return is_told and not any(_misfits(games)) and (games.layout.is_by_seat or not has_ties)
+
+
+def are_rankings(draft: Draft, columns: Collection[int]) -> bool:
+    """Whether the numbers of every row could be the places of one game, such as 1, 1 and 3."""
+    rows = ([row.cells.get(at, "") for at in columns] for row in draft.table.rows[:SAMPLE])
+    ranks = (sorted(int(cell) for cell in row if cell.isdecimal()) for row in rows)
+    return all(place <= at for row in ranks for at, place in enumerate(row, 1))
 
 
 def _unheaded(draft: Draft) -> list[int]:
@@ -68,7 +84,7 @@ def _best(draft: Draft, use: Use, groups: list[list[int]]) -> tuple[list[int], b
     trials = [(draft.tried(use, group), group) for group in groups]
     best, chosen = min(trials, key=lambda trial: _misfits(trial[0]))
     return chosen, not any(
-        len(group) == len(chosen) and _misfits(games) == _misfits(best)
+        group and chosen and _misfits(games) == _misfits(best)
         for games, group in trials
         if games.places != best.places
     )
@@ -81,13 +97,18 @@ def _are_places(draft: Draft, group: list[int]) -> bool:
         own, first, *later = map(draft.words, [*group, *seats])
         if any(own & words - first for words in later) or ("winner" in own and 0 in numbers):
             return False
+    is_rank = any(draft.says(at, headings.RANK) for at in group) and not draft.tried().found
+    if len(group) > 1 and (is_rank or not are_rankings(draft, group)):
+        return False  # They may be rungs.
     return not (0 in numbers and max(numbers) > 1)
 
 
 def _alternatives(draft: Draft, repeating: list[int]) -> Iterator[tuple[Use, list[int]]]:
     yield from ((Use.WINNER, [at]) for at in repeating)
     unheaded = _unheaded(draft)
-    yield from ((use, group) for use in FIGURES for group in _groups(draft, unheaded))
+    for group in _groups(draft, unheaded):
+        are_words = not draft.mostly(group[0], re.compile(r"\d").match)
+        yield from ((use, group) for use in ([Use.PLACE] if are_words else FIGURES))
     yield from ((Use.GAME, [at]) for at in unheaded if draft.layout().is_by_seat)
     for at in draft.free(None):
         texts = {*draft.cells[at]}

@@ -1,5 +1,6 @@
 """From rows to games, with the rows that raise a doubt."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from datetime import date
@@ -13,6 +14,7 @@ from tournaments.importing.results.layout import Layout
 from tournaments.importing.results.values import BadRow, Game, Line, Use
 
 HIGHEST_SCORE = 30  # The rules allow 22, and some clubs play to more than 15.
+LAST_ROWS = 3  # Totals with no label are looked for among so many.
 HOLDS_BELOW = (Use.DATE, Use.TITLE, Use.SEASON)  # Until the column is filled again.
 
 
@@ -36,6 +38,7 @@ class Games:
         self._low: list[int] = []  # The games in which nobody has a winning score.
         self._sides: dict[int, tuple[str, bool]] = {}  # Who is named first, and is it their view.
         rows = list(self._of_splendor(rows))
+        self._last = {row.number for row in rows[1:][-LAST_ROWS:]}
         self._has_blanks = any(at not in row.cells for row in rows for at in layout.own)
         for group in self._groups(rows):
             self._read(group)
@@ -61,7 +64,14 @@ class Games:
     def _of_splendor(self, rows: Sequence[Row]) -> Iterator[Row]:
         """Leave out other board games, and rows that only date or number those below."""
         held, layout = dict.fromkeys(HOLDS_BELOW, ""), self.layout
+        alone = {
+            row.number: text for row in rows if len(row.cells) == 1 for text in row.cells.values()
+        }
+        has_sections = any(map(cells.SPLENDOR.fullmatch, alone.values()))
         for row in rows:
+            if has_sections and row.number in alone and not dates.readings(alone[row.number]):
+                held = held | {Use.TITLE: alone[row.number]}
+                continue
             held = {use: layout.cell(row, use) or held[use] for use in HOLDS_BELOW}
             self._held[row.number], title = held, held[Use.TITLE]
             is_label = all(layout.uses.get(at) in {*HOLDS_BELOW, Use.GAME} for at in row.cells)
@@ -100,8 +110,13 @@ class Games:
                 day = self._day_of(self._held[row.number][Use.DATE])
                 lines += self.layout.lines(row)
             row = first
-            lines = self._settled(first.number, self.layout.with_winner(group, lines))
-            seats = placing.seats_of(lines)
+            lines = self.layout.with_winner(group, lines)
+            if self._is_summary(first, lines) and self._answer("totals", row.number) != "keep":
+                raise BadRow(_("It seems to be a total, and no game."))
+            seats = placing.seats_of(lines := self._settled(first.number, lines))
+            has_remark = any(self._has_remark(each, is_tie=seats[1].place == 1) for each in group)
+            if has_remark and self._answer("remarks", row.number) == "leave_out":
+                raise BadRow(_("It has a remark that puts its result in doubt."))
         except BadRow as fault:
             whole = _(" Its game of %d rows is left out.") % len(group) if group[1:] else ""
             self.problems.append(Problem(row.number, f"{fault}{whole}"))
@@ -114,6 +129,31 @@ class Games:
         link = cells.LINK.fullmatch(self.layout.cell(first, Use.LINK))
         season = self._held[first.number][Use.SEASON][:MAX_NAME]
         self.found.append(Game(first.number, day, seats, season, link[0] if link else ""))
+
+    def _is_summary(self, row: Row, lines: list[Line]) -> bool:
+        """Whether an undated row is labelled as one, or ends the sheet with unlikely scores."""
+        layout, top = self.layout, placing.top_score(lines)
+        if not layout.own or layout.cell(row, Use.DATE) or layout.cell(row, Use.GAME).isdigit():
+            return False
+        is_unlikely = top and not placing.WINNING_SCORE <= top <= placing.MOST_PRESTIGE
+        is_last = row.number in self._last and bool(layout.at[Use.DATE])
+        return any(map(cells.SUMMARY.match, row.cells.values())) or bool(is_last and is_unlikely)
+
+    def _has_remark(self, row: Row, *, is_tie: bool) -> bool:
+        """Whether a cell that is not used says that the game is void, or who won a tie."""
+        for at, cell in row.cells.items():
+            if self.layout.uses.get(at, Use.UNUSED) is not Use.UNUSED:
+                continue
+            heading, text = self.layout.headings.get(at, ""), cell[:200].lower()
+            if (
+                re.search(cells.VOID, text)
+                or (is_tie and re.search(r"\b(?:won|wins|fewer|tie.?break)", text))
+                or (cells.is_ticked(cell) and headings.says(cells.VOID, heading))
+                or (text == "no" and headings.says("^(?:played|finished|completed?)$", heading))
+                or (cell != "1" and headings.says("^quantity$", heading))
+            ):
+                return True
+        return False
 
     def _settled(self, row: int, lines: list[Line]) -> list[Line]:
         """Cross-check a game's figures, and apply the organizer's answers."""

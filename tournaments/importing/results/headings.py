@@ -22,10 +22,12 @@ def _exactly(words: str) -> str:
 ORDINAL = _exactly("1_st first")
 OPPONENT = _exactly("opponents? versus vs against gegner adversaire others other_players")
 ROUND = _exactly("round runde ronde session week")
+RANK = containing("rank rung position pos rang")  # In a game, or on a ladder.
+LOST = containing("lose lost")
 TALLY = containing("standings tabelle classement played games wins losses average avg")
 SCORE = containing("scores? points? pts? prestige vps? total punkte puntos punti punten pontos")
 PLACE = containing(
-    "place placing placement position pos rank finish results? outcome won win w_l platz "
+    "place placing placement position pos rank finish results? outcome won win lose lost w_l platz "
     "platzierung rang ergebnis résultat resultado risultato uitslag puesto plaats"
 )
 # The first match counts: "Winner's score" names nobody, and "Rating points" is no score.
@@ -33,7 +35,8 @@ RULES = {
     Use.UNUSED: containing(
         r"rating elo nobles? e_mail mail reserved margin diff\w* (league|match|card)_points venue "
         r"location duration start\w* (first|1_st)_player went_first seat host (entered|reported)_by"
-    ),
+    )
+    + f"|{cells.VOID}|^quantity$",
     Use.CARDS: containing("cards? developments? karten cartes cartas carte kaarten"),
     Use.SCORE: SCORE,
     Use.DATE: containing("date datum fecha data dato päivä дата timestamp")
@@ -47,7 +50,7 @@ RULES = {
     ),
     Use.LOSER: _exactly(
         "loo?sers? who_lost losing lost_by beat beaten defeated verlierer(in)? perdante? "
-        "perdedora? perdente verliezer förlorare przegrany 敗者"
+        "last perdedora? perdente verliezer förlorare przegrany 敗者"
     ),
     Use.DRAW: _exactly("(is_)?(a_)?(drawn?|tied?) unentschieden remis empate"),
     Use.PLACE: PLACE,
@@ -74,7 +77,7 @@ def use_of(heading: str) -> Use | None:
     if use := next((use for use, rule in RULES.items() if says(rule, heading)), None):
         return use
     rest = re.sub(f"{WHICH}(?: name)?$", "", words_of(heading)) or heading
-    return Use.PLAYER if kind_of(rest) in {Kind.NAME, Kind.PLAYER} else None
+    return Use.PLAYER if {kind_of(rest), kind_of(heading)} & {Kind.NAME, Kind.PLAYER} else None
 
 
 def ordinal(heading: str) -> int:

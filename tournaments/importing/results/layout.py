@@ -11,12 +11,22 @@ from splendor_site.core.lists.values import Row
 from tournaments.importing.names import Matcher, same
 from tournaments.importing.results import cells
 from tournaments.importing.results.cells import is_empty
-from tournaments.importing.results.headings import ordinal, player_in, words_of
+from tournaments.importing.results.headings import LOST, ordinal, player_in, says, words_of
 from tournaments.importing.results.values import BadRow, Line, Use
 
 NAMES = (Use.PLAYER, Use.PLAYERS, Use.WINNER, Use.RUNNER_UP, Use.LOSER)
 AND = re.compile(r" ?[;&/+|、] ?| (?:and|und|vs?\.?|versus) ", re.IGNORECASE)
 WITH_SCORE = re.compile(r"(.+?) ?[(:] ?([0-9]{1,2})\)?")
+ME = {"me", "i", "i did", "i won", "myself"}
+OPPOSITE = {
+    "yes": "no",
+    "no": "yes",
+    "y": "n",
+    "n": "y",
+    "true": "false",
+    "false": "true",
+    "x": "n",
+}
 SAMPLE = 50
 
 
@@ -50,8 +60,7 @@ class Layout:
         )
 
     def cell(self, row: Row, use: Use) -> str:
-        found = (row.cells.get(column, "") for column in self.at[use])
-        return next((cell for cell in found if not is_empty(cell)), "")
+        return next((cell for cell in self._cells(row, use) if not is_empty(cell)), "")
 
     def is_one_sided(self, row: Row) -> bool:
         """Whether its result is a word such as "won", which is said of the first player."""
@@ -107,6 +116,11 @@ class Layout:
         for column in self.at[Use.RUNNER_UP]:
             later = self._among(row.cells.get(column, ""), names, row)
             placed = dict.fromkeys(later, self._places[column]) | placed
+        if all(line.score is None for line in lines):  # The loser among several comes last.
+            placed = (
+                dict.fromkeys(self._among(self.cell(row, Use.LOSER), names, row), cells.GAVE_UP)
+                | placed
+            )
         lines = [line._replace(place=placed.get(line.name, line.place)) for line in lines]
         return self._with_figures(result, lines)
 
@@ -125,18 +139,27 @@ class Layout:
             figures.insert(places.index(1), figures.pop(0))
         return [line._replace(score=score) for line, score in zip(lines, figures, strict=True)]
 
+    def _cells(self, row: Row, use: Use) -> list[str]:
+        """Under a heading such as "Did you lose?", yes and no change places."""
+        found = ((row.cells.get(at, ""), self.headings.get(at, "")) for at in self.at[use])
+        return [
+            OPPOSITE.get(cell.lower(), cell) if use is Use.PLACE and says(LOST, heading) else cell
+            for cell, heading in found
+        ]
+
     def _result(self, row: Row) -> str:
         """The cell of a column that holds the result of the whole game."""
         lone = (use for use in (Use.SCORE, Use.PLACE) if len(self.at[use]) == 1)
         found = [] if self.is_by_seat else [self.cell(row, use) for use in lone]
+        found = [cell for cell in found if not (self.at[Use.PLACE] and cells.places_in(cell))]
         return max(found, key=lambda cell: (cells.is_draw_word(cell), bool(cell)), default="")
 
     def _figures(self, row: Row, use: Use) -> list[str]:
         """A cell for each seat."""
-        found = [row.cells.get(column, "") for column in self.at[use]]
-        if len(found) != 1 or self.is_by_seat:
+        if len(found := self._cells(row, use)) != 1 or self.is_by_seat:
             return found
-        return [*map(str, cells.figures_in(found[0]))] if use is Use.CARDS else []
+        listed = {Use.CARDS: cells.figures_in(found[0]), Use.PLACE: cells.places_in(found[0])}
+        return [*map(str, listed.get(use, ()))]
 
     def _names(self, row: Row) -> list[tuple[int, str]]:
         """Each with its column."""
@@ -167,12 +190,14 @@ class Layout:
         if not winner:
             return found
         for part in [winner] if same(winner) in map(same, names) else self._split(winner, True):
-            headed = (at for at in self.seats if same(self.headings.get(at, "")) == same(part))
+            word = re.sub("^(?:my|the) ", "", same(part))
+            headed = (at for at in self.seats if same(self.headings.get(at, "")) == word)
             fitting = (
                 [name for name in names if same(name) == same(part)]
                 or [name for name in names if same(name).startswith(f"{same(part)} ")]
                 or [row.cells[at] for at in headed if row.cells.get(at) in names]
                 or [name for at, name in enumerate(names, 1) if part == str(at) and names[1:]]
+                or (names[:1] if word in ME and names[1:] else [])
             )
             if len(fitting) != 1:
                 return []
@@ -192,6 +217,8 @@ class Layout:
 
 
 def _line(name: str, place: str, score: str, cards: str) -> Line:
+    if score.endswith("*"):  # It marks the winner.
+        place, score = place or "1", score.rstrip("* ")
     has_left = not score.isdigit() and cells.outcome_in(score) == cells.GAVE_UP
     return Line(
         name,

@@ -10,7 +10,7 @@ from tournaments.importing.names import same
 from tournaments.importing.results.cells import GAVE_UP, LOST, is_draw_word
 from tournaments.importing.results.values import BadRow, Line, Seat
 
-MOST_PLAYERS, WINNING_SCORE = 4, 15
+MOST_PLAYERS, WINNING_SCORE, MOST_PRESTIGE = 4, 15, 22
 MOST_TABLE_POINTS = 6  # A lower top score is a league's points, and no prestige.
 
 
@@ -25,6 +25,8 @@ def seats_of(lines: Sequence[Line]) -> list[Seat]:
         if len(unscored) == len(lines):
             raise BadRow(_("Nothing says who won: it has no winner, places or scores."))
         raise BadRow(_("%s has no score.") % quote(unscored[0]))
+    if all(line.score == 0 and not line.place for line in lines):
+        raise BadRow(_("Nobody has any prestige, so it seems not to have been played."))
     uncounted = {line.score for line in lines if line.cards is None}
 
     def merit(line: Line) -> tuple[int, int, int]:

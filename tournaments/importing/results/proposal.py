@@ -5,10 +5,10 @@ import re
 from splendor_site.core.lists.cleaning import rank_in
 from tournaments.importing.results import cells, dates, figures, headings
 from tournaments.importing.results.draft import Draft
-from tournaments.importing.results.layout import NAMES, SAMPLE, Layout
+from tournaments.importing.results.layout import AND, NAMES, SAMPLE, Layout
+from tournaments.importing.results.placing import MOST_PRESTIGE
 from tournaments.importing.results.values import Use
 
-MOST_PRESTIGE = 22
 LABELS = (None, Use.DATE, Use.GAME, Use.SEASON, Use.UNUSED)
 SEATS = (Use.PLAYER, Use.PLAYERS, Use.RUNNER_UP, Use.LOSER, Use.OWN_SCORE, Use.OWN_PLACE)
 
@@ -22,6 +22,12 @@ def propose(draft: Draft) -> Draft:
         _columns_of_players(draft, needs_member=bool(unheaded))
     has_seats = bool(draft.used_as(*SEATS, Use.WINNER))
     draft.take(Use.PLAYER, unheaded, is_sure=False)
+    lists = [
+        at
+        for at in unheaded
+        if draft.mostly(at, lambda c: _parts(c)[2:] and not draft.members.exactly(c))
+    ]
+    draft.take(Use.PLAYERS, lists, is_sure=False)
     repeating = []
     for at in sorted(unheaded, reverse=True):
         if _repeats_a_player(draft, at) or draft.used_as(Use.OWN_SCORE, Use.OWN_PLACE):
@@ -30,7 +36,7 @@ def propose(draft: Draft) -> Draft:
     _losers(draft)
     figures.propose(draft, repeating)
     if unheaded and not has_seats and figures.tell_every_result(draft):
-        draft.take(Use.PLAYER, draft.used_as(Use.PLAYER))
+        draft.unsure -= {*unheaded} - {*repeating}
     return draft
 
 
@@ -40,10 +46,8 @@ def _labels(draft: Draft) -> None:
     def take_first(use: Use, columns: list[int]) -> None:
         draft.take(use, [] if draft.used_as(use) else columns[:1])
 
-    dated = [at for at in draft.free(*LABELS) if draft.mostly(at, dates.readings)]
-    # A form's "Timestamp" is when the game was typed in.
-    dated.sort(key=lambda at: (draft.hints[at] is not Use.DATE, draft.says(at, "stamp")))
-    take_first(Use.DATE, dated or [at for at in draft.free(Use.DATE) if draft.cells[at]])
+    if not draft.used_as(Use.DATE):
+        _date(draft)
     words = draft.free(*LABELS, Use.PLAYER)
     take_first(Use.TITLE, [c for c in words if any(map(cells.SPLENDOR.fullmatch, draft.cells[c]))])
     take_first(
@@ -58,12 +62,39 @@ def _labels(draft: Draft) -> None:
             draft.take(Use.GAME, [at])
 
 
+def _date(draft: Draft) -> None:
+    """Of several columns of dates, the day of play counts. Between equals, that is asked."""
+
+    def demerit(at: int) -> tuple[bool, ...]:
+        is_other = draft.says(at, "stamp|submit|challeng|start|creat|enter")
+        return is_other, not draft.says(at, "play|end|finish"), draft.hints[at] is not Use.DATE
+
+    dated = sorted(
+        (at for at in draft.free(*LABELS) if draft.mostly(at, dates.readings)), key=demerit
+    )
+    best = [at for at in dated if demerit(at) == demerit(dated[0])]
+    days = {str([*map(dates.readings, draft.cells[at][:SAMPLE])]) for at in best}
+    headed = [
+        at
+        for at in draft.free(Use.DATE)
+        if draft.cells[at] and not draft.mostly(at, cells.outcome_in)
+    ]
+    draft.take(Use.DATE, (best or headed)[:1], is_sure=len(days) < 2)
+
+
 def _names_members(draft: Draft, at: int) -> bool:
     """Whether a cell names a member, or most cells seem to."""
-    is_named = any(map(draft.members.exactly, draft.cells[at][:SAMPLE]))
+    parts = (part for cell in draft.cells[at][:SAMPLE] for part in _parts(cell))
+    is_named = any(map(draft.members.exactly, parts))
     return not draft.mostly(at, draft.is_figure) and (
         is_named or draft.mostly(at, lambda cell: len(cell) < 80 and draft.members.knows(cell))
     )
+
+
+def _parts(cell: str) -> list[str]:
+    """The cell, and what it lists if that is no sentence."""
+    parts = [part.strip() for each in AND.split(cell[:400]) for part in each.split(",")]
+    return [cell, *parts] if all(len(part.split()) < 5 for part in parts) else [cell]
 
 
 def _headed_names(draft: Draft) -> list[int]:
@@ -101,7 +132,8 @@ def _columns_of_players(draft: Draft, *, needs_member: bool) -> None:
         return
     sure = [at for at in found if found[at]] or found
     ranks = {rank_in(cell) for at in sure for cell in draft.cells[at]} - {None}
-    use = Use.OWN_PLACE if ranks <= {1, 2, 3, 4} or ranks <= {0, 0.5, 1} else Use.OWN_SCORE
+    are_places = ranks <= {1, 2, 3, 4} and figures.are_rankings(draft, sure)
+    use = Use.OWN_PLACE if are_places or ranks <= {0, 0.5, 1} else Use.OWN_SCORE
     for at, is_member in found.items():
         draft.take(draft.uses[chosen[0]] if chosen else use, [at], is_sure=is_member)
 

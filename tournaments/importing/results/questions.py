@@ -34,7 +34,7 @@ ALIKE = (
     (Use.SCORE, Use.PLACE, Use.CARDS, Use.DRAW),
     (Use.TITLE, Use.GAME),
 )
-LEAVE_OUT = {"leave_out": gettext_noop("Leave those games out")}
+LEAVE_OUT = {"leave_out": gettext_noop("Leave them out")}
 KEEP = {"keep": gettext_noop("Count them")} | LEAVE_OUT
 # By code, which is also the parameter that answers it.
 DOUBTS = {
@@ -85,13 +85,22 @@ DOUBTS = {
             "twice": gettext_noop("No, they are separate games"),
         },
     ),
+    "totals": (gettext_noop("Some rows look like totals. Are they games that count?"), KEEP),
+    "remarks": (
+        gettext_noop("Some games have a remark that could change them. Do they count as they are?"),
+        KEEP,
+    ),
+    "sheets": (
+        gettext_noop("Another sheet may repeat games, or be about another game. Which count?"),
+        {"all": gettext_noop("Every sheet of results"), "one": gettext_noop("Only the one shown")},
+    ),
     "spelling": (
         gettext_noop("Are the names spelled as they should be? If not, give the file's encoding."),
         {"right": gettext_noop("Yes, they are right")},
     ),
     "corrections": (
         gettext_noop(
-            "Some games are much like imported ones that this file lacks. Are they corrections?"
+            "Some games differ a little from ones that were imported. Are they corrections?"
         ),
         {
             "replace": gettext_noop("Yes, replace the old ones"),

@@ -12,7 +12,7 @@ from splendor_site.core.lists.table import Table, encoding_notes, sheets_named
 from splendor_site.core.lists.values import Choices, Problem, Question, Sheet, Unreadable
 from tournaments.importing.files import sheets_in
 from tournaments.importing.names import Matcher, same
-from tournaments.importing.results import dates, headings, questions
+from tournaments.importing.results import cells, dates, headings, questions
 from tournaments.importing.results.draft import Draft
 from tournaments.importing.results.games import Games
 from tournaments.importing.results.proposal import propose
@@ -54,6 +54,8 @@ def read(data: bytes, choices: Choices, members: Matcher, today: date) -> Histor
         for problem in each.problems
     ]
     asked = _questions(main, list(found.values()))
+    if "sheets" not in choices.answers and _may_differ_or_repeat(found):
+        asked.append(questions.about("sheets", _("Read: %s.") % ", ".join(map(quote, found))))
     if example := not order and next(filter(dates.is_ambiguous, written), ""):
         asked.append(questions.about("dates", _("%s can be read in two ways.") % quote(example)))
     elif any(game.date is None for game in games):
@@ -100,11 +102,15 @@ def _drafts(
     shown = {each.name: each for each in sheets[:MOST_SHEETS] if not each.is_hidden}
     shown = shown or {sheets[0].name: sheets[0]}
     guessed = {name: drafted(each, Choices()) for name, each in shown.items() if len(shown) > 1}
-    best = max(guessed, key=merit, default=min(shown))
+    best = max(
+        guessed, key=lambda n: (*merit(n), bool(cells.SPLENDOR.search(n))), default=min(shown)
+    )
     if not (main := drafted(shown[best], choices)).table.rows:
         raise Unreadable(_("The file is empty below its header. Add a row for each game."))
     if len(main.table.letters) < 2:
         raise Unreadable(_("The file has only one column. Results need the players and who won."))
+    if choices.answers.get("sheets") == "one":
+        return main, {best: main}
     drafts = {}
     for name, draft in (guessed | {best: main}).items():
         if draft is not main and draft.table.headings == main.table.headings != {}:
@@ -112,6 +118,13 @@ def _drafts(
         elif draft is main or all(merit(name)):
             drafts[name] = draft
     return main, drafts
+
+
+def _may_differ_or_repeat(found: dict[str, Games]) -> bool:
+    """Whether only some sheets are named for Splendor, or two have a game in common."""
+    games = [{(g.date, frozenset(g.seats)) for g in each.found} for each in found.values()]
+    is_repeated = len(set().union(*games)) < sum(map(len, games))
+    return is_repeated or len({bool(cells.SPLENDOR.search(name)) for name in found}) > 1
 
 
 def _is_standings(draft: Draft) -> bool:
@@ -132,7 +145,7 @@ def _questions(main: Draft, found: list[Games]) -> list[Question]:
         ask = partial(questions.about_column, is_standings=is_standings)
         return [ask(table.letters[at], table.name_of(at), main.uses[at]) for at in unsure]
     doubts = {code: rows for each in reversed(found) for code, rows in each.doubts.items()}
-    if not (doubts or any(each.found or each.other_titles for each in found) or main.tried().found):
+    if not (doubts or any(each.found or each.other_titles for each in found)):
         return [questions.about_layout()]
     return [questions.about_rows(code, rows) for code, rows in doubts.items()]
 

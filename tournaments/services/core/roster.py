@@ -66,7 +66,7 @@ def lines_for(
     league: League, listed: Sequence[Player], besides: Iterable[int] = ()
 ) -> list[Member]:
     """Each person's line, made if need be, with the name and household that the list gives."""
-    _recognize(league, listed)
+    _recognize(league, listed, besides := set(besides))
     addressed = by_address(league, [one.email for one in listed if one.email])
     taken = {*besides, *(member.pk for member in addressed.values())}
     guests = iter(by_name(league, [one_line(p.name or "") for p in listed if not p.email], taken))
@@ -81,9 +81,15 @@ def lines_for(
     return members
 
 
-def _recognize(league: League, listed: Sequence[Player]) -> None:
-    """A newcomer whose name is in the past results takes that line, and so keeps their games."""
-    if not (former := {same(str(each)): each for each in league.members.filter(is_from_past=True)}):
+def _recognize(league: League, listed: Sequence[Player], besides: Collection[int]) -> None:
+    """Give a newcomer the member of their name who is from past results, or has no address."""
+    guests = league.members.filter(email="", user=None, addressee=None, left_at=None)
+    unaddressed = {same(one.name or "") for one in listed if not one.email}
+    former = {
+        same(str(m)): m for m in guests if m.pk not in besides and same(str(m)) not in unaddressed
+    }
+    former |= {same(str(each)): each for each in league.members.filter(is_from_past=True)}
+    if not former:
         return
     taken, back = set(known(league, [one.email for one in listed if one.email])), []
     for one in listed:

@@ -129,3 +129,22 @@ def test_the_first_of_two_holidays_is_named():
 )
 def test_a_report_may_go_on_in_the_next_line(first, second):
     assert reading(f"report: {first}\n{second}").errands == (f"report {first} {second}",)
+
+
+@pytest.mark.parametrize("line", ["yesterday", "That was last Saturday."])
+def test_a_reports_day_may_be_on_the_next_line(line):
+    [report] = reading(f"report: I beat Cleo 15-11\n{line}").errands
+    assert report == f"report I beat Cleo 15-11 {line.removeprefix('That was ')}"
+
+
+@pytest.mark.parametrize(
+    ("line", "is_named"),
+    [
+        ("I lost to Ben 11-15 cards 14-12", True),
+        ("We played yesterday and I won 15-9, please record it", True),
+        ("I beat you 15-9 last time", False),
+    ],
+)
+def test_a_result_without_the_word_report_is_named(line, is_named):
+    found = reading(f"{MOVE}\n{line}")
+    assert (found.moves, found.errands, bool(found.passed_over)) == ((MOVE,), (), is_named)

@@ -79,6 +79,19 @@ def test_a_sample_reads_as_expected_and_only_a_missing_date_is_asked_for(name):
         ("Date,Ann,Bo,Ann cards,Bo cards | @,15,15,14,12", ["Bo1 Ann2"]),
         ("Date,Ann,Bo,Cy | @,W,L, | @,,L,W", ["Ann1 Bo2", "Cy1 Bo2"]),
         ("Date,Winner,Loser,Checked | @,A,B,yes | @,B,A,yes", ["A1 B2", "B1 A2"]),
+        ('Date,Players,Place | @,"A, B, C","2, 1, 3"', ["B1 A2 C3"]),
+        ("Date,Player,Opponent,Did you lose? | @,A,B,No | @,A,C,Yes", ["A1 B2", "C1 A2"]),
+        ('Date,Players,Winner,Last place | @,"A, B, C",A,B', ["A1 C2 B3"]),
+        ("Date,Your name,Opponent,Who won? | @,A,B,Me | @,A,C,My opponent", ["A1 B2", "C1 A2"]),
+        ("Date,Ann,Bo | @,15,15*", ["Bo1 Ann2"]),
+        ("Date,Player,Result,Opponent | @,A,beat,B | @,A,lost to,C", ["A1 B2", "C1 A2"]),
+        ("Date,Winner,Loser | Splendor | @,A,B | Azul | @,B,A", ["A1 B2"]),
+        ("Date,Your name,Opponent,Did you win?,Score | @,A,B,No,9-15", ["B1 A2"]),
+        (
+            "date,quantity,player 1 name,player 1 score,player 1 new,player 1 win,"
+            "player 2 name,player 2 score,player 2 new,player 2 win | @,1,A,9,0,0,B,15,1,1",
+            ["B1 A2"],
+        ),
         ("mikor,ki,pont,kivel,pont 2 | @,A,9,B,15", ["B1 A2"]),
         ("@,A,9,B,15 | @,C,16,A,3", ["B1 A2", "C1 A2"]),
         ("Game,Date,Name,Score | 1,@,A,9 | ,,B,15 | 2,@,A,15 | ,,C,2", ["B1 A2", "A1 C2"]),
@@ -123,6 +136,7 @@ def test_dates_come_as_people_write_them(written):
         ("2024-01-05,A,15, a ,3", "“A” is in this game twice."),
         ("2024-01-05,A,15,,3", "The name under “Player 2” is missing."),
         ("2024-01-05,A,15,B,", "“B” has no score."),
+        ("2024-01-05,A,0,B,0", "Nobody has any prestige, so it seems not to have been played."),
         ("2024-01-05,A,lots,B,3", "“lots” is no score."),
         ("2024-01-05,A,,B,", "Nothing says who won: it has no winner, places or scores."),
     ],
@@ -214,7 +228,8 @@ def test_a_name_is_a_member_exactly_or_perhaps():
         [2],
         [],
     ]
-    near = ["Zoe Muller", "Fenwick, Ida", "Ida F.", "Ida", "Ida Fenwik", "Joss", "Ida Brown"]
+    assert matcher.exactly("Fenwick, Ida") == [1]
+    near = ["Zoe Muller", "Fenwick Ida", "Ida F.", "Ida", "Ida Fenwik", "Joss", "Ida Brown"]
     assert [matcher.perhaps(name) for name in near] == [[2], [1], [1], [1, 3], [1], [], []]
     assert Matcher([("Joss", 1)]).perhaps("Joss last week", slips=False) == []
     assert Matcher([("Player 1", 1)]).perhaps("Player 12") == []

@@ -50,6 +50,12 @@ def test_a_column_that_could_change_a_result_is_asked_about(lines, column, answe
         ("Date,Ann,Bo,Winner | @,15,9,Bo", "conflicts", {"scores": ["Ann1 Bo2"]}),
         ("Date,Winner,Loser,Score,Draw | @,A,B,15-9,yes", "conflicts", {"places": ["A1 B1"]}),
         ("Date,Ann,Bo | @,9,151 | @,15,3", "scores", {"leave_out": ["Ann1 Bo2"]}),
+        ("No.,Date,Ann,Bo | 1,@,15,9 | Best,,15,16", "totals", {"leave_out": ["Ann1 Bo2"]}),
+        ("Date,Ann,Bo | @,15,9 | ,27,27", "totals", {"keep": ["Ann1 Bo2", "Ann1 Bo1"]}),
+        ("Date,Winner,Loser,Status | @,A,B,Void", "remarks", {"leave_out": [], "keep": ["A1 B2"]}),
+        ("Date,Ann,Bo,Notes | @,15,15,Bo won on cards", "remarks", {"keep": ["Ann1 Bo1"]}),
+        ("Date,Winner,Loser,Incomplete | @,A,B,1 | @,B,A,1", "remarks", {"leave_out": []}),
+        ("Date,Ann,Bo | @,2,1 | @,1,3", "scores", {"keep": ["Ann1 Bo2", "Bo1 Ann2"]}),
         ("Date,Ann,Bo | @,10,7", "scores", {"keep": ["Ann1 Bo2"], "leave_out": []}),
         ("Date,Ann,Bo,Cy | @,15,9,0", "zeros", {"absent": ["Ann1 Bo2"], "score": ["Ann1 Bo2 Cy3"]}),
         (
@@ -75,7 +81,8 @@ def test_rows_that_do_not_fit_are_asked_about(lines, code, answers):
     assert (question.code, question.parameter) == (code, code)
     for answer, expected in answers.items():
         found = history(lines, answers={code: answer})
-        assert (answer in question.choices, found.questions, written(found)) == (True, [], expected)
+        assert (answer in question.choices, written(found)) == (True, expected)
+        assert [each.code for each in found.questions] == ([] if expected else ["no_games"])
 
 
 def test_foreign_headings_are_mapped_one_answer_at_a_time():
@@ -149,3 +156,29 @@ def test_names_that_a_guessed_encoding_makes_strangers_are_asked_about():
     assert [each.code for each in read_file(data, roster).questions] == ["spelling"]
     assert not read_file(data, roster, encoding="latin-1").questions
     assert not read_file(data, roster, answers={"spelling": "right"}).questions
+
+
+def test_the_ranks_of_a_ladder_are_not_taken_for_places():
+    lines = "Date,Challenger,Challenger rank,Defender,Defender rank,Outcome | @,A,2,B,1,Successful"
+    assert asked(lines) == ["column C", "column E"]
+    assert places(lines, columns={"C": "unused", "E": "unused"}) == ["A1 B2"]
+
+
+@pytest.mark.parametrize("other", ["Timestamp", "Challenge date", "Datum"])
+def test_of_two_dates_the_day_of_play_counts(other):
+    [game] = history(f"{other},Winner,Loser,When did you play? | 2024-01-09,A,B,@").games
+    assert game.date == date(2024, 1, 5)
+    assert asked("Date,Winner,Loser,Datum | 2024-01-09,A,B,@") == ["column A"]
+
+
+@pytest.mark.parametrize(
+    ("main", "other", "winner"), [("Splendor", "Azul", "B"), ("All", "A", "A")]
+)
+def test_a_sheet_of_another_game_or_of_the_same_games_is_asked_about(main, other, winner):
+    header = ["Date", "Winner", "Loser"]
+    book = xlsx(
+        **{main: [header, ["2024-01-05", "A", "C"]], other: [header, ["2024-01-05", winner, "C"]]}
+    )
+    assert [each.code for each in read_file(book).questions] == ["sheets"]
+    assert written(read_file(book, answers={"sheets": "one"})) == ["A1 C2"]
+    assert len(read_file(book, answers={"sheets": "all"}).games) == 2
