@@ -2,11 +2,18 @@ from importlib import import_module
 
 from django.apps import AppConfig
 
+from games import hooks as game_hooks
+from splendor_site.accounts import hooks as account_hooks
+
 
 class TournamentsConfig(AppConfig):
     name = "tournaments"
 
     def ready(self) -> None:
+        from tournaments import hooks  # noqa: PLC0415 - it imports models
+
+        game_hooks.register(hooks.ForGames())
+        account_hooks.register(hooks.ForSignUp())
         import_module("tournaments.receivers")
         import_module(
             "tournaments.services.people.leagues"

@@ -9,11 +9,10 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games import selectors
+from games import hooks, selectors
 from games.clocks import round_cutoffs
 from games.clocks import services as clocks
 from games.models import Game, Terms
-from games.signals import terms_asked
 from splendor_site.accounts.models import User
 from splendor_site.core.errors import Conflict, Invalid
 from splendor_site.core.timekeeping import Span, gaps
@@ -68,14 +67,13 @@ def call_off(user: User, start: datetime | None = None) -> None:
 def shortfalls(user: User, holiday: Span) -> list[tuple[Terms, list[Span]]]:
     """The terms that they play under which do not cover all of it, with what is left out."""
     theirs = Q(pk__in=user.seats.filter(game__ended_at=None).values("game__terms"))
-    for _receiver, entered in terms_asked.send(User, user=user):
-        theirs |= Q(pk__in=entered)
+    theirs |= Q(pk__in=hooks.league().terms_entered(user))
     ahead = Span(max(holiday.start, timezone.now()), holiday.end)
     every = Terms.objects.filter(theirs).order_by("pk")
     return [(terms, left) for terms in every if (left := gaps(terms.holidays_of(user), ahead))]
 
 
-def stops_before_the_end(user: User, holiday: Span) -> list[round_cutoffs.Stop]:
+def stops_before_the_end(user: User, holiday: Span) -> list[hooks.RoundCutoff]:
     """A holiday rests a clock, and does not put off the end of a round."""
     theirs = Game.objects.filter(seats__player=user, ended_at=None).select_related("terms")
     return round_cutoffs.before(holiday.end, theirs)

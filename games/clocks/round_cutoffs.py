@@ -2,25 +2,20 @@
 
 from collections.abc import Iterable
 from datetime import datetime
-from typing import Any, NamedTuple
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
+from games import hooks
 from games.clocks.deadline import Wait
+from games.hooks import RoundCutoff
 from games.models import Bookmark, Game, KeptMail
-from games.signals import stops_asked
 
 
-class Stop(NamedTuple):
-    at: datetime
-    what: str  # The round or season that then ends.
-
-
-def before(moment: datetime, games: Iterable[Game]) -> list[Stop]:
-    """The first of each game, if it comes before this moment."""
+def before(moment: datetime, games: Iterable[Game]) -> list[RoundCutoff]:
+    """Return each game's earliest cutoff, if it comes before this moment."""
     ids = [game.pk for game in games if game.is_active and not game.terms.is_casual]
-    answers: list[tuple[Any, Any]] = stops_asked.send(Game, games=ids) if ids else []
-    return sorted({stop for _receiver, found in answers for stop in found if stop.at < moment})
+    cutoffs = hooks.league().round_cutoffs(ids) if ids else []
+    return sorted({cutoff for cutoff in cutoffs if cutoff.at < moment})
 
 
 def replies_are_read(until: datetime) -> bool:

@@ -1,12 +1,13 @@
 """The mail that says it is your turn, its reminders, and the one that gives the result."""
 
+import logging
 from datetime import timedelta
 
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games import result_extras, rules, selectors
+from games import hooks, rules, selectors
 from games.clocks import deadline
 from games.clocks import services as clocks
 from games.mail.addressing import to_seat
@@ -22,6 +23,8 @@ from splendor_site.core.links import absolute
 from splendor_site.mail.outbox.compose import Mail
 from splendor_site.mail.outbox.models import Fault
 from splendor_site.mail.outbox.queue import renders
+
+logger = logging.getLogger(__name__)
 
 
 @renders(GameMail.TURN, about=Seat)
@@ -127,11 +130,11 @@ def result(seat: int) -> Mail | None:
     facts = {"verdict": verdict, "names": words.listed(seen.opponents), "game": seen.game.pk}
     subject = _("%(verdict)s: the result of game %(game)s against %(names)s") % facts
     last_round, own = selectors.recap(seen.game, None).news, selectors.recap(seen.game, seen.you)
-    if after := seen.you and result_extras.of(seen.you):
-        subject = f"{subject}. {after.headline}"
+    if extras := seen.you and _league_extras(seen.you):
+        subject = f"{subject}. {extras.headline}"
     is_order_only = seen.game.ruling and seen.game.ruling.is_order_only
     context = {
-        "after": after,
+        "extras": extras,
         "verdict": verdict,
         "ending": story.ending(seen, outcome),
         "scores": [
@@ -145,3 +148,14 @@ def result(seat: int) -> Mail | None:
         "review": seen.you and absolute(reverse("play:review", args=[seen.you.token])),
     }
     return to_seat(seen, subject, "games/result", context)
+
+
+def _league_extras(seat: Seat) -> hooks.ResultExtras | None:
+    """Ask the league what to add. If that fails, log it and let the email go without."""
+    if seat.game.terms.is_casual:
+        return None
+    try:
+        return hooks.league().result_extras(seat)
+    except Exception:
+        logger.exception("Could not add the league's part to the result of game %s", seat.game_id)
+        return None

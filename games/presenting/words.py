@@ -15,6 +15,7 @@ from django.utils.translation import gettext as _
 from games import rules
 from games.clocks import round_cutoffs
 from games.clocks.deadline import Wait
+from games.hooks import RoundCutoff
 from games.models import Game, Terms
 from splendor_site.core.timekeeping import Span
 
@@ -161,7 +162,7 @@ def early_stop(game: Game) -> str:
     return stopping(round_cutoffs.before(game.deadline, [game])) if game.deadline else ""
 
 
-def stopping(ahead: Sequence[round_cutoffs.Stop]) -> str:
+def stopping(ahead: Sequence[RoundCutoff]) -> str:
     sentence = _("%(what)s ends sooner, on %(when)s, and its games are then scored as they stand.")
     return " ".join(sentence % {"what": what, "when": when(at)} for at, what in ahead)
 
@@ -185,7 +186,7 @@ def card(which: rules.Card) -> str:
 def holiday(
     booked: Span,
     shortfalls: Sequence[tuple[Terms, list[Span]]],
-    ahead: Sequence[round_cutoffs.Stop],
+    ahead: Sequence[RoundCutoff],
 ) -> str:
     sentence = _("Your clocks are paused from %(start)s until %(end)s.")
     if shortfalls:

@@ -8,7 +8,3 @@ address_changed = Signal()
 address_left = Signal()
 # Sent with `user` and `email`, in the transaction that takes the address off their account.
 address_removed = Signal()
-# Sent with `email`, which has no account. A receiver returns whether it may make one.
-welcome_asked = Signal()
-# Sent with a `path` on this site. A receiver returns whether it is a join link that takes players.
-join_link_asked = Signal()

@@ -38,7 +38,7 @@ def report_news(report_line: int, state: str) -> Mail | None:
             _("The reported game counts in %(season)s"),
             _("It counts: %(game)s, on %(day)s."),
         )
-        return _about(line, report, subject, said, after=news.after(chair))
+        return _about(line, report, subject, said, extras=news.after(chair))
     subject, said = (
         _("A reported game is disputed in %(season)s"),
         _("A player disputes it, so the organizers decide: %(game)s, on %(day)s."),

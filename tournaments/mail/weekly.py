@@ -5,10 +5,10 @@ from datetime import datetime
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from games.hooks import Offer
 from games.notifications import combined_turns, player_links
 from games.presenting import words
 from games.replies import reply_tokens
-from games.result_extras import Offer
 from splendor_site.core.links import absolute
 from splendor_site.mail.outbox import daily_cap
 from splendor_site.mail.outbox.compose import Mail, letter

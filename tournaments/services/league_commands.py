@@ -9,8 +9,8 @@ from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
+from games.hooks import LeagueCommand
 from games.presenting import words
-from games.replies.handlers.league_commands import Errand
 from splendor_site.accounts.models import User
 from splendor_site.core.errors import Conflict, Invalid, NothingDone
 from splendor_site.core.links import absolute
@@ -29,20 +29,20 @@ from tournaments.services.results import reports
 TOP, AROUND, MOST_SEASONS = 10, 2, 5
 
 
-def run(errand: Errand) -> str:
-    if errand.verb in {"confirm", "dispute"}:
-        return _answer_report(errand)
-    if errand.player is None:
+def run(command: LeagueCommand) -> str:
+    if command.verb in {"confirm", "dispute"}:
+        return _answer_report(command)
+    if command.player is None:
         raise Conflict("no_account", _("That needs an account. Sign in with this address first."))
-    doers: dict[str, Callable[[Errand, User], str]] = {
+    doers: dict[str, Callable[[LeagueCommand, User], str]] = {
         "challenge": _challenge,
         "standings": _standings,
         "pause": _pause,
         "resume": _pause,
         "report": _report,
     }
-    with timezone.override(errand.player.zone):
-        return doers[errand.verb](errand, errand.player)
+    with timezone.override(command.player.zone):
+        return doers[command.verb](command, command.player)
 
 
 def _entries(player: User) -> list[Entry]:
@@ -58,7 +58,9 @@ def _on_ladders(player: User) -> list[Entry]:
     raise Conflict("not_on_ladder", message)
 
 
-def _named(errand: Errand, own: Sequence[Entry], names: list[str]) -> tuple[Entry, list[Entry]]:
+def _named(
+    command: LeagueCommand, own: Sequence[Entry], names: list[str]
+) -> tuple[Entry, list[Entry]]:
     """The one of their entries whose season has all these players. An empty name is their own."""
     found, faults = [], []
     for entry in own:
@@ -66,7 +68,7 @@ def _named(errand: Errand, own: Sequence[Entry], names: list[str]) -> tuple[Entr
             found.append((entry, _among(entry, names)))
         except Invalid as fault:
             faults.append(fault)
-    found = [each for each in found if each[0].tournament_id == errand.season] or found
+    found = [each for each in found if each[0].tournament_id == command.season] or found
     if not found:
         raise faults[0] if faults else Conflict("not_entered", _("You play in no season now."))
     if found[1:]:
@@ -95,11 +97,11 @@ def _among(own: Entry, names: list[str]) -> list[Entry]:
     return [find(name) if name else own for name in names]
 
 
-def _challenge(errand: Errand, player: User) -> str:
+def _challenge(command: LeagueCommand, player: User) -> str:
     own = _on_ladders(player)
-    if not errand.rest:
+    if not command.rest:
         return " ".join([_('Write "challenge" and a name.'), *map(_whom_to_challenge, own)])
-    entry, [defender] = _named(errand, own, [errand.rest])
+    entry, [defender] = _named(command, own, [command.rest])
     try:
         table = challenges.challenge(entry.tournament, player, defender.pk)
     except Conflict as refusal:
@@ -120,7 +122,7 @@ def _whom_to_challenge(entry: Entry) -> str:
     return _("In %(ladder)s you can challenge %(names)s.") % facts
 
 
-def _standings(errand: Errand, player: User) -> str:
+def _standings(command: LeagueCommand, player: User) -> str:
     if not (own := _entries(player)):
         raise Conflict("not_entered", _("You play in no season now."))
     return "\n\n".join(_table_of(entry) for entry in own[:MOST_SEASONS])
@@ -145,8 +147,8 @@ def _table_of(entry: Entry) -> str:
     return "\n".join(filter(None, [*lines, absolute(tournament.get_absolute_url())]))
 
 
-def _pause(errand: Errand, player: User) -> str:
-    own, paused = _on_ladders(player), errand.verb == "pause"
+def _pause(command: LeagueCommand, player: User) -> str:
+    own, paused = _on_ladders(player), command.verb == "pause"
     for entry in own:
         places.set_paused(entry, paused, by=player)
     names = words.listed([entry.tournament for entry in own])
@@ -159,14 +161,14 @@ def _pause(errand: Errand, player: User) -> str:
     return said % names
 
 
-def _report(errand: Errand, player: User) -> str:
+def _report(command: LeagueCommand, player: User) -> str:
     try:
-        made = _store_report(errand, player)
+        made = _store_report(command, player)
     except (report_parser.UnclearReport, Invalid, Conflict) as error:
         if isinstance(error, NothingDone):
             raise
         said = _("Nothing was reported. %(why)s You wrote “report: %(line)s”.")
-        raise Invalid(said % {"why": error, "line": errand.rest}) from error
+        raise Invalid(said % {"why": error, "line": command.rest}) from error
     said = _("Reported in %(season)s: %(game)s, on %(day)s. It counts once an opponent confirms.")
     if made.state == Report.State.COUNTED:
         said = _(
@@ -182,8 +184,8 @@ def _report(errand: Errand, player: User) -> str:
     return f"{said}\n{absolute(made.get_absolute_url())}"
 
 
-def _store_report(errand: Errand, player: User) -> Report:
-    parsed = report_parser.parse(errand.rest, timezone.localdate())
+def _store_report(command: LeagueCommand, player: User) -> Report:
+    parsed = report_parser.parse(command.rest, timezone.localdate())
     if len(parsed.link) > Report.LONGEST_LINK:
         raise Invalid(_("Its link is too long."))
     try:
@@ -195,7 +197,7 @@ def _store_report(errand: Errand, player: User) -> Report:
     if "" not in names:  # The reporter may have written their own name.
         own_names = {player.name.casefold(), player.name.casefold().partition(" ")[0]}
         names = ["" if name.casefold() in own_names else name for name in names]
-    own, entries = _named(errand, _entries(player), names)
+    own, entries = _named(command, _entries(player), names)
     ids = [entry.pk for entry in entries]
     marks = [Mark(each.prestige, each.cards) for each in parsed.players]
     return reports.report(
@@ -215,11 +217,11 @@ def _noon_of(day: date) -> datetime | None:
     return timezone.make_aware(datetime.combine(day, time(12)))
 
 
-def _answer_report(errand: Errand) -> str:
-    if not isinstance(line := errand.reader, ReportLine):
+def _answer_report(command: LeagueCommand) -> str:
+    if not isinstance(line := command.reader, ReportLine):
         message = _("To dispute a result, open its table on the site, or reply to its report.")
         raise Conflict("no_report", message)
-    if errand.verb == "confirm":
+    if command.verb == "confirm":
         return _("Confirmed: %s.") % wording.reported_game(reports.confirm(line))
-    reports.dispute(line, one_line(errand.rest)[:MAX_REASON])
+    reports.dispute(line, one_line(command.rest)[:MAX_REASON])
     return _("You have disputed it. The organizers decide, and you get their word by mail.")

@@ -1,26 +1,16 @@
 """Passing a reply's orders to the player's leagues. Call it before any game is locked."""
 
-from typing import NamedTuple
-
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from games import hooks
 from games.models import Reply
 from games.notifications import mail_settings, player_links
 from games.replies.parsing import Reading
 from games.replies.reply_tokens import Reader
-from games.signals import errand_given
 from splendor_site.accounts.models import User
 from splendor_site.core.errors import NothingDone, Refusal
 from splendor_site.core.links import absolute
-
-
-class Errand(NamedTuple):
-    verb: str
-    rest: str
-    player: User | None
-    season: int | None = None  # Of the game whose mail was answered.
-    reader: Reader | None = None
 
 
 def run(
@@ -34,10 +24,10 @@ def run(
     """Each adds a paragraph to the answer."""
     for each in reading.errands:
         verb, _space, rest = each.partition(" ")
-        errand = Errand(verb, rest, player, season, reader)
+        command = hooks.LeagueCommand(verb, rest, player, season, reader)
         try:
             with transaction.atomic():
-                reply.answer += [said for _by, said in errand_given.send(Errand, errand=errand)]
+                reply.answer.append(hooks.league().run_command(command))
         except Refusal as refusal:
             reply.answer.append(str(refusal))
             if not isinstance(refusal, NothingDone):

@@ -12,10 +12,11 @@ from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from splendor_site.accounts import hooks
 from splendor_site.accounts.mail_kinds import AccountMail
 from splendor_site.accounts.models import Invitation, Ticket, User
 from splendor_site.accounts.services import people
-from splendor_site.accounts.signals import address_changed, join_link_asked, welcome_asked
+from splendor_site.accounts.signals import address_changed
 from splendor_site.core.errors import Conflict, Forbidden, TooMany
 from splendor_site.core.rows import save
 from splendor_site.mail.outbox import recipients
@@ -58,7 +59,7 @@ def request_sign_in(email: str, next_path: str = "", *, vouched: bool = False) -
 
 def is_join_link(path: str) -> bool:
     """Whether the path is a join link that takes players now, and so lets a stranger sign up."""
-    return any(answer for _receiver, answer in join_link_asked.send(User, path=path))
+    return hooks.sign_up().is_join_link(path)
 
 
 def check_code(ticket: Ticket, code: str) -> None:
@@ -113,8 +114,7 @@ def _is_welcome(email: str, *, vouched: bool = False) -> bool:
         return user.is_active
     if vouched or settings.SIGN_UP == "open":
         return True
-    is_known = any(answer for _receiver, answer in welcome_asked.send(User, email=email))
-    return is_known or _is_invited(email)
+    return hooks.sign_up().may_sign_up(email) or _is_invited(email)
 
 
 def _is_invited(email: str) -> bool:

@@ -2,9 +2,9 @@
 
 from django.utils.translation import gettext as _
 
+from games.hooks import Offer, ResultExtras
 from games.models import Seat
 from games.notifications import player_links
-from games.result_extras import Aftermath, Offer
 from splendor_site.core.links import absolute
 from tournaments import ladder, stages
 from tournaments.models import Chair, Entry
@@ -13,7 +13,7 @@ from tournaments.selectors.ratings import Ratings
 from tournaments.services.core.locking import locked
 
 
-def after_game(seat: Seat) -> Aftermath | None:
+def after_game(seat: Seat) -> ResultExtras | None:
     chairs = Chair.objects.filter(table__game=seat.game_id, index=seat.index)
     if (chair := chairs.select_related("entry__tournament").first()) is None:
         return None
@@ -23,17 +23,17 @@ def after_game(seat: Seat) -> Aftermath | None:
     return after(chairs.get())
 
 
-def after(chair: Chair) -> Aftermath | None:
+def after(chair: Chair) -> ResultExtras | None:
     entry, result = chair.entry, chair.table.result
     tournament = entry.tournament
     link = absolute(tournament.get_absolute_url())
     if result and result.void:
         return None
     if tournament.system.has_rounds:
-        return Aftermath(tournament.name, _("It counts for %s.") % tournament, link)
+        return ResultExtras(tournament.name, _("It counts for %s.") % tournament, link)
     rungs, before = ladders.rungs(tournament), ladders.rungs(tournament, but_for=chair.table_id)
     if entry.pk not in rungs or entry.member != chair.member:
-        return Aftermath(tournament.name, _("It was played in %s.") % tournament, link)
+        return ResultExtras(tournament.name, _("It was played in %s.") % tournament, link)
     facts = {"ladder": tournament, "rung": rungs[entry.pk], "before": before[entry.pk]}
     said = _("You stay on rung %(rung)s of %(ladder)s.")
     if rungs[entry.pk] < before[entry.pk]:
@@ -41,7 +41,7 @@ def after(chair: Chair) -> Aftermath | None:
     elif rungs[entry.pk] > before[entry.pk]:
         said = _("You go down to rung %(rung)s of %(ladder)s, from %(before)s.")
     offered = offers(entry, ladders.situation(tournament, rungs))
-    return Aftermath(
+    return ResultExtras(
         _("Rung %(rung)s of %(ladder)s") % facts,
         f"{said % facts} {_rating(chair)}".strip(),
         link,

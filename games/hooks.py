@@ -1,0 +1,80 @@
+"""What games need from leagues, as one interface.
+
+`games` may not import `tournaments`. So `tournaments.hooks` implements `LeagueHooks`, and that app
+registers it at startup. Notifications that need no answer are in `games.signals`.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import TYPE_CHECKING, NamedTuple, Protocol
+
+if TYPE_CHECKING:
+    from games.models import Seat
+    from games.replies.reply_tokens import Reader
+    from splendor_site.accounts.models import User
+
+
+class RoundCutoff(NamedTuple):
+    """A time at which a league stops a game and scores it, whatever its clock says."""
+
+    at: datetime
+    what: str  # The name of the round or season that ends then.
+
+
+class Offer(NamedTuple):
+    """A button in an email."""
+
+    label: str
+    link: str
+
+
+class ResultExtras(NamedTuple):
+    """What a league adds to the email about a result."""
+
+    headline: str  # Appended to the subject.
+    text: str
+    link: str  # To the standings.
+    offers: Sequence[Offer] = ()
+    hint: str = ""  # Lists the commands that a reply can give.
+
+
+class LeagueCommand(NamedTuple):
+    """A line of an emailed reply that is meant for a league, such as "challenge Ada"."""
+
+    verb: str
+    rest: str
+    player: User | None
+    season: int | None = None  # The season of the game whose email was answered.
+    reader: Reader | None = None  # The row that the reply token names, if it is not a seat.
+
+
+class LeagueHooks(Protocol):
+    def terms_entered(self, user: User) -> list[int]:
+        """Return the ids of the `Terms` under which a league may start games for this user."""
+
+    def round_cutoffs(self, game_ids: Sequence[int]) -> list[RoundCutoff]:
+        """Return the earliest cutoff of each of these games that has one."""
+
+    def result_extras(self, seat: Seat) -> ResultExtras | None:
+        """Return what to add to the result email for this seat of a finished game."""
+
+    def run_command(self, command: LeagueCommand) -> str:
+        """Carry out the command and return the answer to email back, or raise a `Refusal`.
+
+        It locks a league, so the caller must not hold a game's lock.
+        """
+
+
+_league: LeagueHooks
+
+
+def register(hooks: LeagueHooks) -> None:
+    global _league  # noqa: PLW0603
+    _league = hooks
+
+
+def league() -> LeagueHooks:
+    """Return the registered implementation."""
+    return _league

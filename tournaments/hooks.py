@@ -1,0 +1,54 @@
+"""The leagues' implementations of `games.hooks` and `splendor_site.accounts.hooks`."""
+
+from collections.abc import Sequence
+
+from games.hooks import LeagueCommand, LeagueHooks, ResultExtras, RoundCutoff
+from games.models import Seat
+from splendor_site.accounts.hooks import SignUpHooks
+from splendor_site.accounts.models import User
+from tournaments import stages
+from tournaments.models import Entry, Member, Table, Tournament
+from tournaments.services import league_commands
+from tournaments.services.ladders import news
+from tournaments.services.people import joining
+
+
+class ForGames(LeagueHooks):
+    def terms_entered(self, user: User) -> list[int]:
+        entered = Entry.objects.filter(member__user=user, state=Entry.State.ACTIVE)
+        online = entered.filter(tournament__stage__in=stages.OPEN, tournament__in_person=False)
+        return list(online.values_list("tournament__terms", flat=True))
+
+    def round_cutoffs(self, game_ids: Sequence[int]) -> list[RoundCutoff]:
+        scored = Table.objects.filter(
+            game__in=game_ids, tournament__unfinished=Tournament.Unfinished.SCORE
+        )
+        found = []
+        for table in scored.select_related("round", "tournament__terms"):
+            season, round_ = table.tournament, table.round
+            cutoffs = []
+            if season.closes_at and season.is_running:
+                cutoffs.append(RoundCutoff(season.closes_at, season.name))
+            if round_ and round_.ends_at and not round_.ended_at:
+                name = season.name if season.all_at_once else f"{season}: {round_}"
+                cutoffs.append(RoundCutoff(round_.ends_at, name))
+            if cutoffs:
+                found.append(min(cutoffs))
+        return found
+
+    def result_extras(self, seat: Seat) -> ResultExtras | None:
+        return news.after_game(seat)
+
+    def run_command(self, command: LeagueCommand) -> str:
+        return league_commands.run(command)
+
+
+class ForSignUp(SignUpHooks):
+    def may_sign_up(self, email: str) -> bool:
+        """Admit those who have played in person, so that they can see and dispute results."""
+        members = Member.objects.filter(email=email, left_at=None, user=None, addressee=None)
+        listed = Entry.objects.filter(member__in=members, is_unasked=True)
+        return listed.filter(tournament__stage__in=stages.STARTED).exists()
+
+    def is_join_link(self, path: str) -> bool:
+        return joining.is_open_link(path)
