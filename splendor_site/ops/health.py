@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator
 from datetime import datetime
 
-import redis
 from django.conf import settings
+from django.core.cache import cache
 from django.db import Error
 from django.db.models import Count, Min
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -14,6 +14,7 @@ from django.views.decorators.cache import never_cache
 from prometheus_client import CONTENT_TYPE_LATEST, CollectorRegistry, generate_latest
 from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.registry import Collector
+from redis import RedisError
 
 from games.models import Game, Heartbeat
 from splendor_site.accounts.services import api_tokens
@@ -103,7 +104,7 @@ def _broker_answers() -> bool:
     if not settings.REDIS_URL:
         return True  # It is inside this process.
     try:
-        with redis.Redis.from_url(settings.REDIS_URL, **settings.REDIS_LIMITS) as client:
-            return bool(client.ping())
-    except redis.RedisError:
+        cache.get("health")  # The cache and the broker are the same Redis.
+    except RedisError:
         return False
+    return True

@@ -11,7 +11,7 @@ from splendor_site.core.links import is_site_private
 from splendor_site.ops import database
 from splendor_site.ops.config.environment import ADDRESS_FILE
 from splendor_site.ops.config.settings_file import write_private
-from splendor_site.ops.serving import background, memory, options, production, scratch, web
+from splendor_site.ops.serving import background, options, production, scratch, web
 from splendor_site.ops.serving.supervisor import supervise
 from splendor_site.portal import demo_league
 
@@ -37,7 +37,6 @@ class Command(BaseCommand):
         production.try_mail_again()
         self._greet(address)
         connection.close()
-        memory.give_back()
         sys.exit(supervise(*parts))
 
     def _greet(self, address: str) -> None:
