@@ -2,7 +2,8 @@ from argparse import ArgumentTypeError
 
 from django.core.exceptions import ValidationError
 
-from splendor_site.core.text import MAX_NAME, clean_address, one_line
+from splendor_site.core.email_addresses import clean_address
+from splendor_site.core.text import MAX_NAME, one_line
 
 
 def address(text: str) -> str:

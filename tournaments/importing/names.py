@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from functools import lru_cache
 
-from splendor_site.core.lists.cleaning import fold
+from splendor_site.core.text import fold
 
 MOST_SUGGESTED = 4
 MOST_COMPARED = 100_000  # Pairs of names, for slips of the pen. It takes about two seconds.

@@ -5,7 +5,7 @@ import unicodedata
 
 from games.rules import CARDS
 from games.rules.reading import LONGEST_MOVE
-from splendor_site.mail.parsing.text import fold
+from splendor_site.mail.parsing.text import casefold_nfkd
 
 GREETING = r"(?:hi|hello|hey|hiya|dear|(?:good )?(?:morning|evening|afternoon))(?: (?:all|there))?"
 COURTESY = (
@@ -85,7 +85,7 @@ def unadorned(line: str) -> str:
     text = SMILEY.sub(" ", PICTURE_PARTS.sub("", line[:LONGEST_LINE]))
     kept = (" " if unicodedata.category(c) == "So" and not TELLING.match(c) else c for c in text)
     text = NAMED.sub(_without_name, " ".join("".join(kept).split()))
-    return ENDING.sub("", fold(text).replace("\u2019", "'").rstrip("\u3002"), count=1)
+    return ENDING.sub("", casefold_nfkd(text).replace("\u2019", "'").rstrip("\u3002"), count=1)
 
 
 def gist(line: str) -> str:

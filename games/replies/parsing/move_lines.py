@@ -8,7 +8,7 @@ from games.replies.parsing import courtesy
 from games.rules import UnreadableMove, read_move, write_move
 from games.rules.reading import ACTIONS, KEYWORDS, LONGEST_MOVE
 from games.rules.words import COLOUR_NAMES, COUNTS, FILLERS, LETTERS
-from splendor_site.mail.parsing.text import fold
+from splendor_site.mail.parsing.text import casefold_nfkd
 
 CLAUSES = frozenset(KEYWORDS) - frozenset(ACTIONS)
 SMALL_WORDS = frozenset(COUNTS) | FILLERS | {"the", "of"}
@@ -20,7 +20,7 @@ ORDINARY = {"back", "read", "while", "write", "good", "hold", "told", "old", "so
 
 
 def words_in(line: str) -> list[str]:
-    return re.findall(r"n[0-9]+|[0-9]+|[^\W\d_]+", fold(line[: 2 * LONGEST_MOVE]))
+    return re.findall(r"n[0-9]+|[0-9]+|[^\W\d_]+", casefold_nfkd(line[: 2 * LONGEST_MOVE]))
 
 
 def bare(line: str) -> str:

@@ -13,7 +13,7 @@ from games.replies.parsing.quote_markers import (
 )
 from games.replies.parsing.quoted_text import Echoes
 from splendor_site.mail.parsing.bodies import Body
-from splendor_site.mail.parsing.text import one_line
+from splendor_site.mail.parsing.text import visible_text
 
 PREFIXES = (">", "|", "\uff1e")
 LABEL = re.compile(
@@ -39,7 +39,7 @@ class _Tail:
 
 class Page:
     def __init__(self, body: Body, ours: Sequence[str]) -> None:
-        self.lines = [text for line in body.text.split("\n") for text in _split(one_line(line))]
+        self.lines = [text for line in body.text.split("\n") for text in _split(visible_text(line))]
         self.echoes = Echoes(self.lines, ours)
         self.comparisons = 0
         self.only: set[int] | None = None  # The lines to read, if the rest are known to be idle.

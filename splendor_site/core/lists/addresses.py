@@ -5,8 +5,8 @@ import re
 from urllib.parse import unquote
 
 from splendor_site.core.lists.cleaning import INVISIBLE, trim
+from splendor_site.core.text import MAX_ADDRESS
 
-MAX_ADDRESS = 254
 # No address and name need more, and the patterns below stay cheap.
 MAX_SEARCHED = 1000
 ATOM = r"[-!#$%&'*+/=?^_`{}|~0-9a-z]+"

@@ -3,6 +3,8 @@
 import re
 import unicodedata
 
+from splendor_site.core.text import fold
+
 INVISIBLE = "\u00ad\u200b\u200c\u200d\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2060\ufeff"
 BREAKS = re.compile(r"[\t\n\v\f\r\x85\u00a0\u202f\u2028\u2029]+")
 UNSTORABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
@@ -22,12 +24,6 @@ def trim(text: str) -> str:
         return text.strip()
     text = UNSTORABLE.sub("", BREAKS.sub(" ", text)).strip().strip(f" {INVISIBLE}")
     return text if ACCENTS.search(text) else unicodedata.normalize("NFC", text)
-
-
-def fold(text: str) -> str:
-    """The text without letter case and accents, for comparing."""
-    split = unicodedata.normalize("NFKD", text.casefold().replace("\u0131", "i"))
-    return unicodedata.normalize("NFC", "".join(c for c in split if not unicodedata.combining(c)))
 
 
 def quote(text: str) -> str:

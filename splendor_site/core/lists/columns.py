@@ -3,10 +3,11 @@
 import re
 
 from splendor_site.core.lists.addresses import address_in
-from splendor_site.core.lists.cleaning import fold, rank_in
+from splendor_site.core.lists.cleaning import rank_in
 from splendor_site.core.lists.headings import NAME_WORD, Kind, kind_of
 from splendor_site.core.lists.table import Table
 from splendor_site.core.lists.values import Use
+from splendor_site.core.text import fold
 
 Kinds = dict[int, Kind | None]
 Cells = dict[int, dict[int, str]]  # By column, then by row.

@@ -3,10 +3,10 @@
 import re
 
 from splendor_site.core.lists.addresses import address_in
-from splendor_site.core.lists.cleaning import fold
 from splendor_site.core.lists.headings import Kind, kind_of
 from splendor_site.core.lists.limits import MAX_PREAMBLE
 from splendor_site.core.lists.values import Row
+from splendor_site.core.text import fold
 
 MAX_HEADINGS = 100
 BLANK = re.compile(

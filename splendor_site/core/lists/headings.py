@@ -4,7 +4,7 @@
 import re
 from enum import Enum, auto
 
-from splendor_site.core.lists.cleaning import fold
+from splendor_site.core.text import fold
 
 
 class Kind(Enum):

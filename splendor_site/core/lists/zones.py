@@ -1,10 +1,9 @@
 """Reading a time zone as people write it."""
 
 import re
-import zoneinfo
 from functools import cache
 
-from splendor_site.core.lists.cleaning import fold
+from splendor_site.core.text import fold, time_zones
 
 # Whoever writes "EST" in July means New York's clocks. IST and CST are several zones, and left out.
 SPOKEN = {
@@ -37,7 +36,7 @@ def _key(text: str) -> str:
 
 @cache
 def _known() -> dict[str, str]:
-    names = sorted(zoneinfo.available_timezones() - {"localtime", "Factory"}, reverse=True)
+    names = sorted(time_zones(), reverse=True)
     cities = {_key(name.rpartition("/")[2]): name for name in names if not name.startswith("Etc/")}
     spoken = {word: name for name, words in SPOKEN.items() for word in words.split()}
     return cities | {_key(name): name for name in names} | spoken

@@ -9,8 +9,9 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 from rest_framework.request import Request
 
+from splendor_site.core.email_addresses import clean_address
 from splendor_site.core.errors import Forbidden
-from splendor_site.core.text import MAX_NAME, clean_address, one_line, time_zones
+from splendor_site.core.text import MAX_NAME, one_line, time_zones
 from splendor_site.core.web.current_user import signed_in
 
 S = TypeVar("S", bound=serializers.Serializer[Any])

@@ -10,7 +10,8 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from splendor_site.core import lists
-from splendor_site.core.text import MAX_ADDRESS, MAX_NAME, clean_address, one_line, time_zones
+from splendor_site.core.email_addresses import clean_address
+from splendor_site.core.text import MAX_ADDRESS, MAX_NAME, one_line, time_zones
 
 
 class AddressField(forms.CharField):

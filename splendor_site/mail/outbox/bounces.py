@@ -9,7 +9,7 @@ from django.utils import timezone
 from splendor_site.mail.outbox import failures
 from splendor_site.mail.outbox.models import Message
 from splendor_site.mail.outbox.queue import topic
-from splendor_site.mail.outbox.send_errors import Failure, one_line
+from splendor_site.mail.outbox.send_errors import Failure, error_excerpt
 
 KEY = re.compile(r"<([0-9a-f]{32})[.@]")
 
@@ -40,7 +40,7 @@ def report_delay(message: Message, said: str) -> None:
     """A server still has the mail and goes on trying, so it is not sent again."""
     now = timezone.now()
     out = Message.objects.through().filter(pk=message.pk)
-    out.update(delayed_at=now, news_at=now, error=one_line(said))
+    out.update(delayed_at=now, news_at=now, error=error_excerpt(said))
 
 
 def report_arrival(message: Message) -> None:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from anymail.exceptions import AnymailAPIError, AnymailRecipientsRefused
 from django.conf import settings
 
+from splendor_site.core.text import one_line
 from splendor_site.mail import parsing
 from splendor_site.mail.outbox.models import Fault
 
@@ -45,14 +46,14 @@ class Failure(NamedTuple):
         """What came back later. `limit` is whether it says that the site's allowance is used up."""
         names_us, names_them = _names(said, recipient)
         fault = Fault.SENDER if names_us and not names_them else Fault(cause)
-        return cls(fault, one_line(said), limit and fault == Fault.SENDER)
+        return cls(fault, error_excerpt(said), limit and fault == Fault.SENDER)
 
 
 def said_by(error: Exception) -> str:
     """The server's own words, without Python's around them."""
     if reply := _smtp_reply(error):
-        return one_line(f"{reply[0]} {reply[1]}")
-    return one_line(getattr(error, "strerror", None) or str(error) or type(error).__name__)
+        return error_excerpt(f"{reply[0]} {reply[1]}")
+    return error_excerpt(getattr(error, "strerror", None) or str(error) or type(error).__name__)
 
 
 def is_logged_out(error: Exception) -> bool:
@@ -99,5 +100,6 @@ def _smtp_reply(error: Exception) -> tuple[int, str] | None:
     return code, text.decode(errors="replace") if isinstance(text, bytes) else text
 
 
-def one_line(text: str) -> str:
-    return " ".join(text[:LONGEST].replace("\0", "").split())
+def error_excerpt(text: str) -> str:
+    """Return the start of a server's message on one line, for storing."""
+    return one_line(text[:LONGEST])

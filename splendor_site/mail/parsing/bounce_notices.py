@@ -12,7 +12,7 @@ from splendor_site.mail.parsing.auto_replies import (
 from splendor_site.mail.parsing.bounce_patterns import any_of
 from splendor_site.mail.parsing.headers import Headers
 from splendor_site.mail.parsing.refusal_text import ADDRESS, REPLY_CODE, STATUS
-from splendor_site.mail.parsing.text import one_line
+from splendor_site.mail.parsing.text import visible_text
 
 LONGEST_REPLY_PREFIX = 5  # Re, AW, Antw, Re[2]
 DAEMON = re.compile(r"mail(?:er)?[ ._-]?daemon|\bmdaemon@|\bmail[ .]delivery|delivery subsystem")
@@ -86,7 +86,7 @@ class Notice:
 
     def action(self) -> str:
         """As a report would name it. A mail system that writes for no other reason has failed."""
-        words = f"{heading(self.headers.words('subject'))}. {one_line(self.text).lower()}"
+        words = f"{heading(self.headers.words('subject'))}. {visible_text(self.text).lower()}"
         if GAVE_UP.search(words):
             return "failed"
         if DELAYED.search(words):
@@ -104,12 +104,12 @@ class Notice:
         start = REPLY_CODE.search(self.text)
         line = RECIPIENT_LINE.search(self.text)
         if start:
-            return one_line(self.text[start.start() :].partition("\n\n")[0])
+            return visible_text(self.text[start.start() :].partition("\n\n")[0])
         after = self.text[line.end() :].strip().partition("\n\n")[0] if line else ""
-        return one_line(after or self.text)
+        return visible_text(after or self.text)
 
     def _tells_of_trouble(self) -> bool:
-        words = one_line(self.text).lower()
+        words = visible_text(self.text).lower()
         if REPLY_CODE.search(words) and STATUS.search(words):
             return True
         return bool(ADDRESS.search(words) and FAILED.search(words))

@@ -15,7 +15,7 @@ from splendor_site.mail.parsing.bounce_notices import Notice
 from splendor_site.mail.parsing.headers import Headers, ids_in
 from splendor_site.mail.parsing.mime import MESSAGES, Part
 from splendor_site.mail.parsing.refusal_text import ADDRESS, STATUS
-from splendor_site.mail.parsing.text import one_line
+from splendor_site.mail.parsing.text import visible_text
 
 LONGEST_REPORT = 64 * 1024
 LONGEST_DIAGNOSTIC = 200
@@ -92,8 +92,8 @@ def _worst_block(report: Part) -> Headers | None:
 def _from_report(block: Headers, notice: Notice, ids: tuple[str, ...]) -> Bounce:
     # The original is the address that we mailed, before any forwarding.
     named = f"{block.first('original-recipient')} {block.first('final-recipient')}"
-    said = one_line(DIAGNOSTIC_TYPE.sub("", block.first("diagnostic-code")))
-    fields = one_line(f"{block.first('status')} {said}")
+    said = visible_text(DIAGNOSTIC_TYPE.sub("", block.first("diagnostic-code")))
+    fields = visible_text(f"{block.first('status')} {said}")
     return Bounce(
         recipient=_first(ADDRESS, named).lower() or notice.recipient(),
         status=_first(STATUS, fields),

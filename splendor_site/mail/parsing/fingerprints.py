@@ -15,7 +15,7 @@ from typing import cast
 
 from lxml import etree
 
-from splendor_site.mail.parsing.text import UNSTORABLE, one_line, squeeze
+from splendor_site.mail.parsing.text import UNSTORABLE, squeeze, visible_text
 
 SCHEME = re.compile("https?://|mailto:")
 LINK = re.compile(rf"({SCHEME.pattern})([!#-;=?-~]+)")
@@ -42,7 +42,7 @@ def fingerprint(subject: str, text: str, html: str) -> str:
 
 def _masked(text: str) -> str:
     # Splitting gives the text before a link, its scheme and the rest of it, in turn.
-    pieces = [squeeze(piece) for piece in LINK.split(one_line(UNSTORABLE.sub("", text)))]
+    pieces = [squeeze(piece) for piece in LINK.split(visible_text(UNSTORABLE.sub("", text)))]
     pieces[2::3] = [f"\x01{len(link)}:{_hash(link)}\x01" for link in pieces[2::3]]
     return "".join(pieces)
 

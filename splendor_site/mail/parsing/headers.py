@@ -8,7 +8,7 @@ from email.message import Message
 from email.utils import getaddresses
 from itertools import islice
 
-from splendor_site.mail.parsing.text import decode, one_line
+from splendor_site.mail.parsing.text import decode, visible_text
 
 LONGEST_VALUE = 16 * 1024
 LONGEST_WORDS = 2000
@@ -58,7 +58,7 @@ class Headers:
 
     def words(self, name: str) -> str:
         """The value as a person sees it."""
-        return one_line(_decoded(self.first(name)[:LONGEST_WORDS]))
+        return visible_text(_decoded(self.first(name)[:LONGEST_WORDS]))
 
 
 def ids_in(value: str) -> list[str]:

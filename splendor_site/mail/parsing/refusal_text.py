@@ -2,7 +2,7 @@
 
 import re
 
-from splendor_site.mail.parsing.text import one_line
+from splendor_site.mail.parsing.text import visible_text
 
 LONGEST_REFUSAL = 6000
 STATUS = re.compile(r"(?<![\w.])[245]\.[0-9]{1,3}\.[0-9]{1,3}(?!\.?[0-9])")
@@ -31,7 +31,7 @@ WORD = re.compile(r"[^\W\d_]+")
 
 def unnamed(said: str) -> str:
     """With @ for each mailbox, and without hosts and pages: anyone may choose those names."""
-    return one_line(VARYING.sub(" ", MAILBOX.sub("@", one_line(said[:LONGEST_REFUSAL]))))
+    return visible_text(VARYING.sub(" ", MAILBOX.sub("@", visible_text(said[:LONGEST_REFUSAL]))))
 
 
 def addresses_in(said: str) -> set[str]:

@@ -51,12 +51,13 @@ def _codec(label: str) -> str:
     return "utf-8"
 
 
-def one_line(text: str) -> str:
-    """Only what shows, with single spaces."""
+def visible_text(text: str) -> str:
+    """Drop invisible characters and collapse white space. Stored fingerprints depend on this."""
     return " ".join(INVISIBLE.sub("", text).replace("\u200b", " ").split())
 
 
-def fold(text: str) -> str:
+def casefold_nfkd(text: str) -> str:
+    """Decompose and casefold, keeping the accents. Stored fingerprints depend on this."""
     # In chunks, since normalizing a long run of accents takes quadratic time.
     chunks = (text[at : at + CHUNK] for at in range(0, len(text), CHUNK))
     return "".join(unicodedata.normalize("NFKD", chunk) for chunk in chunks).casefold()
@@ -64,7 +65,7 @@ def fold(text: str) -> str:
 
 def squeeze(text: str) -> str:
     """What stays the same however the text is wrapped."""
-    return LAYOUT.sub("", INVISIBLE.sub("", fold(text)))
+    return LAYOUT.sub("", INVISIBLE.sub("", casefold_nfkd(text)))
 
 
 def skeleton(squeezed: str) -> str:

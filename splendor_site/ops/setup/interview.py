@@ -2,7 +2,7 @@
 
 from email.utils import formataddr, parseaddr
 
-from splendor_site.core.text import clean_address
+from splendor_site.core.email_addresses import clean_address
 from splendor_site.ops.setup import microsoft, questions, servers
 from splendor_site.ops.setup.current_settings import Present, Server
 from splendor_site.ops.setup.questions import ask, ask_secret, one_of, say

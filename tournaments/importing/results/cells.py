@@ -3,7 +3,8 @@
 import re
 
 from splendor_site.core.i18n import gettext as _
-from splendor_site.core.lists.cleaning import fold, quote, rank_in
+from splendor_site.core.lists.cleaning import quote, rank_in
+from splendor_site.core.text import fold
 from tournaments.importing.results.values import BadRow
 
 DRAWN, LOST, GAVE_UP = 0, 5, 6  # Beside the places 1 to 4.

@@ -9,7 +9,8 @@ from functools import lru_cache
 from dateutil import parser
 
 from splendor_site.core.i18n import gettext as _
-from splendor_site.core.lists.cleaning import fold, quote
+from splendor_site.core.lists.cleaning import quote
+from splendor_site.core.text import fold
 from tournaments.importing.results.values import BadRow
 
 DAY_FIRST, MONTH_FIRST = ORDERS = ("day_first", "month_first")

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from splendor_site.core.lists.cleaning import fold
 from splendor_site.core.lists.values import Row
+from splendor_site.core.text import fold
 from tournaments.importing.names import same
 from tournaments.importing.results import dates, placing
 from tournaments.importing.results.cells import LOST

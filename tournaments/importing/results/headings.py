@@ -3,10 +3,10 @@
 import re
 from functools import lru_cache
 
-from splendor_site.core.lists.cleaning import fold
 from splendor_site.core.lists.headings import WORD, Kind, containing, kind_of, one_of
 from splendor_site.core.lists.limits import MAX_PREAMBLE
 from splendor_site.core.lists.values import Row
+from splendor_site.core.text import fold
 from tournaments.importing.names import Matcher
 from tournaments.importing.results import cells, dates
 from tournaments.importing.results.values import Use

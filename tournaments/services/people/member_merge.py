@@ -21,7 +21,7 @@ def merge(other: User, into: User, *, by: User) -> None:
     for line in other.memberships.order_by("league"):
         with locked_league(line.league_id) as league:
             if kept := league.members.filter(user=into).first():
-                _fold(line, kept)
+                _merge_member(line, kept)
                 standings.rate(league)
                 audit(Act.MEMBERS_MERGED, league, by, member=kept)
             else:
@@ -36,7 +36,7 @@ def drop_second_invitations(user: User) -> None:
         entries.leave_behind(entry, by=None, reason=_("Their two accounts were merged."))
 
 
-def _fold(line: Member, kept: Member) -> None:
+def _merge_member(line: Member, kept: Member) -> None:
     """Where both are entered, the better entry goes on. The other stays, under the spare line."""
     for entry in line.entries.all():
         with locked(entry.tournament, during=stages.ALWAYS) as tournament:
