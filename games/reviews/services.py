@@ -1,13 +1,11 @@
 """Asking for the review of a finished game, and making it, one at a time and outside any lock."""
 
-import logging
-import threading
+from collections.abc import Sequence
 from datetime import timedelta
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import F, QuerySet
-from django.utils import timezone
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from games import rules, selectors
@@ -21,13 +19,9 @@ from games.reviews import puzzles
 from splendor_site.core import rate_limits
 from splendor_site.core.errors import Conflict, TooMany
 from splendor_site.core.wake import wake
+from splendor_site.core.work_queue import WorkQueue
 
 AN_HOUR_EACH, AN_HOUR_FOR_ALL_GUESTS = 20, 30
-LEASE = timedelta(seconds=90)  # After which a worker that has died is not waited for.
-
-logger = logging.getLogger(__name__)
-
-_studying = threading.Lock()
 
 
 def require_finished(game: Game) -> None:
@@ -56,33 +50,36 @@ def _count_against(seat: Seat) -> None:
         raise TooMany("too_many_reviews", _("That is enough reviews for one hour."), wait)
 
 
+class ReviewQueue(WorkQueue[Review]):
+    lease = timedelta(seconds=90)
+
+    def pending(self) -> QuerySet[Review]:
+        return Review.objects.filter(status=Review.Status.WAITING)
+
+    def prioritize(self, due: QuerySet[Review], running: Sequence[Review]) -> QuerySet[Review]:
+        return due.order_by("game__is_guests", "asked_at", "pk")
+
+    def changes_on_claim(self, review: Review) -> dict[str, object]:
+        return {"tries": review.tries + 1}
+
+    def process(self, review: Review) -> None:
+        _make(review)
+
+    def on_error(self, review: Review) -> None:
+        if review.tries >= Review.MOST_TRIES:
+            _waiting(review).update(status=Review.Status.FAILED)
+
+
+_queue = ReviewQueue()
+
+
 def make_waiting() -> None:
-    if not _studying.acquire(blocking=False):
-        return
-    try:
-        while review := _claim():
-            try:
-                _make(review)
-            except Exception:
-                logger.exception("Game %s could not be reviewed", review.game_id)
-                if review.tries + 1 >= Review.MOST_TRIES:
-                    _waiting(review).update(status=Review.Status.FAILED)
-    finally:
-        _studying.release()
+    """Make the reviews that were asked for: the oldest first, and those of guests last."""
+    _queue.drain()
 
 
 def _waiting(review: Review) -> QuerySet[Review]:
-    return Review.objects.filter(pk=review.pk, status=Review.Status.WAITING)
-
-
-def _claim() -> Review | None:
-    """The one that was asked for first, a guest's last. Of two workers, only one gets it."""
-    now = timezone.now()
-    due = Review.objects.filter(status=Review.Status.WAITING, due_at__lte=now)
-    for review in due.order_by("game__is_guests", "asked_at", "pk"):
-        if due.filter(pk=review.pk).update(due_at=now + LEASE, tries=F("tries") + 1):
-            return review
-    return None
+    return _queue.pending().filter(pk=review.pk)
 
 
 def _make(review: Review) -> None:

@@ -1,12 +1,12 @@
-"""Sending pushes, at least once. It shares no thread with moves, mail or webhooks."""
+"""Send the pushes that are due, and record how each device answered."""
 
-import logging
 import threading
+from collections.abc import Sequence
 from datetime import timedelta
 from http import HTTPStatus
 
 from django.core.exceptions import ObjectDoesNotExist
-from django.db import connection, transaction
+from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -17,69 +17,48 @@ from games.notifications import turn_notices
 from splendor_site.channels import safe_http
 from splendor_site.channels.push import payloads
 from splendor_site.core.backoff import Backoff
+from splendor_site.core.work_queue import WorkQueue, retry_later
 
-logger = logging.getLogger(__name__)
-
-LEASE = timedelta(seconds=60)
 RETRY = Backoff(timedelta(seconds=5), timedelta(hours=1), part=1)
 GIVE_UP_AFTER = timedelta(hours=12)
-DROP_AFTER = timedelta(days=14)
+DROP_DEVICE_AFTER = timedelta(days=14)
 GONE = {HTTPStatus.NOT_FOUND, HTTPStatus.GONE}
-FOR_NOW = {HTTPStatus.REQUEST_TIMEOUT, HTTPStatus.TOO_MANY_REQUESTS, *range(500, 600)}
-THREADS = 8
-
-_free_threads = threading.BoundedSemaphore(THREADS)
-_claiming = threading.Lock()
-_being_served: set[int] = set()  # So that one player's slow endpoint takes one thread at most.
+TEMPORARY = {HTTPStatus.REQUEST_TIMEOUT, HTTPStatus.TOO_MANY_REQUESTS, *range(500, 600)}
 
 
-def deliver_due() -> list[threading.Thread]:
-    threads = []
-    for _each in range(_due()[:THREADS].count()):
-        if not _free_threads.acquire(blocking=False):
-            break
-        threads.append(threading.Thread(target=_serve, daemon=True))
-        threads[-1].start()
-    return threads
+class PushQueue(WorkQueue[Push]):
+    lease = timedelta(seconds=60)
+    max_threads = 8
 
+    def pending(self) -> QuerySet[Push]:
+        return Push.objects.all()
 
-def drain() -> None:
-    """Send until nothing is due."""
-    while push := _claim():
+    def prioritize(self, due: QuerySet[Push], running: Sequence[Push]) -> QuerySet[Push]:
+        """A player gets one thread at most, so that their slow endpoint delays nobody else."""
+        busy = [push.seat.player_id or 0 for push in running]
+        return due.exclude(seat__player__in=busy).select_related("seat").order_by("due_at", "pk")
+
+    def process(self, push: Push) -> None:
         try:
             _attempt(push)
         except ObjectDoesNotExist:  # Its game or player has been deleted.
             _row(push).delete()
-        except Exception:
-            logger.exception("Could not send %s", push)
-            _settle(push, has_arrived=False, is_done=False)
-        finally:
-            _being_served.discard(push.seat.player_id or 0)
+
+    def on_error(self, push: Push) -> None:
+        _settle(push, has_arrived=False, is_done=False)
 
 
-def _serve() -> None:
-    try:
-        drain()
-    except Exception:
-        logger.exception("Could not send pushes")
-    finally:
-        _free_threads.release()
-        connection.close()
+_queue = PushQueue()
 
 
-def _due() -> QuerySet[Push]:
-    due = Push.objects.filter(due_at__lte=timezone.now())
-    return due.exclude(seat__player__in=_being_served.copy())
+def deliver_due() -> list[threading.Thread]:
+    """Start threads that send what is due, and return them."""
+    return _queue.drain_in_threads()
 
 
-def _claim() -> Push | None:
-    """If this worker dies, the lease runs out and another sends."""
-    with _claiming:
-        while push := _due().select_related("seat").order_by("due_at", "pk").first():
-            if _row(push).filter(due_at=push.due_at).update(due_at=timezone.now() + LEASE):
-                _being_served.add(push.seat.player_id or 0)
-                return push
-    return None
+def drain() -> None:
+    """Send what is due in the calling thread."""
+    _queue.drain()
 
 
 def _attempt(push: Push) -> None:
@@ -89,9 +68,9 @@ def _attempt(push: Push) -> None:
         return
     devices = _devices(seat)
     for device in devices:
-        if device.pk not in push.done and _tell(device, seat):
+        if device.pk not in push.done and _send_to(device, seat):
             push.done.append(device.pk)
-        _row(push).update(done=push.done, due_at=timezone.now() + LEASE)
+        _queue.renew_lease(push, done=push.done)
     _settle(
         push,
         has_arrived=any(each.reached_at and each.reached_at >= push.owed_at for each in devices),
@@ -106,7 +85,7 @@ def _devices(seat: Seat) -> list[Device]:
     return list({each.endpoint: each for each in found}.values())
 
 
-def _tell(device: Device, seat: Seat) -> bool:
+def _send_to(device: Device, seat: Seat) -> bool:
     """False if it is worth another try."""
     row, now = Device.objects.filter(pk=device.pk), timezone.now()
     try:
@@ -119,22 +98,21 @@ def _tell(device: Device, seat: Seat) -> bool:
         row.update(reached_at=now, failing_since=None, error="")
         return True
     since = device.failing_since or now
-    if status in GONE or now - since > DROP_AFTER:
+    if status in GONE or now - since > DROP_DEVICE_AFTER:
         row.delete()
         return True
     row.update(failing_since=since, error=error)
-    return status not in FOR_NOW
+    return status not in TEMPORARY
 
 
 @transaction.atomic
 def _settle(push: Push, *, has_arrived: bool, is_done: bool) -> None:
     if not has_arrived:
         turn_notices.mail_now(push.seat, push.turn)
-    now = timezone.now()
-    if is_done or now - push.owed_at > GIVE_UP_AFTER:
+    if is_done or timezone.now() - push.owed_at > GIVE_UP_AFTER:
         _row(push).delete()
     else:
-        _row(push).update(due_at=now + RETRY.after(now - push.owed_at))
+        retry_later(push, RETRY, push.owed_at)
 
 
 def _row(push: Push) -> QuerySet[Push]:

@@ -1,14 +1,15 @@
-"""Sending webhooks, at least once and in order for each. It shares no thread with mail."""
+"""Send each webhook its pending deliveries, in order."""
 
 import base64
 import hmac
 import json
-import logging
 import threading
+from collections import Counter
+from collections.abc import Sequence
 from datetime import timedelta
 from http import HTTPStatus
 
-from django.db import connection, transaction
+from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
@@ -17,40 +18,50 @@ from splendor_site.channels.webhooks import payloads
 from splendor_site.channels.webhooks.mail_kinds import WebhookMail
 from splendor_site.channels.webhooks.models import Delivery, Webhook
 from splendor_site.core.backoff import Backoff
+from splendor_site.core.work_queue import WorkQueue, retry_later
 from splendor_site.mail.outbox.models import Priority
 from splendor_site.mail.outbox.queue import enqueue
 
-logger = logging.getLogger(__name__)
-
 State = Delivery.State
-LEASE = timedelta(seconds=60)
 RETRY = Backoff(timedelta(seconds=5), timedelta(hours=2))
 DISABLE_AFTER = timedelta(days=3)
 SKIP_AFTER = timedelta(days=1)  # Of 4xx answers to one delivery, which blocks those behind it.
-RECEIVERS_AT_ONCE, OF_ONE_OWNER, IN_ONE_GO = 8, 2, 20
+THREADS_PER_OWNER = 2
+BATCH = 20  # Deliveries to one webhook, after which the others get their turn.
 
-_lock, _serving = threading.Lock(), dict[int, int]()  # By webhook, its owner.
+
+class WebhookQueue(WorkQueue[Webhook]):
+    """The lease is on the webhook and not on a delivery, which keeps its deliveries in order."""
+
+    lease = timedelta(seconds=60)
+    max_threads = 8
+
+    def pending(self) -> QuerySet[Webhook]:
+        waiting = Delivery.objects.filter(state=State.PENDING).values("webhook")
+        return Webhook.objects.filter(pk__in=waiting, disabled_at=None)
+
+    def prioritize(self, due: QuerySet[Webhook], running: Sequence[Webhook]) -> QuerySet[Webhook]:
+        threads = Counter(webhook.owner_id for webhook in running)
+        busy = [owner for owner, count in threads.items() if count >= THREADS_PER_OWNER]
+        idle = due.exclude(pk__in=[webhook.pk for webhook in running])
+        return idle.exclude(owner__in=busy).order_by("due_at", "pk")
+
+    def process(self, webhook: Webhook) -> None:
+        for delivery in webhook.deliveries.filter(state=State.PENDING).order_by("pk")[:BATCH]:
+            if (wait := _attempt(delivery)) is not None:
+                _back_off(webhook, wait, is_gone=_is_gone(delivery))
+                return
+            since = None if delivery.state == State.SENT else webhook.failing_since
+            self.renew_lease(webhook, failing_since=since)
+        Webhook.objects.filter(pk=webhook.pk).update(due_at=timezone.now())  # End the lease.
+
+
+_queue = WebhookQueue()
 
 
 def deliver_due() -> list[threading.Thread]:
-    """Start a thread for each receiver with something waiting, so a slow one delays no other."""
-    waiting = Delivery.objects.filter(state=State.PENDING).values("webhook")
-    due = Webhook.objects.filter(pk__in=waiting, disabled_at=None, due_at__lte=timezone.now())
-    threads = []
-    for webhook in filter(_takes_a_thread, due.order_by("due_at")):
-        threads.append(threading.Thread(target=_serve, args=[webhook, due], daemon=True))
-        threads[-1].start()
-    return threads
-
-
-def _takes_a_thread(webhook: Webhook) -> bool:
-    with _lock:
-        owners = list(_serving.values())
-        is_full = len(owners) >= RECEIVERS_AT_ONCE or owners.count(webhook.owner_id) >= OF_ONE_OWNER
-        if is_full or webhook.pk in _serving:
-            return False
-        _serving[webhook.pk] = webhook.owner_id
-        return True
+    """Start a thread for each webhook that is due, so that a slow one delays no other."""
+    return _queue.drain_in_threads()
 
 
 def signature(secret: str, key: str, timestamp: int, body: bytes) -> str:
@@ -58,26 +69,6 @@ def signature(secret: str, key: str, timestamp: int, body: bytes) -> str:
     signed = f"{key}.{timestamp}.".encode() + body
     digest = hmac.digest(base64.b64decode(secret.removeprefix("whsec_")), signed, "sha256")
     return f"v1,{base64.b64encode(digest).decode()}"
-
-
-def _serve(webhook: Webhook, due: QuerySet[Webhook]) -> None:
-    row = Webhook.objects.filter(pk=webhook.pk)
-    try:
-        if not due.filter(pk=webhook.pk).update(due_at=timezone.now() + LEASE):
-            return
-        for delivery in webhook.deliveries.filter(state=State.PENDING).order_by("pk")[:IN_ONE_GO]:
-            if (wait := _attempt(delivery)) is not None:
-                _back_off(webhook, wait, is_gone=_is_gone(delivery))
-                return
-            webhook.failing_since = None if delivery.state == State.SENT else webhook.failing_since
-            row.update(due_at=timezone.now() + LEASE, failing_since=webhook.failing_since)
-        row.update(due_at=timezone.now())
-    except Exception:
-        logger.exception("Could not serve webhook %s", webhook.pk)
-    finally:
-        with _lock:
-            del _serving[webhook.pk]
-        connection.close()
 
 
 def _attempt(delivery: Delivery) -> timedelta | None:
@@ -130,7 +121,8 @@ def _send(delivery: Delivery, body: bytes) -> timedelta:
 def _back_off(webhook: Webhook, wait: timedelta, *, is_gone: bool) -> None:
     now, row = timezone.now(), Webhook.objects.filter(pk=webhook.pk)
     since = webhook.failing_since or now
-    row.update(failing_since=since, due_at=now + max(RETRY.after(now - since), wait))
+    row.update(failing_since=since)
+    retry_later(webhook, RETRY, since, at_least=wait)
     if is_gone or now - since > DISABLE_AFTER:
         row.update(disabled_at=now)
         webhook.deliveries.filter(state=State.PENDING).update(state=State.FAILED)

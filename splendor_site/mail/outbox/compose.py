@@ -1,19 +1,24 @@
 """Writing a mail from a pair of templates."""
 
+import re
 import secrets
 from collections.abc import Callable, Mapping
 from email.utils import parseaddr
+from functools import cache
+from pathlib import Path
 from typing import Any, cast
 
+from css_inline import CSSInliner
 from django.conf import settings
+from django.contrib.staticfiles import finders
 from django.core.mail import EmailMultiAlternatives
 from django.template import Context
 from django.template.loader import get_template
 
 from splendor_site.mail import parsing
-from splendor_site.mail.outbox.inline_css import styled
 
 LONGEST_LINE = 998
+INDENT = re.compile(r"\n\s+")
 
 
 class Mail(EmailMultiAlternatives):
@@ -48,7 +53,7 @@ def letter(
     text = render(f"mail/{template}.txt", context).strip() + "\n"
     html = render(f"mail/{template}.html", context)
     mail = Mail(subject, text, to=[to])
-    mail.attach_alternative(styled(html), "text/html")
+    mail.attach_alternative(inline_styles(html), "text/html")
     if can_reply:
         mail.reply_token, mail.reply_to = reply_token, [reply_address(reply_token)]
         mail.fingerprint = parsing.fingerprint(subject, text, html)
@@ -59,6 +64,17 @@ def render(name: str, context: Mapping[str, object]) -> str:
     """Numbers are not localized: they are ids and small counts, which a reply must give back."""
     template: Any = get_template(name)
     return cast(str, template.template.render(Context(dict(context), use_l10n=False)))
+
+
+def inline_styles(html: str) -> str:
+    """Copy the rules of mail.css onto each element, since mail apps drop style sheets."""
+    return _inliner().inline(INDENT.sub("\n", html))  # Indentation counts towards Gmail's limit.
+
+
+@cache
+def _inliner() -> CSSInliner:
+    sheet = Path(str(finders.find("mail.css"))).read_text("utf-8")
+    return CSSInliner(extra_css=sheet, load_remote_stylesheets=False)
 
 
 def reply_address(token: str) -> str:

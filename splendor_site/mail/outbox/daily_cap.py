@@ -8,10 +8,9 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from django.conf import settings
-from django.db.models import DateTimeField, QuerySet
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
-from splendor_site.core.statements import Select, Slot, increment
 from splendor_site.mail.outbox.models import Message, Priority, Share, Tally
 
 # How much of the cap may be used up before mail of each priority stops leaving.
@@ -26,8 +25,6 @@ PERCENT = {
 SHARES = {Share.VISITOR: (10, 1), Share.SIGN_IN: (20, 5), Share.INVITED: (25, 10)}
 RUSH_HOURS, RUSH_COUNTS = 6, 1.5
 MINUTE = timedelta(minutes=1)
-
-_SINCE = Select(lambda: Tally.objects.filter(minute__gte=Slot("minute", DateTimeField)))
 
 
 class Ration(NamedTuple):
@@ -78,9 +75,10 @@ def ration() -> Ration:
 
 def count(message: Message) -> None:
     minute = _this_minute()
-    if not increment(Tally, "count", minute=minute, share=message.share):
+    tally = Tally.objects.filter(minute=minute, share=message.share)
+    if not tally.update(count=F("count") + 1):
         Tally.objects.get_or_create(minute=minute, share=message.share)
-        increment(Tally, "count", minute=minute, share=message.share)
+        tally.update(count=F("count") + 1)
 
 
 def usage() -> Usage | None:
@@ -128,11 +126,15 @@ def _today() -> list[Tally]:
     minute, past = _this_minute(), _memory.past
     open_from = minute - MINUTE  # Another worker may still be counting in the last one.
     if past and minute in past:
-        return past[minute] + _SINCE(minute=open_from)
-    tallies = _SINCE(minute=minute - timedelta(days=1))
+        return past[minute] + _tallies_since(open_from)
+    tallies = _tallies_since(minute - timedelta(days=1))
     if past is not None:
         _memory.past = {minute: [each for each in tallies if each.minute < open_from]}
     return tallies
+
+
+def _tallies_since(minute: datetime) -> list[Tally]:
+    return list(Tally.objects.filter(minute__gte=minute))
 
 
 def _this_minute() -> datetime:

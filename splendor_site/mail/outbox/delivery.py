@@ -1,20 +1,18 @@
-"""Sending what is due. Delivery is at least once: a row is settled only after its mail has left."""
+"""Send the emails that are due. A row is marked sent only after the server has accepted it."""
 
 import logging
 import smtplib
-import threading
-import time
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
 from datetime import timedelta
-from functools import cache
 
 from django.core.exceptions import ObjectDoesNotExist
 from django.core.mail import get_connection
 from django.core.mail.backends.base import BaseEmailBackend
-from django.db.models import DateTimeField, F, QuerySet
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
-from splendor_site.core.statements import Select, Slot, update
+from splendor_site.core.work_queue import WorkQueue
 from splendor_site.mail.oauth.grants import OAuthError
 from splendor_site.mail.outbox import daily_cap, envelope, failures, holds, recipients
 from splendor_site.mail.outbox.compose import Mail
@@ -24,30 +22,14 @@ from splendor_site.mail.outbox.send_errors import Failure, said_by
 
 logger = logging.getLogger(__name__)
 
-LEASE = timedelta(seconds=50)
-LOOKS = 10
-
-_draining = threading.Lock()
-
 
 def deliver_due(linger: float = 0) -> None:
-    """Send until nothing is due. One thread drains, so slow mail cannot occupy the others."""
-    if not _draining.acquire(blocking=False):
-        return
-    line = _Line()
-    try:
-        with daily_cap.remembering():
-            is_held = _drain(line, linger) or daily_cap.holds_turn_mail()
-        if is_held:
-            now = timezone.now()
-            Message.objects.owed().filter(news_at__gt=now).update(news_at=now)  # It will be late.
-    finally:
-        line.close()
-        _draining.release()
+    """Send until nothing is due. Return at once if another thread is already sending."""
+    _queue.drain(linger)
 
 
-class _Line:
-    """The connection to the mail server, opened once a mail needs it."""
+class _Connection:
+    """The connection to the mail server. It is opened when the first email needs it."""
 
     _backend: BaseEmailBackend | None = None
 
@@ -63,63 +45,66 @@ class _Line:
                 backend.close()
 
 
-def _drain(line: _Line, linger: float) -> Hold | None:
-    """Returns the hold that stopped it, if one did."""
-    hold, is_busy, is_failing = holds.standing(), False, False
-    while not (hold and hold.retry_at > timezone.now()):
-        if not (
-            message := _claim(probing=bool(hold) or is_failing) or _await_more(linger * is_busy)
-        ):
-            return None
-        has_left = _attempt(message, line)
-        is_failing = not has_left and (is_failing or message.failing_since is not None)
-        if hold and has_left:
-            holds.note_taken(hold)
-        if hold or not has_left:
-            hold = holds.current()
-        is_busy = hold is None
-    return hold
+class EmailQueue(WorkQueue[Message]):
+    """One thread sends at a time, so the state of its session is kept on the instance."""
 
+    lease = timedelta(seconds=50)
 
-def _await_more(seconds: float) -> Message | None:
-    for _ in range(LOOKS if seconds else 0):
-        time.sleep(seconds / LOOKS)
-        if message := _claim(probing=False):
-            return message
-    return None
+    _connection: _Connection
+    _hold: Hold | None
+    _is_failing: bool  # An email has failed, and none has been sent since.
+    _ration: daily_cap.Ration
 
+    @contextmanager
+    def session(self) -> Iterator[None]:
+        self._connection, self._hold, self._is_failing = _Connection(), holds.standing(), False
+        with closing(self._connection), daily_cap.remembering():
+            yield
+            if self._is_held() or daily_cap.holds_turn_mail():
+                # What is still owed will be late. Tell the clocks now.
+                now = timezone.now()
+                Message.objects.owed().filter(news_at__gt=now).update(news_at=now)
 
-def _claim(*, probing: bool) -> Message | None:
-    """Lease the most urgent message. If this worker dies, the lease runs out and another sends."""
-    while True:
-        now, ration = timezone.now(), daily_cap.ration()
-        urgent = _most_urgent(tuple(ration.priorities), tuple(ration.spent_shares), probing)
-        if (message := urgent.first(now=now)) is None:
-            return None
-        unclaimed = {"state": message.state, "due_at": message.due_at, "attempts": message.attempts}
-        if message.priority not in ration.priorities:  # Other mail waits; a late receipt is no use.
+    def pending(self) -> QuerySet[Message]:
+        return Message.objects.pending()
+
+    def prioritize(self, due: QuerySet[Message], running: Sequence[Message]) -> QuerySet[Message]:
+        if self._is_held():
+            return due.none()
+        self._ration = daily_cap.ration()
+        # Other email over the cap waits. A late receipt is useless, so `process` drops it.
+        allowed = due.filter(priority__in=[*self._ration.priorities, Priority.RECEIPT])
+        if self._ration.spent_shares:
+            allowed = allowed.exclude(share__in=self._ration.spent_shares)
+        order = ["priority", "due_at", "pk"]
+        if self._hold or self._is_failing:
+            # Try email that has not failed, so that bad addresses neither start nor prolong a hold.
+            return allowed.order_by(F("failing_since").desc(nulls_first=True), *order)
+        return allowed.order_by(*order)
+
+    def changes_on_claim(self, message: Message) -> dict[str, object]:
+        return {"attempts": message.attempts + 1, "fault": ""}
+
+    def process(self, message: Message) -> None:
+        if message.priority not in self._ration.priorities:
             _settle(message, Message.State.DROPPED, fault=Fault.RATIONED)
-            continue
-        message.due_at, message.attempts, message.fault = now + LEASE, message.attempts + 1, ""
-        if update(message, "due_at", "attempts", "fault", **unclaimed):
-            return message
+            return
+        is_sent = _attempt(message, self._connection)
+        self._is_failing = not is_sent and (self._is_failing or message.failing_since is not None)
+        if self._hold and is_sent:
+            holds.note_taken(self._hold)
+        if self._hold or not is_sent:
+            self._hold = holds.current()
+
+    def _is_held(self) -> bool:
+        return self._hold is not None and self._hold.retry_at > timezone.now()
 
 
-@cache
-def _most_urgent(
-    priorities: tuple[Priority, ...], spent_shares: tuple[str, ...], probing: bool
-) -> Select[Message]:
-    # Probe with mail that has not failed, so that bad addresses neither start nor prolong a hold.
-    fresh_first = [F("failing_since").desc(nulls_first=True)] * probing
-    due = Message.objects.pending().filter(due_at__lte=Slot("now", DateTimeField))
-    allowed = due.filter(priority__in=[*priorities, Priority.RECEIPT]).exclude(
-        share__in=spent_shares
-    )
-    return Select(lambda: allowed.order_by(*fresh_first, "priority", "due_at", "pk")[:1])
+_queue = EmailQueue()
 
 
-def _attempt(message: Message, line: _Line) -> bool:
-    """True if the mail left."""
+def _attempt(message: Message, connection: _Connection) -> bool:
+    """Render and send one email, and store the outcome. Return True if the server accepted it."""
     try:
         mail = _write(message)
     except Exception as error:
@@ -129,15 +114,15 @@ def _attempt(message: Message, line: _Line) -> bool:
     if mail is None:
         return False
     try:
-        backend = line.open()
+        backend = connection.open()
     except Exception as error:  # noqa: BLE001 - whatever it is, no other mail would leave either
-        line.close()
+        connection.close()
         _hold(message, error)
         return False
     try:
         backend.send_messages([mail])
     except Exception as error:  # noqa: BLE001 - the reason need not be recognized
-        line.close()
+        connection.close()
         if isinstance(error, OAuthError):  # The token ran out on the open connection.
             _hold(message, error)
         else:
@@ -179,7 +164,7 @@ def _write(message: Message) -> Mail | None:
         return None
     message.recipient, message.fingerprint = mail.to[0], mail.fingerprint
     # Before sending, since a reply or a bounce can overtake the row's settling.
-    update(message, "recipient", "fingerprint")
+    _row(message).update(recipient=message.recipient, fingerprint=message.fingerprint)
     recipient = recipients.of(message.recipient) if message.priority > Priority.AWAITED else None
     if recipient and recipient.stopped_at:
         _settle(message, Message.State.DROPPED, fault=Fault.STOPPED)
@@ -197,10 +182,8 @@ def _settle(message: Message, state: str, **fields: object) -> None:
     now = timezone.now()
     was_expected = message.attempts <= 1 and message.news_at and message.news_at > now
     news_at = None if was_expected and "blamed_at" not in fields else now
-    changes = {"state": state, "settled_at": now, "news_at": news_at, **fields}
-    for name, value in changes.items():
-        setattr(message, name, value)
-    update(message, *changes, reports=message.reports)  # Or its bounce was quicker.
+    unbounced = _row(message).filter(reports=message.reports)  # A bounce may have come first.
+    unbounced.update(state=state, settled_at=now, news_at=news_at, **fields)
 
 
 def _row(message: Message) -> QuerySet[Message]:

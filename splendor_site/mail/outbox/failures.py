@@ -12,6 +12,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from splendor_site.core.backoff import Backoff
+from splendor_site.core.work_queue import retry_later
 from splendor_site.mail import parsing
 from splendor_site.mail.outbox import daily_cap, holds, recipients
 from splendor_site.mail.outbox.models import Fault, Hold, Message, Share
@@ -40,7 +41,7 @@ def assign(message: Message, failure: Failure, *, came_back: bool = False) -> No
         message.worded_since = now  # What got through before says nothing of a new refusal.
     message.fault, message.error, message.news_at = failure.fault, failure.said, now
     message.state, message.settled_at, message.delayed_at = Message.State.PENDING, None, None
-    message.due_at = now + (RESEND if came_back else RETRY).after(now - since)
+    retry_later(message, RESEND if came_back else RETRY, since)
     if failure.fault != Fault.UNWRITTEN:
         through = _last_through(message, now - holds.TIME_TO_RETURN * came_back)
         attempt = _Attempt(left_at, is_repeat, came_back, failure.is_general)

@@ -7,7 +7,6 @@ from django.db.models import Q
 from django.utils import timezone
 
 from splendor_site.core.backoff import NO_TOKEN, SERVER_DOWN, WRONG_PASSWORD, Backoff
-from splendor_site.core.statements import Select
 from splendor_site.core.timekeeping import Span
 from splendor_site.mail.outbox.models import Hold, Message
 
@@ -22,11 +21,9 @@ RETRY: dict[str, Backoff] = {
 }
 TIME_TO_RETURN = timedelta(minutes=2)  # A mail that stays away this long has got through.
 
-_CURRENT = Select(lambda: Hold.objects.filter(ended_at=None).order_by("pk"))
-
 
 def current() -> Hold | None:
-    return _CURRENT.first()
+    return Hold.objects.filter(ended_at=None).first()
 
 
 def spans(since: datetime, now: datetime) -> list[Span]:
@@ -40,13 +37,13 @@ def place(kind: Hold.Kind, reason: str, *, slows_queue: bool = True) -> None:
         logger.warning("Mail is held, because %s: %s", kind.label, reason)
         hold = Hold.objects.create(began_at=now, retry_at=now, slows_queue=slows_queue)
     hold.kind, hold.slows_queue = kind, hold.slows_queue or slows_queue
-    _rest(hold, kind=kind, reason=reason, renewed_at=now, slows_queue=hold.slows_queue)
+    _schedule_retry(hold, kind=kind, reason=reason, renewed_at=now, slows_queue=hold.slows_queue)
 
 
 def note_taken(hold: Hold) -> None:
     """The server has taken a probe. Where mail has been coming back, that proves nothing yet."""
     if hold.kind == Hold.Kind.RETURNED:
-        _rest(hold)
+        _schedule_retry(hold)
     else:
         lift()
 
@@ -77,7 +74,7 @@ def try_now() -> None:
     Message.objects.owed().exclude(fault="").update(due_at=now)
 
 
-def _rest(hold: Hold, **fields: object) -> None:
+def _schedule_retry(hold: Hold, **fields: object) -> None:
     now = timezone.now()
-    rest = RETRY[hold.kind].after(now - hold.began_at) * hold.slows_queue
-    Hold.objects.filter(pk=hold.pk).update(retry_at=now + rest, **fields)
+    wait = RETRY[hold.kind].after(now - hold.began_at) if hold.slows_queue else timedelta()
+    Hold.objects.filter(pk=hold.pk).update(retry_at=now + wait, **fields)

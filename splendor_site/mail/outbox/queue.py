@@ -8,7 +8,6 @@ from django.db.models import Model, QuerySet, TextChoices
 from django.utils import timezone
 from django_stubs_ext import StrOrPromise
 
-from splendor_site.core.statements import insert
 from splendor_site.core.wake import wake
 from splendor_site.mail.outbox.compose import Mail
 from splendor_site.mail.outbox.models import Fault, Message, Priority
@@ -65,10 +64,7 @@ def enqueue_many(
     if held_until:
         common["due_at"] = held_until
     rows = [Message(ids=ids, topic=topic(**ids), **common) for ids in each]
-    if len(rows) == 1:  # As for a move.
-        insert(*rows)
-    else:
-        Message.objects.bulk_create(rows)
+    Message.objects.bulk_create(rows)
     if rows and (at or now) <= now:
         wake("outbox.deliver")
 

@@ -2,22 +2,18 @@
 
 from collections.abc import Iterable
 
-from django.db.models import CharField
 from django.utils import timezone
 
-from splendor_site.core.statements import Select, Slot
 from splendor_site.mail.outbox.models import Recipient
-
-_BY_ADDRESS = Select(lambda: Recipient.objects.filter(email=Slot("email", CharField)))
 
 
 def of(email: str) -> Recipient:
-    return _BY_ADDRESS.first(email=email) or Recipient.objects.get_or_create(email=email)[0]
+    return Recipient.objects.get_or_create(email=email)[0]
 
 
 def known(email: str | None) -> Recipient:
     """Like `of`, but it stores nothing."""
-    return (_BY_ADDRESS.first(email=email) if email else None) or Recipient()
+    return (Recipient.objects.filter(email=email).first() if email else None) or Recipient()
 
 
 def paused_among(emails: Iterable[str]) -> set[str]:

@@ -107,7 +107,7 @@ def test_a_dead_workers_review_is_taken_over_after_its_lease(finished, time_mach
         reviews.make_waiting()
     make_quickly()
     assert Review.objects.get().status == "waiting"
-    time_machine.move_to(timezone.now() + reviews.LEASE)
+    time_machine.move_to(timezone.now() + reviews.ReviewQueue.lease)
     make_quickly()
     assert Review.objects.get().status == "ready"
 
@@ -121,7 +121,7 @@ def test_one_that_keeps_failing_says_so_and_can_be_asked_for_again(finished, cli
     ):
         for _ in range(Review.MOST_TRIES):
             reviews.make_waiting()
-            time_machine.move_to(timezone.now() + reviews.LEASE)
+            time_machine.move_to(timezone.now() + reviews.ReviewQueue.lease)
     assert "could not be made" in client.get(link).text
     client.post(link)
     make_quickly()

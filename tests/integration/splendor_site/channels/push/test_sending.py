@@ -189,7 +189,7 @@ def test_push_leaves_other_choices_of_mail_as_they_are(phone, days, ada, ben, ch
 @pytest.mark.django_db(transaction=True)
 def test_a_service_that_hangs_holds_up_no_move_and_no_other_player(phone, ada, ben, cleo):
     phone.may_answer.clear()
-    games = [start_game(ben, cleo) for _ in range(delivery.THREADS + 1)]
+    games = [start_game(ben, cleo) for _ in range(delivery.PushQueue.max_threads + 1)]
     with PushService() as other:
         devices.add(devices.Owner(ada), **other.browser.subscription)
         start_game(ada, cleo)

@@ -185,12 +185,12 @@ def test_a_chats_404_switches_its_webhook_off_at_once(ada, receiver, format_, is
 def test_one_owners_slow_receivers_leave_threads_for_the_others(ada, ben, receiver):
     receiver.may_answer.clear()
     with Receiver() as quick:
-        for _ in range(delivery.RECEIVERS_AT_ONCE):
+        for _ in range(delivery.WebhookQueue.max_threads):
             ada.webhooks.create(url=receiver.url).deliveries.create()
         services.test(services.create(ben, quick.url))
         threads = delivery.deliver_due()
-        eventually(lambda: quick.calls and len(receiver.calls) == delivery.OF_ONE_OWNER)
-        assert (len(threads), delivery.deliver_due()) == (delivery.OF_ONE_OWNER + 1, [])
+        eventually(lambda: quick.calls and len(receiver.calls) == delivery.THREADS_PER_OWNER)
+        assert (len(threads), delivery.deliver_due()) == (delivery.THREADS_PER_OWNER + 1, [])
         receiver.may_answer.set()
         for thread in threads:
             thread.join()
