@@ -114,7 +114,9 @@ def _is_confirmed(message: Message, attempt: _Attempt, alike: list[Message]) -> 
 
 
 def _has_untried_mail() -> bool:
-    return daily_cap.ration().allows(Message.objects.owed().filter(attempts=0)).exists()
+    """Email that the daily cap holds back does not count, since it may not leave for hours."""
+    untried = Message.objects.owed().filter(attempts=0, due_at__lte=timezone.now())
+    return daily_cap.ration().allows(untried).exists()
 
 
 def _left_since(failed: list[Message]) -> QuerySet[Message]:

@@ -177,7 +177,16 @@ class Promise:
             for each in paused.get(address, ())
             if each.start <= turn.end and each.end >= turn.start
         )
-        return min([*failed, *stopped], default=None)
+        return min([*failed, *stopped, *self._digest_still_failing], default=None)
+
+    @property
+    def _digest_still_failing(self):
+        """The turn's start, if it was to be told by a digest that their mailbox had refused."""
+        own = (
+            e for e in self.club.ledger.letters if e.person is self.person and e.kind == "digest"
+        )
+        last = [each for each in own if each.at < self.turn.start][-1:]
+        return [self.turn.start for e in last if e.trouble and e.trouble.whose in PLAINLY_THEIRS]
 
     @property
     def is_first_trouble(self):

@@ -10,12 +10,13 @@ from django.utils import timezone
 
 from games.lobby import services as lobby
 from games.models import Terms
+from games.notifications.mail_kinds import GameMail
 from games.replies import inbox
 from splendor_site.mail.outbox import daily_cap, holds, recipients
 from splendor_site.mail.outbox.compose import Mail
 from splendor_site.mail.outbox.delivery import deliver_due
 from splendor_site.mail.outbox.models import Hold, Message, Priority, Recipient, Tally
-from splendor_site.mail.outbox.queue import RENDERERS
+from splendor_site.mail.outbox.queue import RENDERERS, enqueue_many
 from tests.support.games import person, start_game
 from tests.support.replying import report
 from tests.support.smtp import LoginPostbox
@@ -292,3 +293,16 @@ def test_a_flood_of_typed_addresses_takes_only_its_share_of_the_cap(
     client.post("/sign-in/", {"email": ben.email})
     later(seconds=0)
     assert [mail["To"] for mail in relay.mail[3:]] == [ben.email, ada.email]
+
+
+def test_email_that_is_held_back_does_not_keep_a_fault_from_being_shown(
+    relay, later, ada, ben, cleo
+):
+    tomorrow = timezone.now() + timedelta(days=1)
+    enqueue_many(GameMail.MERGED, Priority.TURN, [{"user": cleo.pk}], held_until=tomorrow)
+    for player, other in [(ada, ben), (ben, ada)]:
+        relay.refusals[player.email] = "451 Internal error"
+        start_game(player, other)
+    for seconds in (0, 5, 30):
+        later(seconds=seconds)
+    assert holds.current()
