@@ -115,7 +115,7 @@ def _leagues(user: User) -> list[Row]:
             "tournaments": [entry["tournament"] for entry in parts["entries"][member.pk]],
             **{name: rows[member.pk] for name, rows in parts.items()},
         }
-        for member in user.memberships.select_related("league")
+        for member in user.memberships.select_related("league").prefetch_related("aliases")
     ]
 
 
