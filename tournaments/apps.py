@@ -15,6 +15,5 @@ class TournamentsConfig(AppConfig):
         game_hooks.register(hooks.ForGames())
         account_hooks.register(hooks.ForSignUp())
         import_module("tournaments.receivers")
-        import_module(
-            "tournaments.services.people.leagues"
-        )  # With `entries`, it answers mailed replies.
+        # It registers the handlers of replies to invitations, and imports the modules of phrases.
+        import_module("tournaments.services.people.leagues")

@@ -1,5 +1,6 @@
 """A season's settings: where each is kept, until when it can change, and how it is said."""
 
+from collections.abc import Mapping
 from datetime import datetime
 from enum import Enum, auto
 from typing import Any
@@ -11,6 +12,7 @@ from django.utils.translation import gettext_lazy
 
 from games.models import Terms
 from games.presenting import words
+from splendor_site.core.phrases import Phrase, phrase
 from tournaments import formats, wording
 from tournaments.ladder import Limits
 from tournaments.models import Ladder, Tournament
@@ -63,6 +65,18 @@ LABELS = {
     "points": gettext_lazy("Points by place"),
     "tie_breaks": gettext_lazy("Tie-breaks"),
 }
+LEAGUE_LABELS = {
+    "name": gettext_lazy("Name"),
+    "admits_bots": gettext_lazy("Bots may join"),
+    "time_zone": gettext_lazy("Time zone"),
+    "public": gettext_lazy("Public"),
+    "listed": gettext_lazy("On the front page"),
+    "counts_reported_games": gettext_lazy("Reported games count"),
+}
+LEAGUE_TEXTS = {
+    "description": gettext_lazy("Description"),
+    "house_rules": gettext_lazy("House rules"),
+}
 
 
 def home(tournament: Tournament, name: str) -> tuple[Model, str]:
@@ -79,9 +93,7 @@ def current(tournament: Tournament) -> dict[str, Any]:
 
 
 def defaults(format_: type[formats.Format], table_size: int | None = None) -> dict[str, Any]:
-    blank = Tournament(format=format_.name)
-    blank.terms, blank.ladder = Terms(reserve_seconds=Terms.LEAGUE_RESERVE), Ladder()
-    return current(blank) | format_.defaults(table_size)
+    return current(_blank(format_.name)) | format_.defaults(table_size)
 
 
 def fixed(tournament: Tournament) -> set[str]:
@@ -102,10 +114,50 @@ def label(tournament: Tournament, name: str) -> str:
     return str(capfirst(given or _field(tournament, name).verbose_name))
 
 
-def change(tournament: Tournament, name: str, old: Any, new: Any) -> str:
-    """For the league's log."""
-    said = (_in_words(_field(tournament, name), value) for value in (old, new))
-    return f"{label(tournament, name)}: {' → '.join(said)}"
+def season_changes(
+    tournament: Tournament, before: Mapping[str, Any], changes: Mapping[str, Any]
+) -> Phrase:
+    """Return the log's detail for changed settings of a season, with old and new values."""
+    rows = [[name, _to_json(before[name]), _to_json(new)] for name, new in changes.items()]
+    return _season_changes(tournament.format, rows)
+
+
+def league_changes(changes: Mapping[str, object]) -> Phrase:
+    """Return the log's detail for changed settings of a league. Long texts are only named."""
+    return _league_changes({n: None if n in LEAGUE_TEXTS else new for n, new in changes.items()})
+
+
+@phrase("log.season_settings")
+def _season_changes(format_name: str, changes: list[list[Any]]) -> str:
+    blank, parts = _blank(format_name), []
+    for name, *values in changes:
+        field = _field(blank, name)
+        said = (_in_words(field, field.to_python(value)) for value in values)
+        parts.append(f"{label(blank, name)}: {' → '.join(said)}")
+    return "; ".join(parts)
+
+
+@phrase("log.league_settings")
+def _league_changes(changes: dict[str, object]) -> str:
+    return "; ".join(_league_change(name, value) for name, value in changes.items())
+
+
+def _league_change(name: str, value: object) -> str:
+    if name in LEAGUE_TEXTS:
+        return str(LEAGUE_TEXTS[name])
+    said = (_("yes") if value else _("no")) if isinstance(value, bool) else value or _("none")
+    return f"{LEAGUE_LABELS[name]}: {said}"
+
+
+def _to_json(value: object) -> object:
+    return value.isoformat() if isinstance(value, datetime) else value
+
+
+def _blank(format_name: str) -> Tournament:
+    """Return an unsaved season of this format, with the models' default settings."""
+    blank = Tournament(format=format_name)
+    blank.terms, blank.ladder = Terms(reserve_seconds=Terms.LEAGUE_RESERVE), Ladder()
+    return blank
 
 
 def _field(tournament: Tournament, name: str) -> Any:

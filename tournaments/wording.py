@@ -149,22 +149,6 @@ def reported_game(report: Report) -> str:
     return said
 
 
-def league_setting(name: str, value: object) -> str:
-    texts = {"description": _("Description"), "house_rules": _("House rules")}
-    if name in texts:
-        return texts[name]
-    labels = {
-        "name": _("Name"),
-        "admits_bots": _("Bots may join"),
-        "time_zone": _("Time zone"),
-        "public": _("Public"),
-        "listed": _("On the front page"),
-        "counts_reported_games": _("Reported games count"),
-    }
-    said = (_("yes") if value else _("no")) if isinstance(value, bool) else value or _("none")
-    return f"{labels[name]}: {said}"
-
-
 def open_table(table: OpenTable) -> str:
     said = ngettext(
         "%(host)s looks for %(free)s more player, at %(time)s a turn",

@@ -84,7 +84,7 @@ def with_current_clock(seen: Sight) -> Sight:
 
 def _board(seen: Sight, subject: str, lead: str) -> Mail | None:
     if seen.you and seen.you.plan_note:
-        lead = " ".join([lead or _("It is your turn."), seen.you.plan_note])
+        lead = " ".join([lead or _("It is your turn."), str(seen.you.plan_note)])
     game, context = seen.game, board_context(seen) | {"lead": lead}
     facts = {"names": words.listed(seen.opponents), "turn": game.turn, "game": game.pk}
     return to_seat(seen, subject % facts, "games/turn", context, turn=game.turn)

@@ -14,6 +14,7 @@ from games.models.terms import Terms
 from splendor_site.accounts.models import Invitation, User
 from splendor_site.core.audiences import Audience, read_by
 from splendor_site.core.links import Linked, absolute, new_secret
+from splendor_site.core.phrases import PhraseField
 from splendor_site.core.text import MAX_NAME
 
 MOST_AUTOPLAYS = 3
@@ -148,7 +149,7 @@ class Game(models.Model):
 
     @property
     def ruling(self) -> Ruling | None:
-        return Ruling(**self.stored_ruling) if self.stored_ruling else None
+        return Ruling.from_json(self.stored_ruling) if self.stored_ruling else None
 
     def position(self) -> rules.Position:
         return rules.Position.from_json(self.stored_position)
@@ -185,7 +186,7 @@ class Seat(Linked):
     plan = models.JSONField(default=list, editable=False, help_text="Secret: the choices in order.")
     plan_later = models.JSONField(default=list, editable=False, help_text="Secret: further steps.")
     plan_stops_at = models.PositiveSmallIntegerField(null=True, blank=True)
-    plan_note = models.TextField(blank=True, help_text="Secret: why this turn was handed back.")
+    plan_note = PhraseField(blank=True, help_text="Secret: why this turn was handed back.")
     notes = read_by(
         Audience.OWNER, models.TextField(blank=True, help_text="Seen by this seat alone.")
     )

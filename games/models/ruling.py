@@ -1,8 +1,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple, Self
 
 from games import rules
+from splendor_site.core import phrases
 
 
 class Ruling(NamedTuple):
@@ -10,8 +11,15 @@ class Ruling(NamedTuple):
 
     # For each seat its place, prestige, cards, and whether it forfeits. Empty for a void game.
     scores: Sequence[tuple[int, int, int, bool]]
-    reason: str = ""
+    reason: phrases.Text = ""
     is_reported: bool = False  # By its players, who played it elsewhere.
+
+    @classmethod
+    def from_json(cls, stored: dict[str, Any]) -> Self:
+        return cls(**stored | {"reason": phrases.from_json(stored["reason"])})
+
+    def to_json(self) -> dict[str, Any]:
+        return self._asdict() | {"reason": phrases.to_json(self.reason)}
 
     @property
     def is_void(self) -> bool:

@@ -1,14 +1,13 @@
 """Keeping a seat's plan. `flow` plays it when the turn comes, and `turns.follow` begins one now."""
 
-from dataclasses import replace
-
 from django.utils.translation import gettext as _
 
 from games import plans, rules, selectors
 from games.models import Game, Seat
-from games.plans import Plan
+from games.plans import Plan, notes
 from games.play.locking import locked
 from splendor_site.core.errors import Conflict
+from splendor_site.core.phrases import Text
 
 
 def make(seat: Seat, plan: Plan) -> Seat:
@@ -39,19 +38,18 @@ def use(game: Game, seat: Seat) -> rules.Move | None:
     plan = seat.planned.guarded
     try:
         move, rest = plans.decide(plan, selectors.sight(game, seat).view)
-    except plans.HandedBack as why:
-        note = _('The next step of your plan was not played ("%(step)s"). %(why)s')
-        drop(seat, note % {"step": replace(plan, steps=plan.steps[:1]), "why": why})
+    except plans.HandedBack:
+        drop(seat, notes.handed_back(plan.written, plan.stop_at, game.stored_position, seat.index))
         return None
     store(seat, rest if game.terms.long_plans else Plan())  # The limit may be newer than the plan.
     return move
 
 
-def drop(seat: Seat, note: str = "") -> Seat:
+def drop(seat: Seat, note: Text = "") -> Seat:
     return store(seat, Plan(), note)
 
 
-def store(seat: Seat, plan: Plan, note: str = "") -> Seat:
+def store(seat: Seat, plan: Plan, note: Text = "") -> Seat:
     seat.plan, *seat.plan_later = plan.written or [[]]
     seat.plan_stops_at, seat.plan_note = plan.stop_at if plan else None, note
     seat.save(update_fields=["plan", "plan_later", "plan_stops_at", "plan_note"])

@@ -7,4 +7,4 @@ __all__ = ["Ruling", "overrule"]
 
 def overrule(game_id: int, ruling: Ruling | None) -> None:
     """With None, the game's own outcome stands again."""
-    Game.objects.filter(pk=game_id).update(stored_ruling=ruling and ruling._asdict())
+    Game.objects.filter(pk=game_id).update(stored_ruling=ruling and ruling.to_json())

@@ -50,11 +50,16 @@ def export(user: User) -> Row:
         "replies": list(replies.values("at", "subject", "outcome")),
         "organizes": list(user.leagues_organized.values("id", "name")),
         "announcements": list(Announcement.objects.filter(by=user).values("subject", "text", "at")),
-        "acts": list(AuditLine.objects.filter(by=user).values("league", "act", "reason", "at")),
+        "acts": _worded(AuditLine.objects.filter(by=user).values("league", "act", "reason", "at")),
         "open_tables": list(user.open_tables.values("league", "seats", "game", "created_at")),
         "leagues": _leagues(user),
         "games": _games(user),
     }
+
+
+def _worded(rows: Iterable[Any]) -> list[Row]:
+    """Return the rows with each reason as a string, since it may be a `Phrase`."""
+    return [row | {"reason": str(row["reason"])} for row in rows]
 
 
 def _by(key: str, rows: Iterable[Any]) -> defaultdict[int, list[Row]]:
@@ -93,7 +98,7 @@ def _leagues(user: User) -> list[Row]:
             ),
         ),
         "disputes": _by(
-            "member", Dispute.objects.filter(**own).values("member", "table", "reason")
+            "member", _worded(Dispute.objects.filter(**own).values("member", "table", "reason"))
         ),
     }
     listed = (

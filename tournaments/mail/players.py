@@ -160,7 +160,7 @@ def _penalty(entry: Entry, pk: int) -> str:
 
 def _ruling(table: Table) -> str:
     line = tables.rulings(table).latest("pk")
-    ruled = ". ".join(filter(None, [line.get_act_display(), line.reason]))
+    ruled = ". ".join(filter(None, [line.get_act_display(), str(line.reason)]))
     stands = wording.result(table.result) if table.result else _("The same seats play again.")
     return "\n\n".join([_("An organizer has ruled on your table: %s") % ruled, stands])
 

@@ -4,6 +4,7 @@ from django.utils.translation import gettext_lazy as _
 
 from splendor_site.accounts.models import User
 from splendor_site.core.audiences import Audience, read_by
+from splendor_site.core.phrases import PhraseField
 from tournaments.models.league import MAX_REASON, League, Member
 from tournaments.models.table import Table
 from tournaments.models.tournament import Tournament
@@ -79,8 +80,8 @@ class AuditLine(models.Model):
     act = models.CharField(max_length=30, choices=Act)
     member = models.ForeignKey(Member, models.SET_NULL, null=True, blank=True, related_name="+")
     table = models.ForeignKey(Table, models.SET_NULL, null=True, blank=True, related_name="+")
-    detail = read_by(Audience.LEAGUE, models.TextField(blank=True))
-    reason = read_by(Audience.LEAGUE, models.CharField(max_length=MAX_REASON, blank=True))
+    detail = read_by(Audience.LEAGUE, PhraseField(blank=True))
+    reason = read_by(Audience.LEAGUE, PhraseField(max_length=MAX_REASON, blank=True))
     at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:

@@ -4,6 +4,7 @@ from django.utils.translation import gettext_lazy as _
 
 from splendor_site.accounts.models import User
 from splendor_site.core.audiences import Audience, read_by
+from splendor_site.core.phrases import PhraseField
 from tournaments.ladder import Limits
 from tournaments.models.entry import Entry
 from tournaments.models.league import MAX_REASON
@@ -99,7 +100,7 @@ class LadderStep(models.Model):
         null=True, blank=True, help_text="Where a move or join leads."
     )
     by = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
-    reason = read_by(Audience.LEAGUE, models.CharField(max_length=MAX_REASON, blank=True))
+    reason = read_by(Audience.LEAGUE, PhraseField(max_length=MAX_REASON, blank=True))
     at = models.DateTimeField(default=timezone.now)
 
     class Meta:

@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from splendor_site.accounts.models import User
 from splendor_site.core.audiences import Audience, read_by
 from splendor_site.core.links import Linked, absolute
+from splendor_site.core.phrases import PhraseField
 from tournaments.models.entry import Entry
 from tournaments.models.league import MAX_REASON, Member
 from tournaments.models.table import Table
@@ -43,7 +44,7 @@ class Report(models.Model):
     link = read_by(Audience.SEASON_VISITORS, models.URLField(max_length=LONGEST_LINK, blank=True))
     reason = read_by(
         Audience.TABLE_AND_ORGANIZERS,
-        models.CharField(max_length=MAX_REASON, blank=True, help_text="For its state."),
+        PhraseField(max_length=MAX_REASON, blank=True, help_text="For its state."),
     )
     created_at = models.DateTimeField(default=timezone.now)
 

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from games.models import Game
 from splendor_site.accounts.models import User
 from splendor_site.core.audiences import Audience, read_by
+from splendor_site.core.phrases import PhraseField
 from tournaments.models.entry import Entry
 from tournaments.models.league import MAX_REASON, Member
 from tournaments.models.tournament import Tournament
@@ -117,7 +118,7 @@ class Result(models.Model):
     )
     rated = models.BooleanField(default=True)
     entered_by = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
-    reason = read_by(Audience.LEAGUE, models.CharField(max_length=MAX_REASON, blank=True))
+    reason = read_by(Audience.LEAGUE, PhraseField(max_length=MAX_REASON, blank=True))
     recorded_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
@@ -153,9 +154,9 @@ class Dispute(models.Model):
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="disputes")
     member = models.ForeignKey(Member, models.CASCADE, related_name="disputes")
-    reason = read_by(Audience.TABLE_AND_ORGANIZERS, models.CharField(max_length=MAX_REASON))
+    reason = read_by(Audience.TABLE_AND_ORGANIZERS, PhraseField(max_length=MAX_REASON))
     at = models.DateTimeField(default=timezone.now)
     answered_at = models.DateTimeField(null=True, blank=True)
 
     def __str__(self) -> str:
-        return self.reason
+        return str(self.reason)

@@ -3,9 +3,10 @@
 from datetime import datetime
 
 from django.db.models import Prefetch, Q, QuerySet
-from django.utils.translation import gettext as _
 
 from splendor_site.accounts.models import User
+from splendor_site.core.phrases import Phrase
+from tournaments import phrases
 from tournaments.models import Report, ReportLine, Tournament
 from tournaments.selectors import leagues
 
@@ -40,32 +41,31 @@ def with_organizers(tournament: Tournament) -> QuerySet[Report]:
     return reports().filter(tournament=tournament, state__in=Report.WITH_ORGANIZERS).order_by("pk")
 
 
-def overtaken(report: Report) -> str:
+def overtaken(report: Report) -> Phrase | None:
     """Why an unsettled report can no longer count, if it cannot."""
     tournament, lines = report.tournament, report.lines.all()
     if not tournament.league.counts_reported_games:
-        return _("The league no longer counts reported games.")
+        return phrases.REPORTS_OFF
     if tournament.is_signed_off:
-        return _("The season is over, and its standings are final.")
+        return phrases.SEASON_OVER
     if any(not line.entry.is_active or line.entry.member_id != line.member_id for line in lines):
-        return _("One of its players has left the season.")
+        return phrases.PLAYER_LEFT
     if report.table and report.table.result_id:
-        return _("Its table has a result by now.")
+        return phrases.HAS_RESULT
     seated = set(report.table.chairs.values_list("entry", flat=True)) if report.table else None
     if (seated or tournament.system.has_rounds) and seated != {line.entry_id for line in lines}:
-        return _("Its table has been seated again.")
+        return phrases.RESEATED
     return unfit_for_ladder(tournament, len(lines), report.played_at)
 
 
-def unfit_for_ladder(tournament: Tournament, players: int, played_at: datetime | None) -> str:
+def unfit_for_ladder(
+    tournament: Tournament, players: int, played_at: datetime | None
+) -> Phrase | None:
     """Why such a game must not move this ladder's rungs. Empty if it may, or this is no ladder."""
     if tournament.system.has_rounds:
-        return ""
+        return None
     if players > 2 and tournament.system.takes_challenges:
-        return _("On a ladder of challenges, only a game of two players counts.")
+        return phrases.NOT_TWO_PLAYERS
     if played_at and tournament.started_at and played_at < tournament.started_at:
-        return _(
-            "That game was played before the ladder opened, so it cannot move a rung. "
-            "An organizer can import it as a past result, which counts for ratings."
-        )
-    return ""
+        return phrases.BEFORE_OPENING
+    return None

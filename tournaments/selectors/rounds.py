@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from django.db.models import QuerySet
-from django.utils.translation import gettext as _
 
-from tournaments import pairing, scoring
+from splendor_site.core.phrases import Phrase
+from tournaments import pairing, phrases, scoring
 from tournaments.models import Chair, Entry, Round, Table, Tournament
 from tournaments.selectors import leagues, tables
 
@@ -71,8 +71,10 @@ def left_out_of(round_: Round | None) -> list[Entry]:
     return list(leagues.entries().filter(byes=round_)) if round_ and round_.is_by_hand else []
 
 
-def name_with_others(round_: Round) -> str:
-    return _("All rounds") if together_with(round_).count() > 1 else str(round_)
+def name_with_others(round_: Round) -> Phrase:
+    if together_with(round_).count() > 1:
+        return phrases.ALL_ROUNDS
+    return phrases.round_name(round_.number, round_.to_final)
 
 
 def matches(tournament: Tournament, rounds: list[Round]) -> list[list[scoring.Match]]:

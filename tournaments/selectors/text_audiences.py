@@ -18,7 +18,7 @@ class Reader:
 
     def read(self, row: Model, field: str) -> str:
         """The field's text, or "" if the viewer is not in its declared audience."""
-        text: str = getattr(row, field)
+        text = str(getattr(row, field))
         return text if text and self._is_in(audience_of(row, field)) else ""
 
     def _is_in(self, audience: Audience) -> bool:

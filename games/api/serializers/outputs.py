@@ -148,7 +148,7 @@ def _ruling(seen: Sight) -> dict[str, Any] | None:
         return None
     return {
         "void": ruling.is_void,
-        "reason": ruling.reason,
+        "reason": str(ruling.reason),
         "as_played": _places(seen.view.outcome),
     }
 

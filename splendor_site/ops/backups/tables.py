@@ -10,6 +10,8 @@ from django.db.migrations.loader import MigrationLoader
 from django.db.models import Model
 from django.utils.duration import duration_iso_string
 
+from splendor_site.core import phrases
+
 FORMAT = 1
 MANIFEST = "manifest.json"
 BATCH = 1000
@@ -38,13 +40,15 @@ def columns_of(model: type[Model]) -> dict[str, Any]:
     return {field.attname: field for field in model._meta.concrete_fields}
 
 
-def encode(value: object) -> str:
+def encode(value: object) -> object:
     """Django's own encoder would drop the microseconds, by which results are ordered."""
     match value:
         case date():
             return value.isoformat()
         case timedelta():
             return duration_iso_string(value)
+        case phrases.Phrase():
+            return phrases.to_json(value)
         case UUID():
             return str(value)
         case bytes() | memoryview():

@@ -9,8 +9,9 @@ from games.models import Event
 from splendor_site.accounts.models import Invitation, User
 from splendor_site.accounts.services import invitations, people
 from splendor_site.core.errors import Conflict
+from splendor_site.core.phrases import Text
 from splendor_site.core.rows import save, save_many
-from tournaments import stages
+from tournaments import phrases, stages
 from tournaments.mail_kinds import ToPlayer
 from tournaments.models import Act, Entry, Member, Tournament
 from tournaments.selectors import leagues, tables
@@ -76,7 +77,7 @@ def enter(
     unasked = (entry for entry in waiting.values() if not (entry.is_active or entry.invitation_id))
     invite(tournament, {entry.email: entry for entry in unasked}, by)
     if waiting:
-        audit(Act.ENTERED, tournament, by, detail=_("Players: %d") % len(waiting))
+        audit(Act.ENTERED, tournament, by, detail=phrases.players(len(waiting)))
     return list(entries.values())
 
 
@@ -93,7 +94,7 @@ def ask_the_unasked(tournament: Tournament, by: User) -> None:
             case [Member()]:  # A bot account.
                 save(entry, is_unasked=False)
             case _:
-                release(tournament, entry, by, _("Online games need an address."))
+                release(tournament, entry, by, phrases.NO_ADDRESS)
     invite(tournament, asked, by)
 
 
@@ -163,7 +164,7 @@ def admit(tournament: Tournament, admitted: Mapping[Entry, Member]) -> None:
         rungs.seat(tournament, entries)
 
 
-def release(tournament: Tournament, entry: Entry, by: User | None, reason: str) -> None:
+def release(tournament: Tournament, entry: Entry, by: User | None, reason: Text) -> None:
     """Take a player out, or an invitation back. Their games under way are played on."""
     was_active = entry.is_active
     Invitation.objects.filter(entry=entry).update(state=Invitation.State.WITHDRAWN)

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from django.db.models import Q, QuerySet
-from django.utils.translation import gettext as _
 
 from splendor_site.accounts.models import User
 from splendor_site.core.rows import save
+from tournaments import phrases
 from tournaments.formats.values import Misplaced
 from tournaments.mail_kinds import ToPlayer
 from tournaments.models import Act, Entry, Round, Table, Tournament
@@ -39,7 +39,7 @@ def play_again(table: Table, by: User, reason: str) -> None:
     _undo(later[1:])
     for old in _concerned(later[:1], wrong).exclude(result=None):
         seated = [entry.pk for entry in old.entries]
-        seating.call_off(Table.objects.filter(pk=old.pk), _why())
+        seating.call_off(Table.objects.filter(pk=old.pk), phrases.CORRECTED)
         old.delete()
         save(seating.set_tables(table.tournament, [seated], later[0])[0], number=old.number)
     _put_right(table, later[:1], wrong, by, reason)
@@ -58,7 +58,8 @@ def replace_leaver(tournament: Tournament, entry: Entry, by: User | None) -> Non
     if list(wrong.ousted) == [entry.pk] and _is_swap(wrong):
         with schedule.checked(tournament):
             _swap(tournament, [latest], wrong)
-        audit(Act.RESEATED, tournament, by, table=table, detail=latest)
+        detail = phrases.round_name(latest.number, latest.to_final)
+        audit(Act.RESEATED, tournament, by, table=table, detail=detail)
     elif wrong.is_tied and not latest.tables.exclude(result=None).exists():
         _undo([latest])  # It is paired again once the organizer has settled the tie.
     else:
@@ -107,19 +108,20 @@ def _put_right(
         _undo(rounds)
         tell_players([*first.seeds, *wrong.incoming], ToPlayer.CALLED_OFF)
     announce("rounds.rescheduled", tournament)
-    audit(Act.RESEATED, tournament, by, table=cause, detail=first, reason=reason)
+    detail = phrases.round_name(first.number, first.to_final)
+    audit(Act.RESEATED, tournament, by, table=cause, detail=detail, reason=reason)
     call_sweep(tournament, stale=True)
 
 
 def _undo(rounds: Sequence[Round]) -> None:
-    seating.call_off(Table.objects.filter(round__in=rounds), _why())
+    seating.call_off(Table.objects.filter(round__in=rounds), phrases.CORRECTED)
     Round.objects.filter(pk__in=[each.pk for each in rounds]).delete()
 
 
 def _swap(tournament: Tournament, rounds: Sequence[Round], wrong: Misplaced) -> None:
     swaps = dict(zip(wrong.ousted, wrong.incoming, strict=True))
     reseated = Table.objects.filter(pk__in=[table.pk for table in _concerned(rounds, wrong)])
-    seating.call_off(reseated, _why())
+    seating.call_off(reseated, phrases.CORRECTED)
     reseated.update(game=None)
     members = dict(tournament.entries.values_list("pk", "member"))
     for ousted, incoming in swaps.items():
@@ -132,7 +134,3 @@ def _swap(tournament: Tournament, rounds: Sequence[Round], wrong: Misplaced) -> 
         seating.reopen(round_)
     seating.unseat_leavers(tournament, reseated)
     seating.start_games(tournament, reseated)
-
-
-def _why() -> str:
-    return _("An earlier result was corrected.")

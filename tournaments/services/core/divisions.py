@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from splendor_site.accounts.models import User
 from splendor_site.core.rows import save, save_many
+from tournaments import phrases
 from tournaments.formats.values import Tables
 from tournaments.models import Act, Entry, Tournament
 from tournaments.selectors import leagues, rounds
@@ -42,5 +43,5 @@ def move(
         announce(
             "entry.moved", tournament, entry=entry.pk, division=number, by=mover, reason=reason
         )
-        detail = tournament.system.division_name(number)
+        detail = phrases.division(tournament.format, number)
         audit(Act.REDIVIDED, tournament, by, member=entry.member, detail=detail, reason=reason)

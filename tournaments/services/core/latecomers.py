@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 
-from django.utils.translation import gettext as _
-
 from splendor_site.core.rows import save, save_many
+from tournaments import phrases
 from tournaments.formats.values import FreeSeat, Waits
 from tournaments.mail_kinds import ToOrganizers, ToPlayer
 from tournaments.models import Act, Chair, Entry, Round, Table, Tournament
@@ -60,13 +59,13 @@ def _take(round_: Round, seat: FreeSeat) -> None:
     tournament = round_.tournament
     table = tables.unplayed(tournament).get(round=round_, chairs__entry=seat.table[0])
     own = Table.objects.filter(pk=table.pk)
-    seating.call_off(own, _("Another player has joined this table, so it has a new game."))
+    seating.call_off(own, phrases.PLAYER_ADDED)
     save(table, game=None)
     members = dict(tournament.entries.filter(pk__in=seat.players).values_list("pk", "member"))
     for index, entry in enumerate(seat.players, len(seat.table)):
         table.chairs.create(index=index, entry_id=entry, member_id=members[entry])
     seating.start_games(tournament, own)
-    audit(Act.RESCHEDULED, tournament, None, table=table, reason=_("For a latecomer."))
+    audit(Act.RESCHEDULED, tournament, None, table=table, reason=phrases.FOR_LATECOMER)
 
 
 def _tell(tournament: Tournament, entries: Sequence[Entry]) -> None:

@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from games.models import Event
 from splendor_site.accounts.models import User
+from splendor_site.core.phrases import Text
 from splendor_site.core.rows import save
 from splendor_site.core.wake import wake
 from splendor_site.mail.outbox.models import Priority
@@ -34,8 +35,8 @@ def audit(
     *,
     member: Member | None = None,
     table: Table | None = None,
-    detail: object = "",
-    reason: str = "",
+    detail: Text = "",
+    reason: Text = "",
 ) -> None:
     """With nobody as `by`, the site did it by itself."""
     line = AuditLine(act=act, by=by, automatic=by is None, member=member, table=table)
@@ -43,7 +44,7 @@ def audit(
         line.league_id, line.tournament = where.league_id, where
     else:
         line.league = where
-    line.detail, line.reason = str(detail), reason
+    line.detail, line.reason = detail, reason
     line.save()
 
 

@@ -9,6 +9,7 @@ from games.models import Game, Via
 from games.play import rulings, turns
 from games.play.locking import locked as locked_game
 from splendor_site.accounts.models import User
+from splendor_site.core.phrases import Text
 from splendor_site.core.rows import save
 from tournaments.models import Result, Score, Table, Tournament
 from tournaments.scoring import Mark
@@ -45,7 +46,7 @@ def record(
     places: Sequence[int],
     *,
     by: User | None = None,
-    reason: str = "",
+    reason: Text = "",
     stands: bool = True,
     played_at: datetime | None = None,
     link: str = "",
@@ -93,7 +94,7 @@ def _own_sheet(game: Game) -> tuple[list[Mark], list[int]] | None:
 
 
 def _show_in_game(
-    game: Game, sheet: Sequence[Mark], places: Sequence[int], reason: str, is_reported: bool
+    game: Game, sheet: Sequence[Mark], places: Sequence[int], reason: Text, is_reported: bool
 ) -> None:
     is_as_played = (list(sheet), list(places)) == _own_sheet(game)
     scores = [

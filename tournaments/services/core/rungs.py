@@ -5,11 +5,12 @@ from datetime import timedelta
 
 from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from games.models import Event, LogEntry, Via
 from splendor_site.accounts.models import User
+from splendor_site.core.phrases import Text
 from splendor_site.core.rows import save
+from tournaments import phrases
 from tournaments.mail_kinds import ToPlayer
 from tournaments.models import Act, Entry, LadderStep, Result, Table, Tournament
 from tournaments.selectors.seasons import StoredSeason
@@ -41,7 +42,7 @@ def seat(tournament: Tournament, entries: Sequence[Entry]) -> None:
     standings.rank(tournament)
 
 
-def unseat(tournament: Tournament, entry: Entry, by: User | None, reason: str) -> None:
+def unseat(tournament: Tournament, entry: Entry, by: User | None, reason: Text) -> None:
     tournament.steps.create(kind=Kind.WITHDRAW, entry=entry, by=by, reason=reason)
     standings.rank(tournament)
 
@@ -60,8 +61,7 @@ def count_result(table: Table, result: Result) -> None:
     absent = Entry.objects.filter(pk__in=silent.values("entry"), paused=False)
     for entry in absent.filter(state=Entry.State.ACTIVE).exclude(challenges_made=table.pk):
         save(entry, paused=True)
-        reason = _("Their time ran out before their first move.")
-        audit(Act.PAUSED, table.tournament, None, member=entry.member, reason=reason)
+        audit(Act.PAUSED, table.tournament, None, member=entry.member, reason=phrases.NEVER_MOVED)
         tell_players([entry.pk], ToPlayer.PAUSED)
 
 

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from games.presenting import words
 from splendor_site.core.errors import Conflict, Invalid
 from splendor_site.core.rows import save
-from tournaments import pairing
+from tournaments import pairing, phrases
 from tournaments.formats.values import Paired, Tables
 from tournaments.models import Act, Round, Table, Tournament
 from tournaments.pairing import FlawKind
@@ -113,7 +113,7 @@ def add_catch_up_tables(round_: Round, groups: Tables) -> None:
     seating.reopen(round_)
     seating.start_games(tournament, Table.objects.filter(pk__in=[table.pk for table in added]))
     for table in added:
-        audit(Act.TABLE_ADDED, tournament, None, table=table, reason=_("For a latecomer."))
+        audit(Act.TABLE_ADDED, tournament, None, table=table, reason=phrases.FOR_LATECOMER)
 
 
 def _pair_again(tournament: Tournament) -> None:
@@ -130,7 +130,7 @@ def _pair_again(tournament: Tournament) -> None:
         _store(tournament, (each for each in paired if not each.is_extra))
         play_extra_rounds(tournament, [each.round for each in paired if each.is_extra])
     if paired or before:
-        audit(Act.RESCHEDULED, tournament, None, reason=_("The players or rounds have changed."))
+        audit(Act.RESCHEDULED, tournament, None, reason=phrases.PLAYERS_CHANGED)
         announce("rounds.rescheduled", tournament)
 
 

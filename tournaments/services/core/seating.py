@@ -12,6 +12,7 @@ from games.models import Game, Via
 from games.play import rulings, turns
 from splendor_site.accounts.models import User
 from splendor_site.core.errors import Conflict, Invalid
+from splendor_site.core.phrases import Text
 from splendor_site.core.rows import save, save_many
 from tournaments.formats.values import Tables
 from tournaments.models import Chair, Entry, Round, Table, Tournament
@@ -138,7 +139,7 @@ def stop_games(tables: QuerySet[Table], by: User | None) -> None:
         turns.stop(game, Via.FORCED)
 
 
-def call_off(tables: QuerySet[Table], reason: str) -> None:
+def call_off(tables: QuerySet[Table], reason: Text) -> None:
     """Their games count for nothing, and say so."""
     for game in Game.objects.filter(table__in=tables).values_list("pk", flat=True):
         turns.stop(game, Via.FORCED)

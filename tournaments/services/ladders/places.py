@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from splendor_site.accounts.models import User
 from splendor_site.core.errors import Conflict, Invalid, NothingDone
 from splendor_site.core.rows import save
-from tournaments import stages
+from tournaments import phrases, stages
 from tournaments.mail_kinds import ToPlayer
 from tournaments.models import Act, Entry, LadderStep, Tournament
 from tournaments.selectors import ladders
@@ -29,7 +29,7 @@ def move(entry: Entry, rung: int, *, by: User, reason: str) -> Entry:
         )
         standings.rank(tournament)
         announce("entry.moved", tournament, entry=entry.pk, rung=rung, by=by.pk, reason=reason)
-        detail = _("to rung %d") % rung
+        detail = phrases.to_rung(rung)
         audit(Act.MOVED, tournament, by, member=entry.member, detail=detail, reason=reason)
         tell_players([entry.pk], ToPlayer.MOVED)
         return entry

@@ -3,8 +3,8 @@
 from datetime import timedelta
 
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
+from tournaments import phrases
 from tournaments.mail_kinds import ToPlayer
 from tournaments.models import Entry, Tournament
 from tournaments.selectors import ladders
@@ -30,7 +30,7 @@ def _clear_out(tournament: Tournament) -> None:
     idle = ladders.at_leisure(tournament).filter(active_at__lt=since, waits="")
     idle = idle.exclude(member__user__plays_as__gt="")  # A built-in bot is always ready.
     for entry in idle.filter(warned_at__lt=now - GRACE):
-        admission.release(tournament, entry, None, _("Played no game, also after a warning."))
+        admission.release(tournament, entry, None, phrases.IDLE)
     unwarned = list(idle.filter(warned_at=None).values_list("pk", flat=True))
     Entry.objects.filter(pk__in=unwarned).update(warned_at=now)
     tell_players(unwarned, ToPlayer.IDLE)

@@ -30,12 +30,12 @@ def add(league: League, name: str, year: int, *, by: User, title: str = "") -> P
         )
         if not is_new:
             raise NothingDone(champion, _("That champion is listed already."))
-        audit(Act.CHAMPION_ADDED, league, by, member=member, detail=champion)
+        audit(Act.CHAMPION_ADDED, league, by, member=member, detail=str(champion))
         return champion
 
 
 def remove(champion: PastChampion, *, by: User) -> None:
     with locked_league(champion.league_id) as league:
         if league.past_champions.filter(pk=champion.pk).delete()[0]:
-            audit(Act.CHAMPION_REMOVED, league, by, member=champion.member, detail=champion)
+            audit(Act.CHAMPION_REMOVED, league, by, member=champion.member, detail=str(champion))
             former_members.drop_unused(league)

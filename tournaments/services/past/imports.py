@@ -11,6 +11,7 @@ from splendor_site.core.errors import Conflict, Invalid, NothingDone
 from splendor_site.core.lists import Choices, Unreadable
 from splendor_site.core.rows import save_many
 from splendor_site.core.text import one_line
+from tournaments import phrases
 from tournaments.importing.results import reading
 from tournaments.importing.results.values import Game
 from tournaments.models import Act, HistoryImport, League, PastGame, PastScore
@@ -51,7 +52,7 @@ def add(shown: Preview, *, by: User, fingerprint: str = "") -> tuple[Preview, Hi
         former_members.drop_unused(league)
         standings.rate(league)
         count = len(plan.new) + len(plan.corrected)
-        audit(Act.HISTORY_IMPORTED, league, by, detail=_("Games: %d") % count)
+        audit(Act.HISTORY_IMPORTED, league, by, detail=phrases.games(count))
         return plan, source
 
 
@@ -89,4 +90,4 @@ def undo(source: HistoryImport, *, by: User) -> None:
         source.delete()
         former_members.drop_unused(league)
         standings.rate(league)
-        audit(Act.HISTORY_UNDONE, league, by, detail=_("Games: %d") % games)
+        audit(Act.HISTORY_UNDONE, league, by, detail=phrases.games(games))

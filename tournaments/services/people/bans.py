@@ -4,12 +4,11 @@ from datetime import datetime
 from typing import Any
 
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from games.models import Terms
 from splendor_site.accounts.models import User
 from splendor_site.core.rows import save
-from tournaments import stages
+from tournaments import phrases, stages
 from tournaments.models import Entry, LadderStep, League
 from tournaments.selectors import ladders, leagues
 from tournaments.services.core import admission, standings
@@ -26,7 +25,7 @@ def remove(user: User) -> Taken:
     members = list(user.memberships.filter(left_at=None).values_list("pk", flat=True))
     taken = {"members": members, "entries": [[entry.pk, _rung_of(entry)] for entry in held]}
     for entry in theirs.order_by("pk"):
-        entries.leave_behind(entry, by=None, reason=_("They can no longer play on this site."))
+        entries.leave_behind(entry, by=None, reason=phrases.BANNED)
     for league in leagues.leagues_of(user):
         friendlies.leave_all(league, user)
     user.memberships.filter(left_at=None).update(left_at=timezone.now())

@@ -10,6 +10,7 @@ from splendor_site.accounts.models import Invitation, User
 from splendor_site.accounts.services import bot_accounts, invitations, people
 from splendor_site.core.errors import Conflict, Invalid, NothingDone
 from splendor_site.core.lists import Player
+from splendor_site.core.phrases import Text
 from splendor_site.core.rows import save
 from tournaments import stages, wording
 from tournaments.mail_kinds import ToPlayer
@@ -161,7 +162,7 @@ def withdraw(entry: Entry, *, by: User | None, now: bool = False, reason: str = 
         raise NothingDone(entry, _("They are out of this season already."))
 
 
-def leave_behind(entry: Entry, *, by: User | None, now: bool = False, reason: str = "") -> None:
+def leave_behind(entry: Entry, *, by: User | None, now: bool = False, reason: Text = "") -> None:
     """For someone who leaves the league or the site. A season that is over keeps them."""
     with locked_entry(entry, during=stages.ALWAYS) as entry:
         _let_go(entry, by, now, reason)
@@ -191,7 +192,7 @@ def move_to_division(entry: Entry, division: int, *, by: User, reason: str) -> E
         return entry
 
 
-def _let_go(entry: Entry, by: User | None, now: bool, reason: str) -> bool:
+def _let_go(entry: Entry, by: User | None, now: bool, reason: Text) -> bool:
     """True if that changed anything."""
     tournament = entry.tournament
     live = Seat.objects.filter(game__terms=tournament.terms_id, game__ended_at=None)

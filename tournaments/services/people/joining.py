@@ -9,7 +9,7 @@ from splendor_site.accounts.models import User
 from splendor_site.core.errors import Conflict, Forbidden
 from splendor_site.core.links import new_secret
 from splendor_site.core.rows import save
-from tournaments import stages
+from tournaments import phrases, stages
 from tournaments.mail_kinds import ToOrganizers, ToPlayer
 from tournaments.models import Act, Entry, Tournament
 from tournaments.selectors import leagues
@@ -92,7 +92,7 @@ def approve(entry: Entry, *, by: User) -> Entry:
 def replace_link(tournament: Tournament, *, by: User) -> Tournament:
     with locked(tournament, during=stages.ALWAYS) as tournament:
         save(tournament, secret=new_secret())
-        audit(Act.CHANGED, tournament, by, detail=_("A new link to join"))
+        audit(Act.CHANGED, tournament, by, detail=phrases.NEW_JOIN_LINK)
         return tournament
 
 

@@ -15,7 +15,7 @@ from splendor_site.core.errors import Conflict, Forbidden, NothingDone, TooMany
 from splendor_site.core.rows import save
 from splendor_site.mail.outbox.models import Priority
 from splendor_site.mail.outbox.queue import enqueue_many
-from tournaments import markup, wording
+from tournaments import markup, options, phrases
 from tournaments.mail_kinds import LeagueMail
 from tournaments.models import Act, Announcement, Entry, League, Member, Tournament
 from tournaments.services.core import roster
@@ -49,12 +49,7 @@ def configure(league: League, *, by: User, **settings: object) -> League:
         save(league, **settings, **markup.rendered(changes))
         if "time_zone" in settings:
             roster.lend_zone(league, User.objects.filter(memberships__league=league))
-        audit(
-            Act.LEAGUE_CHANGED,
-            league,
-            by,
-            detail="; ".join(wording.league_setting(*change) for change in changes.items()),
-        )
+        audit(Act.LEAGUE_CHANGED, league, by, detail=options.league_changes(changes))
         return league
 
 
@@ -101,7 +96,7 @@ def close_to_newcomers(league: League) -> None:
     with locked_league(league.pk) as league:
         undecided = [Entry.State.INVITED, Entry.State.APPLIED]
         for entry in Entry.objects.filter(tournament__league=league, state__in=undecided):
-            entries.leave_behind(entry, by=None, reason=_("The league has no organizer."))
+            entries.leave_behind(entry, by=None, reason=phrases.NO_ORGANIZER)
         own = Q(entry__tournament__league=league) | Q(leagues=league)
         Invitation.objects.open().filter(own).update(state=Invitation.State.WITHDRAWN)
         league.tournaments.update(joining=Tournament.Joining.INVITED)

@@ -1,11 +1,10 @@
 """One person's two lines in a league, when their accounts are merged."""
 
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from splendor_site.accounts.models import User
 from splendor_site.core.rows import save
-from tournaments import stages
+from tournaments import phrases, stages
 from tournaments.models import Act, Challenge, Entry, Member, Report, Standing
 from tournaments.selectors import ladders, leagues
 from tournaments.services.core import former_members, standings
@@ -33,7 +32,7 @@ def drop_second_invitations(user: User) -> None:
     playing = Entry.objects.filter(member__user=user, state=Entry.State.ACTIVE)
     unheld = leagues.entries_of(user).filter(member=None)
     for entry in unheld.filter(tournament__in=playing.values("tournament")):
-        entries.leave_behind(entry, by=None, reason=_("Their two accounts were merged."))
+        entries.leave_behind(entry, by=None, reason=phrases.MERGED)
 
 
 def _merge_member(line: Member, kept: Member) -> None:
@@ -47,7 +46,7 @@ def _merge_member(line: Member, kept: Member) -> None:
             better, worse = sorted([twin, entry], key=_demerit)
             if better.is_active and not better.tournament.system.has_rounds:
                 _pass_open_games(worse, better)
-            entries.leave_behind(worse, by=None, reason=_("Their two accounts were merged."))
+            entries.leave_behind(worse, by=None, reason=phrases.MERGED)
             _exchange(better, worse, kept, line)
         else:
             save(entry, member=kept)

@@ -10,6 +10,7 @@ from splendor_site.accounts.models import User
 from splendor_site.core import lists
 from splendor_site.core.errors import Conflict, Invalid
 from splendor_site.core.rows import save, save_many
+from tournaments import phrases
 from tournaments.importing import rosters
 from tournaments.models import Act, Entry, League, Member
 from tournaments.selectors import leagues
@@ -49,7 +50,7 @@ def add(
         _start_ratings(league, given, rated_on)
         if given or is_joined:
             standings.rate(league)
-        audit(Act.ROSTER_IMPORTED, league, by, detail=_("Players: %d") % len(set(members)))
+        audit(Act.ROSTER_IMPORTED, league, by, detail=phrases.players(len(set(members))))
 
 
 def _start_ratings(league: League, given: Mapping[Member, float], day: date | None) -> None:

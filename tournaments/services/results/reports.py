@@ -10,10 +10,11 @@ from django.utils.translation import gettext as _
 from games.models import Via
 from splendor_site.accounts.models import User
 from splendor_site.core.errors import Conflict, Forbidden, Invalid, NothingDone, TooMany
+from splendor_site.core.phrases import Text
 from splendor_site.core.rows import save
 from splendor_site.mail.outbox.models import Priority
 from splendor_site.mail.outbox.queue import enqueue_many
-from tournaments import scoring, stages
+from tournaments import phrases, scoring, stages
 from tournaments.mail_kinds import LeagueMail, ToOrganizers
 from tournaments.models import Act, Entry, Report, ReportLine, Table, Tournament
 from tournaments.scoring import Mark
@@ -51,7 +52,7 @@ def report(
         lines = _lines(tournament, places, marks or {}, tied)
         played_at = scores.time_of_game(tournament, played_at) or timezone.now()
         if why := reports.unfit_for_ladder(tournament, len(places), played_at):
-            raise Invalid(why)
+            raise Invalid(str(why))
         if earlier := _same_game(tournament, own, lines, played_at, link):
             is_completed = _complete(earlier, lines, link)
             if earlier.by != own:
@@ -90,7 +91,7 @@ def dispute(line: ReportLine, reason: str = "") -> Report:
     with _locked(line.report) as found:
         _require_opponent(found, line)
         if found.state == State.COUNTED and found.table and line.player:
-            rulings.dispute(found.table, by=line.player, reason=reason or _("No reason given"))
+            rulings.dispute(found.table, by=line.player, reason=reason or phrases.NO_REASON)
             return found
         is_new = not found.is_settled and _keep_objection(found, line, reason)
         if is_new and found.state == State.DISPUTED:  # The organizers have been told.
@@ -280,7 +281,7 @@ def _count(found: Report, by: User | None, reason: str = "") -> None:
         [Mark(line.prestige, line.cards) for line in seated],
         [line.place for line in seated],
         by=by,
-        reason=_("It was played elsewhere.") if table.game_id else "",
+        reason=phrases.PLAYED_ELSEWHERE if table.game_id else "",
         played_at=found.played_at,
         link=found.link,
         is_reported=True,
@@ -295,7 +296,7 @@ def _hand_over(found: Report, state: str, reason: str = "") -> None:
     tell_organizers(found.tournament, ToOrganizers.REPORT)
 
 
-def _settle(found: Report, state: str, reason: str = "") -> None:
+def _settle(found: Report, state: str, reason: Text = "") -> None:
     save(found, state=state, reason=reason)
     announce(f"report.{state}", found.tournament, report=found.pk)
 

@@ -8,8 +8,9 @@ from django.utils.translation import gettext as _
 from games.models import Via
 from splendor_site.accounts.models import User
 from splendor_site.core.errors import Conflict, Forbidden, Invalid, NothingDone
+from splendor_site.core.phrases import Text
 from splendor_site.core.rows import save
-from tournaments import stages
+from tournaments import phrases, stages
 from tournaments.mail_kinds import ToOrganizers, ToPlayer
 from tournaments.models import Act, Entry, LadderStep, Table
 from tournaments.selectors import leagues, tables
@@ -27,7 +28,7 @@ from tournaments.stages import Stage
 MOST_DISPUTES = 10
 
 
-def dispute(table: Table, *, by: User, reason: str) -> Table:
+def dispute(table: Table, *, by: User, reason: Text) -> Table:
     """A further reason is kept beside the player's earlier ones."""
     with locked_table(table, during=stages.STARTED) as table:
         if (chair := tables.chair_of(by, table)) is None:
@@ -45,7 +46,7 @@ def dispute(table: Table, *, by: User, reason: str) -> Table:
         return tables.tables().get(pk=table.pk)
 
 
-def require_room_for_dispute(earlier: Sequence[str]) -> None:
+def require_room_for_dispute(earlier: Sequence[Text]) -> None:
     if len(earlier) >= MOST_DISPUTES:
         said = _("You have disputed this ten times. Wait for the organizers to answer.")
         raise Conflict("too_many_disputes", said)
@@ -107,7 +108,7 @@ def reseat(table: Table, *, by: User, replay: bool, reason: str = "") -> Table:
             staging.enter(tournament, Stage.PLAYING)
             for entry in leagues.playing(tournament):
                 if not entry.can_play:
-                    admission.release(tournament, entry, None, _("They have left the league."))
+                    admission.release(tournament, entry, None, phrases.LEFT_LEAGUE)
         if replay:
             brackets.play_again(table, by, reason)
         else:
@@ -126,7 +127,7 @@ def penalize(entry: Entry, points: float, *, by: User, reason: str) -> Entry:
             raise Invalid(_("Give the points to take off, or a negative number to give back."))
         staging.reopen(tournament, by, reason)
         penalty = entry.penalties.create(points=points, reason=reason)
-        detail = _("%s points") % f"{-points:+g}"
+        detail = phrases.penalty(points)
         audit(Act.PENALIZED, tournament, by, member=entry.member, detail=detail, reason=reason)
         announce("entry.penalized", tournament, player=entry.player, entry=entry.pk, points=points)
         tell_players([entry.pk], ToPlayer.PENALTY, penalty=penalty.pk)

@@ -98,7 +98,7 @@ def time_of_game(tournament: Tournament, given: datetime | None) -> datetime | N
 
 def _require_fit(tournament: Tournament, played_at: datetime | None, players: int = 2) -> None:
     if why := reports.unfit_for_ladder(tournament, players, played_at):
-        raise Invalid(why)
+        raise Invalid(str(why))
 
 
 def require_past(played_at: datetime | None) -> None:

@@ -11,7 +11,7 @@ from games.presenting import words
 from splendor_site.accounts.models import User
 from splendor_site.core.errors import Conflict, Unconfirmed
 from splendor_site.core.rows import save
-from tournaments import stages
+from tournaments import phrases, stages
 from tournaments.formats.values import Stake, Tables
 from tournaments.mail_kinds import ToPlayer
 from tournaments.models import Act, Round, Table, Tournament
@@ -43,7 +43,8 @@ def draft(
         if tables and not tournament.has_started:
             divisions.follow_tables(tournament, tables, by)
         round_ = schedule.next_round(tournament, tables)
-        audit(Act.DRAFTED, tournament, by, detail=_named(round_, by_hand=tables is not None))
+        detail = phrases.round_name(round_.number, round_.to_final, by_hand=tables is not None)
+        audit(Act.DRAFTED, tournament, by, detail=detail)
         return round_
 
 
@@ -76,7 +77,8 @@ def open_next(tournament: Tournament, *, by: User | None, tables: Tables | None 
         tell_players(resting.values_list("pk", flat=True), ToPlayer.BYE)
     if round_.is_knockout and not tournament.in_person:
         _tell_who_goes_on(tournament, round_)
-    audit(Act.PUBLISHED, tournament, by, detail=_named(round_, by_hand=tables is not None))
+    detail = phrases.round_name(round_.number, round_.to_final, by_hand=tables is not None)
+    audit(Act.PUBLISHED, tournament, by, detail=detail)
     call_sweep(tournament, stale=True)
     return opening[0]
 
@@ -178,7 +180,3 @@ def _under_way(round_: Round) -> QuerySet[Round]:
     if not found.exists():
         raise Conflict("not_under_way", _("That round is not under way."))
     return found
-
-
-def _named(round_: Round, *, by_hand: bool) -> str:
-    return _("%(round)s, set by hand") % {"round": round_} if by_hand else str(round_)

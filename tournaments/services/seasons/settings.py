@@ -73,9 +73,7 @@ def configure(tournament: Tournament, *, by: User, reason: str = "", **settings:
         if changes.keys() & {"quiet_weekends", "holiday_days", "on_timeout"}:
             clocks.review(tournament.terms.games.all())
         announce("tournament.changed", tournament, by=by.pk, settings=sorted(changes))
-        detail = "; ".join(
-            options.change(tournament, n, before[n], new) for n, new in changes.items()
-        )
+        detail = options.season_changes(tournament, before, changes)
         audit(Act.CHANGED, tournament, by, detail=detail, reason=reason)
         return tournament
 

@@ -9,7 +9,7 @@ from games.lobby.services import MAX_PLAYERS
 from splendor_site.accounts.models import User
 from splendor_site.core.errors import Conflict
 from splendor_site.core.rows import save
-from tournaments import stages
+from tournaments import phrases, stages
 from tournaments.formats.values import Tie
 from tournaments.mail_kinds import ToPlayer
 from tournaments.models import Act, Lot, Table, Tournament
@@ -44,9 +44,7 @@ def draw(tournament: Tournament, tie: Tie, by: User | None) -> Lot:
         tie.players, key=lambda entry: hashlib.sha256(f"{seed}:{entry}".encode()).digest()
     )
     lot = tournament.lots.create(seed=seed, order=order, after_cut=_is_after_cut(tournament))
-    detail = _("For rank %(rank)s, with the seed %(seed)s: entries %(order)s")
-    facts = {"rank": tie.rank, "seed": seed, "order": ", ".join(map(str, order))}
-    audit(Act.LOT, tournament, by, detail=detail % facts)
+    audit(Act.LOT, tournament, by, detail=phrases.lot(tie.rank, seed, order))
     recording.results_changed(tournament)
     standings.refresh(tournament)
     tell_players(order, ToPlayer.LOT)

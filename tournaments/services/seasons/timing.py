@@ -8,12 +8,11 @@ from django.utils.translation import gettext as _
 
 from games.clocks import outages, pauses
 from games.models import Terms
-from games.presenting import words
 from splendor_site.accounts.models import Invitation, User
 from splendor_site.core.errors import Conflict, NothingDone
 from splendor_site.core.rows import save
 from splendor_site.core.timekeeping import Span, gaps
-from tournaments import stages
+from tournaments import phrases, stages
 from tournaments.models import Act, Entry, League, Round, Table
 from tournaments.services.core.locking import locked_league, locked_table
 from tournaments.services.core.notifications import announce, audit, call_sweep
@@ -30,7 +29,7 @@ def extend(table: Table, seconds: int, *, by: User, reason: str = "") -> Table:
             table.tournament,
             by,
             table=table,
-            detail=words.duration(seconds),
+            detail=phrases.extension(seconds),
             reason=reason,
         )
         return table

@@ -1,0 +1,109 @@
+"""The phrases that the site itself stores in a league's log and as reasons.
+
+See `splendor_site.core.phrases`. The phrases for changed settings are in `tournaments.options`.
+"""
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from games.presenting import words
+from splendor_site.core.phrases import constant, phrase
+from tournaments import formats
+from tournaments.formats.values import Rules
+from tournaments.models import Round
+
+# Why a player was withdrawn or paused
+
+NO_ADDRESS = constant("entry.no_address", gettext_lazy("Online games need an address."))
+IDLE = constant("entry.idle", gettext_lazy("Played no game, also after a warning."))
+BANNED = constant("entry.banned", gettext_lazy("They can no longer play on this site."))
+LEFT_LEAGUE = constant("entry.left_league", gettext_lazy("They have left the league."))
+NO_ORGANIZER = constant("entry.no_organizer", gettext_lazy("The league has no organizer."))
+MERGED = constant("entry.merged", gettext_lazy("Their two accounts were merged."))
+NEVER_MOVED = constant(
+    "entry.never_moved", gettext_lazy("Their time ran out before their first move.")
+)
+
+# Why a game was cancelled, or the schedule changed
+
+CORRECTED = constant("game.corrected", gettext_lazy("An earlier result was corrected."))
+PLAYER_ADDED = constant(
+    "game.player_added", gettext_lazy("Another player has joined this table, so it has a new game.")
+)
+PLAYED_ELSEWHERE = constant("game.played_elsewhere", gettext_lazy("It was played elsewhere."))
+FOR_LATECOMER = constant("schedule.latecomer", gettext_lazy("For a latecomer."))
+PLAYERS_CHANGED = constant("schedule.changed", gettext_lazy("The players or rounds have changed."))
+
+# Why a reported game cannot count
+
+REPORTS_OFF = constant("report.off", gettext_lazy("The league no longer counts reported games."))
+SEASON_OVER = constant(
+    "report.season_over", gettext_lazy("The season is over, and its standings are final.")
+)
+PLAYER_LEFT = constant(
+    "report.player_left", gettext_lazy("One of its players has left the season.")
+)
+HAS_RESULT = constant("report.has_result", gettext_lazy("Its table has a result by now."))
+RESEATED = constant("report.reseated", gettext_lazy("Its table has been seated again."))
+NOT_TWO_PLAYERS = constant(
+    "report.not_two_players",
+    gettext_lazy("On a ladder of challenges, only a game of two players counts."),
+)
+BEFORE_OPENING = constant(
+    "report.before_opening",
+    gettext_lazy(
+        "That game was played before the ladder opened, so it cannot move a rung. "
+        "An organizer can import it as a past result, which counts for ratings."
+    ),
+)
+
+# A dispute for which the player gave no reason
+
+NO_REASON = constant("dispute.no_reason", gettext_lazy("No reason given"))
+
+# The detail of a line in the log
+
+NEW_JOIN_LINK = constant("log.new_join_link", gettext_lazy("A new link to join"))
+ALL_ROUNDS = constant("log.all_rounds", gettext_lazy("All rounds"))
+
+
+@phrase("log.round")
+def round_name(number: int, to_final: int | None, by_hand: bool = False) -> str:
+    name = str(Round(number=number, to_final=to_final))
+    return _("%(round)s, set by hand") % {"round": name} if by_hand else name
+
+
+@phrase("log.players")
+def players(count: int) -> str:
+    return _("Players: %d") % count
+
+
+@phrase("log.games")
+def games(count: int) -> str:
+    return _("Games: %d") % count
+
+
+@phrase("log.division")
+def division(format_name: str, number: int) -> str:
+    return formats.named(format_name)(Rules()).division_name(number)
+
+
+@phrase("log.rung")
+def to_rung(rung: int) -> str:
+    return _("to rung %d") % rung
+
+
+@phrase("log.penalty")
+def penalty(points: float) -> str:
+    return _("%s points") % f"{-points:+g}"
+
+
+@phrase("log.extension")
+def extension(seconds: int) -> str:
+    return words.duration(seconds)
+
+
+@phrase("log.lot")
+def lot(rank: int, seed: str, order: list[int]) -> str:
+    sentence = _("For rank %(rank)s, with the seed %(seed)s: entries %(order)s")
+    return sentence % {"rank": rank, "seed": seed, "order": ", ".join(map(str, order))}
