@@ -28,16 +28,13 @@ logger = logging.getLogger(__name__)
 
 
 @renders(GameMail.TURN, about=Seat)
-def your_turn(
-    seat: int, turn: int, plan_failed: bool = False, asked: bool = False
-) -> Mail | Fault | None:
+def your_turn(seat: int, turn: int, asked: bool = False) -> Mail | Fault | None:
     seen = _on_turn(seat, turn)
     if not (seen and seen.you and seen.you.player):
         return None
     if not asked and (why_not := _why_not(seen.you.player, seen)):
         return why_not
-    lead = _("Your plan was not played. It is your turn.") * plan_failed  # By an earlier release.
-    return _board(seen, _("Your turn against %(names)s: turn %(turn)s of game %(game)s"), lead)
+    return _board(seen, _("Your turn against %(names)s: turn %(turn)s of game %(game)s"))
 
 
 @renders(GameMail.REMINDER, about=Seat)
@@ -51,16 +48,6 @@ def reminder(seat: int, turn: int, warning: int) -> Mail | None:
         return _board(seen, subject, _("Last call: your time is nearly up."))
     subject = _("Reminder: your turn against %(names)s, turn %(turn)s of game %(game)s")
     return _board(seen, subject, _("A reminder: it is still your turn."))
-
-
-@renders(GameMail.PLAN_PLAYED)
-def plan_played(seat: int, sequence: int) -> Mail | None:
-    """Only an earlier release queues this."""
-    seen = selectors.sight_from(seat)
-    facts = {"names": words.listed(seen.opponents), "game": seen.game.pk}
-    subject = _("Your plan was played in game %(game)s against %(names)s") % facts
-    text = story.line(seen, seen.game.log.get(sequence=sequence))
-    return to_seat(seen, subject, "notice", {"text": str(text), "label": _("Open the game")})
 
 
 def _on_turn(seat: int, turn: int) -> Sight | None:
@@ -82,7 +69,7 @@ def with_current_clock(seen: Sight) -> Sight:
     return selectors.sight_from(seen.you.pk)
 
 
-def _board(seen: Sight, subject: str, lead: str) -> Mail | None:
+def _board(seen: Sight, subject: str, lead: str = "") -> Mail | None:
     if seen.you and seen.you.plan_note:
         lead = " ".join([lead or _("It is your turn."), str(seen.you.plan_note)])
     game, context = seen.game, board_context(seen) | {"lead": lead}

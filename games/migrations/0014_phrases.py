@@ -1,5 +1,6 @@
-import splendor_site.core.phrases
 from django.db import migrations
+
+import splendor_site.core.phrases
 
 
 class Migration(migrations.Migration):

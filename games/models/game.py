@@ -183,8 +183,7 @@ class Seat(Linked):
         null=True, blank=True, help_text="The one that got more time for being unreachable."
     )
     bot = models.CharField(max_length=10, choices=Bot, blank=True, help_text="Or a stand-in.")
-    plan = models.JSONField(default=list, editable=False, help_text="Secret: the choices in order.")
-    plan_later = models.JSONField(default=list, editable=False, help_text="Secret: further steps.")
+    plan = models.JSONField(default=list, editable=False, help_text="Secret: each step's choices.")
     plan_stops_at = models.PositiveSmallIntegerField(null=True, blank=True)
     plan_note = PhraseField(blank=True, help_text="Secret: why this turn was handed back.")
     notes = read_by(
@@ -228,8 +227,15 @@ class Seat(Linked):
 
     @property
     def planned(self) -> plans.Plan:
-        steps = [self.plan, *self.plan_later] if self.plan else []
-        return plans.of_choices(steps, self.plan_stops_at)
+        return plans.of_choices(self.plan, self.plan_stops_at)
+
+    @property
+    def next_step(self) -> list[str]:
+        return list(self.plan[0]) if self.plan else []
+
+    @property
+    def later_steps(self) -> list[list[str]]:
+        return list(self.plan[1:])
 
     @property
     def is_taken(self) -> bool:

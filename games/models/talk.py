@@ -41,6 +41,6 @@ class Remark(models.Model):
         return self.text
 
     def mailed_at(self, reader: Seat) -> int | None:
-        """An older release kept no note of it, and mailed talk in the turn of its writing."""
-        sequence: int | None = self.mailed.get(str(reader.pk), self.sequence)
+        """Return the log's sequence when this reader was first emailed it, or None if never."""
+        sequence: int | None = self.mailed[str(reader.pk)]
         return sequence

@@ -11,7 +11,6 @@ class GameMail(TextChoices):
     JOINT_ANSWER = "joint_answer", _("The answer to a reply about several games")
     INVITATION_ANSWER = "invitation_answer", _("The answer to a reply to an invitation")
     READER_ANSWER = "reader_answer", _("The answer to a reply to a league's mail")
-    PLAN_PLAYED = "plan_played", _("Their plan was played")
     RESULT = "result", _("A game's result")
     CANCELLED = "cancelled", _("A game is called off")
     LAST_WORDS = "last_words", _("Table talk after a game's end")

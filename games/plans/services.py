@@ -50,7 +50,7 @@ def drop(seat: Seat, note: Text = "") -> Seat:
 
 
 def store(seat: Seat, plan: Plan, note: Text = "") -> Seat:
-    seat.plan, *seat.plan_later = plan.written or [[]]
+    seat.plan = plan.written
     seat.plan_stops_at, seat.plan_note = plan.stop_at if plan else None, note
-    seat.save(update_fields=["plan", "plan_later", "plan_stops_at", "plan_note"])
+    seat.save(update_fields=["plan", "plan_stops_at", "plan_note"])
     return seat

@@ -56,7 +56,7 @@ def _mark_mailed(game: int, reader: int, latest: int, sequence: int) -> None:
     """Older remarks that did not fit into the email are marked too, so they never follow it."""
     remarks = Remark.objects.filter(game=game, pk__lte=latest).order_by("pk")
     for remark in remarks.select_for_update():
-        if remark.mailed.get(str(reader), sequence) is None:
+        if remark.seat_id != reader and remark.mailed[str(reader)] is None:
             remark.mailed[str(reader)] = sequence
             remark.save(update_fields=["mailed"])
 

@@ -149,7 +149,7 @@ def _games(user: User) -> list[Row]:
             "players": [each.name for each in game.lineup],
             "moves": moves[game.pk],
             "notes": seat.notes,
-            "plan": [seat.plan, *seat.plan_later] if seat.plan else [],
+            "plan": seat.plan,
             "muted": seat.muted,
             "allows_watching": seat.allows_watching,
             "table_talk": talk[game.pk],

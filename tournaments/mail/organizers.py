@@ -22,13 +22,12 @@ from tournaments.stages import Stage
 def organizer_notice(tournament: int, user: int, what: str, news: str = "") -> Mail | None:
     found = leagues.tournaments().get(pk=tournament)
     organizer = found.league.organizers.get(pk=user)
-    # The first release named each step, in mail that may still be waiting.
-    kind = ToOrganizers(what) if what in ToOrganizers.values else ToOrganizers.NEXT_STEP
+    kind = ToOrganizers(what)
     subject, text = str(kind.label), f"{found}: {kind.label}."
     if kind == ToOrganizers.NEXT_STEP:
         with timezone.override(organizer.zone):
             step = next_step(found)
-        if not (step and step.news and news in {step.news, ""}):
+        if step is None or step.news != news:
             return None
         subject, text = _asked_of_them(step.do, found), f"{found}: {step.sentence}"
     elif kind == ToOrganizers.LATECOMER:

@@ -64,7 +64,7 @@ def handed_over(tournament: int, user: int) -> Mail | None:
 
 
 @renders(LeagueMail.DELETED)
-def deleted(user: int, league: int, name: str, reason: str = "") -> Mail | None:
+def deleted(user: int, league: int, name: str, reason: str) -> Mail | None:
     found, subject = League.objects.get(pk=league), _("%s is called off") % name
     text = _("An organizer of %(league)s has deleted %(name)s before its start.")
     text = f"{text % {'league': found, 'name': name}} {reason}".strip()
@@ -151,7 +151,7 @@ def _moved(entry: Entry) -> str:
 
 
 def _penalty(entry: Entry, pk: int) -> str:
-    penalty = entry.penalties.get(pk=pk) if pk else entry.penalties.latest("pk")
+    penalty = entry.penalties.get(pk=pk)
     sentence = _("An organizer has taken %(points)s off your points: %(reason)s")
     if penalty.points < 0:
         sentence = _("An organizer has added %(points)s to your points: %(reason)s")

@@ -210,8 +210,12 @@ class PreviewOut(Plain):
 
 
 class OwnSeatOut(serializers.ModelSerializer[Seat]):
-    plan = ListField(child=CharField(), help_text="The choices for the next turn.")
-    plan_later = ListField(child=ListField(child=CharField()), help_text="The steps after that.")
+    plan = ListField(
+        child=CharField(), source="next_step", help_text="The choices for the next turn."
+    )
+    plan_later = ListField(
+        child=ListField(child=CharField()), source="later_steps", help_text="The steps after that."
+    )
 
     class Meta:
         model = Seat

@@ -44,9 +44,9 @@ def lift(user: User) -> User:
     if User.objects.select_for_update(no_key=True).get(pk=user.pk).is_active:
         raise NothingDone(user, _("They are not banned."))
     people.change(user, is_active=True)
-    if found := Ban.objects.filter(user=user).first():  # An older release only switched them off.
-        league_bans.restore(user, found.taken, found.at)
-        found.delete()
+    found = Ban.objects.get(user=user)
+    league_bans.restore(user, found.taken, found.at)
+    found.delete()
     for bot in user.bots.filter(is_active=False):
         lift(bot)
     if user.email:

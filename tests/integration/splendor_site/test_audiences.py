@@ -35,7 +35,7 @@ NOT_FREE_TEXT = """
     games.Remark mailed
     games.Reply answer held key part_of pending references sender subject token
     games.Review accuracy stored_findings
-    games.Seat plan plan_later plan_note
+    games.Seat plan plan_note
     games.Terms link
     outbox.Hold reason
     outbox.MailboxItem headers html subject text

@@ -84,7 +84,7 @@ def test_a_second_tap_on_plan_does_not_cancel_the_plan(browse, ada, ben, scripts
     cancel = page.get_by_role("button", name="Cancel the plan")
     shared_point(cancel.bounding_box(), {"x": x, "y": y, "width": 1, "height": 1})
     cancel.tap(trial=True)
-    assert fresh(game).seat_at(1).plan == ["take white blue red"]
+    assert fresh(game).seat_at(1).plan == [["take white blue red"]]
     cancel.tap()
     expect(page.locator("#dock")).to_contain_text("Plan your next move")
 

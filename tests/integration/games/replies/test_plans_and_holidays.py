@@ -80,7 +80,7 @@ def test_saving_by_reply_begins_at_once_and_goes_on(ada, ben, sent, reply, text)
     reply(turn_mail, text)
     game = play(game, "reserve deck 1")
     assert [via for _, via in log(game)] == ["mail", "api", "plan"]
-    assert game.seat_at(0).plan == ["save for 204"]
+    assert game.seat_at(0).plan == [["save for 204"]]
 
 
 def test_a_plan_without_a_move_asks_before_it_begins(game, turn_mail, reply):

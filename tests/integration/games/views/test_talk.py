@@ -99,13 +99,6 @@ def test_a_digest_counts_as_mailing_the_talk_only_if_it_has_room_for_the_board(
     assert ("Good luck" in first.body, "Good luck" in second.body) == (has_room, not has_room)
 
 
-def test_talk_from_an_older_release_is_not_mailed_again(game, deliver):
-    Remark.objects.create(game=game, seat=game.seat_at(1), sequence=0, text="Old news")
-    play(game, TAKE, TAKE)
-    [mail] = deliver()
-    assert "Old news" not in mail.body
-
-
 def test_the_result_carries_the_talk_that_no_turn_mail_did(game, ada, deliver, time_machine):
     deliver()
     seats.say(game.seat_at(1), "I must <go>")

@@ -75,13 +75,6 @@ def test_a_ban_takes_games_rungs_invitations_talk_and_public_leagues(ladder, off
     assert (ladder.order(), seen()) == (["Ada", "Cleo", "Ben", "Dev", "Eli"], ([200] * 3, 1, 200))
 
 
-def test_an_account_that_an_older_release_switched_off_cannot_be_challenged(ladder, office):
-    people.change(person("Ada"), is_active=False)
-    assert refusal(ladder.try_challenge("Ben", "Ada")) == (409, "defender_away")
-    ban(office, "Ada", "lift")
-    assert ladder.challenge("Ben", "Ada")
-
-
 def test_only_staff_find_ban_and_download_and_staff_are_not_banned(api, staff, ada):
     routes = [("get", "people/"), ("get", "talk/"), ("post", "backups/")]
     routes += [("post", f"people/{staff.pk}/{word}/") for word in ("ban", "lift-ban")]
