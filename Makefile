@@ -50,7 +50,7 @@ format: .venv/lint  ## Python, templates and CSS
 	$(BIN)/python .ci/styles.py
 
 api: .venv/test  ## After a change to the REST API
-	$(BIN)/python -m tests.support.promises
+	$(BIN)/python -m tests.support.openapi
 
 bench: .venv/test
 	$(BIN)/python -m tests.bench.rules

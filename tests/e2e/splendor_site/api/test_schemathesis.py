@@ -25,7 +25,7 @@ from schemathesis import GenerationMode, checks
 from splendor_site.accounts.services import api_tokens
 from tests.e2e.splendor_site.api.valid_requests import valid_requests
 from tests.e2e.splendor_site.api.world import World
-from tests.support.promises import DOCUMENT
+from tests.support.openapi import DOCUMENT
 
 SEED = int(os.environ.get("FUZZ_SEED", "1"))
 EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", "8"))

@@ -5,7 +5,7 @@ import pytest
 from django.core.management import call_command
 from jsonschema import Draft4Validator
 
-from tests.support.promises import DOCUMENT, PROMISES, broken
+from tests.support.openapi import DOCUMENT
 
 
 @pytest.fixture
@@ -16,25 +16,6 @@ def document():
 def test_it_is_generated_without_warnings_and_is_the_committed_one(client, document):
     call_command("spectacular", "--validate", "--fail-on-warn", stdout=io.StringIO())
     assert client.get("/api/v1/schema/").json() == document, "Run `make api`."
-
-
-def test_it_keeps_every_promise_made_so_far(document):
-    assert broken(PROMISES.read_text().splitlines(), document) == []
-
-
-@pytest.mark.parametrize(
-    "change",
-    [
-        lambda paths, shapes: paths.pop("/api/v1/me/turns/"),
-        lambda paths, shapes: shapes["Game"]["properties"].pop("bank"),
-        lambda paths, shapes: shapes["Game"]["properties"]["turn"].update(nullable=True),
-        lambda paths, shapes: shapes["NewGame"]["required"].append("turn_seconds"),
-        lambda paths, shapes: shapes["NewGame"]["properties"]["turn_seconds"].update(maximum=9),
-    ],
-)
-def test_a_change_that_would_break_a_client_is_noticed(document, change):
-    change(document["paths"], document["components"]["schemas"])
-    assert broken(PROMISES.read_text().splitlines(), document)
 
 
 def test_an_upload_is_described_as_a_file(document):

@@ -17,9 +17,9 @@ from splendor_site.channels.events import schema
 from splendor_site.channels.events.long_polling import lookout
 from tests.support.games import person, play, play_out, start_game
 from tests.support.leagues import API, Contest, body, refusal
+from tests.support.openapi import DOCUMENT
 from tests.support.pasts import set_league
 from tests.support.processes import ROOT, eventually
-from tests.support.promises import DOCUMENT
 from tests.support.rest import TAKE
 from tournaments.services import sweep
 
