@@ -94,7 +94,7 @@ def test_a_plan_is_made_by_rest(ada, ben, api):
         assert problem(client.put(url(game, "plan"), body))[0] == 422
     for body in ({}, {"text": TAKE, "choices": [TAKE]}):
         assert problem(client.put(url(game, "plan"), body)) == (400, "invalid")
-    assert fresh(game).seat_at(1).plan == [["take red red"]]
+    assert fresh(game).seat_at(1).plan == [["take red red"], ["buy 204"]]
 
 
 def test_a_plan_stored_by_an_earlier_release_is_played(game):
