@@ -11,7 +11,6 @@ from tournaments.ladder.order import (
     Swap,
     Withdraw,
     replay,
-    unfold,
 )
 
 __all__ = [
@@ -28,5 +27,4 @@ __all__ = [
     "Swap",
     "Withdraw",
     "replay",
-    "unfold",
 ]

@@ -1,6 +1,6 @@
 """The order of a ladder is never edited. It is replayed from what happened."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -95,11 +95,3 @@ class Order:
 def replay(steps: Iterable[Step]) -> dict[int, int]:
     """The rung of each entry, counted from 1, top first."""
     return Order(steps).rungs()
-
-
-def unfold(steps: Iterable[Step]) -> Iterator[dict[int, int]]:
-    """The rungs after each step."""
-    order = Order()
-    for step in steps:
-        order.take(step)
-        yield order.rungs()

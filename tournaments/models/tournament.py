@@ -164,15 +164,6 @@ class Tournament(Linked):
         return not self.system.has_rounds
 
     @property
-    def is_scheduled(self) -> bool:
-        """Whether its rounds are paired in advance."""
-        return self.system.lists_rounds
-
-    @property
-    def has_knockout(self) -> bool:
-        return self.system.has_knockout
-
-    @property
     def has_started(self) -> bool:
         return self.stage in stages.STARTED
 

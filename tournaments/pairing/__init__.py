@@ -7,7 +7,7 @@ tables, standings, the first seat.
 from tournaments.pairing.brackets import advancing, knockout, knockout_rounds, knockout_tables
 from tournaments.pairing.fairness import Flaw, FlawKind, count_byes, count_games, flaws
 from tournaments.pairing.games_into_rounds import cover, separate
-from tournaments.pairing.groups import divide, nearest, neighbours, promote
+from tournaments.pairing.groups import divide, nearest
 from tournaments.pairing.review import Compromise, Kind, compromises
 from tournaments.pairing.rounds import History, Pairs, Round, chunks, pairs_at, table_sizes
 from tournaments.pairing.schedules import all_at_once, full_rounds, patched, round_robin
@@ -37,10 +37,8 @@ __all__ = [
     "knockout_rounds",
     "knockout_tables",
     "nearest",
-    "neighbours",
     "pairs_at",
     "patched",
-    "promote",
     "round_robin",
     "separate",
     "swiss",

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from heapq import nsmallest
-from itertools import combinations, pairwise
+from itertools import combinations
 
-from tournaments.pairing.rounds import Table, chunks, table_sizes
+from tournaments.pairing.rounds import Table, chunks
 
 NEAREST = 12
 
@@ -14,31 +14,6 @@ def divide(seeded: Sequence[int], division_size: int) -> list[Table]:
     count = max(min(round(len(seeded) / division_size), len(seeded) // 2), 1)
     size, larger = divmod(len(seeded), count)
     return chunks(seeded, [size + (index < larger) for index in range(count)])
-
-
-def promote(divisions: Sequence[Sequence[int]], moving: int) -> list[list[int]]:
-    """The next season's divisions, from this one's in their final order."""
-    new = [list(division) for division in divisions]
-    for upper, lower in pairwise(new):
-        if count := min(moving, len(upper) // 2, len(lower) // 2):
-            upper[-count:], lower[:count] = lower[:count], upper[-count:]
-    return new
-
-
-def neighbours(
-    free: Mapping[int, int], size: int, reach: int, allowed: Callable[[Table], bool]
-) -> list[Table]:
-    """Tables among the free players, given with their rungs. Whoever fits none waits."""
-    waiting, tables = sorted(free, key=free.__getitem__), []
-    while len(waiting) > 1:
-        near = [player for player in waiting if free[player] - free[waiting[0]] <= reach]
-        wanted = min(table_sizes(len(waiting), size)[0], len(near))
-        rest = near[wanted - 1 :] if wanted > 1 else []
-        options = ((*near[: wanted - 1], last) for last in rest)
-        if table := next(filter(allowed, options), None):
-            tables.append(table)
-        waiting = [player for player in waiting[1:] if player not in (table or ())]
-    return tables
 
 
 def nearest(

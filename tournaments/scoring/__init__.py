@@ -12,7 +12,6 @@ from tournaments.scoring.finishes import (
     is_possible,
     places,
     points,
-    prestige_index,
 )
 from tournaments.scoring.knockouts import Match, Outcome, after_knockout
 from tournaments.scoring.ranking import BY_NAME, TIE_BREAKS, Criterion, Ranked, rank, settled_by
@@ -41,7 +40,6 @@ __all__ = [
     "is_possible",
     "places",
     "points",
-    "prestige_index",
     "rank",
     "rate",
     "rating_history",

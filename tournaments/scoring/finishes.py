@@ -66,15 +66,6 @@ def points(finish: Finish, game: Finishes, scale: Scale = USUAL_SCALE) -> Fracti
     return scale.points(len(game), finish.place, sum(o.place == finish.place for o in game))
 
 
-def prestige_index(finish: Finish, game: Finishes) -> Fraction:
-    """Own prestige over the finishers' mean, so that 1 is par at a table of any size."""
-    if finish.forfeit:
-        return Fraction(0)
-    finishers = [other.prestige for other in game if not other.forfeit]
-    total = sum(finishers)
-    return Fraction(finish.prestige * len(finishers), total) if total else Fraction(1)
-
-
 @lru_cache(maxsize=1000)
 def exact(number: float) -> Fraction:
     """As it was typed: 0.1 is a tenth."""

@@ -1,28 +1,19 @@
 """Input that the routes of every app share."""
 
-from typing import Any, TypeVar
+from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
-from rest_framework.request import Request
 
 from splendor_site.core.email_addresses import clean_address
 from splendor_site.core.errors import Forbidden
 from splendor_site.core.text import MAX_NAME, one_line, time_zones
 from splendor_site.core.web.current_user import signed_in
 
-S = TypeVar("S", bound=serializers.Serializer[Any])
-
 MOST_FAULTY_ITEMS = 20
-
-
-def validated(serializer: type[S], request: Request) -> dict[str, Any]:
-    body = serializer(data=request.data, context={"request": request})
-    body.is_valid(raise_exception=True)
-    return dict(body.validated_data)
 
 
 class Text(serializers.CharField):

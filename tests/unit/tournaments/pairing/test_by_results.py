@@ -70,11 +70,10 @@ def test_a_knockout_of_four_spreads_the_seeds():
     assert [pairing.knockout_rounds(16, 4, advance) for advance in (1, 2)] == [2, 3]
 
 
-def test_divisions_are_nearly_equal_and_trade_their_ends():
+def test_divisions_are_nearly_equal():
     assert pairing.divide(range(7), 3) == [(0, 1, 2, 3), (4, 5, 6)]
-    assert pairing.promote([[1, 2, 3], [4, 5, 6], [7, 8]], 1) == [[1, 2, 4], [3, 5, 7], [6, 8]]
 
 
 def test_a_ladders_neighbours_are_within_reach_and_not_the_table_of_last_time():
     free = {rung: rung for rung in (1, 2, 3, 20, 40, 41)}
-    assert pairing.neighbours(free, 2, 5, lambda table: table != (1, 2)) == [(1, 3), (40, 41)]
+    assert pairing.nearest(free, [2, 2, 2], 5, lambda table: table != (1, 2)) == [(1, 3), (40, 41)]

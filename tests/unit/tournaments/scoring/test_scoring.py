@@ -6,7 +6,7 @@ from fractions import Fraction
 import pytest
 
 from tournaments import scoring
-from tournaments.scoring import Finish, Mark, finishes
+from tournaments.scoring import Finish, Mark
 
 ADA, BEN, CLEO, DEV, ELI, FAY, GUS = PLAYERS = range(7)
 FORFEIT = Mark(forfeit=True)
@@ -78,10 +78,14 @@ def tallies():
     return scoring.tally(PLAYERS, [game_of(dict(r[:2] for r in rows)) for rows in GAMES.values()])
 
 
+def prestige_index(finish, game):
+    return scoring.tally([], [game])[finish.player].prestige_index
+
+
 @pytest.mark.parametrize("name", GAMES)
 def test_each_game_of_the_example_has_its_places_points_and_indexes(name):
     game = game_of(dict(row[:2] for row in GAMES[name]))
-    found = [(f.place, scoring.points(f, game), finishes.prestige_index(f, game)) for f in game]
+    found = [(f.place, scoring.points(f, game), prestige_index(f, game)) for f in game]
     assert found == [(place, points, Fraction(index)) for *_, place, points, index in GAMES[name]]
 
 
@@ -116,7 +120,7 @@ def test_forfeits_entered_together_share_the_last_place_and_score_nothing():
 
 def test_finishers_without_any_prestige_have_an_index_of_one():
     game = game_of({ADA: Mark(0, 1), BEN: Mark(0, 2), CLEO: FORFEIT})
-    assert [finishes.prestige_index(finish, game) for finish in game] == [1, 1, 0]
+    assert [prestige_index(finish, game) for finish in game] == [1, 1, 0]
 
 
 def test_a_first_place_shared_by_three_is_a_third_of_a_win():
@@ -152,4 +156,4 @@ def test_a_table_without_forfeits_pays_three_points_a_seat_and_one_win(seats):
         game = game_of({p: Mark(chance.randrange(3), chance.randrange(2)) for p in range(seats)})
         assert sum(scoring.points(finish, game) for finish in game) == 3 * seats
         assert sum(tally.wins for tally in scoring.tally([], [game]).values()) == 1
-        assert sum(finishes.prestige_index(finish, game) for finish in game) == seats
+        assert sum(prestige_index(finish, game) for finish in game) == seats
