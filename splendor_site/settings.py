@@ -34,8 +34,8 @@ INSTALLED_APPS = [
     "games",
     "splendor_site.accounts",
     "splendor_site.mail.outbox",
-    "splendor_site.core.rest",
-    "splendor_site.core.web",
+    "splendor_site.core.idempotency",
+    "splendor_site.core.web",  # It has migrations, but no models.
     "rest_framework",
     "drf_spectacular",
     "drf_spectacular_sidecar",
@@ -64,7 +64,7 @@ MIDDLEWARE = [
     "splendor_site.accounts.middleware.time_zone_middleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "splendor_site.core.web.once.once_middleware",
+    "splendor_site.core.idempotency.forms.once_middleware",
 ]
 # Any site may read the API. That is safe, since it takes no cookies.
 CORS_URLS_REGEX = "^/api/"
@@ -118,6 +118,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "splendor_site.core.idempotency.form_stamps.context",
                 "splendor_site.portal.context_processors.site",
             ],
         },

@@ -12,7 +12,6 @@ from games.models.ruling import Ruling
 from games.models.talk import Remark
 from games.models.terms import Terms
 from games.models.waiting import Listing, PlayerLink
-from splendor_site.core.rest.models import Receipt
 
 __all__ = [
     "Bookmark",
@@ -30,7 +29,6 @@ __all__ = [
     "Push",
     "PushKey",
     "Puzzle",
-    "Receipt",
     "Remark",
     "Reply",
     "Review",

@@ -18,6 +18,7 @@ from games.rules import MoveError
 from games.views.forms import MailForm
 from games.views.visits import player_of
 from splendor_site.accounts.models import User
+from splendor_site.core.idempotency.forms import mark_acted
 from splendor_site.core.web.current_user import signed_in
 from splendor_site.core.web.error_messages import refusals_into
 from splendor_site.core.web.requests import linked_or_404, posted
@@ -38,6 +39,7 @@ def confirm_reply(request: HttpRequest, token: str) -> HttpResponse:
                     done = invitation_replies.confirm(target.confirming, target.invitation)
                 else:
                     done = seat_replies.confirm(target.confirming)
+                mark_acted(request)
         except MoveError as error:  # Someone left in the meantime, and the bank has changed.
             form.add_error(None, str(error))
     elif (
@@ -60,6 +62,7 @@ def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
     recipient = linked_or_404(Recipient, token)
     if request.method == "POST":
         mail_settings.stop(recipient.email)
+        mark_acted(request)
         recipient.refresh_from_db()
     return render(request, "games/unsubscribe.html", {"recipient": recipient})
 

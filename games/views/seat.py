@@ -20,6 +20,7 @@ from games.views.notes import save as save_notes
 from games.views.rematch import way_to
 from games.views.visits import Visit, visited
 from splendor_site.accounts.services import tickets
+from splendor_site.core.idempotency.forms import mark_acted
 from splendor_site.core.web.error_messages import refusals_as_messages, refusals_into
 from splendor_site.core.web.requests import posted
 
@@ -44,6 +45,7 @@ def new_link(request: HttpRequest, visit: Visit) -> HttpResponse:
         player_links.replace_all(seat.player)
     else:
         seats.replace_link(seat)
+    mark_acted(request)
     return render(request, "games/new_link_sent.html")
 
 

@@ -10,8 +10,7 @@ from django.utils import timezone
 from games.models import Device, Event, Game, KeptMail, Listing, Pause, Reply
 from splendor_site.accounts.models import Ticket
 from splendor_site.channels.webhooks.models import Delivery
-from splendor_site.core.rest.models import Receipt
-from splendor_site.core.web.models import SentForm
+from splendor_site.core.idempotency.models import Receipt
 from splendor_site.mail.outbox.models import Hold, MailboxItem, Message, Tally
 
 BATCH = 1000  # So that no transaction keeps SQLite's moves waiting.
@@ -26,7 +25,6 @@ def prune() -> None:
     oldest_turn = running.aggregate(at=Min("clock_started_at", default=ago(0)))["at"]
     for rows in (
         Receipt.objects.filter(at__lt=ago(1)),
-        SentForm.objects.filter(at__lt=ago(1)),
         Ticket.objects.filter(expires_at__lt=ago(7)),
         Delivery.objects.filter(created_at__lt=ago(30)),
         # A quote of a mail is recognised by its row, and a repeated reply by its own.

@@ -16,8 +16,8 @@ from splendor_site.accounts.mail_kinds import AccountMail
 from splendor_site.accounts.models import Ban, Invitation, Ticket, User
 from splendor_site.accounts.services import addresses, invitations, people, tickets
 from splendor_site.core.errors import Conflict
+from splendor_site.core.idempotency.models import Receipt
 from splendor_site.core.links import new_secret
-from splendor_site.core.rest.models import Receipt
 from splendor_site.core.rows import repoint, save
 from splendor_site.core.timekeeping import Span
 from splendor_site.mail.outbox import queue, recipients

@@ -14,6 +14,7 @@ from django.views.decorators.http import require_POST
 from games.models import Via
 from splendor_site.accounts.forms import BotForm, TokenForm
 from splendor_site.accounts.services import api_tokens, bot_accounts
+from splendor_site.core.idempotency.forms import mark_acted
 from splendor_site.core.web.current_user import signed_in
 from splendor_site.core.web.error_messages import refusals_into
 from splendor_site.core.web.form_page import act
@@ -31,6 +32,7 @@ def tokens(request: HttpRequest) -> HttpResponse:
     bot_form = BotForm(request.POST if is_bot else None)
     if form.is_valid():
         key = api_tokens.issue(form.cleaned_data.pop("bot") or user, **form.cleaned_data)
+        mark_acted(request)
         form = TokenForm(None, user, leagues)
     elif bot_form.is_valid():
         with refusals_into(bot_form):

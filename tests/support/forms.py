@@ -52,7 +52,7 @@ def every_cell():
     return {
         (model._meta.label, row[model._meta.pk.attname], column): value
         for model in apps.get_models(include_auto_created=True)
-        if model._meta.label not in {"admin.LogEntry", "web.SentForm"}
+        if model._meta.label not in {"admin.LogEntry", "rest.Receipt"}
         for row in model._base_manager.values()
         for column, value in row.items()
     }

@@ -11,10 +11,10 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from splendor_site.core.idempotency.forms import changes_nothing
 from splendor_site.core.web.current_user import signed_in
 from splendor_site.core.web.error_messages import refusals_as_messages
 from splendor_site.core.web.form_page import act
-from splendor_site.core.web.once import changes_nothing
 from splendor_site.core.web.requests import posted
 from splendor_site.core.web.size_limit import takes_lists
 from tournaments import access

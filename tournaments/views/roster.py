@@ -14,9 +14,9 @@ from django.views.decorators.http import require_POST
 
 from games.models import Reply
 from games.presenting import delivery_status
+from splendor_site.core.idempotency.forms import changes_nothing
 from splendor_site.core.web.current_user import signed_in
 from splendor_site.core.web.form_page import act
-from splendor_site.core.web.once import changes_nothing
 from splendor_site.core.web.requests import posted
 from splendor_site.core.web.size_limit import takes_lists
 from splendor_site.mail.outbox import recipients

@@ -15,6 +15,7 @@ from django.utils.translation import gettext as _
 from games.models import Terms
 from games.presenting import words
 from splendor_site.core.errors import NothingDone
+from splendor_site.core.idempotency.forms import mark_acted
 from splendor_site.core.web.current_user import signed_in
 from splendor_site.core.web.error_messages import refusals_as_messages, refusals_into
 from splendor_site.core.web.requests import posted
@@ -80,6 +81,7 @@ def new_tournament(request: HttpRequest, pk: int) -> HttpResponse:
         whole_roster = chosen.pop("whole_roster", False)
         with refusals_into(form):
             tournament = settings.create(league, by=user, **chosen)
+            mark_acted(request)  # Even if entering the roster is refused.
             if whole_roster:
                 with refusals_as_messages(request):
                     entries.enter_roster(tournament, by=user)

@@ -12,6 +12,7 @@ from django.utils.translation import ngettext
 from games.models import Via
 from splendor_site.accounts.models import User
 from splendor_site.core.errors import NothingDone
+from splendor_site.core.idempotency.forms import mark_acted
 from splendor_site.core.web.current_user import public, signed_in, viewer
 from splendor_site.core.web.error_messages import refusals_into
 from splendor_site.core.web.form_page import act
@@ -96,6 +97,7 @@ def quick_results(request: HttpRequest, pk: int) -> HttpResponse:
         said = _("A table has been paired again since, so these scores were not saved: %s")
         messages.error(request, said % lost)
     if saved:
+        mark_acted(request)
         messages.success(
             request, ngettext("%d result is saved.", "%d results are saved.", saved) % saved
         )

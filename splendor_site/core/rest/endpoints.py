@@ -22,7 +22,8 @@ from rest_framework.serializers import Serializer
 from rest_framework.viewsets import GenericViewSet
 
 from splendor_site.core.errors import NothingDone
-from splendor_site.core.rest import idempotency, ignored_fields, scopes
+from splendor_site.core.idempotency.rest import once_per_key
+from splendor_site.core.rest import ignored_fields, scopes
 from splendor_site.core.rest.scopes import Scope, token_of
 from splendor_site.core.web.current_user import signed_in, viewer
 
@@ -119,7 +120,7 @@ def endpoint(
             scopes.require_league(view.token, view.model, path.get("pk"), is_reading=is_reading)
             if is_reading:
                 return tagged(request, answer())
-            response = answer() if secret else idempotency.once(request, answer)
+            response = answer() if secret else once_per_key(request, answer)
             return ignored_fields.name_them(response, request, to)
 
         summary, _, description = (inspect.getdoc(handler) or "").partition("\n\n")

@@ -9,6 +9,7 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 
 from splendor_site.core.errors import NothingDone, Refusal
+from splendor_site.core.idempotency.forms import mark_refused
 
 
 @contextmanager
@@ -25,5 +26,6 @@ def refusals_as_messages(request: HttpRequest) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
+        mark_refused(request)
         level = messages.WARNING if isinstance(refusal, NothingDone) else messages.ERROR
         messages.add_message(request, level, str(refusal))

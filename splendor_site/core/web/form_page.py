@@ -10,6 +10,7 @@ from django.shortcuts import redirect, render, resolve_url
 from django.utils.translation import gettext as _
 
 from splendor_site.core.errors import NothingDone
+from splendor_site.core.idempotency.forms import mark_refused
 from splendor_site.core.web.error_messages import refusals_into
 from splendor_site.core.web.fields import tell_unused
 from splendor_site.core.web.requests import posted
@@ -37,6 +38,7 @@ def act(
             try:
                 outcome = service(**form.cleaned_data)
             except NothingDone as nothing:
+                mark_refused(request)
                 messages.warning(request, str(nothing))
             else:
                 messages.success(request, done(outcome) if callable(done) else done)

@@ -1,13 +1,17 @@
 """Reading what a request carries."""
 
+from collections.abc import Callable
 from typing import TypeVar
 
-from django.http import Http404, HttpRequest, QueryDict
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from splendor_site.core.links import Linked
 
 L = TypeVar("L", bound=Linked)
+GetResponse = Callable[[HttpRequest], HttpResponse]
+
+RAW_BODY_PATHS = ("/api/", "/anymail/")  # Their views parse the body, so middleware must not.
 
 
 def posted(request: HttpRequest) -> QueryDict | None:

@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.urls import Resolver404, resolve
 
-from splendor_site.core.web.once import FOR_PROGRAMS, Respond
+from splendor_site.core.web.requests import RAW_BODY_PATHS, GetResponse
 
 V = TypeVar("V", bound=Callable[..., HttpResponse])
 
@@ -22,7 +22,7 @@ def takes_lists(view: V) -> V:
     return view
 
 
-def size_middleware(get_response: Respond) -> Respond:
+def size_middleware(get_response: GetResponse) -> GetResponse:
     def middleware(request: HttpRequest) -> HttpResponse:
         if _is_too_large(request):
             page = render_to_string("413.html")
@@ -36,7 +36,7 @@ def _is_too_large(request: HttpRequest) -> bool:
     with suppress(Resolver404, ValueError):
         return (
             int(request.META.get("CONTENT_LENGTH") or 0) > LARGEST_FORM
-            and not request.path.startswith(FOR_PROGRAMS)
+            and not request.path.startswith(RAW_BODY_PATHS)
             and not hasattr(resolve(request.path_info).func, "takes_lists")
         )
     return False

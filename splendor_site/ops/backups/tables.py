@@ -7,7 +7,7 @@ from typing import Any
 from uuid import UUID
 
 from django.db.migrations.loader import MigrationLoader
-from django.db.models import Model
+from django.db.models import Model, QuerySet
 from django.utils.duration import duration_iso_string
 
 from splendor_site.core import phrases
@@ -16,7 +16,6 @@ FORMAT = 1
 MANIFEST = "manifest.json"
 BATCH = 1000
 # Django's other tables are filled by `migrate`, and the read-only admin logs nothing.
-# `web` only remembers the last day's forms.
 APPS = {"accounts", "feeds", "games", "outbox", "rest", "sessions", "tournaments"}
 
 Migrations = list[tuple[str, str]]
@@ -34,6 +33,12 @@ def latest(applied: Iterable[tuple[str, str]]) -> Migrations:
 def models_at(loader: MigrationLoader, migrations: Migrations) -> dict[str, type[Model]]:
     every = loader.project_state(migrations).apps.get_models(include_auto_created=True)
     return {model._meta.db_table: model for model in every if model._meta.app_label in APPS}
+
+
+def rows_of(model: type[Model]) -> QuerySet[Any]:
+    """Return the rows to back up. Receipts of forms are left out, as they can hold session keys."""
+    rows = model._base_manager.all()
+    return rows.exclude(user=None) if model._meta.label == "rest.Receipt" else rows
 
 
 def columns_of(model: type[Model]) -> dict[str, Any]:

@@ -37,7 +37,7 @@ def _write_archive(file: IO[bytes], *, progress: bool) -> None:
         key for key in loader.applied_migrations if key in loader.graph.nodes
     )
     models = tables.models_at(loader, migrations)
-    counts = {name: model._base_manager.count() for name, model in models.items()}
+    counts = {name: tables.rows_of(model).count() for name, model in models.items()}
     with (
         zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=3) as archive,
         tqdm(total=sum(counts.values()), unit=" rows", desc="Backup", disable=not progress) as bar,
@@ -51,7 +51,7 @@ def _write_archive(file: IO[bytes], *, progress: bool) -> None:
         archive.writestr(tables.MANIFEST, json.dumps(manifest, default=tables.encode))
         for name, model in models.items():
             columns = list(tables.columns_of(model))
-            rows = model._base_manager.order_by("pk").values_list(*columns)
+            rows = tables.rows_of(model).order_by("pk").values_list(*columns)
             with archive.open(f"{name}.jsonl", "w", force_zip64=True) as lines:
                 lines.write(json.dumps(columns).encode() + b"\n")
                 for row in rows.iterator(tables.BATCH):

@@ -15,11 +15,11 @@ from django.views.decorators.http import require_POST
 from games.models import Remark
 from splendor_site.accounts.models import Ban, User
 from splendor_site.core.audiences import hint
+from splendor_site.core.idempotency.forms import changes_nothing
 from splendor_site.core.rows import save
 from splendor_site.core.text import one_line
 from splendor_site.core.web.current_user import signed_in
 from splendor_site.core.web.form_page import act
-from splendor_site.core.web.once import changes_nothing
 from splendor_site.ops.backups import rotation, status
 from splendor_site.ops.staff import bans
 from splendor_site.ops.staff.views import SHOWN, for_staff

@@ -51,7 +51,6 @@ NOT_FREE_TEXT = """
     tournaments.Round seeds
     tournaments.Standing decided_by trail
     tournaments.Tournament fault points tie_breaks told
-    web.SentForm browser digest location messages session_key
 """
 # Inputs that are parsed or checked, and are not stored as someone's words.
 # The label of the notes calls them private.

@@ -23,9 +23,10 @@ from games.models import Game, Remark
 from splendor_site.accounts.models import ApiToken, Ticket
 from splendor_site.accounts.services import tickets
 from splendor_site.core.errors import Invalid
-from splendor_site.core.web import stamps
-from splendor_site.core.web.models import SentForm
+from splendor_site.core.idempotency.models import Receipt
+from splendor_site.core.web.error_messages import refusals_as_messages
 from splendor_site.ops import pruning
+from splendor_site.ops.backups import tables
 from splendor_site.urls import urlpatterns as site
 from tests.support import tour
 from tests.support.forms import complaints, every_cell, untouched
@@ -68,7 +69,6 @@ def test_every_post_form_of_every_page_has_one_stamp_and_no_other_form_has(db):
     furnished, seen = tour.furnish(), 0
     pages = tour.pages(furnished)
     pages[None] += [furnished.with_news.seat_at(1).link]
-    pages[furnished.staff] += [f"/admin/accounts/user/{furnished.user.pk}/change/"]
     for user, urls in pages.items():
         client = browser_of(user)
         for url in urls:
@@ -79,28 +79,16 @@ def test_every_post_form_of_every_page_has_one_stamp_and_no_other_form_has(db):
     assert seen > 60
 
 
-def test_every_form_in_a_template_says_its_method_where_the_stamp_finds_it():
+def test_every_post_form_in_a_template_has_the_stamp():
+    seen = 0
     for template in Path("templates").rglob("*.html"):
         source = template.read_text()
         assert "formmethod" not in source, template
-        posting = re.findall(r"""\smethod\s*=\s*(?!["']?get)""", source, re.IGNORECASE)
-        rendered = re.sub(r"\{%.*?%\}|\{\{.*?\}\}", "x", source).encode()
-        assert len(stamps.POST_FORM.findall(rendered)) == len(posting), template
-
-
-@pytest.mark.parametrize(
-    ("tag", "count"),
-    [
-        ("<FORM METHOD=POST>", 1),
-        ("<form\n  title='a > b'\n  method='post'\n>", 1),
-        ('<form action="/x/" title=" method=post ">', 0),
-        ('<form data-method="post" method="get">', 0),
-        ("&lt;form method=post&gt;", 0),
-    ],
-)
-def test_a_post_form_is_stamped_however_its_tag_is_written(tag, count):
-    stamps.stamp(response := HttpResponse(f"{tag}</form>"))
-    assert len(BeautifulSoup(response.text, "html.parser").select("form > input")) == count
+        for form in re.findall(r"<form\b.*?</form>", source, re.IGNORECASE | re.DOTALL):
+            posts = bool(re.search(r"""\smethod\s*=\s*(?!["']?get)""", form, re.IGNORECASE))
+            assert form.count("{{ form_stamp }}") == posts, (template, form)
+            seen += posts
+    assert seen > 50
 
 
 def test_a_double_tap_makes_one_game_and_leads_to_it(ada, ben):
@@ -156,14 +144,14 @@ def test_a_post_without_a_stamp_acts_each_time(game):
     for _ in range(2):
         Client().post(f"{game.seat_at(0).link}say/", {"text": "Hello"})
     Client().post(game.seat_at(0).link, {"turn": 1, "move": "take white blue red"})
-    assert (said(), fresh(game).turn, SentForm.objects.count()) == (["Hello", "Hello"], 2, 0)
+    assert (said(), fresh(game).turn, Receipt.objects.count()) == (["Hello", "Hello"], 2, 0)
 
 
 def test_a_refused_form_shows_its_errors_each_time_and_acts_once_corrected(ada, ben):
     client, url, data = new_game(ada, ben)
     for _ in range(2):
         assert len(complaints(client.post(url, data | {"opponents": "ben"}))) == 1
-    assert SentForm.objects.count() == 0
+    assert Receipt.objects.count() == 0
     assert client.post(url, data).url == Game.objects.get().get_absolute_url()
 
 
@@ -189,7 +177,7 @@ def test_a_token_is_made_once_and_its_key_is_neither_stored_nor_shown_again(ada)
         if ApiToken.digest_of(word) == ApiToken.objects.get().digest
     ]
     assert second.text("h1") == "Already sent"
-    assert key not in f"{second.html} {every_cell()} {list(SentForm.objects.values())}"
+    assert key not in f"{second.html} {every_cell()} {list(Receipt.objects.values())}"
 
 
 def test_double_taps_ask_for_one_code_and_sign_in_with_it(ada):
@@ -235,7 +223,20 @@ def undone(request):
         return HttpResponse(str(refusal))
 
 
-urlpatterns = [path("upload/", upload), path("undone/", undone), *site]
+def only_with_a_league(request):
+    with refusals_as_messages(request):
+        if not League.objects.exists():
+            raise Invalid("Not yet.")
+        League.objects.create(name="Second")
+    return redirect("/")
+
+
+urlpatterns = [
+    path("upload/", upload),
+    path("undone/", undone),
+    path("second/", only_with_a_league),
+    *site,
+]
 
 
 @pytest.mark.urls(__name__)
@@ -248,6 +249,35 @@ def test_the_same_upload_acts_once_and_another_file_acts(db):
 @pytest.mark.urls(__name__)
 def test_a_refusal_that_undid_its_work_is_shown_again(db):
     assert [Client().post("/undone/", {"form_stamp": "s"}).text for _ in "12"] == ["No.", "No."]
+
+
+@pytest.mark.urls(__name__)
+def test_a_form_that_was_refused_with_a_redirect_can_act_later_and_once(db):
+    Client().post("/second/", {"form_stamp": "s"})
+    League.objects.create(name="First")
+    for _ in range(2):
+        Client().post("/second/", {"form_stamp": "s"})
+    assert League.objects.count() == 2
+
+
+def test_a_form_that_led_to_the_sign_in_page_acts_after_signing_in(ada, ben):
+    client, url, data = new_game(ada, ben)
+    del client.cookies["sessionid"]
+    assert client.post(url, data).url.startswith("/sign-in/")
+    client.force_login(ada)
+    assert client.post(url, data).url == Game.objects.get().get_absolute_url()
+
+
+def test_a_double_tap_replaces_a_link_once(game):
+    opened = page_for(game.seat_at(0).player, f"{game.get_absolute_url()}new-link/")
+    _, second = double_tap(opened, opened.texts("main button")[0])
+    assert second.text("h1") == "Already sent"
+
+
+def test_backups_keep_the_receipts_of_the_api_and_not_those_of_forms(game, ada):
+    by_link(game, 0).submit("Say", text="Hello")
+    kept = Receipt.objects.create(user=ada, key="k")
+    assert (Receipt.objects.count(), list(tables.rows_of(Receipt))) == (2, [kept])
 
 
 def test_a_crash_after_the_service_leaves_nothing_and_the_second_try_acts(game, monkeypatch):
@@ -265,7 +295,7 @@ def test_sent_forms_are_forgotten_after_a_day(game, time_machine):
     for hours, left in ((23, 1), (2, 0)):
         time_machine.move_to(timezone.now() + timedelta(hours=hours))
         pruning.prune()
-        assert SentForm.objects.count() == left
+        assert Receipt.objects.count() == left
 
 
 @pytest.mark.django_db(transaction=True)
@@ -280,7 +310,7 @@ def test_a_copy_that_arrives_mid_work_waits_and_gets_the_same_answer(ada, ben):
 
     def note_waiting(execute, sql, *rest):
         """These are the statements at which SQLite and PostgreSQL make it wait."""
-        if sql.startswith(("BEGIN", 'INSERT INTO "web_sentform"')):
+        if sql.startswith(("BEGIN", 'INSERT INTO "games_receipt"')):
             arrived.set()
         return execute(sql, *rest)
 

@@ -1,4 +1,4 @@
-"""`Idempotency-Key`: a request that is sent again gets its first answer, and does nothing more."""
+"""The `Idempotency-Key` header: a repeated REST request gets the first response again."""
 
 import hashlib
 import json
@@ -7,7 +7,6 @@ from http import HTTPStatus
 from typing import Any
 
 from django.core.files.uploadedfile import UploadedFile
-from django.db import transaction
 from django.http import HttpResponseBase
 from django.utils.translation import gettext as _
 from rest_framework.request import Request
@@ -15,30 +14,32 @@ from rest_framework.response import Response
 from rest_framework.utils.encoders import JSONEncoder
 
 from splendor_site.core.errors import Invalid
-from splendor_site.core.rest.models import Receipt
+from splendor_site.core.idempotency import store
+from splendor_site.core.idempotency.models import Receipt
 from splendor_site.core.rest.problems import problem
 from splendor_site.core.web.current_user import signed_in
 
 LONGEST_KEY = 255
 
 
-def once(request: Request, answer: Callable[[], HttpResponseBase]) -> HttpResponseBase:
-    """The receipt commits with the work, so a refused request leaves its key unused."""
+def once_per_key(request: Request, answer: Callable[[], HttpResponseBase]) -> HttpResponseBase:
+    """Call `answer`, unless this POST repeats a key. If `answer` raises, the key stays unused."""
     if (key := request.headers.get("Idempotency-Key")) is None or request.method != "POST":
         return answer()
     if not (0 < len(key) <= LONGEST_KEY and key.isascii() and key.isprintable()):
         raise Invalid(_("An Idempotency-Key has 1 to 255 printable ASCII characters."))
     digest = _digest(request)
-    with transaction.atomic():
-        # A duplicate that is still running holds the unique index, so this waits for its outcome.
-        receipt, is_new = Receipt.objects.get_or_create(
-            user=signed_in(request), key=key, defaults={"digest": digest}
-        )
-        if is_new:
-            response = answer()
-            stored = json.dumps(getattr(response, "data", None), cls=JSONEncoder)
-            Receipt.objects.filter(pk=receipt.pk).update(status=response.status_code, body=stored)
-            return response
+    return store.run_once(
+        user=signed_in(request),
+        key=key,
+        digest=digest,
+        run=answer,
+        record=lambda response: json.dumps(getattr(response, "data", None), cls=JSONEncoder),
+        replay=lambda receipt: _replay(receipt, digest),
+    )
+
+
+def _replay(receipt: Receipt, digest: str) -> HttpResponseBase:
     if receipt.digest != digest:
         detail = _("That Idempotency-Key was used for another request.")
         return problem(HTTPStatus.UNPROCESSABLE_ENTITY, "idempotency_key_reused", detail)

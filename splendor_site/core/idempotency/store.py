@@ -1,0 +1,50 @@
+"""Running a request at most once for each key."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from http import HTTPStatus
+from typing import TYPE_CHECKING, TypeVar
+
+from django.db import transaction
+from django.http import HttpResponseBase
+from django.utils import timezone
+
+from splendor_site.core.idempotency.models import Receipt
+from splendor_site.core.rows import save
+
+if TYPE_CHECKING:
+    from splendor_site.accounts.models import User
+
+R = TypeVar("R", bound=HttpResponseBase)
+
+
+def run_once(
+    *,
+    user: User | None,
+    key: str,
+    digest: str,
+    run: Callable[[], R],
+    record: Callable[[R], str | None],
+    replay: Callable[[Receipt], R],
+) -> R:
+    """Return `run()` the first time that this user sends this key, and `replay(receipt)` after.
+
+    `record` returns the receipt's body, or None to leave the key unused. The receipt commits with
+    the request's work, so a request that raises, fails with a 5xx or is killed leaves neither.
+    """
+    with transaction.atomic():
+        # A duplicate that is still running holds the unique index, so this waits for its outcome.
+        receipt, is_new = Receipt.objects.get_or_create(
+            user=user, key=key, defaults={"digest": digest}
+        )
+        if is_new:
+            response = run()
+            if response.status_code >= HTTPStatus.INTERNAL_SERVER_ERROR:
+                transaction.set_rollback(True)
+            elif (body := record(response)) is None:
+                receipt.delete()
+            else:
+                save(receipt, status=response.status_code, body=body, at=timezone.now())
+            return response
+    return replay(receipt)
