@@ -16,7 +16,6 @@ from splendor_site.accounts import invitation_delivery
 from splendor_site.accounts.models import Address, Invitation, Ticket, User
 from splendor_site.core.audiences import Audience, audience_of
 from splendor_site.core.errors import Conflict
-from splendor_site.core.statements import Select, Slot
 from splendor_site.mail.outbox.models import Message, Recipient
 from splendor_site.mail.outbox.queue import topic
 
@@ -24,15 +23,6 @@ RECORD_FORMAT = 1
 USUAL_RECAP, LONGEST_RECAP = 8, 120  # Plans may have played for many rounds.
 LONGEST_TALK = 50
 LATEST_TOPICS = 100
-
-_LOGGED = Select(
-    lambda: LogEntry.objects.filter(
-        game=Slot("game"), sequence__gt=Slot("after"), sequence__lte=Slot("until")
-    ).order_by("-sequence")
-)
-_TALK = Select(
-    lambda: Remark.objects.shown().filter(game=Slot("game")).order_by("-pk")[:LONGEST_TALK]
-)
 
 
 @dataclass(frozen=True)
@@ -186,7 +176,8 @@ class Recap(NamedTuple):
 def recap(game: Game, you: Seat | None) -> Recap:
     def between(newest: int, oldest: int) -> list[LogEntry]:
         """By how many entries ago, the latest first."""
-        return _LOGGED(game=game.pk, until=game.sequence - newest, after=game.sequence - oldest)
+        span = game.sequence - oldest + 1, game.sequence - newest
+        return list(game.log.filter(sequence__range=span).order_by("-sequence"))
 
     if you is None:
         return Recap(None, between(0, len(game.lineup))[::-1])
@@ -205,7 +196,7 @@ def talk(game: Game, you: Seat | None) -> list[Remark]:
     """The latest table talk, oldest first. It is among the players, so spectators get none."""
     if you is None or you.muted:
         return []
-    remarks = _TALK(game=game.pk)[::-1]
+    remarks = list(Remark.objects.shown().filter(game=game.pk).order_by("-pk")[:LONGEST_TALK])[::-1]
     for remark in remarks:
         remark.seat = game.seat_with(remark.seat_id)
     return remarks

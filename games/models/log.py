@@ -47,6 +47,6 @@ class LogEntry(models.Model):
         return f"{self.turn}. {self.move}"
 
     def save(self, *args: Any, **kwargs: Any) -> None:
-        if not self._state.adding:
+        if self.pk is not None:
             raise TypeError("The turn log is append-only.")
         super().save(*args, **kwargs)

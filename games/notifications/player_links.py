@@ -6,15 +6,12 @@ from games.models import Device, PlayerLink, Seat
 from games.notifications.mail_kinds import GameMail
 from splendor_site.accounts.models import User
 from splendor_site.core.links import new_secret
-from splendor_site.core.statements import Select, Slot
 from splendor_site.mail.outbox.models import Priority
 from splendor_site.mail.outbox.queue import enqueue
 
-_OWN = Select(lambda: PlayerLink.objects.filter(player=Slot("player")))
-
 
 def of(player: User) -> PlayerLink:
-    return _OWN.first(player=player.pk) or PlayerLink.objects.get_or_create(player=player)[0]
+    return PlayerLink.objects.get_or_create(player=player)[0]
 
 
 def end(player_id: int | None) -> None:

@@ -19,7 +19,6 @@ from games.plans import services as plans
 from games.play.events import announce, event
 from games.rules.tabletop import seat_on_turn
 from games.signals import game_ended
-from splendor_site.core.statements import insert, update
 from splendor_site.core.wake import wake
 from splendor_site.mail.outbox.models import Priority
 from splendor_site.mail.outbox.queue import enqueue_many
@@ -75,14 +74,14 @@ def append(game: Game, seat: Seat | None, entry: rules.Entry, via: Via) -> LogEn
         elif _must_pass(position):
             position = _log(game, on_turn, rules.Move(rules.Pass()), Via.FORCED, events)[1]
     if position.to_move is None:
-        insert(*events)
+        Event.objects.bulk_create(events)
         end(game, Game.Status.FINISHED)
         return logged
     if game.clock_started_at is None:
         _open_turn(game, game.seat_at(position.to_move), now, events)
     else:
-        insert(*events)
-    update(game, *CHANGING)
+        Event.objects.bulk_create(events)
+    game.save(update_fields=CHANGING)
     return logged
 
 
@@ -121,7 +120,7 @@ def _log(
         via=via,
         unreachable=via == Via.TIMEOUT and game.is_unreachable,
     )
-    insert(logged)
+    logged.save()
     game.stored_position, game.sequence, game.turn = after.to_json(), logged.sequence, after.turn
     facts = {"sequence": logged.sequence, "seat": logged.seat, "move": logged.move}
     events.append(event("game.moved", game, **facts, turn=after.turn, to_move=after.to_move))
@@ -143,7 +142,7 @@ def _must_pass(position: rules.Position) -> bool:
 def _open_turn(game: Game, seat: Seat, now: datetime, events: Sequence[Event] = ()) -> None:
     game.to_move, game.awaits_bot = seat.index, bool(seat.bot)
     clocks.start(game, seat, now)
-    insert(*events, _turn_event(game, seat))
+    Event.objects.bulk_create([*events, _turn_event(game, seat)])
     if seat.bot:
         wake("games.play_bots")
     elif seat.player_id:

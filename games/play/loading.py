@@ -1,63 +1,67 @@
-"""A game with its terms, seats and players, in two statements that are built once."""
+"""Loading a game with its terms, seats and players.
+
+Every move, email and poll loads one game, so that is done with `raw()`: compiling the same
+queries with `select_related` costs more CPU time than running them.
+"""
 
 from collections import defaultdict
-from collections.abc import Sequence
 
-from django.db.models import F, QuerySet
+from django.db import connection
+from django.db.models import F
 
-from games.models import Game, Seat
-from splendor_site.core.statements import Select, Slot
+from games.models import Game, Seat, Terms
+from splendor_site.accounts.models import User
 
 MOST_WAITING = 40
 
-
-def _games() -> QuerySet[Game]:
-    return Game.objects.select_related("terms")
-
-
-def _seats() -> QuerySet[Seat]:
-    return Seat.objects.select_related("player")
-
-
-def _waiting() -> QuerySet[Game]:
-    own = _games().filter(seats__player=Slot("player"), seats__index=F("to_move"), awaits_bot=False)
-    return own.order_by("deadline", "pk")[:MOST_WAITING]
-
-
-_LOCKED = Select(lambda: _games().select_for_update(of=["self"], no_key=True).filter(pk=Slot("pk")))
-_SEATS = Select(lambda: _seats().filter(game=Slot("game")))
-_WITH_SEAT = Select(lambda: _games().filter(seats=Slot("seat")))
-_WAITING = Select(_waiting)
-_WAITING_SEATS = Select(lambda: _seats().filter(game__in=_waiting().values("pk")))
+GAME = "SELECT * FROM games_game WHERE id = %s"
+GAME_OF_SEAT = "SELECT * FROM games_game WHERE id = (SELECT game_id FROM games_seat WHERE id = %s)"
+TERMS = "SELECT * FROM games_terms WHERE id = %s"
+SEATS = 'SELECT * FROM games_seat WHERE game_id = %s ORDER BY "index"'
+PLAYERS = (
+    "SELECT * FROM accounts_user WHERE id IN (SELECT player_id FROM games_seat WHERE game_id = %s)"
+)
 
 
 def locked(game_id: int) -> Game:
-    """Call it in a transaction. The seats are read after the lock is won, so they are current."""
-    return _whole(_LOCKED.first(pk=game_id))
+    """Lock and load a game, inside a transaction. Seats are read after the lock is acquired."""
+    # On SQLite the transaction already holds the write lock.
+    lock = " FOR NO KEY UPDATE" if connection.vendor == "postgresql" else ""
+    return _load(GAME + lock, game_id)
 
 
 def with_seat(seat_id: int) -> Game:
-    return _whole(_WITH_SEAT.first(seat=seat_id))
+    """Load the game that has this seat. Raises Game.DoesNotExist."""
+    return _load(GAME_OF_SEAT, seat_id)
 
 
 def waiting_for(player_id: int) -> list[Game]:
-    """The nearest deadlines among the games in which they are on turn."""
-    if not (games := _WAITING(player=player_id)):
-        return []
+    """Load the games in which it is this player's turn, nearest deadline first."""
+    waiting = Game.objects.filter(
+        seats__player=player_id, seats__index=F("to_move"), awaits_bot=False
+    )
+    games = list(waiting.select_related("terms").order_by("deadline", "pk")[:MOST_WAITING])
     seats = defaultdict(list)
-    for seat in _WAITING_SEATS(player=player_id):
+    for seat in Seat.objects.filter(game__in=games).select_related("player"):
         seats[seat.game_id].append(seat)
-    return [_seated(game, seats[game.pk]) for game in games if game.pk in seats]  # Or it has moved.
+    return [_with_lineup(game, seats[game.pk]) for game in games]
 
 
-def _whole(game: Game | None) -> Game:
-    if game is None:
+def _load(sql: str, pk: int) -> Game:
+    if not (found := list(Game.objects.raw(sql, [pk]))):
         raise Game.DoesNotExist
-    return _seated(game, _SEATS(game=game.pk))
+    [game] = found
+    [game.terms] = Terms.objects.raw(TERMS, [game.terms_id])
+    seats = list(Seat.objects.raw(SEATS, [game.pk]))
+    players = {user.pk: user for user in User.objects.raw(PLAYERS, [game.pk])}
+    for seat in seats:
+        if seat.player_id in players:
+            seat.player = players[seat.player_id]
+    return _with_lineup(game, seats)
 
 
-def _seated(game: Game, seats: Sequence[Seat]) -> Game:
+def _with_lineup(game: Game, seats: list[Seat]) -> Game:
     for seat in seats:
         seat.game = game
-    game.lineup = list(seats)
+    game.lineup = seats
     return game

@@ -11,7 +11,6 @@ from django.utils.http import base36_to_int, int_to_base36
 from games.models import Listing, PlayerLink, Reply, Seat
 from splendor_site.accounts.models import Invitation, User
 from splendor_site.core.links import Linked
-from splendor_site.core.statements import insert
 
 TOKEN = re.compile(
     r"(?<![0-9a-z])([tcilkpr])([0-9a-z]{1,10})-([0-9]{1,3})-([a-z2-7]{20})(?![0-9a-z])"
@@ -83,9 +82,10 @@ def _listing_key(seat: Seat, tokens: dict[str, str]) -> str:
     key = ""
     while True:
         key = seat.sign(f"listing {key} {tokens}")[:KEY_LENGTH]
-        if insert(Listing(seat=seat, key=key, tokens=tokens), unless_taken=True):
-            return key
-        if Listing.objects.get(seat=seat, key=key).tokens == tokens:
+        listing, _is_new = Listing.objects.get_or_create(
+            seat=seat, key=key, defaults={"tokens": tokens}
+        )
+        if listing.tokens == tokens:
             return key
 
 

@@ -2,18 +2,13 @@ import secrets
 from collections.abc import Collection
 from datetime import timedelta
 
-from django.db.models import CharField, Q, QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from splendor_site.accounts.models import ApiToken, User, all_scopes
 from splendor_site.core.rest.scopes import Scope
-from splendor_site.core.statements import Select, Slot
 
 LAST_USE_PRECISION = timedelta(minutes=5)  # Spares most requests a write.
-
-_BY_DIGEST = Select(
-    lambda: ApiToken.objects.select_related("user").filter(digest=Slot("digest", CharField))
-)
 
 
 def issue(user: User, name: str, scopes: Collection[str] = (), league: int | None = None) -> str:
@@ -33,8 +28,11 @@ def revoke(token: ApiToken) -> None:
 
 
 def authenticate(key: str) -> ApiToken | None:
-    token = _BY_DIGEST.first(digest=ApiToken.digest_of(key))
-    if token is None or not token.user.is_active or not (token.user.owner or token.user).is_active:
+    try:
+        token = ApiToken.objects.select_related("user").get(digest=ApiToken.digest_of(key))
+    except ApiToken.DoesNotExist:
+        return None
+    if not token.user.is_active or not (token.user.owner or token.user).is_active:
         return None
     now = timezone.now()
     if not token.last_used_at or now - token.last_used_at > LAST_USE_PRECISION:

@@ -106,7 +106,7 @@ def test_an_open_board_reads_little_and_writes_once_in_twenty_seconds(
 ):
     look(client, game, 0, 1)
     days.up(seconds=19)
-    with django_assert_max_num_queries(4) as queries:
+    with django_assert_max_num_queries(6) as queries:
         look(client, game, 1)
     assert all(query["sql"].startswith("SELECT") for query in queries)
     days.up(seconds=1)
