@@ -1,4 +1,6 @@
+"""The Django project: settings, URLs, and the packages that games and leagues share."""
+
 import os
 
-# Here, so that it holds for every way in: the command, Celery and any WSGI server.
+# Set here so that it applies to every entry point: the command, Celery and any WSGI server.
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "splendor_site.settings")

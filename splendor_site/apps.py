@@ -1,3 +1,5 @@
+"""The project's own app, which loads Celery and connects signal receivers at startup."""
+
 from importlib import import_module
 
 from django.apps import AppConfig
@@ -7,7 +9,7 @@ class SiteConfig(AppConfig):
     name = "splendor_site"
 
     def ready(self) -> None:
-        # Not with the package, so that `cli` can explain a library that fails to load.
+        # Imported here and not in `__init__`, so that `cli` can report a failing import.
         import_module("splendor_site.celery")
         import_module("splendor_site.channels.webhooks.receivers")
         import_module("splendor_site.ops.staff.mail")

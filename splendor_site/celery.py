@@ -1,3 +1,5 @@
+"""The Celery application."""
+
 from celery import Celery, signals
 from django.db import close_old_connections
 
@@ -10,5 +12,5 @@ app.set_default()  # The "current" app is per thread, and requests wake tasks fr
 @signals.task_prerun.connect
 @signals.task_postrun.connect
 def treat_as_a_request(**_: object) -> None:
-    """A sound connection is kept. Celery by itself would open one for each task."""
+    """Reuse a healthy database connection between tasks, as Django does between requests."""
     close_old_connections()

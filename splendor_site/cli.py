@@ -1,6 +1,6 @@
 """The `splendor` command, which is also `manage.py`.
 
-It imports the rest late, so that even a broken install fails with the right exit status.
+Django is imported late, so that even a broken install fails with the right exit status.
 """
 
 import os
@@ -10,7 +10,7 @@ from importlib import import_module, metadata
 
 from splendor_site.ops.serving import options
 
-TRY_AGAIN = 75  # EX_TEMPFAIL, at which a mail server keeps a mail instead of bouncing it.
+TRY_AGAIN = 75  # EX_TEMPFAIL, which makes a mail server retry an email instead of bouncing it.
 
 
 def main() -> None:
@@ -24,7 +24,7 @@ def main() -> None:
 
 
 def _run_for_a_mail_server(command: str) -> None:
-    """Whatever goes wrong, the server keeps the mail, and no move is lost."""
+    """Run the command. Any failure exits with EX_TEMPFAIL, so that no emailed move is lost."""
     try:
         _run(command)
     except SystemExit as stop:
@@ -55,6 +55,7 @@ def _run(command: str) -> None:
 
 
 def _complain(error: Exception) -> int:
+    """Print a startup error as one sentence, and return the exit status."""
     kind = type(error).__name__
     if isinstance(error, OSError) and error.filename:
         sentence = f"{error.filename} cannot be used: {error.strerror}."

@@ -88,7 +88,7 @@ if _backups := _env.url("BACKUP_URL", "s3"):
     STORAGES["backups"] = storage_url.storage(_backups)
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 REDIS_URL = _env.redis_url()
-REDIS_LIMITS = {"socket_connect_timeout": 0.2, "socket_timeout": 0.2}  # It may be frozen.
+REDIS_LIMITS = {"socket_connect_timeout": 0.2, "socket_timeout": 0.2}  # In case it hangs.
 if REDIS_URL:
     CACHES = {
         "default": {
@@ -145,8 +145,8 @@ if SECURE_SSL_REDIRECT:
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
     # These would bind a club's other subdomains to HTTPS too, which is not for this site to say.
     SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
-SECURE_REFERRER_POLICY = "same-origin"  # Keeps a seat's link from other sites.
-DATA_UPLOAD_MAX_MEMORY_SIZE = 16 * 1024 * 1024  # A provider's webhook can carry a 10 MB mail.
+SECURE_REFERRER_POLICY = "same-origin"  # Hides a seat's secret link from other sites.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 16 * 1024 * 1024  # A provider's webhook can carry a 10 MB email.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000  # A round's form has fields for each player.
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
@@ -178,7 +178,7 @@ REST_FRAMEWORK = {
 }
 API_RATE = _env.rate("API_RATE", "600/min")
 ANONYMOUS_RATE = _env.rate("ANONYMOUS_RATE", "300/min")
-# For each web process, which gets as many more threads. Each thread may open a connection.
+# Long-polling clients for each web process. Each adds a thread, which may open a connection.
 WAITING_CLIENTS = _env.count("WAITING_CLIENTS") or (8 if REDIS_URL else 24)
 WEBHOOK_NETWORKS = _env.networks("WEBHOOK_NETWORKS")
 SPECTACULAR_SETTINGS = {
@@ -195,7 +195,7 @@ SPECTACULAR_SETTINGS = {
     ],
 }
 
-# Mail
+# Email
 
 _smtp = _env.smtp()
 EMAIL_OAUTH = _smtp.get("grant")
@@ -220,7 +220,7 @@ REPLY_ADDRESS = _env.reply_address() or ("play@localhost" if MAILBOX_PAGE else "
 REPLY_TOKENS_IN = _env.choice("REPLY_TOKENS_IN", "address", "references")
 MAIL_PER_DAY = _env.count("MAIL_PER_DAY")
 
-# Celery. The database holds every promise, so a lost message only delays work until a sweep.
+# Celery. All pending work is in the database, so a lost message only delays it until the next tick.
 
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
 CELERY_BROKER_TRANSPORT_OPTIONS = (
@@ -237,7 +237,7 @@ _queues = {
     "webhooks": ["webhooks.deliver", "push.deliver"],
     "slow": ["games.play_bots", "games.make_reviews", "site.prune", "site.back_up"],
 }
-# Inside one process, more queues would only be more to poll.
+# Without Redis there is one process, so one queue is enough.
 CELERY_TASK_QUEUES: dict[str, dict[str, str]] = {
     name: {} for name in ["celery", *(_queues if REDIS_URL else ())]
 }
@@ -279,7 +279,7 @@ LOGGING = {
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
-        "django.request": {"level": "ERROR"},  # A refused move is not news.
+        "django.request": {"level": "ERROR"},  # Do not log 4xx responses.
         "django.server": {"handlers": [], "propagate": True},
         "splendor_site.ops.request_log": {"level": "INFO" if _logs_requests else "WARNING"},
         "waitress.queue": {"level": "ERROR"},

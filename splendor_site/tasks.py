@@ -1,3 +1,5 @@
+"""Celery tasks that belong to no app."""
+
 from celery import shared_task
 
 from splendor_site.channels.push import delivery

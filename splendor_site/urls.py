@@ -1,3 +1,5 @@
+"""The root URL configuration."""
+
 from django.conf import settings
 from django.contrib import admin
 from django.contrib.auth.models import Group
@@ -52,7 +54,7 @@ urlpatterns = [
     path("admin/login/", RedirectView.as_view(pattern_name="accounts:sign-in", query_string=True)),
     path("admin/", admin.site.urls),
 ]
-if settings.ANYMAIL.get("WEBHOOK_SECRET"):  # Without it, Anymail would take anyone's word.
+if settings.ANYMAIL.get("WEBHOOK_SECRET"):  # Without it, anyone could post to these.
     urlpatterns.append(path("anymail/", include("anymail.urls")))
 
 handler400 = "splendor_site.portal.error_views.bad_request"

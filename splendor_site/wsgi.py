@@ -1,5 +1,7 @@
+"""The WSGI application, for gunicorn and other servers."""
+
 from django.core.wsgi import get_wsgi_application
 
-from splendor_site.ops.serving.chunks import measuring
+from splendor_site.ops.serving.chunked_bodies import with_content_length
 
-application = measuring(get_wsgi_application())
+application = with_content_length(get_wsgi_application())

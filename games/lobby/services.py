@@ -42,7 +42,7 @@ def start(
     """Start a game among people who have agreed to play, seated in this order unless drawn."""
     for player in players:
         if isinstance(player, User):
-            people.require_welcome(player)
+            people.require_not_banned(player)
     order = _chance.sample(players, len(players)) if draw_seats else players
     return selectors.games().get(pk=start_many([order], terms, deal=deal, host=host)[0].pk)
 

@@ -1,3 +1,5 @@
+"""The admin page for users, on which only the staff flag can be changed."""
+
 from django.contrib import admin
 from django.http import HttpRequest
 
@@ -11,7 +13,7 @@ class UserAdmin(ReadOnlyAdmin):
     list_filter = ["is_staff", "is_active"]
     search_fields = ["email", "name"]
     # Whoever could change an address could take over that player's seats.
-    # And a ban does more than this switch.
+    # `is_active` is read-only too, since a ban must do more than clear it.
     readonly_fields = ["id", "email", "name", "is_active", "joined_at"]
 
     def has_change_permission(self, request: HttpRequest, obj: object = None) -> bool:

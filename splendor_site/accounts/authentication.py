@@ -1,3 +1,5 @@
+"""REST authentication by `Authorization: Bearer TOKEN`."""
+
 from django.utils.translation import gettext as _
 from rest_framework.authentication import BaseAuthentication
 from rest_framework.exceptions import AuthenticationFailed

@@ -1,3 +1,5 @@
+"""The forms for signing in, answering an invitation, the profile and API tokens."""
+
 from collections.abc import Iterable
 from typing import Any
 
@@ -22,7 +24,10 @@ from splendor_site.core.web.fields import AddressField, NameField, ZoneField
 
 
 def ask_name(form: forms.BaseForm, user: User) -> forms.BaseForm:
-    """Before someone nameless invites others. The browser insists; an old script need not."""
+    """Add a field for the user's own name if they have none, before they invite others.
+
+    Only the browser requires it, so that scripts that omit it keep working.
+    """
     if not user.name:
         help_text = hint(User, "name", _("It is in your invitations."))
         field = NameField(label=_("Your own name"), help_text=help_text, required=False)
@@ -32,6 +37,7 @@ def ask_name(form: forms.BaseForm, user: User) -> forms.BaseForm:
 
 
 def take_name(form: forms.BaseForm, user: User) -> None:
+    """Save the name from the field that `ask_name` added."""
     if name := form.cleaned_data.get("own_name"):
         people.rename(user, name)
 
@@ -49,7 +55,7 @@ class CodeForm(forms.Form):
 
 
 class BrowserZoneField(forms.CharField):
-    """The browser's time zone, filled in by script, so that mail shows local times."""
+    """The browser's time zone, filled in by a script, so that emails show local times."""
 
     widget = forms.HiddenInput(attrs={"data-browser-zone": ""})
 

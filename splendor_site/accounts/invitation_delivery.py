@@ -13,7 +13,7 @@ from splendor_site.mail.outbox.queue import topic
 
 
 class Trouble(TextChoices):
-    """None gives a server's words, which may quote an address."""
+    """Why an invitation has not arrived. A server's own words could reveal an address."""
 
     HELD = "held", _("Not mailed, as earlier invitations to this address have not been accepted.")
     STOPPED = "stopped", _("Not mailed, as this address has stopped our mail.")
@@ -26,9 +26,10 @@ def address_of(invitation: Invitation) -> str:
 
 
 def addresses_of(invitations: Collection[Invitation]) -> dict[int, str]:
-    """By id: the invited account's present address, or else the one that the inviter gave.
+    """Map each invitation's id to the address to email.
 
-    If the present one bounces and the given one is theirs too, the given one is used.
+    That is the invitee's primary address, or without an account the one that the inviter gave. The
+    given address is also used if it belongs to the invitee and their primary one bounces.
     """
     given = Address.objects.filter(email__in=[each.email for each in invitations])
     owners = dict(given.values_list("email", "user"))
@@ -46,7 +47,7 @@ def addresses_of(invitations: Collection[Invitation]) -> dict[int, str]:
 
 
 def troubles(invitations: Iterable[Invitation]) -> dict[int, Trouble]:
-    """By the id of each that has not arrived, in a fixed number of queries."""
+    """Map the id of each open invitation that has not arrived to the reason, in a few queries."""
     unanswered = {topic(invitation=each.pk): each for each in invitations if each.is_open}
     mail: dict[str, list[Message]] = {about: [] for about in unanswered}
     kinds = Invitation.Kind.values

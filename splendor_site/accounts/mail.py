@@ -1,3 +1,5 @@
+"""The emails about an account: sign-in codes, new addresses, merges and lifted bans."""
+
 from django.urls import reverse
 from django.utils.translation import gettext as _
 

@@ -1,3 +1,5 @@
+"""Middleware for the session cookie and the user's time zone."""
+
 from collections.abc import Callable
 
 from django.conf import settings
@@ -24,7 +26,10 @@ class SessionMiddleware(sessions.SessionMiddleware):
 
 
 def note_browser_zone(request: HttpRequest, user: User) -> None:
-    """A script adds it to every form. Mail scanners open links, but send no forms."""
+    """Store the time zone that a script adds to every form.
+
+    Only a POST counts, because email scanners open links but submit no forms.
+    """
     if request.method == "POST" and request.content_type == "application/x-www-form-urlencoded":
         people.note_zone(user, request.POST.get("browser_zone", ""))
 
@@ -37,7 +42,7 @@ def time_zone_middleware(
     def middleware(request: HttpRequest) -> HttpResponse:
         with timezone.override(request.user.zone if request.user.is_authenticated else None):
             response = get_response(request)
-        if request.user.is_authenticated:  # Perhaps only since this request.
+        if request.user.is_authenticated:  # They may have just signed in.
             note_browser_zone(request, request.user)
         return response
 

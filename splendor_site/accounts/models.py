@@ -1,3 +1,5 @@
+"""Users and their addresses, bans, merges, API tokens, sign-in tickets and invitations."""
+
 import hashlib
 import hmac
 import re
@@ -25,7 +27,7 @@ DISCORD_ID = RegexValidator(r"\A[0-9]{5,20}\Z", gettext_lazy("A Discord user id 
 
 
 def is_discord_id(text: str) -> bool:
-    """Discord refuses a whole message that mentions a larger one."""
+    """Return whether the id fits in 63 bits. Discord rejects a message with a larger one."""
     return bool(re.fullmatch("[0-9]{5,19}", text)) and int(text) < 2**63
 
 
@@ -47,18 +49,18 @@ def all_scopes() -> list[str]:
 
 
 class User(AbstractBaseUser):
-    """A person. Nobody has a password: holding an address is the proof."""
+    """A person or a bot. There are no passwords: people sign in through their email address."""
 
     class TurnMail(models.TextChoices):
         EVERY = "every", gettext_lazy("A mail for every turn")
         DIGEST = "digest", gettext_lazy("One mail each morning, with all waiting games")
         REMINDERS = "reminders", gettext_lazy("Only reminders, when time is running out")
 
-    # Where mail goes. It is also one of `addresses`.
+    # The primary address, to which email is sent. It is also one of `addresses`.
     email = models.EmailField(unique=True, null=True, blank=True)
     name = read_by(Audience.GAME_VISITORS, models.CharField(max_length=MAX_NAME, blank=True))
     time_zone = models.CharField(max_length=64, blank=True)
-    # What is known of their zone, for as long as they choose none.
+    # Clues from which `zone` is guessed while `time_zone` is empty.
     seen_zone = models.CharField(max_length=64, blank=True, help_text="Their browser's, lately.")
     reply_offset = models.DurationField(null=True, blank=True, help_text="From UTC, lately.")
     league_zone = models.CharField(max_length=64, blank=True, help_text="Of their latest league.")
@@ -66,7 +68,7 @@ class User(AbstractBaseUser):
     confirms_moves = models.BooleanField(default=False, help_text="Before a mailed one is played.")
     wants_receipts = models.BooleanField(default=True, help_text="For moves made by mail.")
     wants_club_mail = models.BooleanField(default=True, help_text="Each league's week.")
-    # It spares the moves of all others a look for their devices.
+    # While it is false, a move need not query for this user's push devices.
     has_had_push = models.BooleanField(default=False, editable=False)
     # Pairs of ISO times. They are kept here so that starting a clock needs no query for them.
     stored_holidays = models.JSONField(default=list, editable=False)
@@ -113,7 +115,7 @@ class User(AbstractBaseUser):
 
     @property
     def number(self) -> str:
-        """What they are called without a name, and once their account is deleted."""
+        """The name "Player 12", shown for a user with no name or a deleted account."""
         return _("Player %(number)s") % {"number": self.pk}
 
     @property
@@ -122,10 +124,11 @@ class User(AbstractBaseUser):
 
     @property
     def zone(self) -> tzinfo:
+        """Their chosen time zone, or else a guess from their browser, replies or league."""
         if name := self.time_zone or self.seen_zone:
             return ZoneInfo(name)
         league = ZoneInfo(self.league_zone or "UTC")
-        # A zone that fits their offset is better than the offset, since it knows summer time.
+        # Prefer the league's zone if it matches their offset, since it has daylight saving.
         offsets = (
             timezone.now().replace(month=m, day=1, tzinfo=league).utcoffset() for m in (1, 7)
         )
@@ -150,7 +153,7 @@ class User(AbstractBaseUser):
 
 
 class Ban(models.Model):
-    """Why staff have switched an account off, and what lifting that gives back."""
+    """Why staff have deactivated an account, and what to restore if the ban is lifted."""
 
     user = models.OneToOneField(User, models.CASCADE, related_name="ban")
     by = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
@@ -163,7 +166,7 @@ class Ban(models.Model):
 
 
 class Merge(models.Model):
-    """The log line of two accounts that became one."""
+    """A record that two accounts were merged."""
 
     user = models.ForeignKey(User, models.CASCADE, related_name="merges")
     former_id = models.PositiveBigIntegerField(help_text="Of the account that was closed.")
@@ -176,7 +179,7 @@ class Merge(models.Model):
 
 
 class Address(models.Model):
-    """An address that a user has shown to be theirs."""
+    """An email address that a user has verified."""
 
     user = models.ForeignKey(User, models.CASCADE, related_name="addresses")
     email = models.EmailField(unique=True)
@@ -218,7 +221,7 @@ class ApiToken(models.Model):
 
 
 class Ticket(Linked):
-    """A one-time link, with a code that does the same in the browser that asked for it."""
+    """A one-time emailed link, with a code that does the same in the browser that asked for it."""
 
     class Purpose(models.TextChoices):
         SIGN_IN = "sign_in"
@@ -284,12 +287,12 @@ class InvitationQuerySet(models.QuerySet["Invitation"]):
 
 
 class Invitation(Linked):
-    """A question to an account, or to an address that has none. The seat or entry points at it."""
+    """An invitation to an account, or to an address without one. A seat or entry points at it."""
 
     LIFETIME = timedelta(days=14)
 
     class Kind(models.TextChoices):
-        """Each is also the name of its page's route, and the kind of its mail."""
+        """Each value is also the name of the page's URL and the kind of the email."""
 
         GAME = "game_invitation", gettext_lazy("An invitation to a game")
         TOURNAMENT = "tournament_invitation", gettext_lazy("An invitation to a season")
@@ -328,7 +331,7 @@ class Invitation(Linked):
 
     @property
     def invitee(self) -> User | None:
-        """The invited account. The address may have got one since the invitation was made."""
+        """The invited account, even if it was created after the invitation, or None."""
         return self.account or User.objects.filter(addresses__email=self.email).first()
 
     @property

@@ -1,4 +1,4 @@
-"""What a signed-in user changes about their account."""
+"""The settings pages for a user's profile and email addresses."""
 
 from django import forms
 from django.contrib import messages

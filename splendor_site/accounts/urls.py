@@ -1,3 +1,5 @@
+"""The URLs for signing in and for account settings."""
+
 from django.contrib.auth.views import LogoutView
 from django.urls import path
 

@@ -1,4 +1,4 @@
-"""Signing in. A link acts only on POST, because mail scanners open every link."""
+"""The sign-in pages. A link acts only on POST, because email scanners open every link."""
 
 from http import HTTPStatus
 
@@ -28,7 +28,9 @@ def sign_in(request: HttpRequest) -> HttpResponse:
         with refusals_into(form):
             limit_sign_ins(request)
             email = form.cleaned_data["email"]
-            ticket = tickets.request_sign_in(email, next_path(request) or _earlier_goal(request))
+            ticket = tickets.request_sign_in(
+                email, next_path(request) or _earlier_join_link(request)
+            )
             request.session[TICKET_IN_SESSION] = ticket.pk
             return redirect("accounts:code")
     response = render(request, "accounts/sign_in.html", {"form": form, "next": next_path(request)})
@@ -47,7 +49,7 @@ def code(request: HttpRequest) -> HttpResponse:
         with refusals_into(form):
             tickets.check_code(ticket, form.cleaned_data["code"])
             return enter(request, tickets.redeem(ticket), ticket.next_path)
-    spent = set(daily_cap.ration().spent_shares)  # The same for any address, so it tells of none.
+    spent = set(daily_cap.ration().spent_shares)  # Site-wide, so it reveals no account.
     is_rationed = bool(spent & {Share.VISITOR, Share.SIGN_IN})
     context = {"form": form, "ticket": ticket, "is_rationed": is_rationed}
     return render(request, "accounts/code.html", context)
@@ -79,14 +81,16 @@ def first_staff(request: HttpRequest, token: str) -> HttpResponse:
 
 
 def closed(request: HttpRequest, invitation: Invitation) -> HttpResponse:
+    """Show why an invitation can no longer be answered."""
     context = {
         "why": invitations.why_closed(invitation),
-        "others": invitations.others_beside(invitation),
+        "others": invitations.held_back_with(invitation),
     }
     return render(request, "accounts/closed.html", context)
 
 
 def enter(request: HttpRequest, user: User, path: str = "") -> HttpResponse:
+    """Sign the user in, and redirect to `path` or the home page."""
     auth.login(request, user)
     request.session.pop(TICKET_IN_SESSION, None)
     return redirect(path or "home")
@@ -99,8 +103,8 @@ def _ticket(token: str, purpose: Ticket.Purpose) -> Ticket:
     return ticket
 
 
-def _earlier_goal(request: HttpRequest) -> str:
-    """The join link from which this browser last asked for a code, if it still works."""
+def _earlier_join_link(request: HttpRequest) -> str:
+    """Return the join link from which this browser last asked for a code, if it still works."""
     earlier = Ticket.objects.filter(pk=request.session.get(TICKET_IN_SESSION, 0), vouched=True)
     path = earlier.values_list("next_path", flat=True).first()
     return path if path and tickets.is_join_link(path) else ""

@@ -48,8 +48,8 @@ class Operations(AutoSchema):
     def get_operation(self, *args: Any, **kwargs: Any) -> Any:
         if not (operation := super().get_operation(*args, **kwargs)):
             return operation
-        for shape in (moves.StructuredMove, moves.Choice, Problem):
-            self.resolve_serializer(shape, "response")
+        for serializer in (moves.StructuredMove, moves.Choice, Problem):
+            self.resolve_serializer(serializer, "response")
         content = {"application/problem+json": {"schema": {"$ref": "#/components/schemas/Problem"}}}
         operation["responses"]["4XX"] = {
             "description": "A refusal, with its `code`.",
@@ -70,7 +70,7 @@ class Operations(AutoSchema):
 
 
 def add_examples(result: dict[str, Any], **_context: object) -> dict[str, Any]:
-    """They are requests to the demo, and its answers."""
+    """Add the examples in `examples.json`, which are real requests and responses of the demo."""
     for name, example in json.loads(
         files(__package__).joinpath("examples.json").read_text()
     ).items():
@@ -80,6 +80,7 @@ def add_examples(result: dict[str, Any], **_context: object) -> dict[str, Any]:
 
 @cache
 def document() -> dict[str, Any]:
+    """Return the OpenAPI document. It is generated once for each process."""
     generator: Any = SchemaGenerator
     return dict(generator().get_schema(public=True))
 

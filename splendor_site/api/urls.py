@@ -1,3 +1,5 @@
+"""The routes under /api/v1/."""
+
 from django.urls import include, path
 from rest_framework.routers import SimpleRouter
 

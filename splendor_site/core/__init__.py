@@ -1,1 +1,1 @@
-"""What every app is built from. It knows no game."""
+"""Shared code that knows nothing about games, leagues or email."""

@@ -1,7 +1,7 @@
-"""Who may read each text that people type.
+"""Who may read each free-text field.
 
-A model declares the audience beside the field, with `read_by`. Forms take their hint from there.
-A page that only the audience can open needs nothing more. A page with a wider public asks
+A model declares the audience beside the field, with `read_by`, and forms show it with `hint`. A
+page that only the audience can open needs nothing more. A page that others can open must ask
 `tournaments.selectors.text_audiences.Reader`, or for a game `games.selectors.sight`.
 """
 
@@ -58,12 +58,12 @@ def read_by(audience: Audience, field: F) -> F:
 
 
 def audience_of(model: type[Model] | Model, name: str) -> Audience:
-    """Raises AttributeError if the field declares none."""
+    """Return a field's declared audience. Raises AttributeError if it declares none."""
     audience: Audience = model._meta.get_field(name).audience  # type: ignore[union-attr]
     return audience
 
 
 def hint(model: type[Model], name: str, advice: StrOrPromise = "") -> StrOrPromise:
-    """The help text of an input that is stored in this field: any advice, then who reads it."""
+    """Return the help text for an input to this field: the advice, then who can read it."""
     readers = HINTS[audience_of(model, name)]
     return format_lazy("{} {}", advice, readers) if advice else readers

@@ -1,11 +1,11 @@
-"""How long to rest before trying again. Pure."""
+"""How long to wait before retrying after a failure."""
 
 from datetime import timedelta
 from typing import NamedTuple
 
 
 class Backoff(NamedTuple):
-    """A rest is a part of the time that the failing has lasted, within two bounds."""
+    """A wait is `part` of the time since failures began, kept between two bounds."""
 
     shortest: timedelta
     longest: timedelta
@@ -18,5 +18,5 @@ class Backoff(NamedTuple):
 SERVER_DOWN = Backoff(timedelta(seconds=1), timedelta(seconds=20))
 # Providers lock out those who keep failing to log in.
 WRONG_PASSWORD = Backoff(timedelta(seconds=5), timedelta(hours=1), part=1)
-# Short, so that a new sign-in is soon found. `oauth.tokens` spares the sign-in server itself.
+# Short, so that a new sign-in is noticed soon. `oauth.tokens` limits calls to Microsoft itself.
 NO_TOKEN = Backoff(timedelta(seconds=1), timedelta(seconds=30))

@@ -1,4 +1,4 @@
-"""How services say no. Pages show the sentence; the API adds the status and the stable code."""
+"""The exceptions with which services refuse a request."""
 
 from http import HTTPStatus
 
@@ -6,6 +6,8 @@ from django_stubs_ext import StrOrPromise
 
 
 class Refusal(Exception):
+    """The base class. A page shows the message, and the API also gives `status` and `code`."""
+
     status: HTTPStatus
 
     def __init__(self, code: str, message: StrOrPromise) -> None:
@@ -37,7 +39,11 @@ class TooMany(Refusal):
 
 
 class NothingDone(Conflict):
-    """It is so already. A page says that, and the API answers with `subject`, as for a retry."""
+    """The request would change nothing, since things already are as it asks.
+
+    A page shows the message as a warning. The API succeeds and returns `subject`, so that a retry
+    is safe.
+    """
 
     def __init__(self, subject: object, message: StrOrPromise) -> None:
         super().__init__("nothing_done", message)
@@ -45,7 +51,7 @@ class NothingDone(Conflict):
 
 
 class Unconfirmed(Conflict):
-    """A warning. The service goes ahead if it is called again with `sure`."""
+    """A warning to confirm. The service goes ahead if it is called again with `sure=True`."""
 
     def __init__(self, message: StrOrPromise) -> None:
         super().__init__("unconfirmed", message)

@@ -1,4 +1,4 @@
-"""gettext for the pure packages, which speak English until the site lends them its catalogue."""
+"""gettext for packages that may not import Django. It gives English until `use` is called."""
 
 from gettext import NullTranslations
 from typing import Protocol
@@ -9,22 +9,23 @@ class Catalogue(Protocol):
     def ngettext(self, singular: str, plural: str, number: int, /) -> str: ...
 
 
-class _Lent:
+class _Current:
     catalogue: Catalogue = NullTranslations()
 
 
 def use(catalogue: Catalogue) -> None:
-    _Lent.catalogue = catalogue
+    """Translate with this catalogue from now on. The site passes Django's at startup."""
+    _Current.catalogue = catalogue
 
 
 def gettext(message: str) -> str:
-    return _Lent.catalogue.gettext(message)
+    return _Current.catalogue.gettext(message)
 
 
 def ngettext(singular: str, plural: str, number: int) -> str:
-    return _Lent.catalogue.ngettext(singular, plural, number)
+    return _Current.catalogue.ngettext(singular, plural, number)
 
 
 def gettext_noop(message: str) -> str:
-    """Marks a constant, for `gettext` to translate when it is used."""
+    """Mark a constant for extraction. `gettext` translates it where it is used."""
     return message

@@ -1,4 +1,4 @@
-"""Links that work without signing in."""
+"""Absolute URLs, and signed links that work without signing in."""
 
 import base64
 import hmac
@@ -20,7 +20,7 @@ def absolute(path: str) -> str:
 
 
 def is_site_private() -> bool:
-    """Whether real mail carries links that open only on this machine or its local network."""
+    """Return whether real emails are sent with links that open only on the local network."""
     return not settings.MAILBOX_PAGE and is_private(settings.SITE_URL)
 
 
@@ -37,10 +37,10 @@ def new_secret() -> str:
 
 
 class Linked(models.Model):
-    """A row that a mailed link opens.
+    """A row that a secret link in an email opens.
 
-    Tokens derive from the row's own secret and not from SECRET_KEY, so they survive a restore
-    on another machine, and a new secret revokes them.
+    Tokens derive from the row's own secret and not from SECRET_KEY, so they survive a restore on
+    another machine, and a new secret revokes them.
     """
 
     secret = models.CharField(max_length=40, default=new_secret, editable=False)
@@ -49,7 +49,7 @@ class Linked(models.Model):
         abstract = True
 
     def sign(self, purpose: str) -> str:
-        """130 bits in one letter case. A signature says nothing about those of other purposes."""
+        """Return a 130-bit signature in lower case, which is valid for this purpose only."""
         digest = hmac.digest(self.secret.encode(), purpose.encode(), "sha256")
         return base64.b32encode(digest).decode().lower()[:26]
 
@@ -62,6 +62,7 @@ class Linked(models.Model):
 
     @classmethod
     def from_token(cls, token: str, purpose: str = "link") -> Self | None:
+        """Return the row that the token names, or None if the token is not valid."""
         if not (match := TOKEN.fullmatch(token)):
             return None
         row = cls._default_manager.filter(pk=match[1]).first()

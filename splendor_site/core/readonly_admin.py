@@ -1,3 +1,5 @@
+"""The base class of every admin page."""
+
 from typing import Any
 
 from django.contrib import admin
@@ -5,16 +7,16 @@ from django.http import HttpRequest
 
 
 class ReadOnlyAdmin(admin.ModelAdmin[Any]):
-    """Shows the columns of `list_display` and no others, so that a new secret is hidden by default.
+    """Shows only the columns in `list_display`, so that a new secret field is hidden by default.
 
-    It changes nothing, because services are the only writers.
+    It allows no changes, because all writes go through services.
     """
 
     def get_fields(self, request: HttpRequest, obj: object = None) -> list[Any]:
         return list(self.list_display)
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        # Django allows a filter on any column, which would spell out a secret letter by letter.
+        # Django allows a filter on any column, which could reveal a secret letter by letter.
         return lookup.partition("__")[0] in self.list_filter
 
     def has_add_permission(self, request: HttpRequest) -> bool:

@@ -1,4 +1,4 @@
-"""Writing some fields of rows, and no others."""
+"""Saving chosen fields of rows, and moving foreign keys from one row to another."""
 
 from collections.abc import Container, Iterable
 from typing import Any, TypeVar
@@ -9,26 +9,27 @@ M = TypeVar("M", bound=Model)
 
 
 def save(row: Model, **values: object) -> None:
+    """Set these fields on the row, and save only them."""
     for name, value in values.items():
         setattr(row, name, value)
     row.save(update_fields=list(values))
 
 
 def save_many(model: type[M], rows: Iterable[M], *fields: str, by: str = "id") -> None:
-    """An upsert on the unique field `by`. `bulk_update` takes several times as long to build."""
+    """Upsert these fields by the unique field `by`. It is much faster than `bulk_update`."""
     model._default_manager.bulk_create(
         rows, update_conflicts=True, unique_fields=[by], update_fields=fields
     )
 
 
 def keys_to(model: type[Model]) -> list["ForeignKey[Any, Any]"]:
-    """Every foreign key to a model, also those of many-to-many tables."""
+    """Return every foreign key to a model, including those of many-to-many tables."""
     reverse = (each for each in model._meta.get_fields(include_hidden=True) if each.auto_created)
     return [each.remote_field for each in reverse if isinstance(each.remote_field, ForeignKey)]
 
 
 def repoint(old: M, new: M, *, besides: Container[type[Model]]) -> None:
-    """Make all that points at `old` point at `new`, except the rows of the models in `besides`."""
+    """Change every foreign key from `old` to `new`, except in the models in `besides`."""
     for key in keys_to(type(old)):
         if key.model in besides:
             continue

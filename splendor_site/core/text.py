@@ -28,4 +28,5 @@ def fold(text: str) -> str:
 
 @cache
 def time_zones() -> frozenset[str]:
+    """Return the names of the time zones that a user can choose."""
     return frozenset(zoneinfo.available_timezones() - {"localtime", "Factory"})

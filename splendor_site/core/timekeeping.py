@@ -1,6 +1,6 @@
-"""Clocks that stand still now and then. Pure.
+"""Arithmetic on time spans, and on clocks that can be paused.
 
-All arithmetic is in UTC, because Python adds to a local time as if no clock ever changed.
+It is all done in UTC, because Python's arithmetic on local times ignores daylight saving changes.
 """
 
 from collections import defaultdict
@@ -27,14 +27,14 @@ class Span(NamedTuple):
 
 
 class Clock(NamedTuple):
-    """It runs from `start`, except in its pauses and in the weekends of `quiet_in`."""
+    """A clock that runs from `start`, except in its pauses and in weekends in zone `quiet_in`."""
 
     start: datetime
     pauses: Iterable[Span] = ()
     quiet_in: tzinfo | None = None
 
     def shows(self, running: timedelta) -> datetime:
-        """When it will have run for so long."""
+        """Return the moment at which the clock will have run for this long."""
         at = self.start.astimezone(UTC)
         for pause in self._stops():
             if pause.start - at >= running:
@@ -44,6 +44,7 @@ class Clock(NamedTuple):
         return at + running
 
     def run_by(self, now: datetime) -> timedelta:
+        """Return how long the clock has run by this moment."""
         at, running = self.start.astimezone(UTC), NO_TIME
         for pause in self._stops():
             if pause.start >= now:
@@ -60,7 +61,7 @@ class Clock(NamedTuple):
 
 
 def union(spans: Iterable[Span], within: Span) -> list[Span]:
-    """The same moments, in order and each once."""
+    """Return the spans clipped to `within`, sorted, and joined where they overlap or touch."""
     joined: list[Span] = []
     for start, end in sorted(spans):
         cut = Span(max(start, within.start), min(end, within.end))
@@ -72,7 +73,7 @@ def union(spans: Iterable[Span], within: Span) -> list[Span]:
 
 
 def gaps(spans: Iterable[Span], within: Span) -> list[Span]:
-    """The moments that none of the spans has."""
+    """Return the parts of `within` that none of the spans covers."""
     edges = [within.start, *chain(*union(spans, within)), within.end]
     return [Span(*gap) for gap in zip(edges[::2], edges[1::2], strict=True) if gap[0] < gap[1]]
 
@@ -80,7 +81,7 @@ def gaps(spans: Iterable[Span], within: Span) -> list[Span]:
 def within_allowance(
     holidays: Iterable[Span], since: datetime, days: int, zone: tzinfo = UTC
 ) -> list[Span]:
-    """What counts of the holidays after `since`: their first so many days in each calendar year."""
+    """Return the parts of holidays after `since` that fit in `days` days a calendar year."""
     left, counted = defaultdict[int, timedelta](lambda: timedelta(days=days)), []
     for holiday in sorted(holidays):
         start = max(holiday.start, since).astimezone(UTC)
@@ -95,7 +96,7 @@ def within_allowance(
 
 
 def weekends(since: datetime, zone: tzinfo) -> Iterator[Span]:
-    """Without end, from the one of that week."""
+    """Yield weekends for ever, starting with that of the week of `since`."""
     today = since.astimezone(zone).date()
     for weeks in count():
         saturday = today + timedelta(days=SATURDAY - today.weekday(), weeks=weeks)

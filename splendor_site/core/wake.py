@@ -1,4 +1,4 @@
-"""Waking a worker. It only saves time: sweeps find the same work in the database."""
+"""Starting a Celery task early. If that fails, its periodic run finds the same work later."""
 
 import logging
 import time
@@ -10,12 +10,12 @@ logger = logging.getLogger(__name__)
 
 REST_SECONDS = 5
 MAIL_LINGERS = (
-    0.15  # Once woken, the mail task looks for more this long, so it needs no more waking.
+    0.15  # The outbox task keeps looking for email for this many seconds, so it need not be woken.
 )
 
 
 class _Bell:
-    """Rests after a failure, so that a dead broker does not slow every request."""
+    """Sends tasks, but none for a while after an error, so a dead broker slows few requests."""
 
     silent_until = 0.0
     mail_rung_at = 0.0
@@ -29,7 +29,7 @@ class _Bell:
             self.mail_rung_at = time.monotonic()
         try:
             current_app.send_task(task)
-        except Exception as error:  # noqa: BLE001 - no broker fault may fail a committed move
+        except Exception as error:  # noqa: BLE001 - a broker error must not fail a committed move
             self.silent_until = time.monotonic() + REST_SECONDS
             logger.warning("Could not wake %s, so a sweep will run it: %s", task, error)
 

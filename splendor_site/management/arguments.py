@@ -1,3 +1,5 @@
+"""Argument types that several commands share."""
+
 from argparse import ArgumentTypeError
 
 from django.core.exceptions import ValidationError

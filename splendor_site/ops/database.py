@@ -11,14 +11,17 @@ from filelock import FileLock
 
 
 def migrate() -> None:
-    with alone() as executor:
+    with migration_lock() as executor:
         if is_behind(executor):
             call_command("migrate", verbosity=0)
 
 
 def require_ready() -> None:
-    """Set up a new database. An old one is left alone, since an old release may be serving it."""
-    with alone() as executor:
+    """Migrate a new database. Raises CommandError if an existing one needs migrating.
+
+    That one is not migrated here, since an older release may still be serving it.
+    """
+    with migration_lock() as executor:
         if not executor.loader.applied_migrations:
             call_command("migrate", verbosity=0)
         elif is_behind(executor):
@@ -26,8 +29,8 @@ def require_ready() -> None:
 
 
 @contextmanager
-def alone() -> Iterator[MigrationExecutor]:
-    """A script often starts `serve` and `token` together, and only one may migrate."""
+def migration_lock() -> Iterator[MigrationExecutor]:
+    """Hold the file lock for migrations, since scripts often start `serve` and `token` together."""
     with FileLock(settings.SPLENDOR_HOME / "migrate.lock"):
         yield executor()
 

@@ -1,4 +1,4 @@
-"""How the site is doing: /health/ for anyone's probe, and /metrics/ for staff."""
+"""Monitoring: /health/ for any probe, and /metrics/ for staff."""
 
 from collections.abc import Callable, Iterator
 from datetime import datetime
@@ -29,7 +29,7 @@ from splendor_site.ops.staff.troubles import troubles
 def health_middleware(
     get_response: Callable[[HttpRequest], HttpResponse],
 ) -> Callable[[HttpRequest], HttpResponse]:
-    """Answers /health/ ahead of the host check, since probes call a machine by any name."""
+    """Answer /health/ before ALLOWED_HOSTS is checked, since probes may use any host name."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         if request.path != "/health/":
@@ -40,14 +40,14 @@ def health_middleware(
 
 
 def health(*, strict: bool) -> HttpResponse:
-    """200 if a move could be taken, which needs the migrated database and nothing else.
+    """Return 200 if the database works, which is all that a move needs, or else 503.
 
-    The strict check also fails while sweeps, mail or replies have stopped.
+    With `strict`, it is also 503 while periodic tasks, sending or receiving email have stopped.
     """
     report: dict[str, object] = {"broker": "ok" if _broker_answers() else "down"}
     try:
         report = {"status": "ok", "database": "ok", **report, **_ages()}
-        if strict:  # By code alone, since anyone can ask, and a server's words may name people.
+        if strict:  # Only codes: this is public, and an error's text may name people.
             report["troubles"] = grave = [each.code for each in troubles() if each.is_grave]
             report["status"] = "troubled" if grave else "ok"
     except Error:
@@ -102,7 +102,7 @@ def _ages() -> dict[str, float | None]:
 
 def _broker_answers() -> bool:
     if not settings.REDIS_URL:
-        return True  # It is inside this process.
+        return True  # The in-memory broker is always up.
     try:
         cache.get("health")  # The cache and the broker are the same Redis.
     except RedisError:

@@ -1,4 +1,7 @@
-"""Periodic tasks. Each side goes by its own monotonic clock, so no two clocks need agree."""
+"""The scheduler and the base class of tasks. A "tick" is a periodic run of a task.
+
+Both use their own monotonic clock, so machines need not agree on the time.
+"""
 
 import logging
 import math
@@ -11,13 +14,13 @@ from celery.exceptions import Ignore
 
 logger = logging.getLogger(__name__)
 
-PERIOD = "tick_seconds"  # The header that tells a tick from a wake-up.
+PERIOD = "tick_seconds"  # A header that ticks have, and tasks sent by `wake` lack.
 LONGEST_QUEUE = 200
 RETRY_SECONDS = 1.0
 
 
 class Scheduler(beat.Scheduler):
-    """Sends each tick at the start, and then once a period. It keeps no file."""
+    """Sends each task at startup, and then once a period. It stores no schedule file."""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -25,7 +28,7 @@ class Scheduler(beat.Scheduler):
         self._is_failing = False
 
     def tick(self, *args: Any, **kwargs: Any) -> float:
-        """Returns the seconds to sleep."""
+        """Send the tasks that are due, and return the seconds to sleep."""
         now = time.monotonic()
         # The longest overdue first, so that frequent ticks cannot crowd out a rare one.
         for name, due in sorted(self._due.items(), key=lambda item: item[1]):
@@ -41,9 +44,9 @@ class Scheduler(beat.Scheduler):
             with app.producer_or_acquire() as producer:
                 queue = app.amqp.router.route({}, task)["queue"].name
                 if producer.channel.queue_declare(queue).message_count >= LONGEST_QUEUE:
-                    return False  # Its worker is away, and Redis must not fill up meanwhile.
+                    return False  # No worker is taking them, and Redis must not fill up.
                 app.send_task(task, headers={PERIOD: period}, producer=producer)
-        except Exception as error:  # noqa: BLE001 - the scheduler must outlive any broker fault
+        except Exception as error:  # noqa: BLE001 - the scheduler must survive any broker error
             if not self._is_failing:
                 logger.error("No sweep can be started until the broker answers: %s", error)
             self._is_failing = True
@@ -53,7 +56,7 @@ class Scheduler(beat.Scheduler):
 
 
 class SkippingTask(Task):  # type: ignore[type-arg]  # Generic only in its stubs.
-    """Skips a tick that comes on the heels of another, as in a backlog, and never a wake-up."""
+    """Skips a tick within half a period of the last, as in a backlog. `wake` is never skipped."""
 
     _ticked_at = -math.inf
     _deciding = threading.Lock()

@@ -1,4 +1,4 @@
-"""Throwing away what is no longer needed. Games, results and the audit log are kept for good."""
+"""Deleting old rows. Games, results and the audit log are never deleted."""
 
 from datetime import datetime, timedelta
 from typing import Any
@@ -13,21 +13,21 @@ from splendor_site.channels.webhooks.models import Delivery
 from splendor_site.core.idempotency.models import Receipt
 from splendor_site.mail.outbox.models import Hold, MailboxItem, Message, Tally
 
-BATCH = 1000  # So that no transaction keeps SQLite's moves waiting.
+BATCH = 1000  # Small, so that SQLite's write lock is never held for long.
 
 
 def prune() -> None:
     def ago(days: int) -> datetime:
         return timezone.now() - timedelta(days=days)
 
-    # A deadline is derived from what has happened since its turn began.
+    # Deadlines are computed from rows since the turn began, so those must be kept.
     running = Game.objects.filter(status=Game.Status.ACTIVE)
     oldest_turn = running.aggregate(at=Min("clock_started_at", default=ago(0)))["at"]
     for rows in (
         Receipt.objects.filter(at__lt=ago(1)),
         Ticket.objects.filter(expires_at__lt=ago(7)),
         Delivery.objects.filter(created_at__lt=ago(30)),
-        # A quote of a mail is recognised by its row, and a repeated reply by its own.
+        # Messages are needed to recognize quoted text, and replies to detect duplicates.
         Message.objects.filter(settled_at__lt=min(ago(90), oldest_turn)),
         Listing.objects.filter(at__lt=min(ago(90), oldest_turn)),
         Reply.objects.filter(at__lt=ago(90)),

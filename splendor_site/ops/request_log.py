@@ -1,4 +1,4 @@
-"""What happens to every request first."""
+"""The outermost middleware, which gives each request an id and logs it."""
 
 import logging
 import re
@@ -13,7 +13,7 @@ from splendor_site.ops.logs import request_id
 
 logger = logging.getLogger(__name__)
 
-SOUND_ID = re.compile(r"[\w.-]{8,64}", re.ASCII)
+VALID_ID = re.compile(r"[\w.-]{8,64}", re.ASCII)
 
 
 def request_middleware(
@@ -22,8 +22,8 @@ def request_middleware(
     def middleware(request: HttpRequest) -> HttpResponse:
         given, start = request.META.get("HTTP_X_REQUEST_ID", ""), time.perf_counter()
         # Not reset afterwards: Django logs a server error once all middleware has returned.
-        request_id.set(given if SOUND_ID.fullmatch(given) else uuid.uuid4().hex[:16])
-        if settings.SECURE_SSL_REDIRECT:  # A proxy that does not say would be redirected for ever.
+        request_id.set(given if VALID_ID.fullmatch(given) else uuid.uuid4().hex[:16])
+        if settings.SECURE_SSL_REDIRECT:  # Avoid a redirect loop if the proxy omits this header.
             request.META.setdefault("HTTP_X_FORWARDED_PROTO", "https")
         response = get_response(request)
         response["X-Request-ID"] = request_id.get()

@@ -28,7 +28,11 @@ def is_last_staff(user: User) -> bool:
 
 @transaction.atomic
 def delete(user: User, via: Via, *, last_staff: bool = False) -> None:
-    """Leave every live game and tournament. Finished games stay, without the name."""
+    """Delete the account and its bots, leaving every unfinished game and season.
+
+    Finished games are kept without the name. Raises Conflict if a league depends on them as its
+    only organizer, or if they are the last staff member and `last_staff` is not set.
+    """
     account_departure.lock_leagues(user)
     if is_last_staff(user) and not last_staff:
         message = _(
@@ -51,7 +55,7 @@ def delete(user: User, via: Via, *, last_staff: bool = False) -> None:
 
 
 def _addresses_ever(user: User) -> list[str]:
-    """Their addresses, and the removed ones that are still on record and are nobody else's."""
+    """Return their addresses, plus removed ones that are still stored and are nobody else's."""
     second = Entry.objects.filter(member__merged_into__user=user)
     records = (
         leagues.lines_of(user),
@@ -64,6 +68,7 @@ def _addresses_ever(user: User) -> list[str]:
 
 
 def _forget(user: User, emails: list[str]) -> None:
+    """Erase the user's personal data from every table, and delete the user."""
     Remark.objects.filter(seat__player=user).delete()
     theirs = leagues.lines_of(user)
     Alias.objects.filter(member__in=theirs).update(name="")

@@ -1,4 +1,4 @@
-"""The steps that deleting, banning and merging an account share. Each runs in their transaction."""
+"""Steps shared by deleting, banning and merging accounts. Call them inside a transaction."""
 
 from games import selectors
 from games.lobby import services as lobby
@@ -9,13 +9,14 @@ from tournaments.services.core.locking import locked_league
 
 
 def lock_leagues(*users: User) -> None:
-    """Held to the end, so that nobody challenges them meanwhile."""
+    """Lock the users' leagues until the commit, so that nobody challenges them meanwhile."""
     for league in sorted({each.pk for user in users for each in leagues.leagues_of(user)}):
         with locked_league(league):
             pass
 
 
 def leave_games(user: User, via: Via) -> None:
+    """Decline the user's invitations to games, and resign their unfinished games."""
     for invitation in selectors.invitations_of(user):
         lobby.decline(invitation)
     for seat in user.seats.filter(game__ended_at=None):

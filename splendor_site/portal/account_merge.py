@@ -1,4 +1,4 @@
-"""Making one account of two, at their owner's wish or by staff."""
+"""Merging two accounts into one, by their owner or by staff."""
 
 import logging
 
@@ -28,7 +28,7 @@ from tournaments.services.people import member_merge
 
 logger = logging.getLogger(__name__)
 
-# An account has at most one of these in a league, in a game, for a key, or at all.
+# These models have a unique constraint on the user, so each needs its own code below.
 # The rows of every other model simply move. Banned accounts are not merged.
 MERGED_APART = {Member, Seat, Receipt, PlayerLink, Ban}
 FILLED_IN = (
@@ -38,6 +38,7 @@ FILLED_IN = (
 
 
 def other_account(ticket: Ticket, user: User) -> User:
+    """Return the account that owns the address which the user asked to add. Raises Conflict."""
     if ticket.purpose != Ticket.Purpose.ADD_ADDRESS or ticket.user != user:
         raise Conflict("other_account", _("Sign in to the account that asked for this address."))
     if (other := people.owner_of(ticket.email)) is None or other == user:
@@ -47,7 +48,10 @@ def other_account(ticket: Ticket, user: User) -> User:
 
 @transaction.atomic
 def merge(ticket: Ticket, user: User) -> User:
-    """Being signed in proves the one account, and the emailed link the other."""
+    """Merge the account that owns the ticket's address into the signed-in user's.
+
+    The session proves that they own one account, and the emailed link proves the other.
+    """
     other = other_account(ticket, user)
     _lock(user, other)
     require_mergeable(user, other)
@@ -59,7 +63,7 @@ def merge(ticket: Ticket, user: User) -> User:
 
 @transaction.atomic
 def merge_as_staff(user: User, other: User, *, by: User, reason: str) -> User:
-    """Nobody has proven the two to be one person, so both addresses are told."""
+    """Merge `other` into `user`. Neither has confirmed it, so both are emailed."""
     _lock(user, other)
     require_mergeable(user, other, staff=by)
     told = user.addresses.filter(email=user.email) | other.addresses.filter(email=other.email)
@@ -83,7 +87,7 @@ def require_mergeable(user: User, other: User, *, staff: User | None = None) -> 
 
 
 def address_after(user: User, other: User) -> str:
-    """Where the merged account's email goes. It moves only if it bounces and another works."""
+    """Return the primary address after a merge: `user`'s, unless it bounces and another works."""
     others = (user.addresses.all() | other.addresses.all()).order_by("-verified_at")
     emails = [str(user.email), str(other.email), *others.values_list("email", flat=True)]
     bouncing = recipients.paused_among(emails)
@@ -105,7 +109,7 @@ def _lock(user: User, other: User) -> None:
 
 
 def _merge(user: User, other: User, *, by: User, reason: str = "") -> None:
-    """`user` stays, with their settings, and gets all that the other account has."""
+    """Move everything from `other` to `user`, whose settings win, and delete `other`."""
     email, former_id = address_after(user, other), other.pk
     people.change(
         user,
@@ -119,7 +123,7 @@ def _merge(user: User, other: User, *, by: User, reason: str = "") -> None:
     # Where both used a key, a retry of the other's request is refused and not run again.
     own_keys = Receipt.objects.filter(user=user).values("key")
     Receipt.objects.filter(user=other).exclude(key__in=own_keys).update(user=user)
-    other.devices.filter(by_link=True).delete()  # They end with its link.
+    other.devices.filter(by_link=True).delete()  # They were added through its link, which ends.
     _pass_unsent_mail(other, user)
     Ban.objects.filter(by=other).update(by=user)
     repoint(other, user, besides=MERGED_APART)
@@ -129,14 +133,14 @@ def _merge(user: User, other: User, *, by: User, reason: str = "") -> None:
         addresses.make_primary(user.addresses.get(email=email))
     else:
         invitations.send_missed(user)
-        if had_turns:  # Their mail went to the other address, with links that have now ended.
+        if had_turns:  # The links in the other account's turn emails no longer work.
             mail_settings.mail_waiting_turns(user)
     user.merges.create(former_id=former_id, by=by, reason=reason)
     logger.warning("Account %s was merged into %s by account %s", former_id, user.pk, by.pk)
 
 
 def _holidays(user: User, other: User) -> list[list[str]]:
-    """Those of both, with any that overlap joined."""
+    """Return the holidays of both accounts as they are stored, joining those that overlap."""
     joined: list[Span] = []
     for each in sorted([*user.holidays, *other.holidays]):
         if joined and each.start < joined[-1].end:
@@ -147,7 +151,7 @@ def _holidays(user: User, other: User) -> list[list[str]]:
 
 
 def _pass_seats(other: User, user: User) -> None:
-    """In a game between the two, the second seat keeps only its moves and a number for a name."""
+    """Move the seats to `user`. In a game between the two, `other`'s seat becomes anonymous."""
     for spare in other.seats.filter(game__seats__player=user):
         own = user.seats.get(game=spare.game_id)
         save(own, notes="\n\n".join(filter(None, [own.notes, spare.notes])))
@@ -159,7 +163,7 @@ def _pass_seats(other: User, user: User) -> None:
 
 
 def _pass_unsent_mail(other: User, user: User) -> None:
-    """Waiting turns are left out, since they are emailed again."""
+    """Readdress `other`'s unsent emails, except lists of waiting turns, which are sent afresh."""
     unsent = Message.objects.pending().exclude(kind__in=[GameMail.DIGEST, GameMail.MERGED])
     own = list(unsent.filter(ids__user=user.pk).values_list("kind", "ids"))
     for message in unsent.filter(ids__user=other.pk):

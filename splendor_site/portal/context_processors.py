@@ -1,3 +1,5 @@
+"""The template variables that every page gets."""
+
 from django.conf import settings
 from django.http import HttpRequest
 

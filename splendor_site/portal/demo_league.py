@@ -1,4 +1,4 @@
-"""The sample league of `serve --demo`. It is made through the services, as a real one is."""
+"""The sample league of `serve --demo`. It is created through the services, like a real one."""
 
 from django.db import transaction
 from django.utils import timezone
@@ -63,7 +63,7 @@ def populate() -> None:
     champions.add(league, "Opal", timezone.now().year - 1, by=organizer, title="Winter season")
     _play(lobby.start(players[:4], Terms(turn_seconds=TURN_SECONDS)), 48)
     _run_swiss(league, players)
-    # Only the mail that is still current is worth a place in the mailbox.
+    # Keep only turn and result emails for the demo's mailbox page.
     Message.objects.exclude(kind__in=[GameMail.TURN, GameMail.RESULT]).delete()
 
 
@@ -84,7 +84,7 @@ def _run_ladder(ladder: Tournament, players: list[User]) -> None:
 
 
 def _run_swiss(league: League, players: list[User]) -> None:
-    """Its first round is played, and its second under way."""
+    """Create a Swiss season with its first round finished and its second under way."""
     terms = {"turn_seconds": TURN_SECONDS, "visibility": "public"}
     swiss = settings.create(
         league, "Winter season", by=players[0], format="swiss", auto_rounds=True, **terms

@@ -1,4 +1,4 @@
-"""Errors that no view caught: a page for people, a problem document under /api/."""
+"""The 400, 404 and 500 handlers: an HTML page, or a problem document under /api/."""
 
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _

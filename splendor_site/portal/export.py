@@ -1,4 +1,4 @@
-"""All that the site holds about a user, and no secret of a game still under way.
+"""Exporting all of a user's data, without the hidden cards of unfinished games.
 
 The number of queries does not grow with their games or leagues.
 """
@@ -26,12 +26,12 @@ from tournaments.models import (
 )
 
 Row = dict[str, Any]
-UNTOLD = {"password", "has_had_push", "stored_holidays", "owner"}
+NOT_EXPORTED = {"password", "has_had_push", "stored_holidays", "owner"}
 
 
 def export(user: User) -> Row:
     mail = recipients.known(user.email)
-    settings = (field.name for field in User._meta.fields if field.name not in UNTOLD)
+    settings = (field.name for field in User._meta.fields if field.name not in NOT_EXPORTED)
     invitations = Invitation.objects.to(user).values("kind", "email", "name", "state", "created_at")
     replies = Reply.objects.filter(Q(seat__player=user) | Q(answer_to=user.email or "-"))
     return {
@@ -63,6 +63,7 @@ def _worded(rows: Iterable[Any]) -> list[Row]:
 
 
 def _by(key: str, rows: Iterable[Any]) -> defaultdict[int, list[Row]]:
+    """Group rows by one key, which is removed from each row."""
     grouped = defaultdict(list)
     for row in rows:
         grouped[row.pop(key)].append(row)

@@ -1,3 +1,5 @@
+"""The form renderer, which lays out every form with `templates/form.html`."""
+
 from django.forms.renderers import TemplatesSetting
 
 

@@ -1,4 +1,4 @@
-"""The help pages. Their pictures are the real components, drawn as on the board."""
+"""The help pages. They draw cards and nobles with the board's own templates."""
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render

@@ -1,3 +1,5 @@
+"""The home page: a dashboard for a signed-in user, and the front page for a visitor."""
+
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render

@@ -1,4 +1,4 @@
-"""A player's results, as far as one viewer may see them."""
+"""A player's results, limited to what one viewer may see."""
 
 from collections import Counter, defaultdict
 from typing import NamedTuple
@@ -16,6 +16,8 @@ LATEST, TREND = 10, 50
 
 
 class Record(NamedTuple):
+    """How often the player has finished above, level with and below one opponent."""
+
     opponent: User | Member
     above: int
     level: int
@@ -36,14 +38,17 @@ class Career:
         return seen.filter(status=Game.Status.FINISHED).order_by("-ended_at")
 
     def accuracies(self) -> list[float]:
-        """In the latest reviewed games, oldest first, but for those played on from another."""
+        """Return their accuracy in recent reviewed games, oldest first.
+
+        Games that were continued from another game's position are left out.
+        """
         reviewed = self.games().filter(review__status=Review.Status.READY, origin=None)
         rows = reviewed.prefetch_related(None).values_list("seats__index", "review__accuracy")
         found = [by_seat[index] for index, by_seat in rows[:TREND]]
         return [accuracy for accuracy in reversed(found) if accuracy is not None]
 
     def memberships(self) -> QuerySet[Member]:
-        """Those whose league and rating the viewer may see."""
+        """Return the player's memberships whose league and rating the viewer may see."""
         return self._with_visible_play().filter(Q(league__public=True) | self._shared_leagues())
 
     def ratings(self) -> list[tuple[Member, list[float]]]:
@@ -53,7 +58,7 @@ class Career:
         ]
 
     def past_games(self) -> list[Played]:
-        """The latest that were imported or played elsewhere, which have no board to open."""
+        """Return their latest imported or in-person games, which have no board."""
         found = []
         for member in self._with_visible_play():
             archive = Archive(member.league, self.viewer, member)
@@ -62,11 +67,14 @@ class Career:
         return sorted(found, key=lambda each: each.at, reverse=True)[:LATEST]
 
     def head_to_head(self) -> list[Record]:
-        """Against those who have an account."""
+        """Return the records against opponents who have an account."""
         return [record for record in self.records() if isinstance(record.opponent, User)]
 
     def records(self) -> list[Record]:
-        """Most met first. A league's games count by their standing result, corrections and all."""
+        """Return the record against each opponent, most played first.
+
+        A league's game counts by its current result, including any correction.
+        """
         tallies: defaultdict[User | Member, Counter[int]] = defaultdict(Counter)
         for places in self._casual_places():
             own = places.pop(self.player)
@@ -81,7 +89,10 @@ class Career:
         return sorted(records, key=lambda record: -(record.above + record.level + record.below))
 
     def _with_visible_play(self) -> QuerySet[Member]:
-        """Also their memberships of private leagues in whose public seasons they have played."""
+        """Return the memberships with games that the viewer may see.
+
+        That includes a private league in which the player has played a public season.
+        """
         own, public = self.player.memberships, Terms.Visibility.PUBLIC
         allowed = (
             Q(pk__in=own.filter(entries__tournament__terms__visibility=public))

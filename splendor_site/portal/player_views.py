@@ -1,3 +1,5 @@
+"""A player's profile page."""
+
 from statistics import fmean
 
 from django.contrib.auth.views import redirect_to_login

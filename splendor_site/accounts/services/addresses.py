@@ -1,4 +1,4 @@
-"""A user's further addresses. Each is proven by a link mailed to it."""
+"""Adding, choosing and removing a user's email addresses."""
 
 from datetime import timedelta
 
@@ -20,6 +20,7 @@ REQUESTS_A_DAY = 5
 
 @transaction.atomic
 def request(user: User, email: str) -> None:
+    """Email a confirmation link to an address that the user wants to add."""
     now = timezone.now()
     if user.is_bot:
         raise Conflict("bot_account", _("A bot account has no address."))
@@ -40,7 +41,10 @@ def request(user: User, email: str) -> None:
 
 
 def confirm(ticket: Ticket, user: User) -> None:
-    """It takes both the link and the account, so that a stray tap gives no address away."""
+    """Add the ticket's address. The user must be the one who asked for it.
+
+    The link alone is not enough, or a stray tap could give an address to someone else's account.
+    """
     if ticket.user != user:
         raise Conflict("other_account", _("Sign in to the account that asked for this address."))
     try:
@@ -49,12 +53,12 @@ def confirm(ticket: Ticket, user: User) -> None:
             address = Address.objects.create(user=user, email=ticket.email)
     except IntegrityError:
         raise Conflict("address_taken", _("That address already has an account.")) from None
-    if recipients.known(user.email).bounced_at:  # That is what they have added it for.
+    if recipients.known(user.email).bounced_at:  # Their primary address bounces, so replace it.
         make_primary(address)
 
 
 def is_alias(one: str, other: str) -> bool:
-    """Whether both name one mailbox, by a +tag or by Gmail's dots."""
+    """Return whether two addresses differ only by a +tag or by Gmail's dots."""
 
     def mailbox(email: str) -> tuple[str, str]:
         name, _at, domain = email.rpartition("@")
@@ -65,13 +69,13 @@ def is_alias(one: str, other: str) -> bool:
 
 
 def add_alias(user: User, email: str) -> bool:
-    """For another name of a mailbox that is proven. False if it has an account of its own."""
+    """Add an alias of a verified address. Return False if another account has it."""
     return Address.objects.get_or_create(email=email, defaults={"user": user})[0].user == user
 
 
 @transaction.atomic
 def make_primary(address: Address) -> None:
-    """Whether they want mail at all is the person's choice, so it goes along to the new address."""
+    """Send the user's email to this address from now on. An opt-out carries over to it."""
     user = address.user
     if user.email == address.email:
         return
@@ -86,14 +90,14 @@ def make_primary(address: Address) -> None:
 
 
 def note_alive(user: User, email: str) -> None:
-    """They have just acted on a mail to this address, so it no longer counts as bouncing."""
+    """Clear an address's bounce, because the user has just acted on an email sent to it."""
     if recipients.clear_bounce(email) and email == user.email:
         address_changed.send(User, user=user)
 
 
 @transaction.atomic
 def remove(address: Address) -> None:
-    """What knew them only by this address points at their account from now on."""
+    """Remove an address. Invitations and roster entries for it are linked to the account first."""
     user = User.objects.select_for_update(no_key=True).get(pk=address.user_id)
     if user.email == address.email:
         raise Conflict("primary_address", _("Your mail goes there. Choose another address first."))

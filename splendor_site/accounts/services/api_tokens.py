@@ -1,3 +1,5 @@
+"""Issuing, revoking and checking API tokens."""
+
 import secrets
 from collections.abc import Collection
 from datetime import timedelta
@@ -12,7 +14,7 @@ LAST_USE_PRECISION = timedelta(minutes=5)  # Spares most requests a write.
 
 
 def issue(user: User, name: str, scopes: Collection[str] = (), league: int | None = None) -> str:
-    """Make a token, with every scope unless some are given. Its key cannot be seen again."""
+    """Create a token and return its key, which is not stored. No `scopes` means all of them."""
     key = f"splendor_{secrets.token_urlsafe(32)}"
     granted = [scope for scope in all_scopes() if scope in {Scope.READ, *scopes} or not scopes]
     user.api_tokens.create(name=name, digest=ApiToken.digest_of(key), scopes=granted, league=league)
@@ -20,6 +22,7 @@ def issue(user: User, name: str, scopes: Collection[str] = (), league: int | Non
 
 
 def held_by(user: User) -> QuerySet[ApiToken]:
+    """Return the tokens of the user and of their bot accounts."""
     return ApiToken.objects.filter(Q(user=user) | Q(user__owner=user)).select_related("user")
 
 
@@ -28,6 +31,7 @@ def revoke(token: ApiToken) -> None:
 
 
 def authenticate(key: str) -> ApiToken | None:
+    """Return the token with this key, or None if it is unknown or its owner is banned."""
     try:
         token = ApiToken.objects.select_related("user").get(digest=ApiToken.digest_of(key))
     except ApiToken.DoesNotExist:

@@ -1,4 +1,4 @@
-"""Accounts for a player's own programs. They have no address, and act only through tokens."""
+"""Accounts for bots. They have no email address, and a player's bots act through API tokens."""
 
 from django.contrib.auth.hashers import make_password
 from django.db import transaction
@@ -22,7 +22,7 @@ def create(owner: User, name: str) -> User:
 
 @transaction.atomic
 def built_in(kind: str) -> User:
-    """The account under which one of the site's bots has its ratings. Nobody can act as it."""
+    """Return the account that holds a built-in bot's ratings. Nobody can act as it."""
     usual = {"name": kind.title(), "password": make_password(None)}
     user, is_new = User.objects.get_or_create(plays_as=kind, defaults=usual)
     if is_new:

@@ -1,4 +1,4 @@
-"""What invitations to games and to tournaments have in common."""
+"""Sending and answering invitations, whether to a game, to a season or to organize."""
 
 from collections import Counter
 from collections.abc import Callable, Collection, Container, Mapping, Sequence
@@ -19,8 +19,8 @@ from splendor_site.mail.outbox.queue import enqueue, enqueue_many, topic, withdr
 
 NEW_ADDRESSES_A_DAY = 100
 NUDGE_AFTER = timedelta(days=4)
-# How many invitations that were not accepted one inviter can have mailed to one address.
-PATIENCE_OF_STRANGERS, PATIENCE_OF_PLAYERS = 2, 10
+# After this many unaccepted invitations from one inviter to one address, no more are emailed.
+UNACCEPTED_TO_STRANGER, UNACCEPTED_TO_PLAYER = 2, 10
 
 Responder = Callable[[Invitation, bool], str | None]
 R = TypeVar("R", bound=Responder)
@@ -36,10 +36,11 @@ def invite(
     unseen: Collection[str] = (),
     accounts: Mapping[str, User] | None = None,
 ) -> list[Invitation]:
-    """One invitation for each address, in order, with its mail and one nudge.
+    """Create an invitation for each address, in order, and queue its email and one reminder.
 
-    The inviter does not know the `unseen` addresses. They count as new, or ids would reach all.
-    `accounts` says whom each address stands for. By default that is its owner.
+    `unseen` are the addresses of players who were invited by name or id. They count against the
+    daily quota, or anyone could email every player by id. `accounts` maps an address to the account
+    that it stands for, which by default is its owner.
     """
     User.objects.select_for_update(no_key=True).get(pk=inviter.pk)  # Guards the counts below.
     earlier = inviter.invitations_sent.filter(email__in=emails)
@@ -53,7 +54,7 @@ def invite(
     ignored = Counter(lately.exclude(state="accepted").values_list("email", flat=True))
 
     def invitation(email: str) -> Invitation:
-        patience = PATIENCE_OF_PLAYERS if email in players else PATIENCE_OF_STRANGERS
+        limit = UNACCEPTED_TO_PLAYER if email in players else UNACCEPTED_TO_STRANGER
         return Invitation(
             kind=kind,
             email=email,
@@ -62,13 +63,13 @@ def invite(
             by_name=email in unseen,
             inviter=inviter,
             to_stranger=email in strangers,
-            held=email in unmailed or (ignored[email] >= patience and not inviter.is_staff),
+            held=email in unmailed or (ignored[email] >= limit and not inviter.is_staff),
             expires_at=timezone.now() + Invitation.LIFETIME,
         )
 
     made = Invitation.objects.bulk_create(map(invitation, emails))
     mailed = [invitation for invitation in made if not invitation.held]
-    # To someone who has never joined, a second invitation is nudge enough.
+    # Someone without an account gets no reminders once they are invited a second time.
     again = {each.email for each in mailed if ignored[each.email]} - players
     topics = [
         topic(invitation=pk) for pk in lately.filter(email__in=again).values_list("pk", flat=True)
@@ -79,8 +80,8 @@ def invite(
 
 
 def invite_bot(inviter: User, bot: User, kind: Invitation.Kind) -> Invitation:
-    """It learns of it by the API."""
-    if Invitation.objects.open().to(bot).filter(inviter=inviter).count() >= PATIENCE_OF_PLAYERS:
+    """Invite a bot account. It gets no email, and finds the invitation through the API."""
+    if Invitation.objects.open().to(bot).filter(inviter=inviter).count() >= UNACCEPTED_TO_PLAYER:
         raise TooMany("too_many_invitations", _("That bot has ten of your invitations to answer."))
     expires_at = timezone.now() + Invitation.LIFETIME
     return inviter.invitations_sent.create(
@@ -89,10 +90,13 @@ def invite_bot(inviter: User, bot: User, kind: Invitation.Kind) -> Invitation:
 
 
 def account_of(invitation: Invitation, profile: people.Profile) -> User:
-    """For whoever accepts. A new account takes its name from the profile, or else the inviter."""
+    """Return the account of the person who accepts, creating it if needed.
+
+    A new account takes the profile's name, or else the one that the inviter gave.
+    """
     email, name = invitation.email, profile.name or invitation.name
     user = invitation.account or people.accounts_for({email: name})[email]
-    people.require_welcome(user)
+    people.require_not_banned(user)
     return people.fill_in(user, profile)
 
 
@@ -117,22 +121,25 @@ def responds_to(kind: Invitation.Kind) -> Callable[[R], R]:
 
 
 def respond(invitation: Invitation, *, accepts: bool) -> str | None:
-    """Returns what they should know, if that is more than the usual."""
+    """Accept or decline the invitation. Return any extra message for the invitee."""
     return _responders[invitation.kind](invitation, accepts)
 
 
-def others_beside(invitation: Invitation) -> QuerySet[Invitation]:
-    """The inviter's open invitations to this address that got no mail of their own."""
+def held_back_with(invitation: Invitation) -> QuerySet[Invitation]:
+    """Return the inviter's other open invitations to this address that were not emailed."""
     held = Invitation.objects.open().filter(email=invitation.email, held=True)
     return held.filter(inviter=invitation.inviter_id).exclude(pk=invitation.pk)
 
 
 def answer(invitation: Invitation, state: Invitation.State) -> bool:
-    """Close an open invitation. False if it had this answer already, so that retries are safe."""
+    """Close an open invitation. Return False if it already had this answer.
+
+    Raises Conflict if it has expired or has another answer.
+    """
     if Invitation.objects.open().filter(pk=invitation.pk).update(state=state):
         invitation.state = state
         if state == Invitation.State.ACCEPTED:
-            _release(others_beside(invitation))
+            _release(held_back_with(invitation))
         return True
     invitation.refresh_from_db()
     if invitation.state == state:
@@ -164,6 +171,7 @@ def _require_quota(inviter: User, wanted: int) -> None:
 
 
 def _release(held: QuerySet[Invitation]) -> None:
+    """Email the invitations that were held back."""
     for invitation in held:
         _mail(invitation.kind, [invitation])
     held.update(held=False)

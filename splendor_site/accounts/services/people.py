@@ -1,4 +1,4 @@
-"""Accounts and their addresses. Addresses arrive here already cleaned."""
+"""Finding, creating and changing accounts. Callers pass addresses through `clean_address` first."""
 
 from collections.abc import Iterable, Mapping
 from datetime import timedelta
@@ -28,7 +28,7 @@ def owner_of(email: str) -> User | None:
 
 
 def account_for(email: str, profile: Profile = NO_PROFILE) -> User:
-    """The account of a proven address, made if there is none."""
+    """Return the account of a verified address, creating it if there is none."""
     return fill_in(owner_of(email) or _create(email), profile)
 
 
@@ -46,7 +46,7 @@ def owners_of(emails: Iterable[str]) -> dict[str, User]:
 
 
 def accounts_for(names: Mapping[str, str]) -> dict[str, User]:
-    """The accounts of many proven addresses. Only those that are made here take the name given."""
+    """Map verified addresses to their accounts. Missing ones are created with the given name."""
     known = owners_of(names)
     new = [
         User(email=e, name=names[e], password=make_password(None)) for e in names if e not in known
@@ -60,7 +60,8 @@ def accounts_for(names: Mapping[str, str]) -> dict[str, User]:
     return known | {str(user.email): user for user in new}
 
 
-def require_welcome(user: User) -> None:
+def require_not_banned(user: User) -> None:
+    """Raise Forbidden if the user is banned."""
     if not user.is_active:
         raise Forbidden("banned", _("%s cannot play on this site.") % user)
 
@@ -72,6 +73,7 @@ def rename(user: User, name: str) -> None:
 
 @transaction.atomic
 def change(user: User, **settings: object) -> None:
+    """Save these fields, and send `zone_changed` if the user's effective time zone changes."""
     zone = user.zone
     save(user, **settings)
     if user.zone != zone:
@@ -79,13 +81,13 @@ def change(user: User, **settings: object) -> None:
 
 
 def note_zone(user: User, name: str) -> None:
-    """As their browser gives it."""
+    """Store the time zone that the user's browser reports."""
     if name != user.seen_zone and name in time_zones():
         change(user, seen_zone=name)
 
 
 def note_offset(user: User, offset: timedelta | None) -> None:
-    """As a reply's Date gives it. Many servers write UTC wherever their user is."""
+    """Store the UTC offset of a reply's Date header, unless it is 0, as many servers force."""
     if offset and offset != user.reply_offset:
         change(user, reply_offset=offset)
 

@@ -1,4 +1,4 @@
-"""Signing in by a mailed code or a one-time link.
+"""Signing in with an emailed code or a one-time link.
 
 The limits are counted in the database, so they hold when the cache is down.
 """
@@ -25,12 +25,13 @@ from splendor_site.mail.outbox.queue import enqueue_many
 
 LIFETIME = timedelta(hours=1)
 FIRST_STAFF_LIFETIME = timedelta(days=1)
-# Within one lifetime, so whoever is flooded with requests always holds a link that works.
+# Counts only unexpired tickets, so someone who is flooded with them always has a working link.
 TICKETS_PER_ADDRESS = 5
 GUESSES_PER_TICKET = 5
 
 
 def issue(email: str, next_path: str = "", *, vouched: bool = False) -> Ticket:
+    """Create a sign-in ticket without emailing it. `vouched` lets it create an account."""
     return Ticket.objects.create(
         email=email, next_path=next_path, vouched=vouched, expires_at=timezone.now() + LIFETIME
     )
@@ -38,18 +39,22 @@ def issue(email: str, next_path: str = "", *, vouched: bool = False) -> Ticket:
 
 @transaction.atomic
 def request_sign_in(email: str, next_path: str = "", *, vouched: bool = False) -> Ticket:
-    """Mail a code and a link. A stranger gets a ticket too but no mail, so nobody can tell."""
+    """Create a ticket, and email its code and link.
+
+    An address that may not sign in gets a ticket but no email, so the page does not reveal who has
+    an account.
+    """
     recent = Ticket.objects.filter(email=email, expires_at__gt=timezone.now(), used_at=None)
     if recent.count() >= TICKETS_PER_ADDRESS:
         raise TooMany(
             "too_many_codes",
             _("Several codes were already asked for. Use the link in the latest mail, or wait."),
         )
-    owner, is_welcome = people.owner_of(email), _is_welcome(email, vouched=vouched)
+    owner, may_sign_in = people.owner_of(email), _may_sign_in(email, vouched=vouched)
     ticket = issue(email, next_path, vouched=vouched)
-    if not (is_welcome or owner) and is_join_link(next_path):
+    if not (may_sign_in or owner) and is_join_link(next_path):
         save(ticket, vouched=True)
-    elif not is_welcome:
+    elif not may_sign_in:
         save(ticket, withheld=Ticket.Withheld.BANNED if owner else Ticket.Withheld.NOT_INVITED)
         return ticket
     share = Share.SIGN_IN if owner or _is_invited(email) else Share.VISITOR
@@ -58,11 +63,12 @@ def request_sign_in(email: str, next_path: str = "", *, vouched: bool = False) -
 
 
 def is_join_link(path: str) -> bool:
-    """Whether the path is a join link that takes players now, and so lets a stranger sign up."""
+    """Return whether the path is an open join link, which lets a new user sign up."""
     return hooks.sign_up().is_join_link(path)
 
 
 def check_code(ticket: Ticket, code: str) -> None:
+    """Count a guess. Raises Forbidden if it is wrong, or TooMany if none are left."""
     # The guess is counted before it is judged, so parallel requests get no extra ones.
     unspent = Ticket.objects.filter(pk=ticket.pk, guesses__lt=GUESSES_PER_TICKET)
     if not unspent.update(guesses=F("guesses") + 1):
@@ -74,17 +80,18 @@ def check_code(ticket: Ticket, code: str) -> None:
 
 @transaction.atomic
 def redeem(ticket: Ticket) -> User:
-    """Use up a sign-in ticket, and return whom it signs in."""
+    """Use up a sign-in ticket and return its user, creating the account if needed."""
     use_up(ticket)
-    if not _is_welcome(ticket.email, vouched=ticket.vouched):
+    if not _may_sign_in(ticket.email, vouched=ticket.vouched):
         raise Forbidden("not_invited", _("This site is for invited players."))
     user = people.account_for(ticket.email)
     if not ticket.vouched and recipients.clear_bounce(ticket.email) and user.email == ticket.email:
-        address_changed.send(User, user=user)  # Mail has just reached them.
+        address_changed.send(User, user=user)  # An email has just reached them.
     return user
 
 
 def issue_first_staff() -> Ticket | None:
+    """Return a ticket that creates the first staff account, or None if there is one."""
     if _has_staff():
         return None
     return Ticket.objects.create(
@@ -103,13 +110,15 @@ def redeem_first_staff(ticket: Ticket, email: str, profile: people.Profile) -> U
 
 
 def use_up(ticket: Ticket) -> None:
+    """Mark the ticket as used. Raises Conflict if it is used already or has expired."""
     now = timezone.now()
     unused = Ticket.objects.filter(pk=ticket.pk, used_at=None, expires_at__gt=now)
     if not unused.update(used_at=now):
         raise Conflict("ticket_spent", _("This link or code has been used, or has expired."))
 
 
-def _is_welcome(email: str, *, vouched: bool = False) -> bool:
+def _may_sign_in(email: str, *, vouched: bool = False) -> bool:
+    """Return whether this address may sign in or sign up."""
     if user := people.owner_of(email):
         return user.is_active
     if vouched or settings.SIGN_UP == "open":

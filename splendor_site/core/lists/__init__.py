@@ -1,4 +1,4 @@
-"""Reading a list of people from text or from rows of cells, as people really write them."""
+"""Reading a list of people from pasted text or a spreadsheet. Start at `reading`."""
 
 from splendor_site.core.lists.reading import read_sheets, read_text, sheet_of
 from splendor_site.core.lists.values import (

@@ -1,4 +1,4 @@
-"""Finding the address in a cell, and judging it at least as strictly as accounts do."""
+"""Finding and validating email addresses in a cell, at least as strictly as accounts do."""
 
 import email.utils
 import re
@@ -7,7 +7,7 @@ from urllib.parse import unquote
 from splendor_site.core.lists.cleaning import INVISIBLE, trim
 from splendor_site.core.text import MAX_ADDRESS
 
-# No address and name need more, and the patterns below stay cheap.
+# Enough for any name and address, and it keeps the patterns below fast.
 MAX_SEARCHED = 1000
 ATOM = r"[-!#$%&'*+/=?^_`{}|~0-9a-z]+"
 LOCAL_PART = re.compile(rf"{ATOM}(?:\.{ATOM})*")
@@ -38,7 +38,7 @@ def is_address(address: str) -> bool:
 
 
 def bare(text: str) -> str | None:
-    """The address, if the text is one and nothing else."""
+    """Return the address in lower case if the text is only an address, or else None."""
     address = UNSEEN.sub("", text[:MAX_SEARCHED]).strip().lower()
     if address.startswith("mailto:"):
         address = unquote(address.removeprefix("mailto:").partition("?")[0]).strip().lower()
@@ -50,7 +50,7 @@ def bare(text: str) -> str | None:
 
 
 def address_in(cell: str) -> str | None:
-    """The first address of a cell that is meant to hold one."""
+    """Return the first valid address in a cell, or None."""
     text = cell[:MAX_SEARCHED]
     if "@" not in text and "%40" not in text:
         return None
@@ -59,7 +59,7 @@ def address_in(cell: str) -> str | None:
     if link := MAILTO.search(text):
         return address_in(text[: link.start()].strip(" <[(")) or bare(link[0])
     end = AFTER_FIRST.search(text, text.find("@") + 1)
-    # In "ann@example.co,uk" the comma is a slip, and cutting there would name a stranger.
+    # In "ann@example.co,uk" the comma is a typo, and cutting there would give a wrong address.
     slip = end and re.fullmatch(r"[, ][a-z]{1,3}", text[end.start() :], re.IGNORECASE)
     if end and not slip and (address := bare(text[: end.start()])):
         return address
@@ -68,13 +68,13 @@ def address_in(cell: str) -> str | None:
 
 
 def addresses_in(text: str) -> list[str]:
-    """All that looks like an address, in a remark too."""
+    """Return every word in the text that looks like an address, without validating it."""
     words = BETWEEN.split(text) if "@" in text else []
     return [word.strip(".'!").lower() for word in words if "@" in word[1:-1]]
 
 
 def name_in(cell: str) -> str:
-    """The name in "Ada Quill <ada@example.org>"."""
+    """Return the name in "Ada Quill <ada@example.org>", or "" if there is none."""
     text = cell[:MAX_SEARCHED]
     named = NAMED.match(text) or BRACKETED.fullmatch(text)
     return unquoted(named["name"]) if named and "@" not in named["name"] else ""

@@ -19,7 +19,7 @@ MAX_QUOTE = 80
 
 
 def trim(text: str) -> str:
-    """The text on one line, without what cannot be seen around it or stored in a database."""
+    """Return the text on one line, without control characters or invisible padding."""
     if text.isascii() and text.isprintable():
         return text.strip()
     text = UNSTORABLE.sub("", BREAKS.sub(" ", text)).strip().strip(f" {INVISIBLE}")
@@ -27,10 +27,12 @@ def trim(text: str) -> str:
 
 
 def quote(text: str) -> str:
+    """Return the text in quotation marks for a message, shortened if it is long."""
     return f"“{text if len(text) <= MAX_QUOTE else text[: MAX_QUOTE - 1] + '…'}”"
 
 
 def rank_in(text: str) -> float | None:
+    """Return the number in a cell such as "3", "#3" or "3rd", or None."""
     found = RANK.fullmatch(fold(text[:40])) if text else None
     if not found:
         return None

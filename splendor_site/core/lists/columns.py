@@ -1,4 +1,4 @@
-"""Guessing what each column is for, by its heading and by what is under it."""
+"""Guessing what each column holds, from its heading and its cells."""
 
 import re
 
@@ -21,7 +21,7 @@ ANSWER = re.compile(
 
 
 def guess(cells: Cells, kinds: Kinds) -> dict[int, Use]:
-    """Of several columns with one use, a row takes the first here that it fills."""
+    """Return each column's use. If several share a use, a row takes the first that it fills."""
     samples = {at: list(cells[at].values())[:SAMPLE] for at in sorted(cells)}
 
     def headed(*wanted: Kind | None) -> list[int]:
@@ -63,7 +63,7 @@ def guess(cells: Cells, kinds: Kinds) -> dict[int, Use]:
 
 
 def perhaps_names(table: Table) -> list[int]:
-    """The columns of words whose heading speaks of a name, such as "Team name"."""
+    """Return the text columns whose heading mentions a name, such as "Team name"."""
     headed = (at for at, text in table.headings.items() if kind_of(text) is Kind.OTHER)
     named = (at for at in headed if re.search(NAME_WORD, fold(table.headings[at])))
     return [at for at in named if _mostly([*map(_is_name, table.cells[at].values())])]
@@ -82,6 +82,7 @@ def _holding_addresses(columns: list[int], cells: Cells) -> list[int]:
 
 
 def _names(cells: Cells, kinds: Kinds, samples: dict[int, list[str]]) -> dict[int, Use]:
+    """Choose the columns that hold whole names, or first and last names."""
     wordy = {
         at: _mostly([" " in cell for cell in sample])
         for at, sample in samples.items()
@@ -94,7 +95,7 @@ def _names(cells: Cells, kinds: Kinds, samples: dict[int, list[str]]) -> dict[in
 
     first, last, whole = headed(Kind.FIRST)[:1], headed(Kind.LAST)[:1], headed(Kind.NAME)
     if whole and bool(first) != bool(last):
-        # "Name" is the other half beside "Vorname" or "Surname".
+        # Beside "Vorname" or "Surname", a column "Name" holds the other half.
         first, last, whole = first or whole[:1], last or whole[:1], whole[1:]
     halves = dict.fromkeys(first, Use.FIRST_NAME) | dict.fromkeys(last, Use.LAST_NAME)
     groups = [*({at: Use.NAME} for at in whole), halves]

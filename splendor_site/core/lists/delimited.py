@@ -1,4 +1,4 @@
-"""Turning lines of text, or a workbook's cells, into rows within the limits."""
+"""Splitting delimited text into rows, and checking any rows against the size limits."""
 
 import csv
 import re
@@ -17,9 +17,9 @@ SAMPLE = 60
 
 
 def guess_separator(lines: list[str]) -> str:
-    """The one that leaves most addresses and headings in cells of their own, or splits most rows.
+    """Return the separator that best isolates addresses and headings, or else splits most rows.
 
-    `csv.Sniffer` wants rows of one width, so a title or a ragged row defeats it.
+    `csv.Sniffer` needs rows of equal width, so it fails on a title or a short row.
     """
     sample = [line[:1000] for line in lines[: limits.MAX_PREAMBLE + SAMPLE] if line.strip()]
 
@@ -33,6 +33,7 @@ def guess_separator(lines: list[str]) -> str:
 
 
 def _worth(cell: str) -> float:
+    """Score a cell: 1 if it is only an address, 0.5 if it contains one, and otherwise 0."""
     # An address may legally hold a bar, so "Ada|ada@example.org" passes for one.
     return 0 if not address_in(cell) else 1 if bare(cell) and "|" not in cell else 0.5
 
@@ -54,6 +55,7 @@ def _cells(line: str, separator: str) -> list[str]:
 
 
 def rows_of(grid: Iterable[Sequence[str]], bounds: limits.Bounds = limits.OF_PEOPLE) -> list[Row]:
+    """Return the rows that are not blank, with trimmed cells. Raises Unreadable past a limit."""
     rows, filled = [], 0
     for number, texts in enumerate(grid, 1):
         if not any(texts):

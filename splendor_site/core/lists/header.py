@@ -1,4 +1,4 @@
-"""Finding where the titles end and the players begin."""
+"""Finding a list's header row and its first row of people, below any titles."""
 
 import re
 
@@ -22,12 +22,12 @@ TITLE = re.compile(
 
 
 def means_nothing(text: str) -> bool:
-    """Whether this is what people write for an empty cell."""
+    """Return whether the text is a placeholder for an empty cell, such as "n/a" or "-"."""
     return bool(BLANK.fullmatch(fold(text[:100]).strip("()")))
 
 
 def is_remark(text: str) -> bool:
-    """Whether this is a total or a sentence, and so nobody's name."""
+    """Return whether the text is a total or a sentence, and so not a name."""
     return len(text.split(maxsplit=8)) > 8 or bool(REMARK.search(text[:200].lower()))
 
 
@@ -40,7 +40,10 @@ def address_columns(row: Row) -> list[int]:
 
 
 def find_header(rows: list[Row]) -> int | None:
-    """The index of the row that names most columns. Of equals the lowest, as titles come first."""
+    """Return the index of the row with the most known headings, or None.
+
+    In a tie between weak candidates the later row wins, since titles come first.
+    """
     best, most, with_addresses, budget = None, 0.0, 0, 20 * MAX_HEADINGS
     for index, row in enumerate(rows[:MAX_PREAMBLE]):
         # A title may give the organizer's address, but not many.
@@ -58,6 +61,7 @@ def find_header(rows: list[Row]) -> int | None:
 
 
 def _merit(row: Row) -> float:
+    """Score a row as a header. It scores 0 without a heading for a name or an email address."""
     cells = [cell for cell in list(row.cells.values())[:MAX_HEADINGS] if not means_nothing(cell)]
     kinds = {kind_of(cell) for cell in cells} - {None}
     mail = bool(kinds & {Kind.EMAIL, Kind.SECOND_EMAIL, Kind.OTHERS_EMAIL})
@@ -67,16 +71,16 @@ def _merit(row: Row) -> float:
 
 
 def find_start(rows: list[Row]) -> tuple[Row | None, int]:
-    """The header, if there is one, and the index of the first player."""
+    """Return the header row or None, and the index of the first player's row."""
     index = find_header(rows)
     is_wide = sum(len(row.cells) > 1 for row in rows) * 2 >= len(rows)
-    if index is None or (len(rows[index].cells) == 1 and is_wide):  # Or only a title: "Email list".
+    if index is None or (len(rows[index].cells) == 1 and is_wide):  # A title, as in "Email list".
         return None, _first_player(rows)
     return rows[index], index + 1
 
 
 def _first_player(rows: list[Row]) -> int:
-    """Where the players start when no heading is known. In doubt a row is kept, and so shown."""
+    """Return the first player's index in a list with no header. A doubtful row is kept."""
     start = next((at for at, row in enumerate(rows) if address_columns(row)), None)
     if start is None:
         return next((at for at, row in enumerate(rows) if not _has_title(row)), 0)

@@ -1,5 +1,5 @@
 # ruff: noqa: RUF001
-"""What a column's heading says that it holds."""
+"""Recognizing column headings, in many languages."""
 
 import re
 from enum import Enum, auto
@@ -27,6 +27,7 @@ class Kind(Enum):
 
 
 def one_of(words: str) -> str:
+    """Return a pattern for any of these words. In a word, "_" stands for an optional space."""
     return f"(?:{'|'.join(fold(word).replace('_', ' ?') for word in words.split())})"
 
 
@@ -57,7 +58,7 @@ ONLINE = containing(
     "skype reddit forum online in_game account login profile gamer"
 )
 NAME_WORD = containing("names? nom nombre nome naam namn navn heißt")
-# The first match counts: "family name" is no household, and "team name" nobody's name.
+# The first match wins, so "family name" is not a household and "team name" not a person's name.
 RULES = {
     Kind.OTHERS_EMAIL: rf"^(?=.*(?:{MAIL})).*{SOMEONE_ELSE}",
     Kind.SECOND_EMAIL: rf"^(?=.*(?:{MAIL})).*{SECOND}",
@@ -86,7 +87,7 @@ RULES = {
         "jogador speler deelnemer spelare spiller pelaaja gracz zawodnik hráč játékos oyuncu "
         "игрок участник"
     ),
-    # Only a label: the answers to "Is anyone of your family playing?" name no household.
+    # The whole heading must match: "Is anyone of your family playing?" is not a household.
     Kind.HOUSEHOLD: "^(?:your |(?:which|what)(?: is your)? )?"
     + one_of(
         "house_holds? family families haushalt familie famille foyer ménage familia hogar "
@@ -133,6 +134,7 @@ MAX_HEADING = 200
 
 
 def kind_of(heading: str) -> Kind | None:
+    """Return what a heading says that its column holds, or None if it is not recognized."""
     if not heading or "@" in heading:
         return None
     heading = fold(heading[:MAX_HEADING])

@@ -1,4 +1,4 @@
-"""Sorting entries into players and problems."""
+"""Validating the rows that were read, and splitting them into players and problems."""
 
 from collections.abc import Iterable
 
@@ -11,6 +11,7 @@ from splendor_site.core.lists.values import Player, Problem, Roster
 
 
 def judge(entries: Iterable[Player]) -> Roster:
+    """Return the roster. A duplicate, invalid or missing address becomes a `Problem`."""
     rows: dict[str, int] = {}
     people, problems, notes = [], [], []
     for count, entry in enumerate(entries, 1):
@@ -53,6 +54,7 @@ def _problem(entry: Player) -> Problem:
 
 
 def _fault(text: str) -> str:
+    """Return what is wrong with an invalid address, in words for the user."""
     local, at, domain = text.partition("@")
     faults = {
         _("it has no @"): not at,

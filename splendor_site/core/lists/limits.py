@@ -1,4 +1,4 @@
-"""How much is read, and what is said past that."""
+"""The size limits of a list, and the errors for exceeding them."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -43,7 +43,7 @@ def too_long() -> Unreadable:
 
 
 class Bounds(NamedTuple):
-    """How large a table may be, and what is said of one that is larger."""
+    """A table's size limits, and the errors to raise past them."""
 
     rows: int = MAX_ROWS
     cells: int = MAX_CELLS

@@ -1,7 +1,7 @@
-"""Reading people who were copied from a mail app or typed, any number to a line.
+"""Reading people who were typed or copied from an email client, any number to a line.
 
-`email.utils.getaddresses` is of no use here: it cuts "Park, Pat <pat@example.org>" in two, and
-what it makes of a semicolon or a slip differs between releases of Python.
+`email.utils.getaddresses` does not work here: it splits "Park, Pat <pat@example.org>" in two, and
+it handles semicolons and typos differently between releases of Python.
 """
 
 import re
@@ -22,7 +22,7 @@ LEAD = re.compile(
     re.IGNORECASE,
 )
 OTHER_FIELD = re.compile(r"[>\s]*(?:subject|sent|date|betreff|gesendet|objet):", re.IGNORECASE)
-# Mail apps repeat an address as a link behind it, and in or as the name before it.
+# Email clients repeat an address as a mailto link after it, or in the name before it.
 LINK = re.compile(r"(?<=[\w'])(?:<mailto:[^<>]{0,300}>| <mailto:[^<>]{0,300}> ?(?=>))")
 ECHO = re.compile(r"(?: \(|(?<![^\s,;\"])'?)[^\s,;<>()\"@]{1,64}@[^\s,;<>()\"]{1,200}\)?(?=\"? ?<)")
 PIECE = re.compile(
@@ -33,7 +33,7 @@ MISTYPED = re.compile(r"@|\w\.\w\w{1,60}\.\w|\.(?:com|org|net)\b")
 
 
 def is_list(rows: list[Row], separator: str) -> bool:
-    """Whether these first rows of a text are a run of people rather than a table."""
+    """Return whether these first rows are a free-form list of people rather than a table."""
     header = find_header(rows)
     if header is not None and len(rows[header].cells) > 1:
         return False
@@ -55,9 +55,9 @@ def _is_record(row: Row, addresses: list[int], separator: str) -> bool:
 
 
 def without_titles(rows: list[Row]) -> tuple[list[Row], list[Row]]:
-    """The lines with people, and the others."""
+    """Return the lines that hold people, and the titles and email headers that do not."""
     start, has_addresses = 0, any("@" in row.cells[0] for row in rows)
-    # A title stands apart, which tells nothing in a list that is double-spaced.
+    # A blank line marks the line above it as a title, unless the list is double-spaced.
     tight = next((one for one, two in pairwise(rows) if two.number == one.number + 1), rows[-1])
     for row, below in pairwise(rows[: limits.MAX_PREAMBLE]):
         line = LEAD.sub("", row.cells[0][:200], count=1)
@@ -72,6 +72,7 @@ def without_titles(rows: list[Row]) -> tuple[list[Row], list[Row]]:
 
 
 def entries(rows: list[Row]) -> list[Player]:
+    """Return the people on these lines, not yet validated."""
     found = list(islice(_by_line(rows), 2 * limits.MAX_ROWS + 1))
     if len(found) > 2 * limits.MAX_ROWS:
         raise limits.too_many_rows()
@@ -105,7 +106,7 @@ def _by_line(rows: list[Row]) -> Iterator[Player]:
 
 
 def _unfolded(line: str, below: str) -> tuple[str, str]:
-    """The line, and its end if that belongs to the next: mail apps fold long lines anywhere."""
+    """Split off the end of a line if it continues on the next, as email clients wrap anywhere."""
     gap = re.compile("[,;]").search(line, line.rfind("@")) if "@" in line else None
     head, tail = (line[: gap.end()], line[gap.end() :]) if gap else ("", line)
     below = below.lstrip("> ")
@@ -117,9 +118,9 @@ def _unfolded(line: str, below: str) -> tuple[str, str]:
 
 
 def _pieces(line: str, *, has_runs: bool) -> Iterator[str]:
-    """The line cut at commas and semicolons, but not inside "Last, First".
+    """Split a line at commas and semicolons, but not inside "Last, First".
 
-    Where other lines are runs of names, one comma parts two people as well.
+    With `has_runs`, other lines list several names, so a single comma separates people too.
     """
     waiting, is_pair = "", line.count(",") == 1 and not (has_runs or MISTYPED.search(line))
     is_outlook = ">;" in line
@@ -149,7 +150,7 @@ def _name(piece: str) -> str:
 
 
 def _people(piece: str) -> Iterator[tuple[str, str]]:
-    """Names and addresses in a piece, where only spaces part one person from the next."""
+    """Yield each name and address in a piece, in which only spaces separate people."""
     at = 0
     while named := NAMED.match(piece, at):
         yield _decoded(unquoted(AND.sub("", named["name"]))), trim(named["address"]) or named[0]
@@ -168,7 +169,7 @@ def _loose(piece: str) -> Iterator[tuple[str, str]]:
         yield from (("", address) for address in addresses)
     elif not addresses:
         yield ("", piece) if MISTYPED.search(piece) else (name, "")
-    # "sol ibarrez@example.org" is more likely a slip than a name and an address.
+    # "sol ibarrez@example.org" is more likely a typo than a name and an address.
     elif not bare(addresses[0]) or (len(words) == 2 and name.islower() and name == words[0]):
         yield "", piece
     else:
@@ -176,7 +177,7 @@ def _loose(piece: str) -> Iterator[tuple[str, str]]:
 
 
 def _decoded(name: str) -> str:
-    """A name copied from a message's source is in encoded words."""
+    """Decode RFC 2047 encoded words, as in a name that was copied from an email's source."""
     if not name.startswith("=?") or len(name) > 400:
         return name
     try:

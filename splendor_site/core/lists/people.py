@@ -21,6 +21,8 @@ Uses = dict[int, Use]
 
 
 class People:
+    """Decides the use of each column of a table, and reads a `Player` from each row."""
+
     def __init__(self, table: Table, chosen: Mapping[str, str]) -> None:
         if not table.rows:
             raise Unreadable(_("The list is empty below its header. Add a row for each player."))
@@ -49,7 +51,7 @@ class People:
         return re.sub(r"[\W\d]", "", self.headings.get(at, "")).casefold()
 
     def _repeated(self, uses: Uses) -> Uses:
-        """Lists that stand side by side repeat their headings, and so their uses."""
+        """Extend the uses to lists that stand side by side and repeat the same headings."""
         by_key = {self._key(at): use for at, use in uses.items() if at in self.headings}
         wider = uses | {at: by_key[key] for at in self.headings if (key := self._key(at)) in by_key}
         addresses = (self.table.cells[at].values() for at in wider if wider[at] is Use.EMAIL)
@@ -57,6 +59,7 @@ class People:
         return wider if is_whole and len(self._blocks(wider)) > 1 else uses
 
     def _blocks(self, uses: Uses) -> list[Uses]:
+        """Split the columns into one group for each of the lists that stand side by side."""
         keys = {at: self._key(at) for at in sorted(uses)}
         blocks: list[dict[str, int]] = [{}]
         for at, key in keys.items():
@@ -113,7 +116,7 @@ class People:
 
 
 def _overruled(uses: Uses, given: Uses) -> Uses:
-    """A use that is chosen for one column is no longer guessed for another."""
+    """Apply the organizer's choices. A use that they chose is dropped from guessed columns."""
     taken = {*given.values(), *(NAMES if Use.NAME in given.values() else ())} - {Use.ALIAS}
     taken |= {Use.NAME} if taken & NAMES else set()
     kept = {at: use for at, use in uses.items() if use not in taken}

@@ -1,4 +1,4 @@
-"""From text or sheets to a roster, with a note on everything that was not used."""
+"""The entry points: from text or sheets to a `Roster`, with notes on all unused input."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -31,14 +31,14 @@ MAX_ADDRESSES = 3 * limits.MAX_ROWS
 
 
 def read_text(text: str, choices: Choices = GUESS) -> Roster:
-    """The people in what was pasted into a form. Raises `Unreadable`, and nothing else."""
+    """Read the people in pasted text. The only exception that it raises is `Unreadable`."""
     if len(text) > limits.MAX_BYTES or len(text.encode(errors="replace")) > limits.MAX_BYTES:
         raise limits.too_large()
     return read_sheets([sheet_of(text)], choices)
 
 
 def lines_of(text: str, bounds: limits.Bounds = limits.OF_PEOPLE) -> tuple[list[str], str]:
-    """With the separator, if the text names it."""
+    """Return the text's lines, and the separator if a `sep=` line declares one."""
     text = UNSTORABLE.sub("", text)
     for line_end in LINE_ENDS:
         text = text.replace(line_end, "\n")
@@ -50,6 +50,7 @@ def lines_of(text: str, bounds: limits.Bounds = limits.OF_PEOPLE) -> tuple[list[
 
 
 def sheet_of(text: str) -> Sheet:
+    """Turn text into a sheet: a table if it is delimited, or else one cell for each line."""
     if text.count("@") > MAX_ADDRESSES:
         raise limits.too_many_rows()
     lines, declared = lines_of(text)
@@ -72,6 +73,7 @@ def sheet_of(text: str) -> Sheet:
 
 
 def read_sheets(sheets: Sequence[Sheet], choices: Choices = GUESS) -> Roster:
+    """Read the people in the chosen sheet, or else in the likeliest one. Raises `Unreadable`."""
     found = [(sheet, _addresses(sheet)) for sheet in sheets]
     wanted = table.sheets_named(sheets, choices.sheet)
     sheet, addresses = _likeliest([pair for pair in found if pair[0] in wanted])
@@ -98,7 +100,7 @@ def read_sheets(sheets: Sequence[Sheet], choices: Choices = GUESS) -> Roster:
 
 
 def _addresses(sheet: Sheet) -> dict[str, int]:
-    """Each address, with its first row."""
+    """Map each address in the sheet to the number of the first row that has it."""
     texts = [(row.number, " ".join(row.cells.values())) for row in sheet.rows]
     if sum(text.count("@") for _number, text in texts) > MAX_ADDRESSES:
         raise limits.too_many_rows()
@@ -149,6 +151,7 @@ def _unused(sheet: Sheet, addresses: dict[str, int]) -> str:
 
 
 def _strays(addresses: dict[str, int], roster: Roster) -> Iterator[str]:
+    """Yield a note for each address that is in neither the players nor the problems."""
     told = {player.email for player in roster.players}
     told.update(one for problem in roster.problems for one in addresses_in(problem.reason))
     for address, row in addresses.items():

@@ -1,4 +1,4 @@
-"""The table reader that rosters and results share: a header row, and a use for each column."""
+"""The table that rosters and results are both read from: a header, rows and columns."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -27,6 +27,7 @@ class Table:
         self.letters = {at: letter_of(at) for at in sorted({*self.headings, *self.cells})}
 
     def chosen(self, by_letter: Mapping[str, str]) -> dict[int, str]:
+        """Convert the organizer's choices from column letters to column indexes."""
         places = {letter: at for at, letter in self.letters.items()}
         if absent := by_letter.keys() - places.keys():
             raise no_column(min(absent))
@@ -45,7 +46,7 @@ class Table:
         ]
 
     def name_of(self, at: int) -> str:
-        """As in: C, “Turns”."""
+        """Return a column's name for a message, as in: C, “Turns”."""
         text = self.headings.get(at) or next(iter(self.cells[at].values()), "")
         return f"{self.letters[at]}, {quote(text)}"
 
@@ -65,7 +66,7 @@ def _header_at(rows: list[Row], number: int) -> tuple[Row | None, int]:
 
 
 def sheets_named(sheets: Sequence[Sheet], name: str) -> list[Sheet]:
-    """Those with rows. Without a name, that is all of them."""
+    """Return the non-empty sheets with this name, or all if it is "". Raises Unreadable."""
     if found := [sheet for sheet in sheets if sheet.rows and name in {"", sheet.name}]:
         return found
     if name:
@@ -79,6 +80,7 @@ def encoding_notes(sheet: Sheet) -> list[str]:
 
 
 def title(row: Row) -> str:
+    """Return the note that a row was skipped as a title."""
     said = _("Row %(row)s was taken for a heading, and not used: %(text)s.")
     return said % {"row": row.number, "text": quote(", ".join(row.cells.values()))}
 

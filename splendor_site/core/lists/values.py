@@ -1,4 +1,4 @@
-"""What a reading is given and returns, and the rows that it is made from."""
+"""The types that the list reader takes and returns."""
 
 import datetime
 from collections.abc import Mapping, Sequence
@@ -16,8 +16,8 @@ class Use(StrEnum):
     FIRST_NAME = auto()
     LAST_NAME = auto()
     RANK = auto()
-    RATING = auto()  # Is started from, and seeds the highest first.
-    FIRST_RATING = auto()  # Is only started from.
+    RATING = auto()  # The starting rating, which also orders the seeds, highest first.
+    FIRST_RATING = auto()  # The starting rating, with no effect on seeds.
     TIME_ZONE = auto()
     HOUSEHOLD = auto()
     ALIAS = auto()
@@ -25,7 +25,7 @@ class Use(StrEnum):
 
 
 class Choices(NamedTuple):
-    """What the organizer has said. The rest is guessed."""
+    """The organizer's choices. Whatever they leave open is guessed."""
 
     guests: bool | None = False  # Whether to keep people without an address. None asks.
     sheet: str = ""
@@ -41,7 +41,7 @@ GUESS = Choices()
 
 class Player(NamedTuple):
     name: str | None
-    email: str  # As it was written, until `judge` has passed it.
+    email: str  # Raw text, until `judge` has validated it.
     row: int
     rank: float | None = None
     household: str = ""
@@ -51,7 +51,7 @@ class Player(NamedTuple):
 
 
 class Question(NamedTuple):
-    """A doubt. Nothing is imported until `parameter` settles it."""
+    """A question to the organizer. Nothing is imported until `parameter` answers it."""
 
     code: str
     text: str
@@ -78,8 +78,8 @@ class Column(NamedTuple):
 class Roster(NamedTuple):
     players: list[Player]
     problems: list[Problem]
-    notes: Sequence[str] = ()  # On whatever was not used, and is no problem row.
-    people: Sequence[Player] = ()  # The players, and among them those with only a name.
+    notes: Sequence[str] = ()  # About unused input that is not in `problems`.
+    people: Sequence[Player] = ()  # The players, plus those who have only a name.
     columns: Sequence[Column] = ()
     header: int = 0
     questions: Sequence[Question] = ()
@@ -87,7 +87,7 @@ class Roster(NamedTuple):
     sheets: Sequence[str] = ()
 
     def seeded(self, *, guests: bool | None) -> list[Player]:
-        """By the rank column, or else in the list's order. `guests` have just a name."""
+        """Return the players by rank, or else in list order. `guests` adds name-only ones."""
         taken = self.people if guests else self.players
         return sorted(taken, key=lambda one: (one.rank is None, one.rank or 0))
 
@@ -96,7 +96,7 @@ class Roster(NamedTuple):
 
 
 class Row(NamedTuple):
-    """Blank cells are left out, so that a wide and empty sheet costs nothing."""
+    """A row's cells by column index. Blank cells are left out, to save memory."""
 
     number: int
     cells: dict[int, str]
@@ -107,4 +107,4 @@ class Sheet(NamedTuple):
     rows: list[Row]
     is_hidden: bool = False
     is_table: bool = True  # Or else each row is a line with any number of people.
-    guessed_encoding: str = ""  # Unless it is Unicode, which is certain.
+    guessed_encoding: str = ""  # Empty for Unicode, which needs no guess.

@@ -5,7 +5,7 @@ from functools import cache
 
 from splendor_site.core.text import fold, time_zones
 
-# Whoever writes "EST" in July means New York's clocks. IST and CST are several zones, and left out.
+# "EST" means New York's time, even in July. IST and CST are ambiguous, and so are left out.
 SPOKEN = {
     "Europe/London": "bst uk",
     "Europe/Berlin": "cet cest mez mesz centraleuropean",
@@ -23,7 +23,7 @@ OFFSET = re.compile(r"(?:utc|gmt)?([+-])([0-9]{1,2})(?::?00)?")
 
 
 def zone_in(text: str) -> str:
-    """Its name in the tz database, or nothing."""
+    """Return the tz database name for a city, abbreviation or offset, or "" if it is unknown."""
     key = _key(text[:80].replace("\N{MINUS SIGN}", "-"))
     if offset := OFFSET.fullmatch(key):  # These zones have their signs the other way round.
         key = f"etc/gmt{'-' if offset[1] == '+' else '+'}{int(offset[2])}"

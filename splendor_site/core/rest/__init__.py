@@ -1,1 +1,1 @@
-"""What the REST routes of every app are built from. It knows nothing of games or leagues."""
+"""What every app's REST endpoints are built from. It knows nothing of games or leagues."""

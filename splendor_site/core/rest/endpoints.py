@@ -1,4 +1,4 @@
-"""What all routes are built from."""
+"""The base viewset, and the `endpoint` decorator that every REST handler needs."""
 
 from __future__ import annotations
 
@@ -30,22 +30,22 @@ from splendor_site.core.web.current_user import signed_in, viewer
 if TYPE_CHECKING:
     from splendor_site.accounts.models import ApiToken, User
 
-Shape = type[Serializer[Any]]
+SerializerClass = type[Serializer[Any]]
 Handler = Callable[..., Any]
 
 
 class Routes(GenericViewSet[Any]):
-    """`scope` is what changing anything here needs. `model` is what an id in the path names."""
+    """The base viewset. A write needs a token with `scope`. An id in the path names a `model`."""
 
     lookup_value_regex = "[0-9]{1,18}"
     ordering: tuple[str, ...] = ("pk",)
     scope = Scope.ORGANIZE
     model: type[Model] | None = None
-    takes: Shape
-    asks: Shape
+    body_serializer: SerializerClass
+    query_serializer: SerializerClass
 
     def __init_subclass__(cls) -> None:
-        """Only now, since `action` would wipe what `extend_schema` notes on a handler."""
+        """Apply `extend_schema` last, since `action` would erase what it stores on a handler."""
         for handler in vars(cls).values():
             if described := getattr(handler, "described", None):
                 extend_schema(**described)(handler)
@@ -63,23 +63,26 @@ class Routes(GenericViewSet[Any]):
         return token_of(self.request)
 
     def given(self) -> dict[str, Any]:
-        """The valid body. Ask for it after checking access, whose refusal comes first."""
-        return self._valid(self.takes, self.request.data, partial=self.request.method == "PATCH")
+        """Return the validated body. Check access first, so that a 403 or 404 precedes a 400."""
+        return self._valid(
+            self.body_serializer, self.request.data, partial=self.request.method == "PATCH"
+        )
 
     def asked(self) -> dict[str, Any]:
-        return self._valid(self.asks, self.request.query_params, partial=False)
+        """Return the validated query parameters."""
+        return self._valid(self.query_serializer, self.request.query_params, partial=False)
 
-    def _valid(self, shape: Shape, data: object, *, partial: bool) -> dict[str, Any]:
-        body = shape(data=data, partial=partial, context={"request": self.request})
+    def _valid(self, serializer: SerializerClass, data: object, *, partial: bool) -> dict[str, Any]:
+        body = serializer(data=data, partial=partial, context={"request": self.request})
         body.is_valid(raise_exception=True)
         return dict(body.validated_data)
 
 
 def endpoint(
-    out: Shape | None,
+    out: SerializerClass | None,
     *,
-    to: Shape | None = None,
-    query: Shape | None = None,
+    to: SerializerClass | None = None,
+    query: SerializerClass | None = None,
     status: HTTPStatus = HTTPStatus.OK,
     many: bool = False,
     scope: Scope | None = None,
@@ -88,16 +91,17 @@ def endpoint(
     leagueless: bool = False,
     **documented: Any,
 ) -> Callable[[Handler], Handler]:
-    """Guard a handler, serialize what it returns, and say the same in the OpenAPI document.
+    """Check the token, serialize the handler's result, and describe the route for OpenAPI.
 
-    With `many`, a queryset is paged and a list goes out whole. A `public` route needs no token
-    for what is public. A `secret` answer is never stored, so its request cannot be replayed.
-    A `leagueless` list goes out whole even to a token for one league.
+    `out`, `to` and `query` are the serializers of the response, the body and the query string. With
+    `many`, a queryset is paginated and a list is returned whole. A `public` route can be called
+    without a token. A `secret` response is never stored, so `Idempotency-Key` is ignored. A
+    `leagueless` list is not filtered for a token that is limited to one league.
     """
 
     def decorate(handler: Handler) -> Handler:
         def respond(view: Routes, request: Request, path: dict[str, str]) -> HttpResponseBase:
-            view.takes, view.asks = to or Serializer, query or Serializer
+            view.body_serializer, view.query_serializer = to or Serializer, query or Serializer
             try:
                 found = handler(view, request, **path)
             except NothingDone as done_before:
@@ -106,7 +110,7 @@ def endpoint(
                 return found
             if many and not leagueless:
                 found = scopes.listed(found, view.token, is_under_id="pk" in path)
-            return _shown(view, found, out, status, many=many)
+            return _serialize(view, found, out, status, many=many)
 
         @wraps(handler)
         def serve(view: Routes, request: Request, **path: str) -> HttpResponseBase:
@@ -115,13 +119,13 @@ def endpoint(
                 partial(respond, view, request, path),
             )
             if view.token is None:
-                return tagged(request, _for_a_visitor(answer, public=public))
+                return with_etag(request, _for_a_visitor(answer, public=public))
             scopes.require(view.token, scope or (Scope.READ if is_reading else view.scope))
             scopes.require_league(view.token, view.model, path.get("pk"), is_reading=is_reading)
             if is_reading:
-                return tagged(request, answer())
+                return with_etag(request, answer())
             response = answer() if secret else once_per_key(request, answer)
-            return ignored_fields.name_them(response, request, to)
+            return ignored_fields.add_header(response, request, to)
 
         summary, _, description = (inspect.getdoc(handler) or "").partition("\n\n")
         described: dict[str, Any] = {
@@ -140,10 +144,10 @@ def endpoint(
     return decorate
 
 
-def tagged(
+def with_etag(
     request: Request, response: HttpResponseBase, version: object = None
 ) -> HttpResponseBase:
-    """With an ETag for this viewer, made from the version if given, and else from the content."""
+    """Add an ETag for this viewer, from `version` or else the content. Returns 304 on a match."""
     if response.has_header("ETag") or response.status_code != HTTPStatus.OK:
         return response
     if version is None:
@@ -161,7 +165,7 @@ def tagged(
 
 
 def _for_a_visitor(answer: Callable[[], HttpResponseBase], *, public: bool) -> HttpResponseBase:
-    """What is private and what is missing both ask for a token."""
+    """Answer without a token. A 404 becomes a 401, so private and missing look the same."""
     if not public:
         raise NotAuthenticated
     try:
@@ -170,7 +174,9 @@ def _for_a_visitor(answer: Callable[[], HttpResponseBase], *, public: bool) -> H
         raise NotAuthenticated from None
 
 
-def _shown(view: Routes, found: Any, out: Shape | None, status: int, *, many: bool) -> Response:
+def _serialize(
+    view: Routes, found: Any, out: SerializerClass | None, status: int, *, many: bool
+) -> Response:
     context = {"request": view.request}
     if out is None:
         return Response(status=HTTPStatus.NO_CONTENT)

@@ -1,4 +1,4 @@
-"""Input that the routes of every app share."""
+"""Serializer fields and the base request body that every app's endpoints use."""
 
 from typing import Any
 
@@ -47,7 +47,7 @@ class Id(serializers.IntegerField):
 
 
 class Number(serializers.FloatField):
-    """DRF would also take the string "nan"."""
+    """A JSON number. DRF would also accept a string, even "nan"."""
 
     def to_internal_value(self, data: Any) -> float:
         if isinstance(data, str):
@@ -76,7 +76,7 @@ class List(serializers.ListField):
         return super().to_internal_value(data)
 
     def run_child_validation(self, data: Any) -> list[Any]:
-        """Stop after a few faulty items, so that the answer stays small."""
+        """Stop after a few invalid items, so that the error response stays small."""
         items, errors = [], dict[Any, Any]()
         for index, item in enumerate(data):
             try:
@@ -93,7 +93,7 @@ class List(serializers.ListField):
 
 
 class Dict(serializers.DictField):
-    """An object with free keys, which are counted before its values are checked."""
+    """An object with any keys, whose size is checked before its values."""
 
     def __init__(self, *, ceiling: int, **kwargs: Any) -> None:
         self.ceiling = ceiling
@@ -127,7 +127,7 @@ def _require_at_most(most: int, data: object) -> None:
 
 
 class Body(serializers.Serializer[Any]):
-    """A request body. Setting one of `staff_fields` is refused, before any other fault."""
+    """A request body. If a non-staff user sets one of `staff_fields`, it raises Forbidden."""
 
     staff_fields: tuple[str, ...] = ()
 

@@ -1,4 +1,7 @@
-"""Naming the fields of a body that no route reads. Refusing them would break old clients."""
+"""The `Ignored-Fields` response header, which lists unknown fields in a request's body.
+
+They are not refused, since that would break existing clients.
+"""
 
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
@@ -15,14 +18,15 @@ from rest_framework.serializers import DictField, Field, Serializer
 HEADER = "Ignored-Fields"
 MOST, LONGEST = 20, 60
 
-Known = Mapping[str, Any]  # By name, the same for a field that holds objects, or else None.
+Known = Mapping[str, Any]  # Maps a field's name to its nested `Known`, or to None.
 
 
-def name_them(
-    response: HttpResponseBase, request: Request, shape: type[Serializer[Any]] | None
+def add_header(
+    response: HttpResponseBase, request: Request, serializer: type[Serializer[Any]] | None
 ) -> HttpResponseBase:
-    with suppress(APIException):  # A route without a body has never minded what it was sent.
-        names = dict.fromkeys(_unknown(request.data, _known(shape), ""))
+    """Add the header to the response if the body has fields that the serializer lacks."""
+    with suppress(APIException):  # A route that takes no body accepts a malformed one.
+        names = dict.fromkeys(_unknown(request.data, _known(serializer), ""))
         if listed := [quote(name[:LONGEST], errors="replace") for name in islice(names, MOST)]:
             response[HEADER] = ", ".join(listed)
     return response
@@ -41,8 +45,8 @@ def _unknown(data: object, known: Known | None, path: str) -> Iterator[str]:
 
 
 @cache
-def _known(shape: type[Serializer[Any]] | None) -> Known:
-    return (_within(shape()) or {}) if shape else {}
+def _known(serializer: type[Serializer[Any]] | None) -> Known:
+    return (_within(serializer()) or {}) if serializer else {}
 
 
 def _within(field: Field[Any, Any, Any, Any]) -> Known | None:

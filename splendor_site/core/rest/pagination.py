@@ -1,3 +1,5 @@
+"""Cursor pagination for every REST list."""
+
 from typing import Any
 
 from django.core.exceptions import ValidationError as DjangoValidationError

@@ -1,3 +1,5 @@
+"""The JSON parser, which limits a body's size and depth."""
+
 import io
 from collections.abc import Mapping
 from http import HTTPStatus

@@ -1,4 +1,4 @@
-"""What every API request passes before it reaches its route."""
+"""DRF's default permission, throttle and content negotiation classes."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -16,7 +16,7 @@ from splendor_site.core.web.current_user import client_of
 
 
 class Declared(BasePermission):
-    """Refuses everyone a handler that `endpoint` does not guard."""
+    """Denies access to any handler that lacks the `endpoint` decorator."""
 
     def has_permission(self, request: Request, view: object) -> bool:
         handler = getattr(view, str(request.method).lower(), None)
@@ -26,6 +26,8 @@ class Declared(BasePermission):
 
 
 class Throttle(BaseThrottle):
+    """Limits the rate of requests for each token, or without one for each IP address."""
+
     def allow_request(self, request: Request, view: object) -> bool:
         if token := token_of(request):
             self.seconds = rate_limits.wait_for(f"token:{token.digest[:20]}", *settings.API_RATE)
@@ -40,6 +42,8 @@ class Throttle(BaseThrottle):
 
 
 class AlwaysJSON(DefaultContentNegotiation):
+    """Ignores the `Accept` header."""
+
     def select_renderer(
         self, request: Request, renderers: Iterable[BaseRenderer], format_suffix: str | None = None
     ) -> Any:

@@ -1,4 +1,4 @@
-"""Every error leaves as an RFC 9457 problem document with a stable `code`."""
+"""Turning exceptions into RFC 9457 problem documents, each with a stable `code`."""
 
 from collections.abc import Iterator
 from http import HTTPStatus
@@ -25,6 +25,7 @@ def not_found() -> JsonResponse:
 
 
 def handle(error: Exception, context: dict[str, Any]) -> JsonResponse | None:
+    """Return the problem document for an exception, or None if it is a server error."""
     match error:
         case TooMany():
             return _after(problem(error.status, error.code, str(error)), error.retry_after)
@@ -60,6 +61,7 @@ def _after(response: JsonResponse, seconds: int | None) -> JsonResponse:
 
 
 def _flatten(detail: object, path: str = "") -> Iterator[tuple[str, str]]:
+    """Yield each message in DRF's nested errors, with the dotted path of its field."""
     if isinstance(detail, dict):
         for key, inner in detail.items():
             step = "" if key == "non_field_errors" else str(key)

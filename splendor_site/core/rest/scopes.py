@@ -1,4 +1,4 @@
-"""What a token allows."""
+"""What an API token allows: its scopes, and the one league to which it may be limited."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 
 class Scope(TextChoices):
-    """Every token can read. `ACCOUNT` is not given: it is having all the others, and no league."""
+    """Every token can read. A token has `ACCOUNT` if it has all other scopes and no league."""
 
     READ = "read", gettext_lazy("Read")
     PLAY = "play", gettext_lazy("Play")
@@ -35,6 +35,7 @@ def token_of(request: Request) -> ApiToken | None:
 
 
 def require(token: ApiToken | None, scope: Scope) -> None:
+    """Raise Forbidden if there is a token and it lacks the scope."""
     if token and not token.allows(scope):
         if scope == Scope.ACCOUNT:
             raise Forbidden(
@@ -47,7 +48,10 @@ def require(token: ApiToken | None, scope: Scope) -> None:
 def require_league(
     token: ApiToken, model: type[Model] | None, pk: str | None, *, is_reading: bool
 ) -> None:
-    """A token for one league may read lists, which are narrowed, and reach that league's rows."""
+    """Raise Forbidden if a token for one league asks for anything outside that league.
+
+    It may read any list, since `listed` filters those.
+    """
     if token.league is None or (is_reading and pk is None):
         return
     if not (pk and model and narrowed(model._default_manager.filter(pk=pk), token).exists()):
@@ -55,14 +59,18 @@ def require_league(
 
 
 def listed(rows: Iterable[Any], token: ApiToken | None, *, is_under_id: bool) -> Iterable[Any]:
-    """A plain list cannot be narrowed, so it must be under an id that `require_league` passed."""
+    """Filter a list response to the token's league.
+
+    A plain list cannot be filtered. So it is emptied, unless the path has an id that
+    `require_league` has checked.
+    """
     if isinstance(rows, QuerySet):
         return narrowed(rows, token)
     return rows if token is None or token.league is None or is_under_id else []
 
 
 def narrowed(rows: QuerySet[Any], token: ApiToken | None) -> QuerySet[Any]:
-    """A token for one league gets that league's rows, and none whose league cannot be told."""
+    """Filter rows to the token's league, if it has one. A model not in `LEAGUE_OF` gives none."""
     if token is None or token.league is None:
         return rows
     lookup = LEAGUE_OF.get(rows.model)

@@ -1,1 +1,1 @@
-"""What the pages of every app are built from. It knows nothing of games or leagues."""
+"""What every app's pages are built from. It knows nothing of games or leagues."""

@@ -1,4 +1,4 @@
-"""Warning before a form acts, and going ahead once that very warning has been shown."""
+"""Showing a warning before a form acts, and acting once the user has confirmed it."""
 
 from collections.abc import Callable
 
@@ -10,7 +10,7 @@ FIELD = "despite"  # `warning.html` puts the warning into the form under this na
 
 
 def confirm_then_run(request: HttpRequest, action: Callable[..., object]) -> str:
-    """Call `action(sure=...)`. Returns the warning to show, if that has kept it from acting."""
+    """Call `action(sure=...)`. Return the warning that still needs confirming, or "" if it ran."""
     try:
         action(sure=False)
     except Unconfirmed as warning:

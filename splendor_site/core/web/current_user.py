@@ -1,4 +1,4 @@
-"""Who is asking."""
+"""Who sent a request: their account and their IP address."""
 
 from __future__ import annotations
 
@@ -22,21 +22,23 @@ from splendor_site.core.links import is_private
 if TYPE_CHECKING:
     from splendor_site.accounts.models import User
 
-SIGN_INS = 60, 600  # From one network address, in so many seconds.
+SIGN_INS = 60, 600  # At most 60 from one IP address in 600 seconds.
 
 
 def viewer(request: HttpRequest | Request) -> User | None:
+    """Return the signed-in user, or None."""
     return request.user if request.user.is_authenticated else None
 
 
 def signed_in(request: HttpRequest | Request) -> User:
+    """Return the signed-in user. Raises PermissionDenied if there is none."""
     if user := viewer(request):
         return user
     raise PermissionDenied
 
 
 def client_of(request: HttpRequest | Request) -> str:
-    """The visitor's network address. An https site is behind a proxy, which names it last."""
+    """Return the client's IP address. Behind an https site's proxy, use X-Forwarded-For."""
     direct, forwarded = (
         str(request.META.get("REMOTE_ADDR", "")),
         request.headers.get("X-Forwarded-For"),
@@ -51,12 +53,16 @@ def client_of(request: HttpRequest | Request) -> str:
 
 
 def limit_sign_ins(request: HttpRequest) -> None:
+    """Count a sign-in request. Raises TooMany if this IP address has made too many."""
     if wait := rate_limits.wait_for(f"sign-in:{client_of(request)}", *SIGN_INS):
         raise TooMany("throttled", _("Too many sign-ins were asked for. Wait a few minutes."), wait)
 
 
 def public(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
-    """A visitor is asked to sign in for what is private or missing alike, which tells nothing."""
+    """Decorate a page that visitors may open. For them, a 404 becomes a redirect to sign in.
+
+    So they cannot tell a private object from a missing one.
+    """
 
     @never_cache
     @wraps(view)

@@ -14,7 +14,7 @@ from splendor_site.core.idempotency.forms import mark_refused
 
 @contextmanager
 def refusals_into(form: forms.BaseForm) -> Iterator[None]:
-    """Show a service's refusal on the form, which keeps what was typed."""
+    """Catch a `Refusal` and add it to the form's errors, so that the input is kept."""
     try:
         yield
     except Refusal as refusal:
@@ -23,6 +23,7 @@ def refusals_into(form: forms.BaseForm) -> Iterator[None]:
 
 @contextmanager
 def refusals_as_messages(request: HttpRequest) -> Iterator[None]:
+    """Catch a `Refusal` and show it as a message on the next page."""
     try:
         yield
     except Refusal as refusal:

@@ -26,9 +26,9 @@ class AddressField(forms.CharField):
 
 
 class PeopleField(forms.Field):
-    """Pasted people, in their order. A row that gives nobody is an error.
+    """A text area for a pasted list of people. A line that names nobody is an error.
 
-    With `guests`, a name without an address will do.
+    With `guests`, a name without an email address is accepted.
     """
 
     widget = forms.Textarea(attrs={"rows": 3, "autocapitalize": "none", "spellcheck": "false"})
@@ -58,7 +58,7 @@ class PeopleField(forms.Field):
 
 
 def tell_unused(request: HttpRequest, form: forms.BaseForm) -> None:
-    """A box has no preview, so what it did not use is said afterwards."""
+    """Show a warning about the input that the form's `PeopleField`s have ignored."""
     boxes = (field for field in form.fields.values() if isinstance(field, PeopleField))
     notes = [note for box in boxes for note in box.notes]
     if more := len(notes[10:]):

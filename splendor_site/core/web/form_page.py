@@ -1,4 +1,4 @@
-"""The page that asks for a few facts and then calls one service."""
+"""A generic page that shows a form and passes its data to one service."""
 
 from collections.abc import Callable
 from typing import Any
@@ -28,9 +28,10 @@ def act(
     submit: str = "",
     initial: dict[str, Any] | None = None,
 ) -> HttpResponse:
-    """The service gets the form's cleaned data. `back` is a model or a URL.
+    """Show the form, or if it is valid call `service` with its cleaned data and redirect.
 
-    `done` is what to say afterwards, or makes that from what the service returned.
+    `back` is the model or URL to redirect to. `done` is the success message, or a function that
+    makes it from the service's result.
     """
     form = form_class(posted(request), initial=initial)
     if form.is_valid():

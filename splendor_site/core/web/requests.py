@@ -1,4 +1,4 @@
-"""Reading what a request carries."""
+"""Reading form data, link tokens and the `next` parameter from a request."""
 
 from collections.abc import Callable
 from typing import TypeVar
@@ -15,18 +15,19 @@ RAW_BODY_PATHS = ("/api/", "/anymail/")  # Their views parse the body, so middle
 
 
 def posted(request: HttpRequest) -> QueryDict | None:
-    """The data to bind a form to: none unless this is a POST."""
+    """Return the data to bind a form to, or None unless this is a POST."""
     return request.POST if request.method == "POST" else None
 
 
 def linked_or_404(model: type[L], token: str, purpose: str = "link") -> L:
+    """Return the row that a link's token opens. Raises Http404."""
     if row := model.from_token(token, purpose):
         return row
     raise Http404
 
 
 def next_path(request: HttpRequest) -> str:
-    """Where the visitor was going, if that is on this site."""
+    """Return the `next` parameter if it is a path on this site, or else ""."""
     path = request.POST.get("next") or request.GET.get("next", "")
     local = path.startswith("/") and url_has_allowed_host_and_scheme(path, allowed_hosts=None)
     return path if local and path.isprintable() else ""

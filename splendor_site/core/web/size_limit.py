@@ -1,4 +1,4 @@
-"""A form that is far larger than anyone types is refused before it is read."""
+"""The middleware that refuses an oversized form with 413, before its body is read."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -17,7 +17,7 @@ LARGEST_FORM = 100 * 1024
 
 
 def takes_lists(view: V) -> V:
-    """For a view that takes a file, a pasted list, or a field for each player of a round."""
+    """Exempt a view that takes a file, a pasted list, or a field for each player of a round."""
     view.takes_lists = True  # type: ignore[attr-defined]
     return view
 

@@ -1,3 +1,5 @@
+"""`splendor backup`: write the whole site to one file."""
+
 from pathlib import Path
 from typing import Any
 
@@ -15,8 +17,8 @@ class Command(BaseCommand):
         parser.add_argument("file", type=Path)
 
     def handle(self, *args: Any, file: Path, verbosity: int, **kwargs: Any) -> None:
-        file = file.absolute()  # So that every message says where.
-        with database.alone() as executor:
+        file = file.absolute()  # So that messages show the full path.
+        with database.migration_lock() as executor:
             if not executor.loader.applied_migrations:
                 raise CommandError(
                     "There is no site here yet. Check SPLENDOR_HOME and DATABASE_URL."

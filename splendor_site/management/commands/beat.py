@@ -1,3 +1,5 @@
+"""`splendor beat`: run the scheduler as its own process."""
+
 from typing import Any
 
 from django.core.management import BaseCommand
@@ -10,4 +12,4 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **kwargs: Any) -> None:
         production.require_ready()
-        production.become("celery", "--quiet", "--app=splendor_site", "beat")
+        production.exec_module("celery", "--quiet", "--app=splendor_site", "beat")

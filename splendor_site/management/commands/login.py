@@ -1,3 +1,5 @@
+"""`splendor login`: print a one-time sign-in link."""
+
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser

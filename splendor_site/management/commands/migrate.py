@@ -1,3 +1,5 @@
+"""`splendor migrate`: back up, then migrate."""
+
 from typing import Any
 
 from django.core.management import CommandError
@@ -8,7 +10,7 @@ from splendor_site.ops.backups import rotation
 
 
 class Command(migrate.Command):
-    """Django's own, after a backup if there is anything to lose."""
+    """Django's `migrate`, which first takes a backup if it will change an existing database."""
 
     def handle(self, *args: Any, **options: Any) -> None:
         executor, only_looks = database.executor(), options["plan"] or options["check_unapplied"]

@@ -1,3 +1,5 @@
+"""`splendor receive_mail`: handle one email that a mail server pipes in."""
+
 import logging
 import sys
 from typing import Any
@@ -24,6 +26,6 @@ class Command(BaseCommand):
         try:
             kept_mail.receive(raw)
         except Exception:
-            # Whatever went wrong, the mail server keeps the mail, and no move is lost.
+            # This status makes the mail server retry later, so that no move is lost.
             logger.exception("Could not handle the mail")
             sys.exit(TRY_AGAIN)

@@ -1,3 +1,5 @@
+"""`splendor restore`: load a backup into an empty site."""
+
 from pathlib import Path
 from typing import Any
 
@@ -16,9 +18,9 @@ class Command(BaseCommand):
         parser.add_argument("file", type=Path)
 
     def handle(self, *args: Any, file: Path, verbosity: int, **kwargs: Any) -> None:
-        file = file.absolute()  # So that every message says where.
+        file = file.absolute()  # So that messages show the full path.
         try:
-            with database.alone():
+            with database.migration_lock():
                 manifest = reading.restore(file, progress=verbosity > 0)
         except BadBackup as error:
             raise CommandError(f"{error} Nothing was restored.") from error

@@ -1,3 +1,5 @@
+"""`splendor serve`: run the web server, a worker and the scheduler in one process."""
+
 import socket
 import sys
 from typing import Any
@@ -11,7 +13,7 @@ from splendor_site.core.links import is_site_private
 from splendor_site.ops import database
 from splendor_site.ops.config.environment import ADDRESS_FILE
 from splendor_site.ops.config.settings_file import write_private
-from splendor_site.ops.serving import background, options, production, scratch, web
+from splendor_site.ops.serving import background, options, production, temp_files, web
 from splendor_site.ops.serving.supervisor import supervise
 from splendor_site.portal import demo_league
 
@@ -26,14 +28,14 @@ class Command(BaseCommand):
         if kwargs["demo"] != settings.DEMO:
             raise CommandError("Write the demo's flag in full, as in `splendor serve --demo`.")
         listener = _listen(host, port)
-        scratch.keep_at_home()
+        temp_files.use_site_folder()
         database.migrate()
         address = options.address(host, port)
         write_private(settings.SPLENDOR_HOME / ADDRESS_FILE, address)
         if settings.DEMO:
             demo_league.populate()
         parts = web.pages(listener), background.scheduler(), background.worker()
-        pauses.beat()  # Before any page shows a deadline that passed while the site was down.
+        pauses.beat()  # Extend deadlines by the downtime before any page shows them.
         production.try_mail_again()
         self._greet(address)
         connection.close()

@@ -1,3 +1,5 @@
+"""`splendor setup`: ask for the email settings, save them and test them."""
+
 import os
 from typing import Any
 
@@ -44,7 +46,7 @@ class Command(BaseCommand):
         self._save(chosen := interview())
         if grant := Environment.current().grant():
             sign_in.unless_signed_in(grant)
-        elif chosen.get("MICROSOFT_CLIENT_ID") == "":  # The site has left Microsoft.
+        elif chosen.get("MICROSOFT_CLIENT_ID") == "":  # The site no longer uses Microsoft.
             (settings.SPLENDOR_HOME / microsoft.TOKENS_FILE).unlink(missing_ok=True)
 
     def _sign_in_again(self) -> None:
@@ -91,6 +93,7 @@ class Command(BaseCommand):
             )
 
     def _try_threads(self, env: Environment, wait: int) -> None:
+        """Check that the Message-ID or References header survives sending, as replies need one."""
         imap, address = env.imap(), env.reply_address()
         probe = mail_check.send(env, address)
         if (mail := mail_check.read_back(imap, probe, wait)) is None:

@@ -1,3 +1,5 @@
+"""`splendor token`: print a new API token."""
+
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser

@@ -1,3 +1,5 @@
+"""`splendor verify`: replay game records or stored games, and report any that differ."""
+
 import json
 import sys
 from collections.abc import Iterator
@@ -56,7 +58,7 @@ def _files(paths: list[Path]) -> Iterator[Verdict]:
 
 
 def _records(path: Path) -> list[tuple[int, str]]:
-    """Each record with its line number. A file may also be one record spread over many lines."""
+    """Return each record with its line number. A file is JSON lines, or one JSON document."""
     data = path.read_bytes()
     text = data.decode(json.detect_encoding(data), errors="replace")
     try:

@@ -1,3 +1,5 @@
+"""`splendor web`: run the web server as its own processes, under gunicorn."""
+
 import os
 import sys
 from typing import Any
@@ -29,4 +31,4 @@ class Command(BaseCommand):
             f"--threads={threads}",
             "--no-control-socket",
         ]
-        production.become("gunicorn", *options, "splendor_site.wsgi")
+        production.exec_module("gunicorn", *options, "splendor_site.wsgi")

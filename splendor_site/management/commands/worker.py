@@ -1,3 +1,5 @@
+"""`splendor worker`: run a Celery worker as its own process."""
+
 from typing import Any
 
 from django.conf import settings
@@ -25,4 +27,6 @@ class Command(BaseCommand):
             f"--concurrency={THREADS}",
             f"--queues={','.join(queues or known)}",
         ]
-        production.become("celery", "--quiet", "--app=splendor_site", "worker", *options, *alone)
+        production.exec_module(
+            "celery", "--quiet", "--app=splendor_site", "worker", *options, *alone
+        )

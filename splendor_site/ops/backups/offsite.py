@@ -1,4 +1,4 @@
-"""Sending the daily backup off the machine, to the storage that BACKUP_URL names."""
+"""Uploading the daily backup to the storage that BACKUP_URL names."""
 
 import logging
 import threading
@@ -19,7 +19,7 @@ _sending = threading.Lock()
 
 
 def send(path: Path) -> None:
-    """Once for each file. After a fault, the next call tries again."""
+    """Upload the file unless that is done, and delete old ones. The next call retries a failure."""
     if "backups" not in settings.STORAGES or status.read("sent") == path.name:
         return
     if not _sending.acquire(blocking=False):  # A server that hangs then holds only one thread.
@@ -43,4 +43,5 @@ def send(path: Path) -> None:
 
 
 def fault() -> str:
+    """Return the error of the last upload, or "" if it worked."""
     return status.read("unsent") if "backups" in settings.STORAGES else ""

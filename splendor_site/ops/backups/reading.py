@@ -35,8 +35,8 @@ DAMAGE = (
     DataError,
     IntegrityError,
 )
-# Without rows in these, a site holds only what it wrote by itself.
-SIGNS_OF_LIFE = ("accounts_user", "games_game", "tournaments_league")
+# A site counts as empty if these tables are.
+MAIN_TABLES = ("accounts_user", "games_game", "tournaments_league")
 EVENTS_A_SECOND = 10_000  # More than any site has.
 
 
@@ -47,8 +47,8 @@ class Manifest(NamedTuple):
 
 
 def restore(path: Path, *, progress: bool = False) -> Manifest:
-    """Raises BadBackup, leaving the site without data as it was."""
-    with path.open("rb") as file, _naming_damage(path), zipfile.ZipFile(file) as archive:
+    """Load a backup and migrate it to this release. Raises BadBackup, leaving the site empty."""
+    with path.open("rb") as file, _errors_as_bad_backup(path), zipfile.ZipFile(file) as archive:
         manifest = _manifest(archive)
         _require_empty()
         _migrate_to(manifest.migrations)
@@ -58,7 +58,7 @@ def restore(path: Path, *, progress: bool = False) -> Manifest:
             executor = MigrationExecutor(connection)
             executor.migrate(executor.loader.graph.leaf_nodes())
     pauses.give_back_since(manifest.taken_at)
-    # Clients hold cursors from after the backup, and new events must come after those too.
+    # Skip ahead in the event feed, since clients may hold cursors from after the backup.
     lost = max(int((timezone.now() - manifest.taken_at).total_seconds()), 0) + 1
     Sequence.objects.get_or_create(pk=1)
     Sequence.objects.update(last=F("last") + lost * EVENTS_A_SECOND)
@@ -66,7 +66,7 @@ def restore(path: Path, *, progress: bool = False) -> Manifest:
 
 
 @contextmanager
-def _naming_damage(path: Path) -> Iterator[None]:
+def _errors_as_bad_backup(path: Path) -> Iterator[None]:
     try:
         yield
     except (*DAMAGE, OSError) as error:
@@ -88,13 +88,14 @@ def _manifest(archive: zipfile.ZipFile) -> Manifest:
 
 def _require_empty() -> None:
     with connection.cursor() as cursor:
-        for table in set(SIGNS_OF_LIFE) & set(connection.introspection.table_names()):
+        for table in set(MAIN_TABLES) & set(connection.introspection.table_names()):
             cursor.execute(f"SELECT 1 FROM {table} LIMIT 1")  # noqa: S608
             if cursor.fetchone():
                 raise BadBackup("This site has data. Restore into an empty folder or database.")
 
 
 def _migrate_to(migrations: tables.Migrations) -> None:
+    """Migrate the empty database forward or back to the backup's schema."""
     executor = MigrationExecutor(connection)
     wanted = {node for leaf in migrations for node in executor.loader.graph.forwards_plan(leaf)}
     if ahead := {
@@ -106,7 +107,7 @@ def _migrate_to(migrations: tables.Migrations) -> None:
 
 @transaction.atomic
 def _load(archive: zipfile.ZipFile, manifest: Manifest, *, progress: bool) -> None:
-    """Foreign keys are checked at the commit, so the tables can come in any order."""
+    """Insert all rows. Foreign keys are checked at the commit, so tables can be in any order."""
     models = tables.models_at(MigrationExecutor(connection).loader, manifest.migrations)
     _require_empty()
     with (

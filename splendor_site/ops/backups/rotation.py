@@ -1,4 +1,4 @@
-"""The backups that the site takes by itself, in `SPLENDOR_HOME/backups`."""
+"""Automatic backups in `SPLENDOR_HOME/backups`, of which the latest few are kept."""
 
 from pathlib import Path
 from typing import IO
@@ -26,7 +26,7 @@ def daily() -> None:
 
 
 def fresh() -> IO[bytes]:
-    """For a download. Only the latest stays on the disk."""
+    """Take a backup now, and return it opened for a download."""
     return _take("download", f"{timezone.now():%Y-%m-%d-%H%M%S-%f}").open("rb")
 
 

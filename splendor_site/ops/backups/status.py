@@ -1,4 +1,4 @@
-"""What became of the daily backup, kept beside it for staff to see."""
+"""The daily backup's status for the staff pages, kept in small files beside it."""
 
 from pathlib import Path
 

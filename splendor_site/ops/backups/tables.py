@@ -1,4 +1,4 @@
-"""What writing and reading a backup share."""
+"""Which tables and rows a backup holds, and how their values are encoded."""
 
 import base64
 from collections.abc import Iterable
@@ -26,11 +26,12 @@ class BadBackup(Exception):
 
 
 def latest(applied: Iterable[tuple[str, str]]) -> Migrations:
-    """The last migration of each app."""
+    """Return the last migration of each app."""
     return list(dict(sorted(applied)).items())
 
 
 def models_at(loader: MigrationLoader, migrations: Migrations) -> dict[str, type[Model]]:
+    """Return the historical models to back up, by table name."""
     every = loader.project_state(migrations).apps.get_models(include_auto_created=True)
     return {model._meta.db_table: model for model in every if model._meta.app_label in APPS}
 
@@ -46,7 +47,7 @@ def columns_of(model: type[Model]) -> dict[str, Any]:
 
 
 def encode(value: object) -> object:
-    """Django's own encoder would drop the microseconds, by which results are ordered."""
+    """Encode a value for JSON. Django's encoder would drop microseconds, which order results."""
     match value:
         case date():
             return value.isoformat()

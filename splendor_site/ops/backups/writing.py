@@ -1,4 +1,4 @@
-"""Taking a backup while moves are being made."""
+"""Writing a backup from a consistent snapshot, while the site keeps running."""
 
 import json
 import os
@@ -18,7 +18,7 @@ from splendor_site.ops.backups import tables
 
 
 def write(path: Path, *, progress: bool = False) -> None:
-    """The file appears whole or not at all, and only its owner can read it."""
+    """Write a backup atomically, to a file that only its owner can read."""
     with tempfile.NamedTemporaryFile(dir=path.parent, prefix=".backup-", delete=False) as file:
         try:
             with _snapshot():

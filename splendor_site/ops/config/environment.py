@@ -1,4 +1,4 @@
-"""Where settings come from: the environment, else `settings.env` in the site's folder."""
+"""Reading settings from environment variables, or else from `settings.env` in SPLENDOR_HOME."""
 
 import os
 import re
@@ -29,7 +29,7 @@ ADDRESS_FILE = "last_address"
 
 
 class Environment:
-    """Reads and checks each setting. A wrong one raises one sentence that names it."""
+    """Reads and validates settings. An invalid one raises ImproperlyConfigured, naming it."""
 
     def __init__(self, home: Path, values: Mapping[str, str]) -> None:
         self.home, self._values = home, values
@@ -38,7 +38,7 @@ class Environment:
 
     @classmethod
     def current(cls, variables: Mapping[str, str] = os.environ, *, blank: bool = False) -> Self:
-        """With `blank`, and in the demo, no setting is read but SPLENDOR_HOME."""
+        """Load the settings. With `blank`, and in the demo, all but SPLENDOR_HOME are ignored."""
         folder = variables.get("SPLENDOR_HOME") or platformdirs.user_data_dir("splendor-post")
         demo = variables.get(options.DEMO)
         home = Path(folder).expanduser().absolute() / ("demo" if demo else "")
@@ -55,14 +55,14 @@ class Environment:
         return (self._values.get(name) or "").strip() or default
 
     def choice(self, name: str, *choices: str) -> str:
-        """One of `choices`, the first by default."""
+        """Return the setting, which must be one of `choices`. The first is the default."""
         value = self.text(name, choices[0]).lower()
         if value not in choices:
             raise ImproperlyConfigured(f"{name} must be {' or '.join(choices)}, not {value!r}.")
         return value
 
     def language(self) -> str:
-        """Not LANGUAGE, which many systems set for their own programs."""
+        """Return SITE_LANGUAGE. It is not called LANGUAGE, which many systems already set."""
         code = self.text("SITE_LANGUAGE", "en").lower().replace("_", "-")
         if not dict(LANGUAGES).keys() & {code, code.partition("-")[0]}:
             raise ImproperlyConfigured(
@@ -97,6 +97,7 @@ class Environment:
         return remembered.read_text().strip() if remembered.exists() else "http://127.0.0.1:8000"
 
     def secret_key(self) -> str:
+        """Return SECRET_KEY, or else the key in SPLENDOR_HOME, which is created on first use."""
         if key := self.text("SECRET_KEY"):
             return key
         path = self.home / "secret_key"
@@ -145,7 +146,7 @@ class Environment:
         return self._with_grant(self._imap())
 
     def grant(self) -> Grant | None:
-        """What the site signs in to Microsoft for, if anything."""
+        """Return the Microsoft OAuth settings, or None if no mail server uses them."""
         if not (client_id := self.text("MICROSOFT_CLIENT_ID")):
             return None
         users = {}
@@ -193,7 +194,7 @@ class Environment:
         }
 
     def provider(self) -> str:
-        """The name of the HTTPS API that sends mail, as Anymail knows it."""
+        """Return the name of the Anymail backend that EMAIL_URL names, or ""."""
         scheme, _, name = self.text("EMAIL_URL").rstrip("/").partition("://")
         if scheme != "anymail":
             return ""
@@ -234,7 +235,7 @@ class Environment:
         return float(value)
 
     def rate(self, name: str, default: str) -> tuple[int, int]:
-        """So many, in so many seconds."""
+        """Parse a rate such as "600/min" into a count and a number of seconds."""
         value, units = self.text(name, default), {"s": 1, "m": 60, "h": 3600, "d": 86400}
         periods = "s|sec|second|m|min|minute|h|hour|d|day"
         if not (match := re.fullmatch(rf"([1-9][0-9]{{0,17}}) ?/ ?({periods})s?", value.lower())):

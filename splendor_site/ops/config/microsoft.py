@@ -1,4 +1,4 @@
-"""Checking the settings with which the site signs in to a Microsoft mailbox."""
+"""Validating the OAuth settings for a Microsoft mailbox."""
 
 import re
 from collections.abc import Mapping

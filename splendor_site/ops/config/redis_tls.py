@@ -7,7 +7,7 @@ from django.core.exceptions import ImproperlyConfigured
 
 
 def verifying(url: SplitResult) -> str:
-    """The checks go into the URL, which all clients read. Celery by itself would make none."""
+    """Return the URL with TLS verification options added. Celery verifies nothing by default."""
     query = dict(parse_qsl(url.query))
     # Celery's manual writes CERT_REQUIRED, which only Celery understands.
     demand = query.get("ssl_cert_reqs", "required").lower().removeprefix("cert_")

@@ -12,7 +12,11 @@ from dotenv.parser import parse_stream
 
 
 def read_settings_file(path: Path) -> dict[str, str]:
-    """A line that sets nothing is an error: skipping it could start a site on an empty database."""
+    """Return the file's settings, or none if it is missing.
+
+    A malformed line raises ImproperlyConfigured, since skipping it could start the site on an empty
+    database.
+    """
     try:
         data = path.read_bytes()
         text = data.decode(_encoding(data))
@@ -39,7 +43,7 @@ def write_private(path: Path, text: str) -> None:
 
 
 def update_settings_file(path: Path, values: Mapping[str, str]) -> None:
-    """Set these, and keep every other line."""
+    """Set these values in the file, and keep every other line."""
     old = path.read_bytes() if path.exists() else b""
     write_private(path, old.decode(_encoding(old), errors="replace"))
     for name, value in values.items():
@@ -48,5 +52,5 @@ def update_settings_file(path: Path, values: Mapping[str, str]) -> None:
 
 
 def _encoding(data: bytes) -> str:
-    """Windows PowerShell's `>` writes UTF-16."""
+    """Detect UTF-16, which Windows PowerShell's `>` writes."""
     return "utf-16" if data.startswith(codecs.BOM_UTF16_LE) else "utf-8-sig"

@@ -1,4 +1,4 @@
-"""From BACKUP_URL to a backend of django-storages."""
+"""Turning BACKUP_URL into the settings of a django-storages backend."""
 
 from importlib.util import find_spec
 from typing import Any
@@ -10,7 +10,7 @@ CLIENT = "boto3"
 
 
 def storage(url: SplitResult) -> dict[str, Any]:
-    """The query holds any other of the backend's options, such as `endpoint_url`."""
+    """Return an entry for STORAGES. The URL's query gives further options, like `endpoint_url`."""
     if find_spec(CLIENT) is None:
         raise ImproperlyConfigured("BACKUP_URL needs one more package: pip install boto3.")
     options = {

@@ -1,4 +1,4 @@
-"""What the command line decides about settings, and so is read before Django starts."""
+"""The options of `serve` that affect settings, and so are parsed before Django starts."""
 
 import os
 from argparse import ArgumentParser, ArgumentTypeError
@@ -17,6 +17,7 @@ def declare(parser: ArgumentParser) -> None:
 
 
 def export(arguments: list[str]) -> None:
+    """Parse the options, and put them in environment variables for the settings to read."""
     parser = ArgumentParser(prog="splendor serve", add_help=False)
     declare(parser)
     options, _ = parser.parse_known_args(arguments)
@@ -26,7 +27,7 @@ def export(arguments: list[str]) -> None:
 
 
 def address(host: str, port: int) -> str:
-    """The URL at which a browser on this machine reaches a server bound to `host`."""
+    """Return the URL at which a browser on this machine reaches a server bound to `host`."""
     host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)  # noqa: S104
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 

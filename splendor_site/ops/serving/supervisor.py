@@ -1,4 +1,4 @@
-"""The main thread of `serve`. A site that has lost a thread must not look well, so it exits."""
+"""The main thread of `serve`. It starts the other threads, and exits if any of them dies."""
 
 import logging
 import os
@@ -15,10 +15,12 @@ WATCH_SECONDS = 0.1
 
 
 class Part(NamedTuple):
+    """A service that runs in its own thread."""
+
     name: str
     run: Callable[[], object]
     stop: Callable[[], object]
-    pool: Sequence[threading.Thread] = ()  # Threads that it has started already, and needs.
+    pool: Sequence[threading.Thread] = ()  # Its running threads, which are watched too.
 
 
 def supervise(*parts: Part) -> int:
@@ -46,7 +48,10 @@ def supervise(*parts: Part) -> int:
 
 
 def _exit_at_the_latest(status: int) -> None:
-    """Python waits for a pool's threads, even for one that hangs. Their work is in the database."""
+    """Force an exit after the grace period, since Python would wait for a hung pool thread.
+
+    No work is lost, because pending work is in the database.
+    """
     timer = threading.Timer(GRACE_SECONDS, os._exit, [status])
     timer.daemon = True
     timer.start()

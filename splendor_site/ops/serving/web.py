@@ -1,4 +1,4 @@
-"""The pages and the API, as threads of `serve`."""
+"""The waitress web server, as threads of `serve`."""
 
 import socket
 import threading
@@ -9,7 +9,7 @@ from django.core.wsgi import get_wsgi_application
 from waitress.server import create_server
 
 from splendor_site.channels.events.long_polling import lookout
-from splendor_site.ops.serving.chunks import LARGEST_UPLOAD
+from splendor_site.ops.serving.chunked_bodies import LARGEST_UPLOAD
 from splendor_site.ops.serving.supervisor import Part
 
 THREADS = 8
@@ -23,20 +23,20 @@ def pages(listener: socket.socket) -> Part:
         threads=THREADS + settings.WAITING_CLIENTS,
         max_request_body_size=LARGEST_UPLOAD,
         connection_limit=500,
-        clear_untrusted_proxy_headers=False,  # The site decides when to believe them.
+        clear_untrusted_proxy_headers=False,  # The site decides when to trust them.
     )
     pool = [thread for thread in threading.enumerate() if thread not in before]
 
     def leave_the_loop() -> None:
-        raise SystemExit  # At which waitress finishes the requests that it has begun.
+        raise SystemExit  # Waitress then finishes the requests in progress.
 
     def run() -> None:
-        with listener:  # Once it is closed, a successor can start while the worker winds down.
+        with listener:  # Free the port early, so a new process can start while the worker stops.
             server.run()
 
     def stop() -> None:
         lookout.close()
-        server.readable = leave_the_loop  # The loop asks this on each round.
+        server.readable = leave_the_loop  # Waitress calls this on each pass of its loop.
         server.pull_trigger()
 
     return Part("web", run, stop, pool)

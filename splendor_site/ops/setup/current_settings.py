@@ -1,4 +1,4 @@
-"""The settings that `setup` offers as its answers. A wrong one counts as not set."""
+"""The current settings, which `setup` offers as defaults. An invalid one counts as unset."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -20,28 +20,32 @@ class Server(NamedTuple):
     path: str = ""
 
 
-class Present:
+class CurrentSettings:
     def __init__(self) -> None:
         try:
             env = Environment.current()
         except ImproperlyConfigured:
             env = Environment.current(blank=True)
         self.text = env.text
-        self.site_url: str = env.text("SITE_URL") and _sound(env.site_url)
-        self.reply_address: str = _sound(env.reply_address)
-        self.sender: str = _sound(lambda: env.address("DEFAULT_FROM_EMAIL"))
-        self.client_id: str = _sound(lambda: microsoft.client_id(env.text("MICROSOFT_CLIENT_ID")))
-        self.tenant: str = _sound(lambda: microsoft.tenant(env.text("MICROSOFT_TENANT", "common")))
-        # Apart, so that a wrong Microsoft setting does not hide the servers.
+        self.site_url: str = env.text("SITE_URL") and _valid_or_blank(env.site_url)
+        self.reply_address: str = _valid_or_blank(env.reply_address)
+        self.sender: str = _valid_or_blank(lambda: env.address("DEFAULT_FROM_EMAIL"))
+        self.client_id: str = _valid_or_blank(
+            lambda: microsoft.client_id(env.text("MICROSOFT_CLIENT_ID"))
+        )
+        self.tenant: str = _valid_or_blank(
+            lambda: microsoft.tenant(env.text("MICROSOFT_TENANT", "common"))
+        )
+        # Read separately, so that a wrong Microsoft setting does not hide the servers.
         urls = Environment(env.home, {name: env.text(name) for name in ("EMAIL_URL", "IMAP_URL")})
-        self.smtp = _server(env.text("EMAIL_URL"), _sound(urls.smtp))
-        self.imap = _server(env.text("IMAP_URL"), _sound(urls.imap))
-        if _sound(env.provider):
+        self.smtp = _server(env.text("EMAIL_URL"), _valid_or_blank(urls.smtp))
+        self.imap = _server(env.text("IMAP_URL"), _valid_or_blank(urls.imap))
+        if _valid_or_blank(env.provider):
             self.smtp = Server(env.text("EMAIL_URL"))
 
     @property
     def address(self) -> str:
-        """Of the mailbox."""
+        """The email address of the site's mailbox."""
         polled = self.reply_address if self.imap.place else ""
         return polled or parseaddr(self.sender)[1].lower() or self.reply_address
 
@@ -54,10 +58,12 @@ class Present:
         return self.by_token(self.smtp) or self.by_token(self.imap)
 
     def by_token(self, server: Server) -> bool:
+        """Return whether this server is logged in to with a Microsoft OAuth token."""
         return bool(self.text("MICROSOFT_CLIENT_ID") and server.user and not server.password)
 
 
-def _sound(read: Callable[[], Any]) -> Any:
+def _valid_or_blank(read: Callable[[], Any]) -> Any:
+    """Return the setting, or "" if it is invalid."""
     with suppress(ImproperlyConfigured):
         return read()
     return ""

@@ -4,7 +4,7 @@ from email.utils import formataddr, parseaddr
 
 from splendor_site.core.email_addresses import clean_address
 from splendor_site.ops.setup import microsoft, questions, servers
-from splendor_site.ops.setup.current_settings import Present, Server
+from splendor_site.ops.setup.current_settings import CurrentSettings, Server
 from splendor_site.ops.setup.questions import ask, ask_secret, one_of, say
 
 GMAIL_HELP = """
@@ -13,14 +13,14 @@ Turn on 2-Step Verification there, then make an app password at
 https://myaccount.google.com/apppasswords
 """
 GMAIL = [("smtp.gmail.com:465", "ssl"), ("imap.gmail.com:993", "ssl")]
-# Google allows 500 mails a day. Each poll is a login, so the preset polls less often.
+# Google allows 500 emails a day. Each poll is a login, so the preset polls less often.
 GMAIL_LIMITS = {"MAIL_PER_DAY": "450", "IMAP_POLL_SECONDS": "20"}
 NO_PASSWORD = "-"  # noqa: S105
 
 
 def interview() -> dict[str, str]:
-    """The settings to write. Any other stays as it is."""
-    now = Present()
+    """Ask the questions, and return the settings to write."""
+    now = CurrentSettings()
     question = "The site's public address, like https://splendor.example.org"
     chosen = {"SITE_URL": ask(question, questions.site_url, now.site_url)}
     usual = "gmail" if _is_gmail(now) or not now.smtp.place else "no"
@@ -38,11 +38,11 @@ def interview() -> dict[str, str]:
     return chosen | _addresses(now, address, polls=bool(chosen.get("IMAP_URL", now.imap.place)))
 
 
-def _is_gmail(now: Present) -> bool:
+def _is_gmail(now: CurrentSettings) -> bool:
     return [now.smtp[:2], now.imap[:2]] == GMAIL
 
 
-def _by_password(now: Present, address: str, *, gmail: bool) -> dict[str, str]:
+def _by_password(now: CurrentSettings, address: str, *, gmail: bool) -> dict[str, str]:
     chosen = {"MICROSOFT_CLIENT_ID": ""} if now.uses_microsoft else {}
     login = _login(now, address, gmail=gmail)
     smtp, imap = GMAIL if gmail else (servers.ask_smtp(now.smtp), servers.ask_imap(now.imap))
@@ -58,8 +58,8 @@ def _by_password(now: Present, address: str, *, gmail: bool) -> dict[str, str]:
     return chosen | GMAIL_LIMITS if gmail and not _is_gmail(now) else chosen
 
 
-def _login(now: Present, address: str, *, gmail: bool) -> tuple[str, str] | None:
-    """None keeps each server's present one."""
+def _login(now: CurrentSettings, address: str, *, gmail: bool) -> tuple[str, str] | None:
+    """Ask for the user and password. Return None to keep each server's current ones."""
     usual = (now.user if address == now.address else "") or address
     user = address if gmail else ask("Its user name", str, usual)
     question = "Its app password" if gmail else "Its password (if any)"
@@ -68,10 +68,11 @@ def _login(now: Present, address: str, *, gmail: bool) -> tuple[str, str] | None
     password = ask_secret(question)
     if can_keep and password in {"", NO_PASSWORD}:
         return (user, "") if password else None
-    return user, "".join(password.split()) if gmail else password  # Google shows it in fours.
+    return user, "".join(password.split()) if gmail else password  # Google adds spaces.
 
 
-def _addresses(now: Present, address: str, *, polls: bool) -> dict[str, str]:
+def _addresses(now: CurrentSettings, address: str, *, polls: bool) -> dict[str, str]:
+    """Return the sender and reply settings that must change for this mailbox address."""
     chosen = {}
     if address != now.address or not now.sender:
         name = parseaddr(now.sender)[0] or "Splendor Post"

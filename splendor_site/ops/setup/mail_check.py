@@ -1,4 +1,4 @@
-"""Sending the site a mail and reading it back, with each failure put into plain words."""
+"""Sending a test email and reading it back, with a plain explanation of each failure."""
 
 import smtplib
 import socket
@@ -38,6 +38,8 @@ class AddressRefused(Failure):
 
 
 class Probe(NamedTuple):
+    """What identifies a test email."""
+
     to: str
     word: str  # In its subject.
     id: str
@@ -90,6 +92,7 @@ def _text(reply: bytes | str) -> str:
 
 
 def read_back(imap: Server, probe: Probe, seconds: float) -> Message | None:
+    """Poll the mailbox for the test email. Return None if it does not arrive in time."""
     give_up = time.monotonic() + seconds
     try:
         while True:

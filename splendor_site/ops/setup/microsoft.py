@@ -4,7 +4,7 @@ import re
 
 from splendor_site.ops.config import microsoft
 from splendor_site.ops.setup import questions, servers
-from splendor_site.ops.setup.current_settings import Present, Server
+from splendor_site.ops.setup.current_settings import CurrentSettings, Server
 from splendor_site.ops.setup.questions import ask, ask_secret, one_of
 
 HELP = """
@@ -19,7 +19,7 @@ PERSONAL = re.compile(r"(outlook|hotmail|live|msn)(\.com?)?\.[a-z]{2,3}")
 POLL_SECONDS = "20"  # Each poll is a login.
 
 
-def interview(now: Present, address: str) -> dict[str, str]:
+def interview(now: CurrentSettings, address: str) -> dict[str, str]:
     is_same = now.uses_microsoft and address == now.address
     known = next((old.user for old in (now.imap, now.smtp) if now.by_token(old)), "")
     user = ask("Its user name", str, known if is_same else address)
@@ -48,7 +48,7 @@ def interview(now: Present, address: str) -> dict[str, str]:
     return chosen
 
 
-def _imap(now: Present, user: str, *, is_same: bool) -> str:
+def _imap(now: CurrentSettings, user: str, *, is_same: bool) -> str:
     old = now.imap if is_same and now.by_token(now.imap) else IMAP
     usual = "none" if is_same and not now.imap.place else old.place
     place = ask("Microsoft's IMAP server, or none", questions.host, usual)
@@ -62,7 +62,7 @@ def _url(protocol: str, place: str, old: Server) -> str:
 
 
 def _other_sender(old: Server) -> str:
-    """It gets a password or no login, and never Microsoft's token."""
+    """Ask for another SMTP server and return its URL. It never gets Microsoft's token."""
     place, security = servers.ask_smtp(old)
     if not security:
         return place

@@ -1,4 +1,4 @@
-"""Asking at the terminal until the answer will do."""
+"""Prompting at the terminal, and validating the answers."""
 
 import getpass
 import re
@@ -12,6 +12,7 @@ from splendor_site.ops.config.environment import Environment
 
 
 def ask(question: str, clean: Callable[[str], str], default: str = "") -> str:
+    """Repeat the question until `clean` accepts the answer, and return the cleaned answer."""
     while True:
         answer = input(f"{question}{f' [{default}]' if default else ''}: ").strip() or default
         try:

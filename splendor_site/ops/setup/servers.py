@@ -1,4 +1,4 @@
-"""The questions about one mail server, and the URL that the answers make."""
+"""The questions about one mail server, and building its URL from the answers."""
 
 from urllib.parse import quote
 

@@ -22,7 +22,7 @@ def unless_signed_in(grant: Grant) -> None:
 
 
 def sign_in(grant: Grant) -> None:
-    """The tokens that the site has are kept until this succeeds."""
+    """Run the flow and store the new tokens. The old ones are kept if it fails."""
     try:
         code = endpoints.new_code(grant)
         user = grant.users.get("imap") or grant.users["smtp"]
@@ -51,7 +51,7 @@ def _await_tokens(grant: Grant, code: endpoints.Code) -> endpoints.Issued:
         time.sleep(interval)
         try:
             return endpoints.redeem(grant, code)
-        except Unavailable as error:  # The code outlasts a short outage.
+        except Unavailable as error:  # Keep polling: the code stays valid through an outage.
             ending = f"{error} {AGAIN}"
         except endpoints.Denied as denied:
             if denied.code not in {"authorization_pending", "slow_down"}:

@@ -1,1 +1,1 @@
-"""What the site's operators see: its troubles, and what became of each person's mail."""
+"""The staff pages and endpoints: site problems, email delivery, bans, merges and backups."""

@@ -18,7 +18,10 @@ from tournaments.services.people import entries
 
 @transaction.atomic
 def ban(user: User, *, by: User, reason: str) -> User:
-    """Their bot accounts go with them. Their talk is hidden for as long as it lasts."""
+    """Ban a user and their bots, and remove them from games and leagues.
+
+    Their table talk is hidden until the ban is lifted.
+    """
     account_departure.lock_leagues(user, *user.bots.all())
     user.refresh_from_db()
     if user.is_staff:
@@ -40,7 +43,7 @@ def ban(user: User, *, by: User, reason: str) -> User:
 
 @transaction.atomic
 def lift(user: User) -> User:
-    """Games that have ended and invitations that were withdrawn stay so."""
+    """Lift a ban and restore memberships, but not ended games or withdrawn invitations."""
     if User.objects.select_for_update(no_key=True).get(pk=user.pk).is_active:
         raise NothingDone(user, _("They are not banned."))
     people.change(user, is_active=True)

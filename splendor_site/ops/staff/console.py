@@ -1,4 +1,4 @@
-"""The pages on which staff keep the site clean: bans, reported talk, and backups."""
+"""The staff pages for bans, reported table talk and backups."""
 
 from functools import partial
 

@@ -1,4 +1,4 @@
-"""Mail to and from staff."""
+"""Alerts that are emailed to staff, and the test email that staff can send."""
 
 from datetime import timedelta
 
@@ -23,7 +23,11 @@ ALERT_EVERY = timedelta(hours=20)
 
 @receiver(mail_stuck)
 def alert_staff(needs_probe: bool, **_: object) -> None:
-    """On a quiet site, this is also the other mail that shows whose fault a refusal is."""
+    """Email staff that sending is stuck.
+
+    The alert is also a probe: whether it gets through shows if the server or the recipient is at
+    fault.
+    """
     since = timezone.now() - ALERT_EVERY
     lately = Q(pk__in=[]) if needs_probe else Q(created_at__gt=since, state=Message.State.SENT)
     alerts = Message.objects.filter(lately | Q(settled_at=None), kind=StaffMail.STUCK)
@@ -52,7 +56,7 @@ def talk(staff: int) -> Mail | None:
 
 
 def send_test(recipient: Recipient) -> None:
-    """It goes also to an address that is paused. Asking twice sends one."""
+    """Queue a test email unless one is waiting. It is sent even to a paused address."""
     about = queue.topic(recipient=recipient.pk)
     if not Message.objects.pending().filter(topic=about, attempts=0).exists():
         queue.enqueue(StaffMail.TEST, Priority.AWAITED, recipient=recipient.pk)

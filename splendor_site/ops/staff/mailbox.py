@@ -1,4 +1,4 @@
-"""The mailbox page of a site that has no mail server."""
+"""The page that shows outgoing email, and takes replies, on a site with no mail server."""
 
 from email.message import EmailMessage
 from email.utils import make_msgid
@@ -71,7 +71,7 @@ def html_part(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def _reply_to(mail: MailboxItem, text: str) -> bytes:
-    """As the player's mail app would send it."""
+    """Build the reply that the player's email client would send."""
     reply = EmailMessage()
     reply["From"], reply["To"] = mail.recipient, mail.headers["Reply-To"]
     reply["Subject"], reply["Message-ID"] = f"Re: {mail.subject}", make_msgid(domain="localhost")

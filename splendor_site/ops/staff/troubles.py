@@ -1,4 +1,4 @@
-"""What is wrong with the site just now, for staff's pages and for an uptime monitor."""
+"""Detecting the site's current problems, for the staff pages and the strict health check."""
 
 from collections.abc import Iterator
 from datetime import timedelta
@@ -38,7 +38,7 @@ def troubles() -> list[Trouble]:
 
 
 def _stuck_mail() -> QuerySet[Message]:
-    """It has been failing for a while, and nobody is known to be at fault."""
+    """Return the emails that have been failing for a while with no known cause."""
     since = timezone.now() - failures.STUCK_AFTER
     return Message.objects.pending().filter(failing_since__lte=since, blamed_at=None)
 

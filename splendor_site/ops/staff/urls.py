@@ -1,3 +1,5 @@
+"""The URLs under /staff/."""
+
 from django.urls import path
 
 from splendor_site.ops.staff import console, merges, views

@@ -1,4 +1,4 @@
-"""The pages that answer "Why did I get no mail?". They show no mail's text, and no seat's link."""
+"""The staff pages on email delivery. They never show an email's text or a seat's link."""
 
 from collections.abc import Callable
 from datetime import timedelta
@@ -40,6 +40,8 @@ View = Callable[..., HttpResponse]
 
 
 def for_staff(view: View) -> View:
+    """Decorate a view that only staff may open."""
+
     @wraps(view)
     @never_cache
     @login_required
@@ -79,6 +81,7 @@ def overview(request: HttpRequest) -> HttpResponse:
 @for_staff
 @require_POST
 def settle_kept(request: HttpRequest, pk: int) -> HttpResponse:
+    """Retry or drop an incoming email that could not be handled."""
     if (kept := KeptMail.objects.filter(pk=pk).first()) is None:
         messages.success(request, _("That mail has been dealt with already."))
     elif "drop" in request.POST:
@@ -92,7 +95,7 @@ def settle_kept(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def people_like(asked: str) -> QuerySet[User]:
-    """By name, address or number, also by the name on a roster or of a bot of theirs."""
+    """Find users by name, email address or id, or by their name on a roster or a bot's name."""
     number = asked.rpartition(" ")[2][:18]
     is_them = (
         Q(name__icontains=asked)

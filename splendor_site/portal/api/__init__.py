@@ -1,1 +1,1 @@
-"""The REST routes of an account."""
+"""The REST endpoints for accounts, players and tokens."""

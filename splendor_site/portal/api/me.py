@@ -22,7 +22,7 @@ from splendor_site.accounts.models import Address, ApiToken, Ticket, User
 from splendor_site.accounts.services import addresses, api_tokens, bot_accounts, people
 from splendor_site.channels.events.api import MyFeeds
 from splendor_site.core.rest import scopes
-from splendor_site.core.rest.endpoints import endpoint, tagged
+from splendor_site.core.rest.endpoints import endpoint, with_etag
 from splendor_site.core.rest.scopes import Scope
 from splendor_site.core.web.requests import linked_or_404
 from splendor_site.portal import account_deletion, account_merge, export
@@ -62,13 +62,13 @@ class MeViewSet(MyFeeds):
                 "pk", "sequence", "deadline", "clock_waits"
             ),
         ]
-        if (probe := tagged(request, HttpResponse(), version)).status_code != HTTPStatus.OK:
+        if (probe := with_etag(request, HttpResponse(), version)).status_code != HTTPStatus.OK:
             return probe
         games = self.paginate_queryset(waiting) or []
         for game in games:
             clocks.note_opened(game.seat_of(self.caller))
         page = GameOut(games, many=True, context={"request": request})
-        return tagged(request, self.get_paginated_response(page.data), version)
+        return with_etag(request, self.get_paginated_response(page.data), version)
 
     @action(detail=False)
     @endpoint(GameOut, many=True)

@@ -1,4 +1,4 @@
-"""What the routes of an account accept and answer."""
+"""The serializers of the account endpoints."""
 
 from typing import Any
 

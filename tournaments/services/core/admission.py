@@ -129,7 +129,7 @@ def members_for(
     accounts = roster.accounts(tournament.league, emails)
     accounts |= people.accounts_for({e: names[e] for e in emails if e not in accounts})
     for email, account in accounts.items():
-        people.require_welcome(account)
+        people.require_not_banned(account)
         if names[email] and not account.name:
             people.rename(account, names[email])
         people.fill_in(account, profile)

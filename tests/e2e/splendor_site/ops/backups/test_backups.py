@@ -145,8 +145,8 @@ def test_a_migration_takes_a_backup_first_which_a_later_release_restores(new_sit
         assert database.execute("SELECT count(*) FROM feeds_webhook").fetchall() == [(0,)]
 
 
-def test_a_backup_holds_the_tables_of_every_app_but_the_memory_of_sent_forms():
+def test_a_backup_holds_the_tables_of_every_app():
     own = {
         model._meta.app_label for model in apps.get_models() if "django." not in model.__module__
     }
-    assert own - APPS == {"web"}
+    assert own <= APPS

@@ -47,8 +47,10 @@ def in_requests():
     assert get_resolver().url_patterns  # This imports every route.
     handlers = (each for view in subclasses(Routes) for each in vars(view).values())
     taken = {each.described["request"] for each in handlers if hasattr(each, "described")}
-    shapes = {*filter(None, taken), *subclasses(fields.Body)}
-    return dict(pair for shape in shapes for pair in collections(shape(), shape.__name__))
+    classes = {*filter(None, taken), *subclasses(fields.Body)}
+    return dict(
+        pair for serializer in classes for pair in collections(serializer(), serializer.__name__)
+    )
 
 
 def test_every_collection_in_a_request_is_bounded(in_requests):

@@ -1,4 +1,4 @@
-"""Django reads no body that lacks a length, and gunicorn gives a chunked one none."""
+"""WSGI middleware for chunked request bodies."""
 
 from collections.abc import Iterable
 from tempfile import SpooledTemporaryFile
@@ -8,7 +8,9 @@ LARGEST_UPLOAD = 32 * 1024 * 1024
 IN_MEMORY, PIECE = 1024 * 1024, 64 * 1024
 
 
-def measuring(application: WSGIApplication) -> WSGIApplication:
+def with_content_length(application: WSGIApplication) -> WSGIApplication:
+    """Buffer a chunked body and set its CONTENT_LENGTH, without which Django reads nothing."""
+
     def serve(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         if "chunked" not in environ.get("HTTP_TRANSFER_ENCODING", "").lower():
             return application(environ, start_response)

@@ -1,4 +1,4 @@
-"""Temporary files, such as large uploads and gunicorn's heartbeats."""
+"""Where temporary files go, such as large uploads and gunicorn's heartbeats."""
 
 import os
 import tempfile
@@ -6,8 +6,8 @@ import tempfile
 from django.conf import settings
 
 
-def keep_at_home() -> None:
-    """No other folder need be writable. An operator's own TMPDIR still comes first."""
+def use_site_folder() -> None:
+    """Unless TMPDIR is set, use SPLENDOR_HOME/tmp, so that no other folder need be writable."""
     if not os.environ.get("TMPDIR"):
         folder = settings.SPLENDOR_HOME / "tmp"
         folder.mkdir(mode=0o700, exist_ok=True)
