@@ -1,0 +1,1 @@
+"""The app for single games of Splendor: rules, play, clocks, emails, pages and API."""

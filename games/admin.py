@@ -1,3 +1,5 @@
+"""Read-only admin pages for games and their log entries."""
+
 from django.contrib import admin
 
 from games.models import Game, LogEntry

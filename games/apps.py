@@ -1,3 +1,5 @@
+"""The app config, which sets up translation and connects signal receivers and email webhooks."""
+
 from importlib import import_module
 
 from django.apps import AppConfig

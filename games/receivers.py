@@ -1,4 +1,4 @@
-"""What follows in games from a change to an account."""
+"""Signal receivers that update games when a user's time zone or email address changes."""
 
 from django.dispatch import receiver
 
@@ -19,5 +19,5 @@ def follow_address(user: User, **_: object) -> None:
 
 @receiver(address_left)
 def end_players_link(user: User, **_: object) -> None:
-    """Or the old mailbox would open every later game too."""
+    """Revoke the player's link when an address is removed, since that mailbox still holds it."""
     player_links.end(user.pk)

@@ -1,4 +1,4 @@
-"""Reading games. `sight` is the only way from a stored position to a viewer."""
+"""Read-only queries on games. `sight` decides what a viewer may see of a position."""
 
 import zlib
 from dataclasses import dataclass, replace
@@ -32,7 +32,7 @@ class Sight:
     game: Game
     you: Seat | None
     view: rules.View
-    viewer: User | None = None  # Who is signed in, if that is known.
+    viewer: User | None = None  # The signed-in user, if known.
 
     @cached_property
     def seats(self) -> list[Seat]:
@@ -56,20 +56,23 @@ class Sight:
 
     @property
     def outcome(self) -> rules.Outcome | None:
-        """The one that counts, which a ruling may have changed."""
+        """The final result, with the league's ruling applied if there is one."""
         played, ruling = self.view.outcome, self.game.ruling
         return ruling.over(played) if played and ruling else played
 
     @property
     def ruling(self) -> Ruling | None:
-        """With its reason only for those who may read it."""
+        """The league's ruling, with its reason removed if the viewer may not read it."""
         ruling = self.game.ruling
         if ruling and audience_of(self.game, "stored_ruling") not in self._audiences():
             return ruling._replace(reason="")
         return ruling
 
     def _audiences(self) -> set[Audience]:
-        """A game knows only its players and organizers. Other members read the table's page."""
+        """Count players, organizers and staff as the league's audience.
+
+        A game does not know the league's other members. They read the reason on the table's page.
+        """
         user, organizers = self.viewer, self.game.terms.organizers
         runs_it = user and (user.is_staff or organizers.filter(pk=user.pk).exists())
         return {Audience.LEAGUE} if self.you or runs_it else set()
@@ -80,21 +83,22 @@ class Sight:
 
 
 def sight(game: Game, you: Seat | None, viewer: User | None = None) -> Sight:
+    """Return the game as this seat may see it, or as a spectator may if `you` is None."""
     view = rules.view(game.position(), you.index if you else None)
     if game.started_at is None:
-        # Otherwise a host could withdraw games until the market suited them.
+        # Hide the cards until the start, or a host could cancel games until the deal suited them.
         view = replace(view, market=tuple((None,) * len(row) for row in view.market), nobles=())
     return Sight(game, you, view, viewer)
 
 
 def games() -> QuerySet[Game]:
-    """Games with all that showing one needs, in two queries."""
+    """Return all games, with their terms, host, seats and players loaded in two queries."""
     seats = Prefetch("seats", Seat.objects.select_related("player"))
     return Game.objects.select_related("terms", "host").prefetch_related(seats)
 
 
 def load_seat(seat_id: int) -> Seat:
-    """A seat whose game is loaded as by `games`."""
+    """Return the seat, with its game's terms, seats and players loaded."""
     return loading.with_seat(seat_id).seat_with(seat_id)
 
 
@@ -126,7 +130,7 @@ def public_games() -> QuerySet[Game]:
 
 
 def seen_by(user: User | None) -> QuerySet[Game]:
-    """The started games that `may_see` allows."""
+    """Return the started games that this user may see. It is the query form of `may_see`."""
     if user is None:
         return public_games()
     allowed = (
@@ -143,6 +147,7 @@ def games_of(user: User) -> QuerySet[Game]:
 
 
 def turns_of(user: User) -> QuerySet[Game]:
+    """Return the games in which it is this user's turn, the nearest deadline first."""
     waiting = games().filter(seats__player=user, seats__index=F("to_move"), awaits_bot=False)
     return waiting.order_by("deadline", "pk")
 
@@ -153,7 +158,7 @@ def invitations_of(user: User) -> QuerySet[Invitation]:
 
 
 def coming_turn(seen: Sight) -> int | None:
-    """The number of the viewer's next turn, which may be this one. None if they have no more."""
+    """Return the number of the viewer's current or next turn, or None if they have no more."""
     you, to_move = seen.you, seen.game.to_move
     if you is None or to_move is None or you.bot or seen.view.hands[you.index].left:
         return None
@@ -174,8 +179,13 @@ class Recap(NamedTuple):
 
 
 def recap(game: Game, you: Seat | None) -> Recap:
+    """Return the viewer's last chosen move and the log entries since.
+
+    A spectator gets the latest entries, as many as there are seats.
+    """
+
     def between(newest: int, oldest: int) -> list[LogEntry]:
-        """By how many entries ago, the latest first."""
+        """Return the entries from `newest` to `oldest` entries ago, the latest first."""
         span = game.sequence - oldest + 1, game.sequence - newest
         return list(game.log.filter(sequence__range=span).order_by("-sequence"))
 
@@ -193,7 +203,7 @@ def recap(game: Game, you: Seat | None) -> Recap:
 
 
 def talk(game: Game, you: Seat | None) -> list[Remark]:
-    """The latest table talk, oldest first. It is among the players, so spectators get none."""
+    """Return the latest table talk, oldest first. Spectators and muted seats get none."""
     if you is None or you.muted:
         return []
     remarks = list(Remark.objects.shown().filter(game=game.pk).order_by("-pk")[:LONGEST_TALK])[::-1]
@@ -203,23 +213,25 @@ def talk(game: Game, you: Seat | None) -> list[Remark]:
 
 
 def unheard(remarks: list[Remark], you: Seat | None, recap: Recap) -> list[Remark]:
-    """What the others have said since the viewer's last move."""
+    """Return the remarks that others have made since the viewer's last move."""
     since = recap.own.sequence if recap.own else 0
     return [remark for remark in remarks if remark.sequence >= since and remark.seat != you]
 
 
 def version(game: Game) -> str:
-    """Changes whenever an open page of this game should be drawn again."""
+    """Return a string that changes whenever an open page of this game needs a refresh."""
     seated = sum(seat.player_id is not None for seat in game.lineup)
     deadline = int(game.deadline.timestamp()) if game.deadline else 0
     ruling = zlib.crc32(str(game.stored_ruling).encode())
     clock = f"{deadline}{game.clock_waits}{game.is_unreachable:d}{game.is_delayed:d}{ruling}"
-    clock += "up" * (game.clock_waits == Wait.NOT_HEARD and game.is_overdue)
-    return f"{game.status}-{seated}-{game.sequence}-{game.remarks.count()}-{clock}{_beside(game)}"
+    if game.clock_waits == Wait.NOT_HEARD and game.is_overdue:
+        clock += "up"
+    remarks = game.remarks.count()
+    return f"{game.status}-{seated}-{game.sequence}-{remarks}-{clock}{_lobby_version(game)}"
 
 
-def _beside(game: Game) -> str:
-    """What changes before a game and after it: its invitations' mail, and its rematch."""
+def _lobby_version(game: Game) -> str:
+    """Return the part of `version` that covers undelivered invitations and the rematch."""
     if game.is_waiting:
         found = invitation_delivery.troubles(Invitation.objects.filter(seat__game=game))
         return "".join(f"-{pk}{found[pk].name}" for pk in sorted(found))
@@ -240,7 +252,7 @@ def position_after(game: Game, sequence: int) -> rules.Position:
 
 
 def rounds(game: Game) -> dict[int, list[LogEntry]]:
-    """The log so far, by the round in which each entry was made."""
+    """Return the log entries so far, grouped by round number."""
     position = rules.Position.opening(game.deal(), len(game.lineup))
     found: dict[int, list[LogEntry]] = {}
     for entry in game.log.all():
@@ -250,7 +262,10 @@ def rounds(game: Game) -> dict[int, list[LogEntry]]:
 
 
 def history(game: Game) -> list[tuple[LogEntry | None, rules.Position]]:
-    """Each entry of a finished game with the position after it, starting from the opening."""
+    """Return the opening, then each log entry with the position after it.
+
+    Raise `Conflict` if the game is not finished.
+    """
     _require_finished(game)
     position = rules.Position.opening(game.deal(), len(game.lineup))
     steps: list[tuple[LogEntry | None, rules.Position]] = [(None, position)]
@@ -267,12 +282,15 @@ def _require_finished(game: Game) -> rules.Outcome:
 
 
 def outcome(game: Game) -> rules.Outcome | None:
-    """As it was played."""
+    """Return the result as it was played, ignoring any ruling."""
     return game.position().outcome
 
 
 def record(game: Game, moves: list[str] | None = None) -> dict[str, Any]:
-    """The whole game, deal included, in the format of docs/rules.md. `moves` spares a query."""
+    """Return a finished game with its deal, in the format of docs/rules.md.
+
+    Pass `moves` to save a query. Raise `Conflict` if the game is not finished.
+    """
     result = _require_finished(game)
     return {
         "format": RECORD_FORMAT,
@@ -287,7 +305,7 @@ def record(game: Game, moves: list[str] | None = None) -> dict[str, Any]:
 
 
 def discrepancy(game: Game) -> str | None:
-    """How a stored game differs from a replay of its deal and log, if it does."""
+    """Replay the deal and log. Return how the stored game differs, or None if it matches."""
     try:
         replayed = position_after(game, game.sequence)
         stored = game.position()
@@ -303,7 +321,10 @@ def discrepancy(game: Game) -> str | None:
 
 
 def mail_to(user: User | None, email: str) -> QuerySet[Message]:
-    """The latest first. Mail that is not written yet has no recipient, only a topic."""
+    """Return the outbox messages for this user or email address, the latest first.
+
+    A message that is not rendered yet has no recipient, so it is found by its topic.
+    """
     emails = list(user.addresses.values_list("email", flat=True)) if user else [email]
     about = Q(recipient__in=emails) | about_rows(
         invitation=Invitation.objects.to(user) if user else Invitation.objects.filter(email=email),
@@ -316,7 +337,10 @@ def mail_to(user: User | None, email: str) -> QuerySet[Message]:
 
 
 def addresses_like(part: str) -> QuerySet[Recipient, str]:
-    """Those of no account that mail was written or promised to. Unwritten mail has no recipient."""
+    """Return the known email addresses that contain `part` and belong to no account.
+
+    Tickets and invitations are searched too, since a message has no recipient until it is rendered.
+    """
     proven = Address.objects.values("email")
 
     def like(rows: QuerySet[Any], name: str = "email") -> QuerySet[Any, str]:
@@ -331,6 +355,6 @@ def addresses_like(part: str) -> QuerySet[Recipient, str]:
 
 
 def about_rows(**rows: QuerySet[Any]) -> Q:
-    """For the messages on the latest of these."""
+    """Return a filter for messages whose topic is one of the latest rows of these querysets."""
     latest = {name: found.order_by("-pk")[:LATEST_TOPICS] for name, found in rows.items()}
     return Q(topic__in=[topic(**{name: row.pk}) for name in latest for row in latest[name]])

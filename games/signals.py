@@ -1,9 +1,9 @@
-"""Notifications from games. Questions that need an answer go through `games.hooks`."""
+"""Signals that games send. Calls that need a return value go through `games.hooks`."""
 
 from django.dispatch import Signal
 
 # Sent with `game_id` after the commit that finished or cancelled a game. A crash can lose it,
-# so a receiver also needs a sweep.
+# so a receiver must also check periodically for games that it missed.
 game_ended = Signal()
 # Sent in the transaction in which a player reports table talk.
 talk_reported = Signal()

@@ -1,3 +1,5 @@
+"""The Celery tasks for deadlines, bots, reviews and incoming email."""
+
 from celery import shared_task
 
 from games.clocks import timeouts

@@ -1,4 +1,4 @@
-"""The cards and nobles."""
+"""The routes that list the cards and nobles."""
 
 from rest_framework.request import Request
 

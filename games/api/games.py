@@ -110,9 +110,9 @@ class GameViewSet(ReviewRoutes):
         It is safe to send again: a move that is already in the log for that turn answers 200.
         """
         try:
-            body = self.given()  # Before the lock, so that a slow sender holds none.
+            body = self.given()  # Read before locking, so a slow client cannot hold the lock.
         except APIException:
-            self.seat(pk)  # Whose refusal comes first.
+            self.seat(pk)  # A 404 or 403 takes precedence over an invalid body.
             raise
         if body["dry_run"] or (request.query_params and self.asked()["dry_run"]):
             return Response(_preview(self.seat(pk), body["turn"], body["move"]))

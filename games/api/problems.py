@@ -1,4 +1,4 @@
-"""A refused move as a problem document."""
+"""The API's exception handler, which turns a `MoveError` into a 422 problem document."""
 
 from typing import Any
 

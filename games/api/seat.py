@@ -1,4 +1,4 @@
-"""The routes under /games/ for what a player does beside moving."""
+"""The routes under /games/ for a player's actions besides moving."""
 
 from http import HTTPStatus
 

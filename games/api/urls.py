@@ -1,3 +1,5 @@
+"""The API's router for games, cards and nobles."""
+
 from rest_framework.routers import SimpleRouter
 
 from games.api import components, games

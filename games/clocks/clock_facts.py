@@ -1,4 +1,4 @@
-"""Gather the stored facts of the turn under way, from which `deadline` computes its clock."""
+"""Load the facts of the current turn, from which `deadline` computes its clock."""
 
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
@@ -18,12 +18,12 @@ from splendor_site.mail.outbox.queue import topic
 
 ANSWERS = [GameMail.ANSWER, GameMail.JOINT_ANSWER]
 NOTICES = [GameMail.TURN, GameMail.REMINDER, GameMail.DIGEST, GameMail.MERGED, *ANSWERS]
-# After an outage, a mail server or a provider takes about as long again to bring us what it kept.
+# After an outage, a mail server takes about as long again to deliver the replies that it queued.
 NOTABLE_OUTAGE, LONGEST_REDELIVERY = timedelta(minutes=5), timedelta(minutes=70)
 
 
 def at_the_start(game: Game, seat: Seat) -> Facts:
-    """What is known without a query, which is all that there is when a turn begins."""
+    """Return the facts that need no query. When a turn begins, there are no others."""
     player = seat.player
     return Facts(
         started_at=game.clock_started_at or game.created_at,
@@ -42,7 +42,7 @@ def at_the_start(game: Game, seat: Seat) -> Facts:
 
 
 def awaits_opening(game: Game, seat: Seat) -> bool:
-    """Return whether only opening the game can tell the seat on turn that it is to move."""
+    """Return whether the clock waits for the player to open the game, as no email is sent."""
     return (
         mailbox_backend.keeps_all_mail()
         and not game.clock_opened_at
@@ -57,16 +57,21 @@ def _reader_of(seat: Seat) -> User | None:
 
 @dataclass
 class Evidence:
+    """The database queries about one turn's emails, pauses and unread replies."""
+
     game: Game
     seat: Seat
-    turn: int  # While a move is being played, the game has the next one already.
+    turn: int  # Passed in, because `game.turn` has already advanced while a move is being played.
     now: datetime
 
     def facts(self) -> Facts:
         heard_until, is_deaf = self._hearing()
         return replace(
             at_the_start(self.game, self.seat),
-            pauses=[*(Span(each.began_at, each.ended_at) for each in self._pauses), *self._put_off],
+            pauses=[
+                *(Span(each.began_at, each.ended_at) for each in self._pauses),
+                *self._postponements,
+            ],
             notices=self._notices(),
             excused_at=self.blamed_at if self.may_be_excused else None,
             is_unreachable=self.is_unreachable,
@@ -81,7 +86,7 @@ class Evidence:
 
     @cached_property
     def reader(self) -> User | None:
-        """The player, if mail can be written to them."""
+        """The player to email: active, with an email address, and not replaced by a bot."""
         return _reader_of(self.seat)
 
     @cached_property
@@ -94,7 +99,7 @@ class Evidence:
 
     @cached_property
     def mail(self) -> list[Message]:
-        """The messages of this turn that the player's own settings call for."""
+        """The outbox messages that tell the player of this turn, if their settings ask for them."""
         if self.reader is None:
             return []
         found = Message.objects.filter(
@@ -104,7 +109,7 @@ class Evidence:
         )
         mail = [each for each in found.defer("fingerprint") if self._is_called_for(each)]
         left_at = [m.settled_at for m in mail if m.fault == Fault.MERGED and m.settled_at]
-        # A shared mail that was promised only after this turn's own is not what tells of it.
+        # A combined email counts only if it was queued by the time this turn was merged into it.
         return [
             each
             for each in mail
@@ -113,19 +118,20 @@ class Evidence:
 
     @property
     def lacks_turn_mail(self) -> bool:
-        """Whether it is called for, and there is no trace of it."""
+        """Whether the player should get a turn email and the outbox has none."""
         is_wanted = self.takes_mail and not self._takes_only_reminders
         return is_wanted and not any(each.kind == GameMail.TURN for each in self.mail)
 
     @property
     def blamed_at(self) -> datetime | None:
-        """When mail first failed in this turn by the player's own fault."""
+        """When email first failed in this turn because of the player's address or mailbox."""
         times = [self._bounced_at, *(each.blamed_at for each in self.mail)]
         first = min(filter(None, times), default=None)
         return first and max(first, self.started_at)
 
     @property
     def may_be_excused(self) -> bool:
+        """Whether the once-a-game extension for being unreachable is available to this turn."""
         return self.seat.excused_turn in {None, self.turn}
 
     @property
@@ -138,8 +144,11 @@ class Evidence:
         return self.game.clock_delayed_at or min(left, default=None)
 
     @property
-    def _put_off(self) -> list[Span]:
-        """A push or an open board is no proof that they were told, so the wait is given back."""
+    def _postponements(self) -> list[Span]:
+        """The periods for which the turn email was postponed for a push or an open board.
+
+        Neither proves that the player saw the turn, so these periods do not count on the clock.
+        """
         late = (m for m in self.mail if m.kind == GameMail.TURN and m.owed_at > m.created_at)
         ends = (min(each.owed_at, each.settled_at or each.owed_at) for each in late)
         return [Span(self.started_at, end) for end in ends if end <= self.now]
@@ -153,7 +162,7 @@ class Evidence:
         return self.reader is not None and self.reader.turn_mail == User.TurnMail.REMINDERS
 
     def _is_called_for(self, message: Message) -> bool:
-        if message.kind in ANSWERS:  # A request to confirm, or why a move was not played.
+        if message.kind in ANSWERS:  # It counts if it asks to confirm a move, or refuses one.
             return message.priority == Priority.AWAITED and message.created_at >= self.started_at
         if self.recipient.stopped_at or message.ids.get("turn", self.turn) != self.turn:
             return False
@@ -167,7 +176,10 @@ class Evidence:
             end = min(filter(None, ends), default=None)
             return Notice(max(message.owed_at, self.started_at), end, bool(message.fault))
 
-        return [*map(notice, self.mail), *[Notice(self.started_at)] * self.lacks_turn_mail]
+        notices = [notice(message) for message in self.mail]
+        if self.lacks_turn_mail:
+            notices.append(Notice(self.started_at))
+        return notices
 
     @cached_property
     def _pauses(self) -> list[Pause]:
@@ -177,10 +189,10 @@ class Evidence:
         return [*stored, Pause(began_at=unswept.start, ended_at=unswept.end)] if unswept else stored
 
     def _hearing(self) -> tuple[datetime | None, bool]:
-        """Up to when replies have been read, and whether any are known to lie unread."""
+        """Return the time up to which replies have been read, and whether any are stuck unread."""
         if self.reader is None:
             return None, False
-        # In whichever game it came, it may book a holiday or be the bounce of a digest.
+        # An unprocessed email from any of their games may book a holiday or be a digest's bounce.
         is_kept = KeptMail.objects.filter(seat__player=self.reader).exists()
         if bookmark := Bookmark.main():
             return bookmark.heard_until or self.started_at, is_kept or bool(bookmark.error)
@@ -188,6 +200,7 @@ class Evidence:
         return self._redelivering_since() if is_pushed else None, is_kept
 
     def _redelivering_since(self) -> datetime | None:
+        """Return the start of a recent outage whose replies may still be on their way to us."""
         for pause in self._pauses:
             length, is_outage = (
                 pause.ended_at - pause.began_at,

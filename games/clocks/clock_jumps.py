@@ -53,14 +53,15 @@ def cap(rows: QuerySet[Any], now: datetime, *names: str) -> None:
 
 
 def move_back(rows: QuerySet[Any], name: str, false_now: datetime, now: datetime) -> None:
-    """Give each date that is after `false_now` the same distance from `now`."""
+    """Move each date after `false_now` back by the size of the jump."""
     rows.filter(**{f"{name}__gt": false_now}).update(**{name: F(name) - (false_now - now)})
 
 
 def _end_of_false_outage(now: datetime) -> datetime | None:
-    """An outage is false if the clock is back in it, or before it by less than its length.
+    """Return the end of an outage that a clock jump caused, or None if there is none.
 
-    One that lies further ahead was real, and it is the present time that is wrong.
+    An outage is false if `now` is inside it, or before it by less than its length. One that lies
+    further ahead was real, and it is the present time that is wrong.
     """
     ahead = Pause.objects.filter(game=None, terms=None, ended_at__gt=now + Heartbeat.LONGEST_SKEW)
     spans = ahead.values_list("began_at", "ended_at")

@@ -1,7 +1,7 @@
-"""From the stored facts of a turn to its deadline. Pure.
+"""Compute a turn's deadline and reminders from its facts, without touching the database.
 
-A timeout needs proof: that the player was told, and that they would have been heard. So a fault
-that nobody foresaw delays a game, and forfeits nobody. Waits that overlap count once.
+A timeout needs proof that the player was notified and that their reply would have been read. So an
+unforeseen fault delays a game and never forfeits it. Overlapping pauses count once.
 """
 
 from collections.abc import Iterator, Sequence
@@ -16,12 +16,12 @@ from splendor_site.core.timekeeping import NO_TIME, Clock, Span, weekends
 
 REMINDER, LAST_CALL = 1, 2
 LONGEST_LAST_CALL = timedelta(hours=12)
-USUAL = timedelta(seconds=2)  # A mail that takes no longer to leave has held nothing up.
+USUAL = timedelta(seconds=2)  # An email that is sent within this time does not pause the clock.
 LOOK_AGAIN = Backoff(timedelta(seconds=1), timedelta(hours=1))
 
 
 class Wait(StrEnum):
-    """Why no timeout can come now. Of several, the first is given."""
+    """A reason why the player cannot time out now. If several apply, the first is shown."""
 
     PAUSED = auto()
     HOLIDAY = auto()
@@ -32,54 +32,59 @@ class Wait(StrEnum):
 
 
 class Notice(NamedTuple):
-    """A mail that the player's own settings call for."""
+    """An email that must be sent to the player. The clock pauses while it is overdue."""
 
     owed_at: datetime
-    # When it left for good, was no longer needed, or met a fault that is the player's own.
+    # When it was sent, was dropped as unneeded, or failed because of the player's address.
     settled_at: datetime | None = None
     has_failed: bool = False
 
 
 @dataclass(frozen=True)
 class Facts:
+    """Everything that the clock of one turn depends on."""
+
     started_at: datetime
     turn: timedelta
     extra: timedelta = NO_TIME
-    reserve: timedelta = NO_TIME
+    reserve: timedelta = NO_TIME  # The seat's time bank.
     forfeits: bool = True
-    quiet_in: tzinfo | None = None
+    quiet_in: tzinfo | None = None  # The time zone whose weekends pause the clock, if any.
     holidays: Sequence[Span] = ()
-    pauses: Sequence[Span] = ()  # Those that are over: outages, a league's, a reply read late.
+    pauses: Sequence[Span] = ()  # Past pauses: outages, league pauses, replies read late.
     paused_at: datetime | None = None
     notices: Sequence[Notice] = ()
     # On a site that sends no email, the clock starts when the player opens the game.
     is_unopened: bool = False
     opened_at: datetime | None = None
-    excused_at: datetime | None = None  # The start of the one turn's time for being unreachable.
+    excused_at: datetime | None = None  # When the extra turn for being unreachable began.
     is_unreachable: bool = False
-    # When the first notice left that is reported as delayed. No word of its arrival will follow,
-    # and anyone can write such a report, so it earns one turn's time and no more.
+    # When the first email that was reported as delayed was sent. No report of its arrival follows,
+    # and anyone can forge a delay report, so it pauses the clock for one turn's time only.
     delayed_at: datetime | None = None
-    heard_until: datetime | None = None  # Every reply from before it is read. None if all are.
-    is_deaf: bool = False  # Replies are known to lie unread.
-    warned: int = 0
-    shown: datetime | None = None  # A deadline that the player may rely on.
+    heard_until: datetime | None = None  # Replies up to this time have been read. None: all have.
+    is_deaf: bool = False  # Some replies are known to be stuck unread.
+    warned: int = 0  # How many warnings have been given: the reminder, then the last call.
+    shown: datetime | None = None  # The deadline already shown. The new one is never earlier.
 
 
 class Reckoning(NamedTuple):
+    """The state of a turn's clock at one moment."""
+
     deadline: datetime
     waits: Wait | None
     is_up: bool
     is_unreachable: bool
-    is_delayed: bool  # It waits for a delayed notice, and so only for a time.
-    alarm_at: datetime  # When the same facts will give another answer.
-    warnings: list[datetime]  # When each of those that are due fell due.
-    warned: int  # Fewer than before, if the clock has been set back past one.
-    extra: timedelta  # More than before, if the deadline would otherwise come sooner than shown.
-    drawn: timedelta  # From the reserve.
+    is_delayed: bool  # The clock is paused, for a limited time, because an email is delayed.
+    alarm_at: datetime  # When the clock must be computed again, even if no fact changes.
+    warnings: list[datetime]  # The time of each warning that is due by now.
+    warned: int  # `Facts.warned`, lowered if a warning's time has moved into the future.
+    extra: timedelta  # `Facts.extra`, raised if needed to keep the deadline that was shown.
+    drawn: timedelta  # How much of the time bank this turn has used.
 
 
 def reckon(facts: Facts, now: datetime) -> Reckoning:
+    """Compute the state of the clock at `now`."""
     clock = _clock(facts, now)
     excuse, delay = (_one_turn(facts, clock, at) for at in (facts.excused_at, facts.delayed_at))
     clock = clock._replace(pauses=[*clock.pauses, *excuse, *delay])
@@ -91,21 +96,21 @@ def reckon(facts: Facts, now: datetime) -> Reckoning:
     warnings = [mark for mark in marks if mark <= now]
 
     open_ended = dict(_open_ended(facts, deadline, now))
-    looks = [now + LOOK_AGAIN.after(now - since) for since in open_ended.values()]
-    if facts.is_unopened:  # It needs no further look, because opening the game updates the clock.
+    rechecks = [now + LOOK_AGAIN.after(now - since) for since in open_ended.values()]
+    if facts.is_unopened:  # This needs no recheck, because opening the game updates the clock.
         open_ended[Wait.NOT_TOLD] = facts.started_at
-    rests = dict(_rests(facts, excuse, delay, now))
-    reasons = {*open_ended, *(why for why, rest in rests.items() if rest.has(now))}
+    timed = dict(_timed_pauses(facts, excuse, delay, now))
+    reasons = {*open_ended, *(why for why, pause in timed.items() if pause.has(now))}
     is_up = deadline <= now and not open_ended
     late = (each.owed_at + USUAL for each in facts.notices if each.settled_at is None)
-    edges = chain(marks, [deadline], late, *rests.values())
+    edges = chain(marks, [deadline], late, *timed.values())
     return Reckoning(
         deadline=deadline,
         waits=None if is_up else next((why for why in Wait if why in reasons), None),
         is_up=is_up,
         is_unreachable=facts.is_unreachable,
         is_delayed=Wait.NOT_TOLD in reasons - {*open_ended},
-        alarm_at=now if is_up else min(at for at in chain(edges, looks) if at > now),
+        alarm_at=now if is_up else min(at for at in chain(edges, rechecks) if at > now),
         warnings=warnings,
         warned=min(facts.warned, sum(mark <= now + USUAL for mark in marks)),
         extra=extra,
@@ -114,7 +119,7 @@ def reckon(facts: Facts, now: datetime) -> Reckoning:
 
 
 def _clock(facts: Facts, now: datetime) -> Clock:
-    """A wait that has no end yet counts up to now."""
+    """Build the clock with its pauses. A pause that has not ended counts up to `now`."""
     untold = (Span(each.owed_at, each.settled_at or now) for each in facts.notices)
     pauses = [*facts.pauses, *facts.holidays, *(span for span in untold if span.length > USUAL)]
     if facts.paused_at:
@@ -125,18 +130,19 @@ def _clock(facts: Facts, now: datetime) -> Clock:
 
 
 def _one_turn(facts: Facts, clock: Clock, start: datetime | None) -> list[Span]:
+    """Return a pause of one turn's time from `start`, or no pause if `start` is None."""
     return [Span(start, clock._replace(start=start).shows(facts.turn))] if start else []
 
 
 def _warnings(facts: Facts, whole: timedelta) -> list[timedelta]:
-    """The running time after which the reminder is due, and the last call."""
+    """Return the running times at which the reminder and any last call are due."""
     reminder = whole - facts.reserve - facts.turn / 4
     last_call = whole - min((facts.turn + facts.reserve) / 10, LONGEST_LAST_CALL)
     return [reminder, last_call] if facts.forfeits else [reminder]
 
 
 def _open_ended(facts: Facts, deadline: datetime, now: datetime) -> Iterator[tuple[Wait, datetime]]:
-    """The waits whose end nobody knows, each with its start."""
+    """Yield each wait that has no known end, with its start."""
     if facts.paused_at:
         yield Wait.PAUSED, facts.paused_at
     for notice in facts.notices:
@@ -149,15 +155,15 @@ def _open_ended(facts: Facts, deadline: datetime, now: datetime) -> Iterator[tup
         yield Wait.NOT_HEARD, deadline
 
 
-def _rests(
+def _timed_pauses(
     facts: Facts, excuse: list[Span], delay: list[Span], now: datetime
 ) -> Iterator[tuple[Wait, Span]]:
-    """The present or the next rest of each kind."""
+    """Yield the current or next pause of each kind that has a known end."""
     for why, spans in (
         (Wait.HOLIDAY, facts.holidays),
         (Wait.UNREACHABLE, excuse if facts.is_unreachable else ()),
         (Wait.NOT_TOLD, delay),
         (Wait.WEEKEND, weekends(now, facts.quiet_in) if facts.quiet_in else ()),
     ):
-        if rest := next((span for span in spans if span.end > now), None):
-            yield why, rest
+        if pause := next((span for span in spans if span.end > now), None):
+            yield why, pause

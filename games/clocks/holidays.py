@@ -18,17 +18,18 @@ from splendor_site.core.errors import Conflict, Invalid
 from splendor_site.core.timekeeping import Span, gaps
 
 LONGEST, FURTHEST, REMEMBERED = timedelta(days=90), timedelta(days=365), timedelta(days=800)
-SHORTEST = timedelta(minutes=1)  # One that is called off sooner was a slip.
+SHORTEST = timedelta(minutes=1)  # A holiday that is cancelled within this time is not recorded.
 MOST = 100
 
 
 def book(
     user: User, last_day: date, first_day: date | None = None, *, asked_at: datetime | None = None
 ) -> Span:
-    """From now or the start of a day, to the end of one. Returns the holiday as it is stored.
+    """Book a holiday from now, or from `first_day`, to the end of `last_day`, and return it.
 
-    It is joined with those that it overlaps or touches, so no booked day is lost.
-    For a request that has lain unread, "now" is when it arrived.
+    It is merged with any holiday that it overlaps or touches. For an emailed request that was read
+    late, `asked_at` is when it arrived. Raise `Invalid` for bad dates, and `Conflict` if the user
+    has too many holidays.
     """
     now = asked_at or timezone.now()
     today = timezone.localdate(now, user.zone)
@@ -41,7 +42,7 @@ def book(
     )
     if new.end - new.start > LONGEST + timedelta(hours=1):
         raise Invalid(_("A holiday lasts at most 90 days."))
-    with _changing(user) as holidays:
+    with _editing_holidays(user) as holidays:
         for old in [old for old in holidays if old.start <= new.end and new.start <= old.end]:
             holidays.remove(old)
             new = Span(min(old.start, new.start), max(old.end, new.end))
@@ -52,9 +53,9 @@ def book(
 
 
 def call_off(user: User, start: datetime | None = None) -> None:
-    """Drop the holiday that starts then, or else come back now. Time already away stays."""
+    """Cancel the holiday that begins at `start`, or else the current one. Its past part stays."""
     now = timezone.now()
-    with _changing(user) as holidays:
+    with _editing_holidays(user) as holidays:
         ahead = (each for each in holidays if each.end > now)
         found = next((h for h in ahead if (h.start == start if start else h.start <= now)), None)
         if found is None:
@@ -65,7 +66,7 @@ def call_off(user: User, start: datetime | None = None) -> None:
 
 
 def shortfalls(user: User, holiday: Span) -> list[tuple[Terms, list[Span]]]:
-    """The terms that they play under which do not cover all of it, with what is left out."""
+    """Return the user's terms whose allowance does not cover the holiday, with the gaps."""
     theirs = Q(pk__in=user.seats.filter(game__ended_at=None).values("game__terms"))
     theirs |= Q(pk__in=hooks.league().terms_entered(user))
     ahead = Span(max(holiday.start, timezone.now()), holiday.end)
@@ -74,7 +75,10 @@ def shortfalls(user: User, holiday: Span) -> list[tuple[Terms, list[Span]]]:
 
 
 def stops_before_the_end(user: User, holiday: Span) -> list[hooks.RoundCutoff]:
-    """A holiday rests a clock, and does not put off the end of a round."""
+    """Return the round cutoffs that stop the user's games before the holiday ends.
+
+    A holiday pauses a clock, but does not postpone the end of a round.
+    """
     theirs = Game.objects.filter(seats__player=user, ended_at=None).select_related("terms")
     return round_cutoffs.before(holiday.end, theirs)
 
@@ -84,7 +88,8 @@ def _midnight(user: User, day: date) -> datetime:
 
 
 @contextmanager
-def _changing(user: User) -> Iterator[list[Span]]:
+def _editing_holidays(user: User) -> Iterator[list[Span]]:
+    """Lock the user and yield their holidays to edit. Then save them and update their clocks."""
     with transaction.atomic():
         stored = User.objects.select_for_update(no_key=True).get(pk=user.pk)
         holidays = [each for each in stored.holidays if each.end > timezone.now() - REMEMBERED]

@@ -1,4 +1,4 @@
-"""The times at which the whole site was down, or its mail was held. Dates move with them."""
+"""Find the periods when the site was down or its email was held, and postpone dates by them."""
 
 from datetime import datetime, timedelta
 from typing import Any
@@ -10,11 +10,11 @@ from splendor_site.core.timekeeping import Span, union
 from splendor_site.mail.outbox import holds
 from splendor_site.mail.outbox.models import Hold
 
-STEP = timedelta(minutes=1)  # While a hold lasts, dates follow it this often.
+STEP = timedelta(minutes=1)  # While email is held, dates are postponed this often.
 
 
 def since(start: datetime, now: datetime) -> list[Span]:
-    """Also the outage that no sweep has noticed yet."""
+    """Return the outages and email holds since `start`, including an outage not yet stored."""
     outages = Pause.objects.filter(game=None, terms=None, ended_at__gt=start)
     spans = [
         *map(Span._make, outages.values_list("began_at", "ended_at")),
@@ -24,7 +24,10 @@ def since(start: datetime, now: datetime) -> list[Span]:
 
 
 def outdating(name: str, now: datetime) -> Q:
-    """For the rows that have followed only up to the time in this field, and so are behind."""
+    """Return a filter for rows whose dates must be postponed for an outage or an email hold.
+
+    The field `name` holds the time up to which a row's dates have already been adjusted.
+    """
     outages = Pause.objects.filter(game=None, terms=None, ended_at__gt=OuterRef(name))
     lifted = Hold.objects.filter(ended_at__gt=OuterRef(name))
     lasting = Q(Exists(Hold.objects.filter(ended_at=None)), **{f"{name}__lt": now - STEP})
@@ -32,6 +35,6 @@ def outdating(name: str, now: datetime) -> Q:
 
 
 def move(rows: QuerySet[Any], name: str, lost: list[Span]) -> None:
-    """Put off each date by the spans that began before it."""
+    """Postpone the field `name` by the length of each span that began before its date."""
     for span in lost:
         rows.filter(**{f"{name}__gt": span.start}).update(**{name: F(name) + span.length})

@@ -1,4 +1,4 @@
-"""Time that is given to players: after an outage, in a league's pause, or as a favour."""
+"""Give players more time: after an outage, during a league's pause, or as an extension."""
 
 import logging
 from datetime import datetime, timedelta
@@ -30,13 +30,13 @@ BETWEEN_MAILS = timedelta(hours=1)
 
 
 def beat() -> None:
-    """Note that the site is up, giving back any time for which it was not."""
+    """Record that the site is up. If the last heartbeat is too old, store the gap as an outage."""
     last, now = Heartbeat.last(), timezone.now()
     if last is None:
         Heartbeat.objects.get_or_create(pk=1, defaults={"at": now, "dates_as_of": now})
     elif now - last >= BEAT or last - now > Heartbeat.LONGEST_SKEW:
         with transaction.atomic():
-            # Of two sweeps one wins here, and the other waits until the outage is on record.
+            # If two workers race, one wins here. The other blocks until the outage is committed.
             if not Heartbeat.objects.filter(pk=1, at=last).update(at=now):
                 return
             had_jumped = clock_jumps.correct(last, now)
@@ -49,7 +49,7 @@ def beat() -> None:
 
 
 def give_back_since(backed_up_at: datetime) -> None:
-    """After a restore, however short the gap."""
+    """After a restore, store the time since the backup as an outage, however short it is."""
     now = timezone.now()
     since = min(*Heartbeat.outage(backed_up_at) or [backed_up_at], now)
     with transaction.atomic():
@@ -62,7 +62,7 @@ def give_back_since(backed_up_at: datetime) -> None:
 
 
 def pause(terms: QuerySet[Terms]) -> None:
-    """Moves can still be made, but no clock runs."""
+    """Pause the clocks of all games under these terms. Moves can still be made."""
     terms.filter(paused_at=None).update(paused_at=timezone.now())
     clocks.review(Game.objects.filter(terms__in=terms))
 
@@ -78,7 +78,10 @@ def resume(terms: QuerySet[Terms]) -> None:
 
 
 def excuse_late_reading(game: Game, seat: Seat, arrived_at: datetime) -> None:
-    """The time for which a reply lay unread is not its writer's. The caller holds the lock."""
+    """Give the player on turn back the time for which their reply was unread.
+
+    The caller holds the game's lock.
+    """
     unread = Span(max(arrived_at, game.clock_started_at or arrived_at), timezone.now())
     # One poll's delay is not given back, or a stream of replies could stop a clock.
     is_late = unread.length > 2 * timedelta(seconds=settings.IMAP_POLL_SECONDS)
@@ -87,7 +90,11 @@ def excuse_late_reading(game: Game, seat: Seat, arrived_at: datetime) -> None:
 
 
 def grant(seat: Seat, seconds: int, turn: int | None = None) -> Game:
-    """An opponent's favour to the player on turn. `turn` is the one that they meant."""
+    """Let a waiting opponent give the player on turn more time.
+
+    Raise `Conflict` if `turn` is given and is over, if the seat is not a waiting opponent, or if
+    the turn would get too much extra time.
+    """
     with locked(seat.game_id) as game:
         seat = game.seat_with(seat.pk)
         if game.is_active and turn not in {None, game.turn}:
@@ -100,7 +107,7 @@ def grant(seat: Seat, seconds: int, turn: int | None = None) -> Game:
 
 
 def extend(game_id: int, seconds: int, giver: Seat | None = None) -> Game:
-    """With no `giver`, it is an organizer's doing."""
+    """Add time to the current turn and email its player. No `giver` means an organizer."""
     with locked(game_id) as game:
         if not game.is_active:
             raise Conflict("game_over", _("No clock is running in this game."))
@@ -112,7 +119,7 @@ def extend(game_id: int, seconds: int, giver: Seat | None = None) -> Game:
 
 
 def _tell_of_more_time(game: Game, giver: Seat | None) -> None:
-    """It replaces one that is not written yet, which may be about an earlier turn."""
+    """Queue the email about extra time. It replaces an unsent one, which may be out of date."""
     seat = game.seat_at(game.to_move or 0)
     if seat.player_id and not seat.bot:
         earlier = Message.objects.filter(kind=GameMail.MORE_TIME, topic=queue.topic(seat=seat.pk))
@@ -122,6 +129,7 @@ def _tell_of_more_time(game: Game, giver: Seat | None) -> None:
 
 
 def _move_invitations(now: datetime) -> None:
+    """Postpone the expiry of open invitations by the outages since this last ran."""
     behind = Heartbeat.objects.filter(outages.outdating("dates_as_of", now)).first()
     if behind:
         unanswered = Invitation.objects.filter(state=Invitation.State.OPEN)

@@ -19,12 +19,12 @@ def before(moment: datetime, games: Iterable[Game]) -> list[RoundCutoff]:
 
 
 def replies_are_read(until: datetime) -> bool:
-    """A move that was sent in time may decide a game that is scored as it stands."""
+    """Return whether the mailbox has been read up to this time, so that no move is missed."""
     bookmark = Bookmark.main()
     return bookmark is None or (bookmark.heard_until is not None and bookmark.heard_until >= until)
 
 
 def fair_to_stop(games: QuerySet[Game]) -> QuerySet[Game]:
-    """Not those in which a player has not been told of their turn, or their reply lies unread."""
+    """Exclude games that wait for a turn email to be sent or for a reply to be processed."""
     kept = KeptMail.objects.filter(seat__game=OuterRef("pk"))
     return games.exclude(Q(Exists(kept)) | Q(clock_waits=Wait.NOT_TOLD))

@@ -1,6 +1,6 @@
-"""The clock of the seat on turn. No other code writes a deadline.
+"""Start, stop and update the clock of the seat on turn.
 
-Except in `review` and `note_opened`, the caller holds the game's lock.
+Except in `review`, `ring_soon` and `note_opened`, the caller holds the game's lock.
 """
 
 from dataclasses import replace
@@ -40,7 +40,7 @@ REVIEWED_AT_ONCE = 200
 
 
 def start(game: Game, seat: Seat, now: datetime) -> None:
-    """The caller saves the game, as after `stop`."""
+    """Start the clock for this seat's turn. The caller saves the game."""
     game.clock_started_at, game.clock_turn = now, timedelta(seconds=game.terms.turn_seconds)
     game.clock_extra, game.clock_delayed_at, game.warnings = NO_TIME, None, 0
     game.clock_opened_at = None
@@ -48,7 +48,7 @@ def start(game: Game, seat: Seat, now: datetime) -> None:
 
 
 def stop(game: Game, turn: int, now: datetime) -> None:
-    """Time beyond the turn's own comes out of the seat's reserve."""
+    """Stop the clock and take any overtime from the seat's time bank. The caller saves the game."""
     if game.to_move is not None and game.clock_started_at:
         seat = game.seat_at(game.to_move)
         if (
@@ -63,21 +63,24 @@ def stop(game: Game, turn: int, now: datetime) -> None:
 
 
 def update(game: Game, *, may_shorten: bool = False) -> Reckoning:
-    """Judge the turn by what is known now, promise the mail that this calls for, and save it."""
+    """Recompute and save the clock, and queue any turn email or reminder that is due.
+
+    The deadline moves earlier only if `may_shorten` is set.
+    """
     seat, now = game.seat_at(game.to_move or 0), timezone.now()
     if game.is_unopened and not mailbox_backend.keeps_all_mail():
         _email_again(game, seat)
     evidence = Evidence(game, seat, game.turn, now)
     facts = replace(evidence.facts(), shown=None if may_shorten else game.deadline)
-    _keep_promises(evidence)
-    _excuse(evidence)
-    game.clock_delayed_at = facts.delayed_at  # Kept, so that a turn earns this only once.
+    _requeue_missing_emails(evidence)
+    _record_unreachable(evidence)
+    game.clock_delayed_at = facts.delayed_at  # Stored, so that a delay extends a turn only once.
     found = reckon(facts, now)
     if len(found.warnings) > found.warned and evidence.takes_mail:
         owed_at = found.warnings[found.warned]
         facts = replace(facts, notices=[*facts.notices, Notice(owed_at)])
         found = reckon(facts, now)
-        # Of two that are due, only the later one.
+        # If both the reminder and the last call are due, send only the last call.
         ids = {"seat": seat.pk, "turn": game.turn, "warning": len(found.warnings)}
         queue.enqueue_many(GameMail.REMINDER, Priority.TURN, [ids], at=owed_at)
     game.warnings = max(len(found.warnings), found.warned)
@@ -102,20 +105,21 @@ def note_opened(seat: Seat | None) -> None:
 
 
 def review(games: QuerySet[Game], *, may_shorten: bool = False) -> None:
-    """Update these clocks, since a fact has changed. The nearest now, and the rest by the sweep.
+    """Update these games' clocks: the nearest deadlines now, and the others in the next sweep.
 
-    The caller may hold other locks, so this waits for none. If a review is lost, a page is out of
-    date until the game's next alarm, which judges afresh before it acts.
+    The caller may hold other locks, so a locked game is skipped and updated after the commit. If
+    that update is lost, its page is stale until its next alarm, which recomputes the clock before
+    acting.
     """
     running = games.filter(status=Game.Status.ACTIVE).order_by("deadline")
     nearest = list(running.values_list("pk", flat=True)[:REVIEWED_AT_ONCE])
     with transaction.atomic():
         free = selectors.games().select_for_update(of=["self"], no_key=True, skip_locked=True)
-        won = list(free.filter(pk__in=nearest))
-        for game in won:
+        locked_games = list(free.filter(pk__in=nearest))
+        for game in locked_games:
             if game.is_active:
                 update(game, may_shorten=may_shorten)
-        for busy in set(nearest) - {game.pk for game in won}:
+        for busy in set(nearest) - {game.pk for game in locked_games}:
             transaction.on_commit(partial(_review_alone, busy, may_shorten))
         if len(nearest) == REVIEWED_AT_ONCE:
             ring_soon(running.exclude(pk__in=nearest))
@@ -123,7 +127,7 @@ def review(games: QuerySet[Game], *, may_shorten: bool = False) -> None:
 
 @transaction.atomic
 def ring_soon(games: QuerySet[Game]) -> None:
-    """Leave a review to the sweep. It is one statement, however many games there are."""
+    """Set these games' alarms to now, so that the sweep updates them. Skip locked games."""
     now = timezone.now()
     later = games.filter(status=Game.Status.ACTIVE, alarm_at__gt=now).order_by()
     free = later.select_for_update(of=["self"], no_key=True, skip_locked=True)
@@ -147,15 +151,15 @@ def _write(game: Game, found: Reckoning | None = None, seat: Seat | None = None)
 
 
 def _email_again(game: Game, seat: Seat) -> None:
-    """The site has got a mail server. Send the turn's email if it went to the mailbox page."""
+    """Send the turn email again if it went to the mailbox page before the site could send email."""
     kept = MailboxItem.objects.filter(sent_at__gte=game.clock_started_at or game.created_at)
     if seat.player and kept.filter(recipient=seat.player.email).exists():
         ids = {"seat": seat.pk, "turn": game.turn, "asked": True}
         queue.enqueue_many(GameMail.TURN, Priority.TURN, [ids], at=game.clock_started_at)
 
 
-def _keep_promises(evidence: Evidence) -> None:
-    """The clock waits for this mail, so it must not stay lost or given up."""
+def _requeue_missing_emails(evidence: Evidence) -> None:
+    """Queue a missing turn email and retry failed ones, since the clock waits for them."""
     if evidence.lacks_turn_mail:
         ids = {"seat": evidence.seat.pk, "turn": evidence.turn}
         queue.enqueue_many(GameMail.TURN, Priority.TURN, [ids], at=evidence.started_at)
@@ -164,8 +168,11 @@ def _keep_promises(evidence: Evidence) -> None:
             queue.insist(message)
 
 
-def _excuse(evidence: Evidence) -> None:
-    """Once a game. If the fault turns out to have been the site's, it is not used up."""
+def _record_unreachable(evidence: Evidence) -> None:
+    """Record that the seat uses its one extension for being unreachable, and tell the others.
+
+    If the failure turns out to have been the site's, the extension becomes available again.
+    """
     game, seat = evidence.game, evidence.seat
     turn = game.turn if evidence.blamed_at else None
     if not evidence.may_be_excused or turn == seat.excused_turn:

@@ -1,4 +1,7 @@
-"""The sweep. It can run late, twice or in two workers at once, and each alarm rings once."""
+"""The periodic sweep that updates due clocks, times players out and expires invitations.
+
+It is safe to run late, twice, or in two workers at once.
+"""
 
 import logging
 import random
@@ -31,7 +34,7 @@ _sweeping = threading.Lock()
 
 
 def keep_time() -> None:
-    """Every second. The heartbeat goes on while another thread works through a long list."""
+    """Record a heartbeat, then sweep unless another thread is doing so. It runs every second."""
     pauses.beat()
     if _sweeping.acquire(blocking=False):
         try:
@@ -41,22 +44,22 @@ def keep_time() -> None:
 
 
 def sweep(now: datetime | None = None) -> None:
-    """Ring the alarms that were due at that moment. Each ring moves its alarm past it."""
-    _follow_the_mail()
+    """Handle every game whose `alarm_at` is due. Handling a game moves or clears its alarm."""
+    _handle_delivery_changes()
     now = now or timezone.now()
     due = Game.objects.filter(alarm_at__lte=now)
     while oldest := list(due.order_by("alarm_at").values_list("pk", flat=True)[:OLDEST]):
-        # A random few, so that several workers seldom wait for the same game.
+        # Take a random few, so that workers seldom wait for the same game's lock.
         for game_id in random.sample(oldest, min(len(oldest), AT_A_TIME)):
             try:
-                _ring(game_id, now)
+                _handle_alarm(game_id, now)
             except Exception:
                 logger.exception("Could not enforce the deadline of game %s", game_id)
                 due.filter(pk=game_id).update(alarm_at=timezone.now() + RETRY_AFTER_CRASH)
 
 
-def _follow_the_mail() -> None:
-    """Sound the alarm of each game whose player's mail has become late, failed, or left at last."""
+def _handle_delivery_changes() -> None:
+    """React to emails that were delayed, failed or sent late: recheck clocks, and tell hosts."""
     if not (news := queue.take_news()):
         return
     lobby.tell_hosts(news)
@@ -72,7 +75,7 @@ def _follow_the_mail() -> None:
     clocks.ring_soon(Game.objects.filter(pk__in=concerned.values("game")))
 
 
-def _ring(game_id: int, now: datetime) -> None:
+def _handle_alarm(game_id: int, now: datetime) -> None:
     with locked(game_id) as game:
         # A move or another sweep may have come first while we waited for the lock.
         if game.alarm_at is None or game.alarm_at > now:

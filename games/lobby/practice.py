@@ -28,7 +28,10 @@ def start(
     seed: int | None = None,
     by_token: bool = False,
 ) -> Seat:
-    """The person moves first. `client` is whatever tells visitors apart, such as an address."""
+    """Start a practice game and return the person's seat, which moves first.
+
+    `client` identifies a guest for the rate limit, for example by IP address.
+    """
     count_against(player, client, by_token=by_token)
     deal = None if seed is None else rules.Deal.shuffled(1 + len(bots), random.Random(seed))
     terms = Terms(turn_seconds=TURN_SECONDS)
@@ -39,7 +42,7 @@ def start(
 
 
 def count_against(player: User | None, client: str, *, by_token: bool) -> None:
-    """Counts one more practice game, and refuses one too many."""
+    """Count a practice game against the hourly limits. Raise `TooMany` if one is exceeded."""
     lately = Game.objects.filter(is_guests=True, created_at__gt=timezone.now() - timedelta(hours=1))
     who = (player.owner_id or player.pk) if player else client
     most = AN_HOUR_BY_TOKEN if by_token else AN_HOUR_EACH

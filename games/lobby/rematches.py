@@ -1,3 +1,5 @@
+"""Ask for or accept a rematch of a finished game."""
+
 from datetime import timedelta
 
 from django.utils.translation import gettext as _
@@ -16,7 +18,7 @@ BETWEEN_LINKS = timedelta(minutes=10)
 
 
 def ask(seat: Seat, *, only_accept: bool = False) -> Game:
-    """Invite the same players to a casual game. If one of them asked first, this accepts."""
+    """Invite the same players to a casual game, or accept if one of them has already asked."""
     with locked(seat.game_id) as game:
         players = [each.player for each in game.lineup if each.player]
         bots = [Bot(each.bot) for each in game.lineup if each.bot and not each.player]
@@ -43,7 +45,10 @@ def ask(seat: Seat, *, only_accept: bool = False) -> Game:
 
 
 def mail_link(seat: Seat) -> None:
-    """To the seat's player, since whoever asks may hold only the link of the finished game."""
+    """Email the rematch's link to the seat's player.
+
+    It is not shown, because the requester may hold only the link to the finished game.
+    """
     with locked(seat.game_id) as game:
         rematch = selectors.rematch_of(game)
         if not (theirs := rematch.seat_of(seat.player) if rematch else None):

@@ -1,4 +1,4 @@
-"""Getting a game started: seats, invitations and their answers."""
+"""Create games, invite players, and handle their answers and resignations."""
 
 import random
 from collections.abc import Mapping, Sequence
@@ -39,7 +39,7 @@ def start(
     deal: rules.Deal | None = None,
     host: User | None = None,
 ) -> Game:
-    """Start a game among people who have agreed to play, seated in this order unless drawn."""
+    """Start a game without invitations. Players sit in this order unless `draw_seats` is set."""
     for player in players:
         if isinstance(player, User):
             people.require_not_banned(player)
@@ -55,7 +55,7 @@ def start_many(
     deal: rules.Deal | None = None,
     host: User | None = None,
 ) -> list[Game]:
-    """A game for each list of players in seat order, in a fixed number of queries."""
+    """Start a game for each list of players, in seat order, with a fixed number of queries."""
     for players in tables:
         _require_table(players)
     games = [_set_up(len(players), terms, deal, host) for players in tables]
@@ -83,13 +83,13 @@ def propose(
     """
     accounts = [each if isinstance(each, User) else people.owner_of(each) for each in players]
     others = zip(players, accounts, strict=True)
-    if len({isinstance(p, str) for p, a in others if not (a and _are_one_party(a, host))}) > 1:
-        # Otherwise "only one seat" would tell whose address is whose.
+    if len({isinstance(p, str) for p, a in others if not (a and _have_same_owner(a, host))}) > 1:
+        # With both, the "only one seat" error would reveal which account has an address.
         raise Invalid(_("Name the other players either all by id or all by address."))
     _require_table(
         [account or each for account, each in zip(accounts, players, strict=True)] + [*bots]
     )
-    own = [account for account in accounts if account and _are_one_party(account, host)]
+    own = [account for account in accounts if account and _have_same_owner(account, host)]
     if not (own or host.is_staff):
         raise Invalid(_("Your own address must be among the players."))
     willing = [each for each in accounts if each and (each in own or each.plays_as)]
@@ -111,7 +111,8 @@ def propose(
     return selectors.games().get(pk=game.pk)
 
 
-def _are_one_party(one: User, other: User) -> bool:
+def _have_same_owner(one: User, other: User) -> bool:
+    """Return whether two accounts belong to one person, counting the bot accounts they own."""
     return (one.owner_id or one.pk) == (other.owner_id or other.pk)
 
 
@@ -127,7 +128,7 @@ def _invite(
 
 
 def accept(invitation: Invitation, profile: people.Profile = people.NO_PROFILE) -> Seat:
-    """Seat the holder of the invited address, making their account if need be."""
+    """Seat the invited person, creating their account if needed. Start the game once it is full."""
     with locked(invitation.seat.game_id) as game:
         seat = game.seat_with(invitation.seat.pk)
         if not invitations.answer(invitation, Invitation.State.ACCEPTED):
@@ -166,18 +167,18 @@ def resign(seat: Seat, via: Via, *, if_unstarted: bool = False) -> None:
 
 
 def expire(game: Game) -> None:
-    """Call off a game whose invitations have run out. The caller holds its lock."""
+    """Cancel a game whose invitations have expired. The caller holds the game's lock."""
     now, unanswered = timezone.now(), Invitation.objects.filter(seat__game=game, state="open")
     expires_at = unanswered.aggregate(at=Min("expires_at", default=now))["at"]
     if expires_at <= now and not holds.current():
         _cancel(game, "expired")
-    else:  # They have moved with a standstill, or are about to.
+    else:  # An outage or an email hold has postponed the expiry, or is about to.
         game.alarm_at = max(expires_at, now + outages.STEP)
         game.save(update_fields=["alarm_at"])
 
 
 def tell_hosts(news: Sequence[Message]) -> None:
-    """Of each invitation that has come back for good, once."""
+    """Email the host, once, about each of these invitations that bounced permanently."""
     failed = [each.topic.partition(":")[2] for each in news if each.kind == KIND and each.blamed_at]
     for invited in Invitation.objects.open().filter(pk__in=failed, inviter__isnull=False):
         ids = {"user": invited.inviter_id or 0, "invitation": invited.pk}
@@ -220,9 +221,9 @@ def _seated(game: Game, seats: list[Seat]) -> list[Seat]:
 
 
 def _draw_seats_and_begin(game: Game) -> None:
-    """Seats are drawn last, so that nobody can back out of a game in which they move last."""
+    """Shuffle the seats and start. Doing it last stops anyone declining because of their seat."""
     seats = list(game.lineup)
-    game.seats.update(index=F("index") + MAX_PLAYERS)  # Out of the unique constraint's way.
+    game.seats.update(index=F("index") + MAX_PLAYERS)  # Avoids clashes in the unique constraint.
     for index, seat in enumerate(_chance.sample(seats, len(seats))):
         seat.index = index
     Seat.objects.bulk_update(seats, ["index"])

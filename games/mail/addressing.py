@@ -1,3 +1,5 @@
+"""Build an email to a seat's player, with its links, reply token and thread header."""
+
 from collections.abc import Mapping
 from typing import cast
 
@@ -23,10 +25,10 @@ def to_seat(
     to: str = "",
     reply_token: str = "",
 ) -> Mail | None:
-    """A mail about a game to the seat that sees it, in their time zone. None if nobody is there.
+    """Build an email about a game for `seen.you`. Return None if there is nobody to email.
 
-    A reply can move only if `turn` is given, which is for mail that shows the board on that turn.
-    It lists their other games that wait, in which a reply can move too.
+    A reply can play a move only if `turn` is given, so pass it when the email shows that turn's
+    board. The email also lists the player's other waiting games, in which a reply can move too.
     """
     player = seen.you.player if seen.you else None
     if not (seen.you and player and player.email and player.is_active):
@@ -47,7 +49,7 @@ def to_seat(
         token = reply_tokens.with_listing(token, seen.you, turn_tokens(others))
     with timezone.override(player.zone):
         mail = letter(to or player.email, subject, template, context, reply_token=token)
-    # No mail has this id. Naming it is enough to put a game's mail into one thread.
+    # No email has this id, but referring to it puts all of a game's emails into one thread.
     mail.extra_headers["References"] = message_id(f"game-{seen.game.pk}.{seen.you.pk}")
     talk.mark_when_sent(mail, seen, talk_in(context))
     return mail

@@ -1,4 +1,4 @@
-"""Our answers to a player's mail, in the same thread."""
+"""The emails that answer a player's reply, in the same thread."""
 
 import re
 
@@ -55,17 +55,17 @@ def answer(seat: int, reply: int) -> Mail | Fault | None:
 
 @renders(GameMail.JOINT_ANSWER, about=User)
 def joint_answer(user: int, reply: int) -> Mail | None:
-    """What became of each game, and then the boards of those that still wait."""
+    """Answer a reply about several games with each outcome, then the boards that still wait."""
     whole = Reply.objects.filter(pk=reply).first()
     player = User.objects.filter(pk=user, is_active=True).first()
     if not (player and whole and whole.seat):
         return None
-    clocks.review(selectors.turns_of(player))  # Their deadlines have waited, if this mail is late.
+    clocks.review(selectors.turns_of(player))  # If this email is late, the deadlines have moved.
     waiting, outcomes = waiting_games(player), []
     tokens = turn_tokens(waiting)
     for part in [whole, *Reply.objects.filter(part_of=whole.key).order_by("seat__game")]:
         seen, link = selectors.sight_from(part.seat_id or 0), ""
-        if seen.you:  # For a plan or table talk there.
+        if seen.you:  # This lets a reply send a plan or table talk to that game.
             tokens.setdefault(seen.game.pk, reply_tokens.for_turn(seen.you, 0))
         if part.pending and seen.you:
             token = reply_tokens.for_confirmation(seen.you, part)
@@ -95,6 +95,7 @@ def invitation_answer(invitation: int, reply: int) -> Mail | None:
 
 @renders(GameMail.READER_ANSWER)
 def reader_answer(reply: int, **topic: int) -> Mail | None:
+    """Answer a reply to an email that belongs to no seat or game invitation, such as a league's."""
     found = Reply.objects.get(pk=reply)
     subject = _subject(found, _("Your league"))
     context = {"reply": found, "is_question": "reader" not in topic}
@@ -103,7 +104,10 @@ def reader_answer(reply: int, **topic: int) -> Mail | None:
 
 
 def _subject(reply: Reply, default: str) -> str:
-    """Theirs, unless it might be a command: a reply to the answer would then repeat it."""
+    """Return "Re:" and the reply's subject if it mentions a game or Splendor, or else `default`.
+
+    Any other subject might be a command, which a reply to the answer would repeat.
+    """
     subject = RE.sub("", reply.subject)
     return (
         f"Re: {subject if 'game' in subject.lower() or 'splendor' in subject.lower() else default}"

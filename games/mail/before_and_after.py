@@ -1,4 +1,4 @@
-"""Mail that comes before a game or after it: last words, a rematch, an invitation that failed."""
+"""The emails about table talk after a game, a rematch's link, and a bounced invitation."""
 
 from django.utils.translation import gettext as _
 
@@ -36,7 +36,7 @@ def rematch_link(seat: int) -> Mail | None:
 
 @renders(GameMail.NOT_INVITED)
 def not_invited(user: int, invitation: int) -> Mail | None:
-    """To the host, who would otherwise wait a fortnight for an answer that cannot come."""
+    """Tell the host that an invitation bounced, so that they do not wait until it expires."""
     invited = Invitation.objects.open().get(pk=invitation)
     game = selectors.games().get(seats__invitation=invited)
     host = next((seat for seat in game.lineup if seat.player_id == user), None)

@@ -1,4 +1,4 @@
-"""One mail with the board of every game that is waiting."""
+"""The emails that show several waiting games at once: the daily digest and combined turns."""
 
 from collections.abc import Mapping
 from urllib.parse import quote
@@ -24,7 +24,7 @@ from splendor_site.mail.outbox.models import Fault
 from splendor_site.mail.outbox.queue import renders
 
 MOST_BOARDS = 8
-MOST_BYTES = 98_000  # Gmail clips a mail at 102 KB, and the outbox adds its headers.
+MOST_BYTES = 98_000  # Gmail clips an email at 102 KB, and the outbox adds its headers.
 
 
 @renders(GameMail.DIGEST, about=User)
@@ -34,9 +34,9 @@ def digest(user: int) -> Mail | Fault | None:
         return None
     if player.turn_mail != User.TurnMail.DIGEST:
         return Fault.UNWANTED
-    if mail_settings.owed_digests(player).count() > 1:  # After a long hold, the last says it all.
+    if mail_settings.owed_digests(player).count() > 1:  # If several are overdue, send only one.
         return None
-    clocks.review(selectors.turns_of(player))  # Their deadlines have waited, if this mail is late.
+    clocks.review(selectors.turns_of(player))  # If this email is late, the deadlines have moved.
     if not (waiting := waiting_games(player)):
         return None
     mail_settings.promise_digest(player)  # For the games that will still be waiting tomorrow.
@@ -45,21 +45,21 @@ def digest(user: int) -> Mail | Fault | None:
 
 @renders(GameMail.MERGED, about=User)
 def merged(user: int) -> Mail | None:
-    """In place of the turn mail that the daily cap has no room for."""
+    """Render one email in place of several turn emails, to stay within the daily cap."""
     player = User.objects.get(pk=user)
     if not (player.email and player.is_active and combined_turns.is_needed(player)):
         return None
-    clocks.review(selectors.turns_of(player))  # Their deadlines have waited for this mail.
+    clocks.review(selectors.turns_of(player))  # The clocks were paused until this email.
     waiting = waiting_games(player)
     return digest_of(player, waiting) if waiting else None
 
 
 def digest_of(player: User, waiting: list[Sight]) -> Mail:
-    """One mail for these games, of which there is at least one. A reply can move in each."""
+    """Build one email for one or more waiting games. A reply can move in each."""
     count = len(waiting) + beyond(player, waiting)
     subject = ngettext("%d game is waiting for you", "%d games are waiting for you", count) % count
     seat = next(seen.you for seen in waiting if seen.you)
-    if count == 1:  # Then a move needs no "game 3:".
+    if count == 1:  # With this token, a reply needs no prefix such as "game 3:".
         token = reply_tokens.for_turn(seat, seat.game.turn)
     else:
         token = joint_token(seat, turn_tokens(waiting))
@@ -68,7 +68,10 @@ def digest_of(player: User, waiting: list[Sight]) -> Mail:
 
 
 def joint_token(seat: Seat, tokens: dict[int, str]) -> str:
-    """For a mail about no one game. A listing that has the seat's own game marks it as such."""
+    """Return the reply token for an email about several games.
+
+    Its listing includes the seat's own game, which is how such a token is recognized.
+    """
     token = reply_tokens.for_turn(seat, 0)
     listed = {seat.game_id: token} | tokens
     return reply_tokens.with_listing(token, seat, listed) if settings.REPLY_ADDRESS else token
@@ -82,7 +85,7 @@ def with_boards(
     context: Mapping[str, object],
     token: str,
 ) -> Mail:
-    """The most urgent games get their boards, as many as leave the mail unclipped."""
+    """Build the email, with boards for as many of the most urgent games as fit `MOST_BYTES`."""
     items, boards = [_item(seen) for seen in waiting], min(len(waiting), MOST_BOARDS)
     for item, seen in zip(items[:boards], waiting, strict=False):
         item.update(board_context(seen))

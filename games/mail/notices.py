@@ -1,4 +1,4 @@
-"""The short mail around a game."""
+"""Short emails: an invitation, a cancellation, a timeout, new links, an unreachable player."""
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -95,7 +95,7 @@ def new_links(user: int) -> Mail | None:
 
 @renders(GameMail.UNREACHABLE)
 def unreachable(user: int, seat: int) -> Mail | None:
-    """To an opponent or an organizer. It gives neither the address nor the server's words."""
+    """Tell an opponent or organizer, without revealing the address or the server's error."""
     reader, absent = User.objects.get(pk=user), selectors.load_seat(seat)
     game = absent.game
     if not (

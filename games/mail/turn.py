@@ -1,4 +1,4 @@
-"""The mail that says it is your turn, its reminders, and the one that gives the result."""
+"""The emails about a turn, its reminders, extra time, and the result of a game."""
 
 import logging
 from datetime import timedelta
@@ -32,14 +32,14 @@ def your_turn(seat: int, turn: int, asked: bool = False) -> Mail | Fault | None:
     seen = _on_turn(seat, turn)
     if not (seen and seen.you and seen.you.player):
         return None
-    if not asked and (why_not := _why_not(seen.you.player, seen)):
+    if not asked and (why_not := _reason_to_skip(seen.you.player, seen)):
         return why_not
     return _board(seen, _("Your turn against %(names)s: turn %(turn)s of game %(game)s"))
 
 
 @renders(GameMail.REMINDER, about=Seat)
 def reminder(seat: int, turn: int, warning: int) -> Mail | None:
-    """It is dropped once the move is made, or the last call has overtaken it."""
+    """Render a reminder or last call. Return None if the turn is over or the warning is stale."""
     seen = _on_turn(seat, turn)
     if not seen or seen.game.warnings != warning:
         return None
@@ -58,11 +58,11 @@ def _on_turn(seat: int, turn: int) -> Sight | None:
 
 
 def with_current_clock(seen: Sight) -> Sight:
-    """For a mail that gives a deadline, which this very mail may have put off by being late."""
+    """Return the sight with its deadline recomputed, since sending an email late postpones it."""
     game = seen.game
     if not (seen.you and seen.your_turn and game.clock_started_at):
         return seen
-    # A delay too small to see in the deadline is left to the alarm, which counts it exactly.
+    # Skip a delay that is too small to matter here. The game's next alarm counts it exactly.
     if timezone.now() - game.clock_started_at <= min(game.clock_turn / 100, timedelta(minutes=1)):
         return seen
     clocks.review(Game.objects.filter(pk=game.pk))
@@ -87,7 +87,11 @@ def board_context(seen: Sight) -> dict[str, object]:
     }
 
 
-def _why_not(player: User, seen: Sight) -> Fault | None:
+def _reason_to_skip(player: User, seen: Sight) -> Fault | None:
+    """Return why this turn gets no email of its own, or None if it gets one.
+
+    If a digest or a combined email replaces it, that one is queued.
+    """
     if player.turn_mail == User.TurnMail.DIGEST:
         return Fault.IN_DIGEST if mail_settings.leave_to_digest(player, seen.game) else None
     if player.turn_mail != User.TurnMail.EVERY:
@@ -97,7 +101,7 @@ def _why_not(player: User, seen: Sight) -> Fault | None:
 
 @renders(GameMail.MORE_TIME)
 def more_time(seat: int, turn: int, giver: int = 0) -> Mail | None:
-    """With no `giver`, it was an organizer."""
+    """Tell the player that they were given more time. No `giver` means an organizer."""
     if not (seen := _on_turn(seat, turn)):
         return None
     facts = {

@@ -1,4 +1,4 @@
-"""The games that wait for a player, as every mail to them lists them."""
+"""The list of games in which it is a player's turn, as shown in their emails."""
 
 from games import selectors
 from games.play import loading
@@ -10,19 +10,19 @@ MOST_GAMES = loading.MOST_WAITING
 
 
 def waiting_games(player: User) -> list[Sight]:
-    """Nearest deadline first. Beyond `MOST_GAMES`, a mail only says that there are more."""
+    """Return up to `MOST_GAMES` games in which the player is on turn, the most urgent first."""
     games = loading.waiting_for(player.pk)
     return [selectors.sight(game, game.seat_of(player)) for game in games]
 
 
 def beyond(player: User, waiting: list[Sight]) -> int:
-    """How many more there are."""
+    """Return how many waiting games did not fit into `waiting`."""
     is_cut = len(waiting) == MOST_GAMES
     return max(selectors.turns_of(player).count() - MOST_GAMES, 0) if is_cut else 0
 
 
 def turn_tokens(waiting: list[Sight]) -> dict[int, str]:
-    """By game. Each moves on the turn that is waiting now, and on no later one."""
+    """Return a reply token for each game id. Each can move only on the game's current turn."""
     return {
         seen.game.pk: reply_tokens.for_turn(seen.you, seen.game.turn)
         for seen in waiting

@@ -1,3 +1,5 @@
+"""The models of the games app."""
+
 from games.models.engine import EngineFault
 from games.models.events import Event
 from games.models.game import Bot, Game, Seat

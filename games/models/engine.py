@@ -1,3 +1,5 @@
+"""The record of a failing engine subprocess."""
+
 from django.db import models
 
 

@@ -1,3 +1,5 @@
+"""The events that feeds and webhooks report."""
+
 from django.db import models
 from django.utils import timezone
 

@@ -1,3 +1,5 @@
+"""A game and its seats."""
+
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -27,7 +29,7 @@ class Bot(models.TextChoices):
 
 
 class Game(models.Model):
-    """A deal and its log. The position, turn and result are kept beside them to save a replay."""
+    """A game, defined by its deal and log. The position and turn are stored to avoid a replay."""
 
     class Status(models.TextChoices):
         WAITING = "waiting", gettext_lazy("Waiting")
@@ -51,7 +53,7 @@ class Game(models.Model):
     )
     inherited = models.PositiveIntegerField(default=0, help_text="Log entries from its origin.")
 
-    # Secret until the end. Viewers get `selectors.sight`, never these.
+    # These are secret until the game ends. Show viewers `selectors.sight` instead.
     stored_deal = models.JSONField(editable=False)
     stored_position = models.JSONField(editable=False)
     salt = models.CharField(max_length=40, default=new_secret, editable=False)
@@ -124,7 +126,7 @@ class Game(models.Model):
 
     @cached_property
     def lineup(self) -> list["Seat"]:
-        """Its seats in order, as they were loaded with it."""
+        """The seats in order, cached on this instance."""
         return list(self.seats.all())
 
     @property
@@ -219,7 +221,10 @@ class Seat(Linked):
         return f"{name} {sum(index < self.index for index in alike) + 1}" if alike[1:] else name
 
     def _former_opponent(self) -> str:
-        """Whoever else is invited stays nameless, or an address would be enough to learn a name."""
+        """Return the invitee's name, but only in a rematch.
+
+        In any other game, inviting an email address would reveal its owner's name.
+        """
         if not (self.invitation_id and self.game.rematch_of_id and self.invitation):
             return ""
         player = self.invitation.invitee

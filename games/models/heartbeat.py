@@ -1,3 +1,5 @@
+"""The heartbeat by which outages are detected."""
+
 from datetime import datetime, timedelta
 
 from django.db import models
@@ -10,7 +12,7 @@ class Heartbeat(models.Model):
     """The one row that says when the deadline sweep last ran."""
 
     LONGEST_GAP = timedelta(seconds=10)
-    LONGEST_SKEW = timedelta(minutes=1)  # Between workers. Beyond it, the time was set back.
+    LONGEST_SKEW = timedelta(minutes=1)  # Between workers. More means the clock was set back.
 
     at = models.DateTimeField()
     dates_as_of = models.DateTimeField(
@@ -26,5 +28,6 @@ class Heartbeat(models.Model):
 
     @classmethod
     def outage(cls, now: datetime) -> Span | None:
+        """Return the period since the last heartbeat, if it is long enough to be an outage."""
         last = cls.last()
         return Span(last, now) if last and now - last > cls.LONGEST_GAP else None

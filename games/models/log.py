@@ -1,3 +1,5 @@
+"""The append-only log of a game's moves."""
+
 from typing import Any
 
 from django.db import models
@@ -7,6 +9,8 @@ from games.models.game import Game
 
 
 class Via(models.TextChoices):
+    """How a log entry was submitted."""
+
     PAGE = "page"
     API = "api"
     MAIL = "mail"
@@ -17,7 +21,7 @@ class Via(models.TextChoices):
 
     @classmethod
     def chosen(cls) -> set[str]:
-        """The ways in which a player moves with the board in front of them."""
+        """Return the ways in which a player submits a move directly."""
         return {cls.PAGE, cls.API, cls.MAIL}
 
 
@@ -25,7 +29,7 @@ class LogEntry(models.Model):
     """One line of a game's record. Everything in it is public."""
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="log", db_index=False)
-    # Not the turn: leaving out of turn adds an entry and uses no turn.
+    # This can differ from `turn`, because leaving out of turn adds an entry and uses no turn.
     sequence = models.PositiveIntegerField()
     turn = models.PositiveIntegerField()
     seat = models.PositiveSmallIntegerField(null=True, blank=True)

@@ -1,3 +1,5 @@
+"""Past periods that do not count on turn clocks."""
+
 from django.db import models
 
 from games.models.game import Game
@@ -5,7 +7,7 @@ from games.models.terms import Terms
 
 
 class Pause(models.Model):
-    """Time that no clock counted: in one game, under one tournament's terms, or else anywhere."""
+    """A pause of one game, of all games under `terms`, or, if both are null, a site outage."""
 
     game = models.ForeignKey(Game, models.CASCADE, null=True, blank=True, related_name="pauses")
     terms = models.ForeignKey(Terms, models.CASCADE, null=True, blank=True, related_name="pauses")

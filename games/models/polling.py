@@ -1,3 +1,5 @@
+"""The state of incoming email: the IMAP read position, and emails kept for a retry."""
+
 from typing import Self
 
 from django.conf import settings
@@ -8,13 +10,13 @@ from games.models.game import Seat
 
 
 class Bookmark(models.Model):
-    """How far a folder has been read. Flags cannot say, since its owner may read it too."""
+    """How far an IMAP folder has been read. Seen flags will not do, as a person may read it too."""
 
     mailbox = models.CharField(max_length=500, unique=True)
     validity = models.BigIntegerField(default=0, help_text="IMAP's UIDVALIDITY.")
     last_uid = models.BigIntegerField(default=0)
 
-    # The folder of IMAP_URL has these, for itself and the spam folder.
+    # These are set only on the row for IMAP_URL's folder, and cover the spam folder too.
     heard_until = models.DateTimeField(
         null=True, blank=True, help_text="The start of the latest poll that read to the end."
     )
@@ -33,14 +35,14 @@ class Bookmark(models.Model):
 
     @classmethod
     def main(cls) -> Self | None:
-        """None on a site that polls no mailbox."""
+        """Return the bookmark of IMAP_URL's folder, or None if the site polls no mailbox."""
         if not settings.IMAP:
             return None
         return cls.objects.filter(mailbox=cls.name_of()).first() or cls(mailbox=cls.name_of())
 
 
 class KeptMail(models.Model):
-    """An incoming mail that raised an error. It is tried until it goes through or staff drop it."""
+    """An incoming email that raised an error. It is retried until it works or staff drop it."""
 
     digest = models.CharField(max_length=64, unique=True)
     raw = models.BinaryField()

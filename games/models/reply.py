@@ -1,3 +1,5 @@
+"""The record of each emailed reply and of our answer to it."""
+
 from django.db import models
 from django.utils import timezone
 
@@ -6,14 +8,14 @@ from splendor_site.accounts.models import Invitation
 
 
 class Reply(models.Model):
-    """A mail that a player sent us, and what we answered. It is stored as it is acted on."""
+    """An email that a player sent us, and our answer. It is saved when it is processed."""
 
-    RESIGN, HELD = "resign", "held"  # What may be pending, beside a move.
+    RESIGN, HELD = "resign", "held"  # The values of `pending` that are not moves.
 
     class Outcome(models.TextChoices):
         DONE = "done"
         REFUSED = "refused"
-        STOPPED = "stopped"  # Whatever else it asked for.
+        STOPPED = "stopped"  # It asked to stop all email. This takes precedence over the others.
 
     key = models.CharField(max_length=64, unique=True, help_text="The same for a redelivery.")
     part_of = models.CharField(

@@ -1,3 +1,5 @@
+"""Engine reviews of finished games, and the daily puzzles found in them."""
+
 from django.db import models
 from django.utils import timezone
 from django.utils.functional import cached_property
@@ -7,7 +9,7 @@ from games.models.game import Game
 
 
 class Review(models.Model):
-    """The engine's study of a finished game, from when a player asks for it."""
+    """The engine's analysis of a finished game. The row is created when a player asks for it."""
 
     MOST_TRIES = 3
 
@@ -42,7 +44,7 @@ class Review(models.Model):
 
 
 class Puzzle(models.Model):
-    """A day's puzzle from a public game. Other days take one from the bot's own games."""
+    """A day's puzzle from a public game. A day without a row gets a stock puzzle."""
 
     day = models.DateField(unique=True)
     game = models.OneToOneField(Game, models.CASCADE, related_name="puzzle")

@@ -1,3 +1,5 @@
+"""A league's ruling on a game, which is stored as JSON in `Game.stored_ruling`."""
+
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple, Self
@@ -7,12 +9,12 @@ from splendor_site.core import phrases
 
 
 class Ruling(NamedTuple):
-    """What a league has decided of a finished game."""
+    """A result that a league has set in place of a finished game's own."""
 
     # For each seat its place, prestige, cards, and whether it forfeits. Empty for a void game.
     scores: Sequence[tuple[int, int, int, bool]]
     reason: phrases.Text = ""
-    is_reported: bool = False  # By its players, who played it elsewhere.
+    is_reported: bool = False  # The players reported it, having played the game elsewhere.
 
     @classmethod
     def from_json(cls, stored: dict[str, Any]) -> Self:
@@ -27,10 +29,11 @@ class Ruling(NamedTuple):
 
     @property
     def is_order_only(self) -> bool:
-        """Whether it has places and no scores. Those are then stored as zeros."""
+        """Whether the ruling gives only places. Its prestige and cards are then stored as zeros."""
         return bool(self.scores) and not any(any(figures) for _place, *figures in self.scores)
 
     def over(self, outcome: rules.Outcome) -> rules.Outcome:
+        """Return the outcome with this ruling applied."""
         if self.is_void:
             return replace(outcome, places=(1,) * len(outcome.places), winners=())
         places, points, cards, forfeits = zip(*self.scores, strict=True)

@@ -1,3 +1,5 @@
+"""Table talk, the chat among a game's players."""
+
 from django.db import models
 from django.utils import timezone
 
@@ -7,11 +9,11 @@ from splendor_site.core.audiences import Audience, read_by
 
 class RemarkQuerySet(models.QuerySet["Remark"]):
     def shown(self) -> "RemarkQuerySet":
-        """Not what staff have hidden, nor anything by someone who is banned."""
+        """Exclude remarks that staff have hidden and remarks by banned players."""
         return self.exclude(verdict=Remark.Verdict.HIDDEN).exclude(seat__player__is_active=False)
 
     def reported(self) -> "RemarkQuerySet":
-        """Those that wait for staff."""
+        """Return the reported remarks that staff have not judged yet."""
         return self.shown().filter(reported_at__isnull=False, verdict="")
 
 

@@ -1,3 +1,5 @@
+"""The settings of a game: its time control, visibility and organizers."""
+
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -10,7 +12,7 @@ HOUR = 3600
 
 
 class Terms(models.Model):
-    """What games are played under. A tournament shares one among its games, and edits it."""
+    """A game's settings. A casual game has its own row, and a tournament's games share one."""
 
     DEFAULT_TURN = 48 * HOUR
     SHORTEST_TURN = HOUR  # Staff may go down to one second.
@@ -25,7 +27,7 @@ class Terms(models.Model):
         "long_plans",
     )
     MOST_HOLIDAY_DAYS = 365
-    LEAGUE_RESERVE = 7 * 24 * HOUR  # Forgives one bad week.
+    LEAGUE_RESERVE = 7 * 24 * HOUR  # A league's default time bank, which covers one bad week.
 
     class OnTimeout(models.TextChoices):
         FORFEIT = "forfeit", _("The player is out of the game")
@@ -37,7 +39,7 @@ class Terms(models.Model):
 
     title = read_by(Audience.SEASON_VISITORS, models.CharField(max_length=200, blank=True))
     link = models.CharField(max_length=200, blank=True, help_text="The tournament's path.")
-    # Ids, and not keys, since games know nothing of leagues.
+    # Plain ids, not foreign keys, because `games` may not import `tournaments`.
     of_league = models.PositiveBigIntegerField(null=True, blank=True, db_index=True)
     of_tournament = models.PositiveBigIntegerField(null=True, blank=True)
     turn_seconds = models.PositiveIntegerField(default=DEFAULT_TURN)
@@ -59,11 +61,12 @@ class Terms(models.Model):
         return self.title or f"Terms {self.pk}"
 
     def holidays_of(self, player: User) -> list[Span]:
+        """Return the parts of the player's holidays that fit into these terms' allowance."""
         return within_allowance(player.holidays, self.created_at, self.holiday_days, player.zone)
 
     @property
     def is_casual(self) -> bool:
-        """Whether they are one game's own, and so for its players to change."""
+        """Whether these terms belong to a single game and not to a tournament."""
         return not self.link
 
     @property

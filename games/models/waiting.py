@@ -1,4 +1,4 @@
-"""What leads a player through all the games that wait for them."""
+"""The link to all of a player's games, and the list of games that an email showed."""
 
 from django.db import models
 from django.urls import reverse
@@ -11,7 +11,7 @@ from splendor_site.core.links import Linked, absolute
 
 
 class PlayerLink(Linked):
-    """It opens every seat of one player, and nothing of their account."""
+    """A secret link that opens all of one player's seats, but not their account."""
 
     player = models.OneToOneField(User, models.CASCADE, related_name="link")
 
@@ -27,7 +27,7 @@ class PlayerLink(Linked):
         return self.for_only("less-mail")
 
     def for_only(self, route: str, *args: int) -> str:
-        """A link that opens this one page, and no seat."""
+        """Return a link whose token opens only this route, and no seat."""
         return absolute(reverse(route, args=[self.token_for(route), *args]))
 
     @property
@@ -39,11 +39,12 @@ class PlayerLink(Linked):
         return {"reader": self.player_id}
 
     def to(self, game: Game) -> str:
-        return f"{self.to_all}{game.pk}/"  # The route `turn:board`, which a mail links many times.
+        # This is the route `turn:board`. An email has many such links, and `reverse` is slow.
+        return f"{self.to_all}{game.pk}/"
 
 
 class Listing(models.Model):
-    """The games that a mail listed, so that a reply moves in each on the turn that it showed."""
+    """The games that an email listed, so that a reply moves in each only on the turn shown."""
 
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="+", help_text="Signs its token.")
     key = models.CharField(max_length=6, editable=False)

@@ -1,6 +1,6 @@
-"""As MAIL_PER_DAY fills, a player's turns share one mail, which may wait for more of them.
+"""Combine a player's turn emails into one, and space them out, as MAIL_PER_DAY is used up.
 
-The shared mail is owed from the first of its turns, so their clocks wait until it has left.
+A combined email counts as due from its first turn, so those clocks pause until it is sent.
 """
 
 from datetime import datetime, timedelta
@@ -19,17 +19,17 @@ from splendor_site.core.timekeeping import NO_TIME
 from splendor_site.mail.outbox import daily_cap, queue
 from splendor_site.mail.outbox.models import Fault, Message, MessageQuerySet, Priority
 
-MERGED_FROM = 0.5  # Of the cap.
+MERGED_FROM = 0.5  # The share of the daily cap from which turn emails are combined.
 SPACED_FROM, SPACED_FULLY = 0.6, 0.85
 LONGEST_WAIT = timedelta(hours=12)
-ONE_SITTING = timedelta(minutes=3)  # In which "Next game" may make the mail needless.
+ONE_SITTING = timedelta(minutes=3)  # The player may reach the other games by "Next game" meanwhile.
 
 
 def absorbs(player: User) -> bool:
-    """Whether a turn is left to a shared mail, which is then promised, in place of its own."""
+    """Return whether a combined email replaces this turn's email, and queue one if needed."""
     if (outlook := daily_cap.outlook()) is None:
         return False
-    if _promised(player).exists():
+    if _queued_combined(player).exists():
         return True
     if outlook.fill < MERGED_FROM:
         return False
@@ -41,8 +41,8 @@ def absorbs(player: User) -> bool:
 
 
 def is_needed(player: User) -> bool:
-    """Whether a turn that was left to a shared mail still waits."""
-    being_left = Q(state=Message.State.PENDING, attempts__gt=0)  # Just now, by another worker.
+    """Return whether any turn that was merged into a combined email is still unplayed."""
+    being_left = Q(state=Message.State.PENDING, attempts__gt=0)  # A worker may be merging it.
     left = (
         _turn_mail(player).filter(Q(fault=Fault.MERGED) | being_left).values_list("ids", flat=True)
     )
@@ -51,39 +51,43 @@ def is_needed(player: User) -> bool:
 
 
 def needs_every_mail() -> bool:
-    """Whether the budget has no more than the fewest turn mails that each player is to get."""
+    """Return whether the daily cap is so tight that it only covers the minimum of turn emails."""
     outlook = daily_cap.outlook()
     return bool(outlook and outlook.fill >= MERGED_FROM and _even_spacing(outlook) >= LONGEST_WAIT)
 
 
 def note_move(seat: Seat, via: Via) -> None:
-    """They have read their mail, so the next need not wait for that."""
+    """Bring the player's combined email forward, since a move shows they read the last email."""
     if settings.MAIL_PER_DAY is not None and seat.player and via in Via.chosen():
         wait = ONE_SITTING if via == Via.PAGE else NO_TIME
-        transaction.on_commit(partial(_hasten, seat.player, wait), robust=True)
+        transaction.on_commit(partial(_bring_forward, seat.player, wait), robust=True)
 
 
-def _hasten(player: User, wait: timedelta) -> None:
-    held = _promised(player).filter(due_at__gt=timezone.now())
+def _bring_forward(player: User, wait: timedelta) -> None:
+    held = _queued_combined(player).filter(due_at__gt=timezone.now())
     if held.exists() and (outlook := daily_cap.outlook()):
         at = max(_next_slot(player, outlook, has_read=True), timezone.now() + wait)
         held.filter(due_at__gt=at).update(due_at=at)
 
 
 def _next_slot(player: User, outlook: daily_cap.Outlook, *, has_read: bool = False) -> datetime:
+    """Return the earliest time at which the player may get their next turn email."""
     now = timezone.now()
     lately = Message.objects.through().filter(settled_at__gt=now - LONGEST_WAIT)
     own = lately.filter(recipient=player.email, kind__in=[GameMail.TURN, GameMail.MERGED])
     last: datetime | None = own.aggregate(at=Max("settled_at"))["at"]
     if last is None:
         return now
-    if not has_read and _will_be_led_on(player, last):
+    if not has_read and _last_email_suffices(player, last):
         return last + LONGEST_WAIT
     return max(last + _spacing(outlook), now)
 
 
-def _will_be_led_on(player: User, mailed_at: datetime) -> bool:
-    """They have yet to act on that mail, and its page will take them to every game that waits."""
+def _last_email_suffices(player: User, mailed_at: datetime) -> bool:
+    """Return whether the player moves on the website and has not yet acted on the last email.
+
+    That email's link will lead them through all their waiting games, so the next email can wait.
+    """
     seated = Q(game__seats__player=player, seat=F("game__seats__index"), game__ended_at=None)
     moves = LogEntry.objects.filter(seated, via__in=Via.chosen()).order_by("-pk")
     if (latest := moves.first()) is None or latest.via != Via.PAGE or latest.at > mailed_at:
@@ -98,13 +102,13 @@ def _spacing(outlook: daily_cap.Outlook) -> timedelta:
 
 
 def _even_spacing(outlook: daily_cap.Outlook) -> timedelta:
-    """At which the budget lasts, if every player gets a mail whenever they may."""
+    """Return the gap between one player's emails at which the budget covers all active players."""
     playing = Seat.objects.filter(game__status=Game.Status.ACTIVE).exclude(player=None)
     return timedelta(hours=playing.values("player").distinct().count() / max(outlook.an_hour, 0.01))
 
 
-def _promised(player: User) -> QuerySet[Message]:
-    """Not one that is being written, which may have missed the latest turn."""
+def _queued_combined(player: User) -> QuerySet[Message]:
+    """Return the player's queued combined emails. One being rendered may miss the latest turn."""
     merged = Message.objects.pending().filter(kind=GameMail.MERGED, attempts=0)
     return merged.filter(topic=queue.topic(user=player.pk))
 

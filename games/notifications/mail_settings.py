@@ -1,4 +1,4 @@
-"""How much mail a player gets, where, and when."""
+"""Apply a player's email settings: every turn, a daily digest, reminders only, or none."""
 
 from datetime import datetime, time, timedelta
 
@@ -33,62 +33,63 @@ def choose(user: User, turn_mail: str, **switches: bool) -> None:
         stop(str(user.email))
     else:
         people.change(user, turn_mail=turn_mail)
-        has_missed_mail = bool(recipients.known(user.email).bounced_at)  # Perhaps the reminders.
+        # After a bounce they may have missed reminders too, so email the turns regardless.
+        has_missed_mail = bool(recipients.known(user.email).bounced_at)
         recipients.resume(str(user.email))
-        _promise_turns(user, selectors.turns_of(user), asked=has_missed_mail)
+        _queue_turn_emails(user, selectors.turns_of(user), asked=has_missed_mail)
 
 
 def stop(email: str) -> None:
-    """At its owner's wish. No notice is called for after that, so their clocks run."""
+    """Stop all email to this address at its owner's request. Their clocks keep running."""
     recipients.stop(email)
     _review_clocks_of(email)
 
 
 def pause(email: str, reason: str) -> None:
-    """Blame an address on staff's word."""
+    """Mark an address as bouncing because staff say so, and update its owner's clocks."""
     recipients.mark_bounced(email, reason)
     _review_clocks_of(email)
 
 
 @transaction.atomic
 def resume(user: User) -> None:
-    """Mail this player again, starting with the turns that are waiting."""
+    """Resume email to this player, starting with the turns that are waiting."""
     recipients.resume(str(user.email))
     mail_waiting_turns(user)
 
 
 def mail_waiting_turns(user: User) -> None:
-    """Now, whatever their settings, in place of the mail that has not reached them."""
-    _promise_turns(user, selectors.turns_of(user), asked=True)
+    """Queue an email for each waiting turn now, whatever their settings, replacing unsent ones."""
+    _queue_turn_emails(user, selectors.turns_of(user), asked=True)
 
 
 def follow_zone(user: User) -> None:
-    """Their weekends and their next digest are in the new zone."""
+    """Update the player's clocks and reschedule their digest after a change of time zone."""
     clocks.review(waiting := selectors.turns_of(user))
-    if (promised := _promised_digests(user).filter(owed_at__gt=timezone.now())).exists():
+    if (promised := _queued_digests(user).filter(owed_at__gt=timezone.now())).exists():
         queue.reschedule(promised, at := _next_digest(user))
-        _promise_turns(user, waiting.filter(deadline__lt=at + TIME_TO_ANSWER), asked=True)
+        _queue_turn_emails(user, waiting.filter(deadline__lt=at + TIME_TO_ANSWER), asked=True)
 
 
 def suits_digest(user: User, game: Game) -> bool:
-    """Whether they take a digest, and the next one leaves them time enough for this turn."""
+    """Return whether the player takes a digest and the next one leaves enough time to move."""
     is_in_time = not game.deadline or game.deadline - _next_digest(user) >= TIME_TO_ANSWER
     return user.turn_mail == User.TurnMail.DIGEST and is_in_time
 
 
 def leave_to_digest(user: User, game: Game) -> bool:
-    """Promise the next digest in place of a turn's mail, unless that would be too late."""
+    """Queue the next digest in place of a turn email. Return False if that would be too late."""
     if not suits_digest(user, game):
         return False
     first = _next_digest(user, after=game.clock_started_at)
     if first <= timezone.now() and not _has_digest_since(user, first):
-        return False  # This mail was held up, and so the turn has missed its morning.
+        return False  # The turn email was delayed past the digest that should have covered it.
     promise_digest(user)
     return True
 
 
 def promise_digest(user: User) -> None:
-    if not _promised_digests(user).exists():
+    if not _queued_digests(user).exists():
         at = _next_digest(user)
         queue.enqueue_many(GameMail.DIGEST, Priority.TURN, [{"user": user.pk}], at=at)
 
@@ -97,7 +98,7 @@ def owed_digests(user: User) -> QuerySet[Message]:
     return Message.objects.owed().filter(kind=GameMail.DIGEST, topic=queue.topic(user=user.pk))
 
 
-def _promise_turns(user: User, games: QuerySet[Game], *, asked: bool) -> None:
+def _queue_turn_emails(user: User, games: QuerySet[Game], *, asked: bool) -> None:
     seats = dict(user.seats.filter(game__in=games).values_list("pk", "game__turn"))
     topics = [queue.topic(seat=seat) for seat in seats]
     kinds = [GameMail.TURN, GameMail.REMINDER] if asked else [GameMail.TURN]
@@ -113,7 +114,7 @@ def _review_clocks_of(email: str) -> None:
         clocks.review(selectors.turns_of(user))
 
 
-def _promised_digests(user: User) -> QuerySet[Message]:
+def _queued_digests(user: User) -> QuerySet[Message]:
     digests = Message.objects.pending().filter(kind=GameMail.DIGEST, attempts=0)
     return digests.filter(topic=queue.topic(user=user.pk))
 
@@ -126,5 +127,7 @@ def _has_digest_since(user: User, morning: datetime) -> bool:
 
 def _next_digest(user: User, after: datetime | None = None) -> datetime:
     local = (after or timezone.now()).astimezone(user.zone)
-    day = local.date() + timedelta(days=local.time() >= DIGEST_AT)
+    day = local.date()
+    if local.time() >= DIGEST_AT:
+        day += timedelta(days=1)
     return datetime.combine(day, DIGEST_AT, user.zone)

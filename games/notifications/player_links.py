@@ -1,4 +1,4 @@
-"""The link that opens all of a player's games. It goes by mail, and is shown on no other page."""
+"""Create and revoke the secret link to all of a player's games, which is sent by email."""
 
 from django.db import transaction
 
@@ -15,14 +15,17 @@ def of(player: User) -> PlayerLink:
 
 
 def end(player_id: int | None) -> None:
-    """Their next mail has the new one."""
+    """Revoke the player's link and its push subscriptions. Their next email has the new link."""
     PlayerLink.objects.filter(player=player_id).update(secret=new_secret())
     Device.objects.filter(player=player_id, by_link=True).delete()
 
 
 @transaction.atomic
 def replace_all(player: User) -> None:
-    """Also those of their seats, since one mail links many."""
+    """Revoke the player's link and all their seat links, and email them the new link.
+
+    One email links to many games, so a leaked email exposes them all.
+    """
     end(player.pk)
     seats = [Seat(pk=pk) for pk in player.seats.values_list("pk", flat=True)]  # With new secrets.
     Seat.objects.bulk_update(seats, ["secret"], batch_size=500)

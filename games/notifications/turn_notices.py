@@ -1,7 +1,7 @@
-"""Telling a player that it is their turn: by the open board, then by push, then by mail.
+"""Queue the push notification and the email that tell a player that it is their turn.
 
-A mail that is put off is an outbox row like any other, owed later. If it comes to be needed,
-`evidence` gives back the time for which it waited.
+The email is postponed if the player has the board open or gets a push. If it is still needed then,
+`clock_facts` gives the player that time back.
 """
 
 from collections import defaultdict
@@ -22,32 +22,34 @@ from splendor_site.mail.outbox.models import Message, Priority
 AFTER_BOTS = timedelta(minutes=10)
 AFTER_BOARD = timedelta(minutes=5)
 AFTER_PUSH = timedelta(hours=2)
-PARTS_OF_A_TURN = 10  # Neither of those two waits is longer than one of these.
+PARTS_OF_A_TURN = 10  # AFTER_BOARD and AFTER_PUSH are each capped at a tenth of the turn.
 
 
 def promise(game: Game, seat: Seat, now: datetime) -> None:
-    """For a turn whose clock has just started."""
+    """Queue the notifications for a turn whose clock has just started."""
     if all(other.bot or other == seat for other in game.lineup):
         at = now + AFTER_BOTS
+    elif seat.has_board_in_view:
+        at = now + _shortened(AFTER_BOARD, game)
     else:
-        at = now + _shortened(AFTER_BOARD, game) * seat.has_board_in_view
-    _promise([seat], at)
+        at = now
+    _queue_notifications([seat], at)
 
 
 def promise_first(seats: Sequence[Seat], now: datetime) -> None:
-    """For many new games, of which nobody has a page open yet."""
-    _promise([seat for seat in seats if seat.player_id], now)
+    """Queue the notifications for the first turns of new games, which nobody has open yet."""
+    _queue_notifications([seat for seat in seats if seat.player_id], now)
 
 
 def mail_now(seat: Seat, turn: int) -> None:
-    """The push for which the mail waited has reached no device."""
+    """Send a postponed turn email now, because the push reached no device."""
     now = timezone.now()
     own = Message.objects.pending().filter(kind=GameMail.TURN, topic=queue.topic(seat=seat.pk))
     queue.reschedule(own.filter(ids__turn=turn, owed_at__gt=now), now)
     wake("outbox.deliver")
 
 
-def _promise(seats: Sequence[Seat], at: datetime) -> None:
+def _queue_notifications(seats: Sequence[Seat], at: datetime) -> None:
     pushed, by_wait = _push(seats, at), defaultdict[timedelta, list[Seat]](list)
     for seat in seats:
         by_wait[_after_push(seat) if seat in pushed else NO_TIME].append(seat)
@@ -57,7 +59,7 @@ def _promise(seats: Sequence[Seat], at: datetime) -> None:
 
 
 def _push(seats: Sequence[Seat], at: datetime) -> set[Seat]:
-    """Promise a push to each who takes any. Returns those for whose push the mail can wait."""
+    """Queue a push for each seat that has a device. Return the seats with a working device."""
     takers = [seat for seat in seats if seat.player and seat.player.has_had_push]
     if not takers:
         return set()
@@ -72,7 +74,10 @@ def _push(seats: Sequence[Seat], at: datetime) -> set[Seat]:
 
 
 def _after_push(seat: Seat) -> timedelta:
-    """A digest is late enough, and its promise must not miss the morning."""
+    """Return how long the email waits after a push.
+
+    There is no wait for a player who takes a digest, or the turn could miss the next digest.
+    """
     is_digested = seat.player and mail_settings.suits_digest(seat.player, seat.game)
     return NO_TIME if is_digested else _shortened(AFTER_PUSH, seat.game)
 

@@ -1,4 +1,4 @@
-"""Moving for bots, one at a time and outside any lock."""
+"""Play the bots' turns. A bot chooses its move without holding the game's lock."""
 
 import logging
 import threading
@@ -13,7 +13,7 @@ from splendor_site.core.errors import Conflict
 
 logger = logging.getLogger(__name__)
 
-# The master takes seconds, so the quick bots do not queue behind it.
+# The master takes seconds for a move, so it has its own lock and the quick bots do not wait for it.
 _lanes = {is_masters: threading.Lock() for is_masters in (False, True)}
 
 
@@ -51,7 +51,7 @@ def _move(game: Game) -> None:
     if seat.bot == Bot.MASTER and _is_deserted(game, view):
         turns.stop(game.pk, Via.BOT)
         return
-    # A deal that was asked for gets the same answers each time.
+    # With a custom deal the seed ignores the game's id, so the bot's moves are repeatable.
     seed = game.turn + (0 if game.custom_deal else game.pk * 1000)
     move = _choice(Bot(seat.bot), view, seed)
     with suppress(Conflict):  # The game ended, or another worker was quicker.
@@ -59,7 +59,10 @@ def _move(game: Game) -> None:
 
 
 def _is_deserted(game: Game, view: rules.View) -> bool:
-    """The master would take minutes to play it out, and those who left would wait for a review."""
+    """Return whether every human has left this casual game.
+
+    It is then stopped, since the master would take minutes to finish it and delay its review.
+    """
     people = [view.hands[seat.index] for seat in game.lineup if not seat.bot]
     return game.terms.is_casual and bool(people) and all(hand.left for hand in people)
 

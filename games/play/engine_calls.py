@@ -1,4 +1,4 @@
-"""Calling the engine's process, and backing off while it fails."""
+"""Call the engine's subprocess, and back off while it is failing."""
 
 import logging
 import random
@@ -34,7 +34,7 @@ def master_move(view: rules.View, seed: int) -> rules.Move:
 
 
 def probe() -> None:
-    """Try a failed engine again when that is due, so that its fault clears with no game waiting."""
+    """Retry a failed engine once its back-off ends, so that the fault clears without a game."""
     if EngineFault.objects.filter(retry_at__lte=timezone.now()).exists():
         opening = rules.Position.opening(rules.Deal.shuffled(2, random.Random(0)), 2)
         master_move(rules.view(opening, 0), seed=0)

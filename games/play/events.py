@@ -1,3 +1,5 @@
+"""Build and save the `Event` rows that record what happened in a game."""
+
 from games.models import Event, Game
 from splendor_site.accounts.models import User
 

@@ -1,6 +1,6 @@
-"""A game's steps: a turn opens, an entry is logged, the game ends.
+"""Begin a game, log each entry, open the next turn, and end the game.
 
-Every caller holds the game's lock, so the log, position, deadline, event and mail commit together.
+The caller holds the game's lock, so the log, position, deadline, events and emails commit together.
 """
 
 from collections.abc import Sequence
@@ -43,7 +43,7 @@ def begin(game: Game) -> None:
 
 
 def begin_many(tables: Sequence[tuple[Game, list[Seat]]]) -> None:
-    """Save and begin new games. Nobody else knows of them yet, so they need no lock."""
+    """Save and begin new games. They need no lock, since no other transaction sees them yet."""
     now = timezone.now()
     for game, seats in tables:
         game.status, game.started_at, game.to_move = Game.Status.ACTIVE, now, 0
@@ -60,7 +60,10 @@ def begin_many(tables: Sequence[tuple[Game, list[Seat]]]) -> None:
 
 
 def append(game: Game, seat: Seat | None, entry: rules.Entry, via: Via) -> LogEntry:
-    """Log an entry, which is in canonical form, and carry out all that follows from it."""
+    """Log a validated entry and play any planned moves or forced passes that follow it.
+
+    Then open the next turn or end the game, and return the log row of `entry`.
+    """
     now, turn, events = timezone.now(), game.turn, list[Event]()
     logged, position = _log(game, seat, entry, via, events)
     if position.turn != turn or (seat and seat.bot and seat.index == game.to_move):
@@ -86,7 +89,7 @@ def append(game: Game, seat: Seat | None, entry: rules.Entry, via: Via) -> LogEn
 
 
 def end(game: Game, status: Game.Status, *, reason: str = "") -> None:
-    """The one way out of a game, whether it was played to its end or never began."""
+    """Finish or cancel a game and queue the players' emails. Every game ends through here."""
     game.ended_at = timezone.now()
     clocks.stop(game, game.turn, game.ended_at)
     game.status, game.to_move, game.awaits_bot = status, None, False
@@ -100,7 +103,7 @@ def end(game: Game, status: Game.Status, *, reason: str = "") -> None:
         enqueue_many(
             GameMail.CANCELLED, Priority.BULK, ({"seat": seat, "why": reason} for seat in seats)
         )
-    if game.awaits_league:  # Robust, so that its fault cannot make a played move look failed.
+    if game.awaits_league:  # `send_robust`, so a receiver's error cannot fail a played move.
         transaction.on_commit(lambda: game_ended.send_robust(Game, game_id=game.pk))
 
 
@@ -133,8 +136,8 @@ def _log(
 
 
 def _must_pass(position: rules.Position) -> bool:
-    """Not if two nobles would come, which is a choice."""
-    if any(position.bank[colour] for colour in rules.GEMS):  # They can take one.
+    """Return whether passing is the only legal move, with no choice between nobles."""
+    if any(position.bank[colour] for colour in rules.GEMS):  # Taking a token is legal.
         return False
     return rules.legal_actions(position) == [rules.Pass()] and len(rules.legal_moves(position)) == 1
 
@@ -156,5 +159,6 @@ def _turn_event(game: Game, seat: Seat) -> Event:
 
 
 def _refill(before: rules.Position, after: rules.Position) -> int | None:
+    """Return the id of the card that was newly dealt to the market, if any."""
     slots = zip(chain(*before.market), chain(*after.market), strict=True)
     return next((new.id for old, new in slots if new and new != old), None)

@@ -1,3 +1,5 @@
+"""The row lock that makes changes to a game happen one at a time."""
+
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -9,6 +11,6 @@ from games.play import loading
 
 @contextmanager
 def locked(game_id: int) -> Iterator[Game]:
-    """A transaction in which nobody else can change this game, its seats or its log."""
+    """Open a transaction and yield the game with its row locked. This guards its seats and log."""
     with transaction.atomic():
         yield loading.locked(game_id)

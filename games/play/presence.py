@@ -1,4 +1,4 @@
-"""Who has the board open and in view. An open page holds a lease, and no thread."""
+"""Track which players have the board in view, with a lease that the open page renews."""
 
 from datetime import timedelta
 
@@ -8,11 +8,11 @@ from games.models import Game, Seat
 
 LEASE = timedelta(seconds=45)
 RENEWED_AFTER = timedelta(seconds=20)
-GRACE = timedelta(seconds=5)  # For a page that leaves only to load again.
+GRACE = timedelta(seconds=5)  # A page that is only reloading still counts as in view.
 
 
 def is_wanted(seat: Seat) -> bool:
-    """Whether this seat's open page should say now that it is in view."""
+    """Return whether this seat's open page should renew its lease now."""
     is_fresh = seat.in_view_until and seat.in_view_until > timezone.now() + LEASE - RENEWED_AFTER
     return not is_fresh and seat in _playing(seat.game)
 
@@ -29,7 +29,7 @@ def leave(seat: Seat) -> None:
 
 
 def company(game: Game, you: Seat | None) -> list[Seat]:
-    """The others at the board. Only a player who is there too is told."""
+    """Return the other players who have the board in view, but only if `you` has it in view too."""
     present = [seat for seat in game.lineup if seat.has_board_in_view]
     if len(present) > 1:
         playing = _playing(game)

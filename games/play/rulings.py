@@ -1,4 +1,4 @@
-"""A result that takes the place of a game's own. The record stays as it was played."""
+"""Store a league's ruling, which overrides a game's result and leaves its log unchanged."""
 
 from games.models import Game, Ruling
 
@@ -6,5 +6,5 @@ __all__ = ["Ruling", "overrule"]
 
 
 def overrule(game_id: int, ruling: Ruling | None) -> None:
-    """With None, the game's own outcome stands again."""
+    """Store the ruling. Pass None to restore the result as it was played."""
     Game.objects.filter(pk=game_id).update(stored_ruling=ruling and ruling.to_json())

@@ -1,4 +1,4 @@
-"""What a player can change about their own seat."""
+"""A player's actions besides moving: table talk, notes, a new link, allowing spectators."""
 
 from datetime import timedelta
 
@@ -24,7 +24,7 @@ REMARKS_AN_HOUR = 30
 
 @transaction.atomic
 def replace_link(seat: Seat) -> None:
-    """End every link that opens this seat. The new one goes by mail, not to whoever asked."""
+    """Revoke every link to this seat. The new one is emailed, and not shown to the requester."""
     seat.secret = new_secret()
     seat.save(update_fields=["secret"])
     seat.devices.all().delete()
@@ -45,7 +45,7 @@ def say(seat: Seat, text: str) -> Remark:
 
 @transaction.atomic
 def report_talk(seat: Seat, remark: int) -> None:
-    """Staff read the talk of that table. Its writer is not told."""
+    """Report an opponent's remark to staff, without telling its author."""
     theirs = Remark.objects.filter(pk=remark, game=seat.game_id).exclude(seat=seat)
     if not theirs.exists():
         raise Invalid(_("Choose something that an opponent said at this table."))
@@ -59,7 +59,7 @@ def mute(seat: Seat, *, muted: bool) -> None:
 
 
 def keep_notes(seat: Seat, notes: str, *, before: str | None = None) -> bool:
-    """Save notes that were edited from `before`. Returns whether they were joined with others.
+    """Save notes that were edited from `before`. Return whether they had to be merged.
 
     If other notes were saved in the meantime, those stay, and the new lines go below them.
     """
@@ -85,7 +85,7 @@ def _lines(notes: str) -> list[str]:
 
 
 def allow_watching(seat: Seat, *, allowed: bool) -> None:
-    """A casual game is public for as long as all its players allow it."""
+    """Set whether this seat allows spectators. A casual game is public while all players do."""
     with locked(seat.game_id) as game:
         if not game.terms.is_casual:
             raise Conflict("league_decides", _("The league decides who can watch its games."))

@@ -1,4 +1,4 @@
-"""Table talk. It rides in the mail that a game sends anyway, and has its own only after the end."""
+"""Store table talk and add it to a game's emails. It gets its own email only after the game."""
 
 from datetime import timedelta
 from functools import partial
@@ -18,7 +18,7 @@ GATHERED_FOR, BETWEEN_MAILS = timedelta(hours=1), timedelta(days=1)
 
 
 def add(game: Game, seat: Seat, text: str) -> Remark:
-    """The caller holds the game's lock."""
+    """Store a remark, and queue emails if the game is over. The caller holds the game's lock."""
     readers = [each for each in game.lineup if each != seat]
     unmailed = {str(each.pk): None for each in readers}
     remark = game.remarks.create(seat=seat, sequence=game.sequence, text=text, mailed=unmailed)
@@ -53,7 +53,7 @@ def mark_when_sent(mail: Mail, seen: Sight, carried: list[Remark]) -> None:
 
 @transaction.atomic
 def _mark_mailed(game: int, reader: int, latest: int, sequence: int) -> None:
-    """Older remarks that did not fit into the email are marked too, so they never follow it."""
+    """Mark the remarks up to `latest` as emailed, including older ones that did not fit."""
     remarks = Remark.objects.filter(game=game, pk__lte=latest).order_by("pk")
     for remark in remarks.select_for_update():
         if remark.seat_id != reader and remark.mailed[str(reader)] is None:
@@ -62,7 +62,7 @@ def _mark_mailed(game: int, reader: int, latest: int, sequence: int) -> None:
 
 
 def last_words(seen: Sight, since: int) -> list[Remark]:
-    """From that remark on, those that the result's mail has not carried."""
+    """Return the others' remarks, from the id `since` on, that have not been emailed yet."""
     later = (each for each in _by_others(seen) if each.pk >= since)
     return [each for each in later if seen.you and each.mailed_at(seen.you) is None][
         -MOST_IN_A_MAIL:

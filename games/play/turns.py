@@ -1,4 +1,4 @@
-"""The one door for moves, whether they come from a page, the API, a mail, a bot or a timeout."""
+"""Validate and play moves, whether from a page, the API, an email, a bot or a timeout."""
 
 from dataclasses import dataclass, replace
 
@@ -15,7 +15,7 @@ from splendor_site.core.errors import Conflict
 
 @dataclass(frozen=True)
 class Played:
-    seat: Seat  # With its game as it is after the move.
+    seat: Seat  # Its game is in the state after the move.
     entry: LogEntry
     repeated: bool  # The move had been played already, and nothing changed.
 
@@ -27,27 +27,27 @@ def play(seat: Seat, turn: int, text: str, via: Via) -> Played:
 
 
 def play_locked(seat: Seat, turn: int, text: str, via: Via) -> Played:
-    """The same, for a caller who holds the lock under which this seat's game was loaded."""
+    """Like `play`, for a caller that holds the game's lock and loaded the seat under it."""
     game = seat.game
     if turn < game.turn and (entry := _same_move(game, seat, turn, text)):
         return Played(seat, entry, repeated=True)
     _require_turn(game, seat, turn, via)
-    # Judged on the seat's view, so that a refusal cannot depend on a secret.
+    # Validate against the seat's view, so that an error cannot reveal hidden cards.
     move = rules.judge(selectors.sight(game, seat).view, rules.read_move(text))
     return Played(seat, flow.append(game, seat, move, via), repeated=False)
 
 
 def follow(seat: Seat, turn: int, plan: Plan, via: Via) -> Played:
-    """Play a plan's first move on this turn, and keep the rest. It refuses as `play` does."""
+    """Play a plan's first move now and store the rest. Raise the same errors as `play`."""
     with locked(seat.game_id) as game:
         seat = game.seat_with(seat.pk)
         move, rest = first_move(seat, turn, plan, via)
-        plans.store(seat, rest)  # First, since the others' plans may bring the turn straight back.
+        plans.store(seat, rest)  # First, since opponents' plans may return the turn at once.
         return Played(seat, flow.append(game, seat, move, via), repeated=False)
 
 
 def plan_from(seat: Seat, turn: int | None, plan: Plan) -> Seat:
-    """Take a plan that was made for this turn, even if the turn has come since."""
+    """Store a plan that was made for `turn`, or start playing it if that turn has now come."""
     with locked(seat.game_id) as game:
         seat = game.seat_with(seat.pk)
         coming = selectors.coming_turn(selectors.sight(game, seat))
@@ -62,10 +62,10 @@ def plan_from(seat: Seat, turn: int | None, plan: Plan) -> Seat:
 
 
 def first_move(seat: Seat, turn: int, plan: Plan, via: Via) -> tuple[rules.Move, Plan]:
-    """What `follow` would play, and what it would keep."""
+    """Return the move that `follow` would play and the rest of the plan, changing nothing."""
     _require_turn(seat.game, seat, turn, via)
     plan = plans.allowed(seat.game, seat, plan)
-    # Whoever begins it on their own turn can see the score.
+    # A player who starts a plan on their own turn sees the score, so `stop_at` is ignored for now.
     now = plan if via == Via.PLAN else replace(plan, stop_at=None)
     try:
         move, rest = decide(now, selectors.sight(seat.game, seat).view)
@@ -76,7 +76,7 @@ def first_move(seat: Seat, turn: int, plan: Plan, via: Via) -> tuple[rules.Move,
 
 
 def rehearse(seat: Seat, turn: int, text: str) -> tuple[rules.Move, rules.Effects]:
-    """What `play` would do in the game as it was loaded with this seat. It refuses alike."""
+    """Return the move that `play` would make and its effects, or raise its error. Take no lock."""
     _require_turn(seat.game, seat, turn)
     view = selectors.sight(seat.game, seat).view
     move = rules.judge(view, rules.read_move(text))
@@ -84,7 +84,7 @@ def rehearse(seat: Seat, turn: int, text: str) -> tuple[rules.Move, rules.Effect
 
 
 def leave(game: Game, seat: Seat, via: Via) -> None:
-    """Take a seat out of a game whose lock the caller holds. Leaving twice is leaving once."""
+    """Remove a seat from the game, unless it has left already. The caller holds the lock."""
     _require_not_over(game)
     if seat.index in (departed := game.position().departed):
         return
@@ -95,14 +95,14 @@ def leave(game: Game, seat: Seat, via: Via) -> None:
 
 
 def stop(game_id: int, via: Via) -> None:
-    """End a game under way, scored as after its last complete round. Any other is left alone."""
+    """End the game if it is active, and score it as after its last complete round."""
     with locked(game_id) as game:
         if game.is_active:
             flow.append(game, None, rules.End(), via)
 
 
 def _same_move(game: Game, seat: Seat, turn: int, text: str) -> LogEntry | None:
-    """This seat's logged move for that turn, if `text` is another spelling of it."""
+    """Return this seat's log entry for that turn if `text` describes the same move."""
     entry = game.log.filter(seat=seat.index, turn=turn, effects__isnull=False).first()
     if entry is None or entry.move == text:
         return entry

@@ -1,1 +1,1 @@
-"""Putting a `Sight` into words and pieces, for pages and mail alike."""
+"""Turn games into the sentences, layouts and images that pages and emails show."""

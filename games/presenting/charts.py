@@ -13,7 +13,7 @@ from games.models import Game
 
 LEFT, RIGHT, TOP, BOTTOM = 38, 350, 10, 170
 MOST_TICKS = 5
-FLAG = 17  # Across.
+FLAG = 17  # The width of a numbered marker.
 
 
 class Series(NamedTuple):
@@ -35,11 +35,11 @@ class Strip(NamedTuple):
 @dataclass(frozen=True)
 class Chart:
     title: str
-    across: str
+    across: str  # The label of the horizontal axis.
     series: Sequence[Series]
     upside_down: bool = False  # For ranks, where less is better.
-    top: int | None = None  # Of a scale that starts at 0, whatever the values.
-    marks: Sequence[int] = ()  # Steps to point out, by their number in this list.
+    top: int | None = None  # If set, the vertical axis runs from 0 to this value.
+    marks: Sequence[int] = ()  # Steps that get a marker, numbered in this order.
     cursor: int | None = None  # The step that the page shows.
 
     @property
@@ -48,7 +48,7 @@ class Chart:
 
     @property
     def levels(self) -> range:
-        """Round values that enclose all the others."""
+        """The round values on the vertical axis, which span all the data."""
         values = [value for each in self.series for value in each.values if value is not None]
         low, high = (0, self.top) if self.top else (min(values, default=0), max(values, default=0))
         gap = _round_gap(high - low)
@@ -69,7 +69,7 @@ class Chart:
 
     @property
     def flags(self) -> list[tuple[int, int]]:
-        """Where each mark is, and how far down its number is, clear of the one before."""
+        """The x and y of each marker. One that would overlap the previous marker is moved down."""
         places = [self._x(step, self.steps) for step in self.marks]
         heights = [TOP] * len(places)
         for index, (before, at) in enumerate(pairwise(places)):
@@ -79,7 +79,7 @@ class Chart:
 
     @property
     def strips(self) -> list[Strip]:
-        """The part of the chart that lies nearest to each step."""
+        """For each step, the vertical strip of the chart that is nearest to it."""
         width = (RIGHT - LEFT) / max(self.steps, 1)
         steps = range(self.steps + 1)
         return [Strip(round(LEFT + (n - 0.5) * width, 1), round(width, 1), n) for n in steps]

@@ -1,4 +1,4 @@
-"""What became of a mail, in words."""
+"""Describe in words what happened to an outgoing email or an incoming reply."""
 
 from collections.abc import Iterable
 from datetime import datetime
@@ -20,11 +20,13 @@ BY_CHOICE = {"", Fault.IN_DIGEST, Fault.MERGED, Fault.UNWANTED}
 
 
 class Fate(NamedTuple):
+    """One email's delivery status, ready to show."""
+
     what: str
     at: datetime
     outcome: str
     badge: str
-    # For staff alone: a server may quote an address, or a part of the mail.
+    # Show these two only to staff: a server's error may quote an address or part of the email.
     to: str
     said: str
 
@@ -42,7 +44,7 @@ def of(messages: Iterable[Message]) -> list[Fate]:
 
 
 def standing(user: User | None, recipient: Recipient) -> str:
-    """Whether mail goes to them at all, and which."""
+    """Describe whether this person gets email, and which emails they have chosen."""
     if at := recipient.stopped_at:
         sentence = _("They stopped our mail on {at}. Their clocks run.")
         return format_html(sentence, at=words.moment(at))
@@ -99,12 +101,12 @@ def _waiting(message: Message, ration: daily_cap.Ration, is_held: bool) -> str:
 def _why(message: Message) -> str:
     why = message.get_fault_display()
     if message.fault in OF_THE_RECIPIENT and not message.blamed_at:
-        why = str(Fault.SENDER.label)  # Others are refused in the same words.
+        why = str(Fault.SENDER.label)  # Other recipients get the same error, so it is ours.
     return _("It came back. %s") % why if message.reports and why else why
 
 
 def of_reply(reply: Reply) -> str:
-    """Not the answer itself, which can name a card that only its player may see."""
+    """Summarize what was done with a reply. Omit the answer, which can name a hidden card."""
     if reply.outcome == Reply.Outcome.STOPPED:
         return _("It asked us to stop mailing them, which was done.")
     if reply.pending:

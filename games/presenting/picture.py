@@ -1,4 +1,4 @@
-"""A board as a picture, for chats."""
+"""Draw the board as a PNG image, for chat apps."""
 
 import io
 import unicodedata
@@ -89,7 +89,7 @@ class _Canvas:
         self._draw.rounded_rectangle(corners, SCALE * radius, fill, edge, SCALE)
 
     def write(self, x: int, y: int, text: str, size: int, ink: str, anchor: str = "lm") -> None:
-        """The built-in font has only ASCII, so accents are dropped and other letters become `?`."""
+        """Draw text in the ASCII-only font. Accents are dropped, and other letters become `?`."""
         plain = "".join(
             c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c)
         )

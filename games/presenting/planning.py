@@ -1,4 +1,4 @@
-"""A seat's plan, as sentences for its player."""
+"""Describe a seat's plan to its player."""
 
 from django.utils.translation import gettext as _
 

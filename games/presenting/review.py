@@ -19,7 +19,7 @@ from games.selectors import Sight
 
 
 class Mark(NamedTuple):
-    """What a move takes from the table."""
+    """The card, deck or tokens that a move takes, to highlight on the board."""
 
     card: rules.Card | None = None
     deck: int | None = None
@@ -39,6 +39,8 @@ class Mark(NamedTuple):
 
 
 class Slip(NamedTuple):
+    """A mistake that the review found, with the better move and the reason."""
+
     step: int
     turn: int
     seat: Seat
@@ -46,10 +48,10 @@ class Slip(NamedTuple):
     entry: str  # As the log has it.
     played: Line
     better: str
-    best: int  # The player's chances in percent, with the better move and with their own.
+    best: int  # The chance of winning in percent after the better move. `left`: after their own.
     left: int
-    helped: Seat | None  # Named if they gained more than the player lost.
-    gift: int
+    helped: Seat | None  # An opponent who gained more from the mistake than the player lost.
+    gift: int  # That opponent's gain, in percentage points.
     reason: Line
     advice: str
     mark: Mark
@@ -67,7 +69,7 @@ class Turn(NamedTuple):
     step: int
     turn: int
     line: Line
-    change: int  # In points of the mover's chances, and so is the luck.
+    change: int  # This and `luck` are in percentage points of the mover's chance of winning.
     luck: int
 
 
@@ -126,13 +128,16 @@ class Report:
         return list(map(turn, range(self._game.inherited, len(self._entries))))
 
     def by_turn(self, by_step: list[list[float]]) -> list[list[float]]:
-        """Without the steps that used no turn, such as leaving out of turn."""
+        """Drop the values of the steps that used no turn, such as leaving out of turn."""
         steps = enumerate(pairwise(self._positions))
         return [by_step[step] for step, (before, after) in steps if after.turn > before.turn]
 
     def resumption(self, slip: Slip, you: Seat) -> int | None:
-        """The step for `you` to play on from: before one's own slip, and after another's."""
-        step = slip.step + (slip.seat != you)
+        """Return the step to play on from: before the viewer's own mistake, or after another's.
+
+        Return None if the game was over for the viewer by then.
+        """
+        step = slip.step if slip.seat == you else slip.step + 1
         return step if is_open(self._positions[step], you.index) else None
 
     def chances_at(self, step: int) -> list[tuple[Seat, int]]:

@@ -1,4 +1,4 @@
-"""Why another move was better, from facts that the board and the rest of the game show."""
+"""Explain why another move was better, using facts from the board and the rest of the game."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -14,13 +14,13 @@ from games.rules import Buy, Card, Hand, Move, Position, Reserve, Take
 from games.rules.tabletop import face_up, seat_on_turn
 from games.rules.tokens import lacking
 
-LATE = 9  # The leader's prestige, from which a card without any has little time to pay.
+LATE = 9  # Once the leader has this much prestige, a card without prestige is a poor buy.
 SOON = 3  # Rounds.
 WITHIN_REACH = 4  # Tokens.
 
 
 class Reason(NamedTuple):
-    pattern: str  # It may leave `{name}` open, for the rival.
+    pattern: str  # It may contain `{name}`, a placeholder for the rival's name.
     advice: str  # The id of a heading in the strategy guide.
     rival: int | None = None
 
@@ -28,10 +28,10 @@ class Reason(NamedTuple):
 def reason(
     positions: Sequence[Position], played: rules.Entry, better: Move, *, wins: bool
 ) -> Reason:
-    """`positions` run from the one in which `played` was played to the end of the game."""
+    """Return the best reason. `positions` run from just before `played` to the end of the game."""
     if wins or not isinstance(played, Move):
         return Reason(_("The better move wins the game, whatever comes after."), "last-turns")
-    return next(_Fork(positions, played, better).reasons())
+    return next(_Comparison(positions, played, better).reasons())
 
 
 def _missing(hand: Hand, card: Card) -> int:
@@ -43,7 +43,9 @@ def _holds(hand: Hand, card: Card) -> bool:
 
 
 @dataclass
-class _Fork:
+class _Comparison:
+    """Compares the move that was played with the better one."""
+
     positions: Sequence[Position]
     played: Move
     better: Move
@@ -65,7 +67,7 @@ class _Fork:
         return rules.on_offer(self.positions[0])
 
     def reasons(self) -> Iterator[Reason]:
-        """The most telling first. The last one always holds."""
+        """Yield the reasons that apply, the strongest first. There is always at least one."""
         if self.better.action != self.played.action:
             yield from self._left_for_a_rival()
             yield from self._kept_from_a_rival()
@@ -200,12 +202,12 @@ class _Fork:
         return Reason(said, "colours")
 
     def _brought_in_reach(self) -> Card | None:
-        """The dearest card with prestige that can be paid for after the better move alone."""
+        """Return the card with the most prestige that only the better move makes affordable."""
         reached = (c for c in self._open_after_both() if not _missing(self.ideal, c))
         return next((c for c in reached if c.points and _missing(self.actual, c)), None)
 
     def _open_after_both(self) -> list[Card]:
-        """The cards that neither move buys, the dearest first."""
+        """Return the cards on offer that neither move buys, those with the most prestige first."""
         bought = {*self.ideal.cards, *self.actual.cards}
         cards = [card for card in self.offered if card not in bought]
         return sorted(cards, key=lambda card: -card.points)

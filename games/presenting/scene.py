@@ -1,4 +1,4 @@
-"""The table as a page or a mail lays it out, worked out from one viewer's sight of it."""
+"""Arrange one viewer's `Sight` into the rows, players and nobles that templates draw."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -16,7 +16,7 @@ from games.selectors import Sight
 @dataclass(frozen=True)
 class CardFace:
     card: rules.Card
-    hand: rules.Hand | None = None  # Of the viewer, if they could come to buy it.
+    hand: rules.Hand | None = None  # The viewer's hand, if they are allowed to buy this card.
     new: bool = False
 
     @cached_property
@@ -31,7 +31,7 @@ class CardFace:
 
     @property
     def reach(self) -> str:
-        """Whether the viewer can pay for it, and if not what they lack."""
+        """A sentence that says whether the viewer can afford the card, or what they lack."""
         if self.hand is None:
             return ""
         if self.affordable:
@@ -89,7 +89,7 @@ class NobleFace(NamedTuple):
 
 
 class Scene:
-    """`news` are the log entries whose changes are marked."""
+    """The table, laid out for a template. Changes made by the entries in `news` are highlighted."""
 
     def __init__(self, seen: Sight, news: Sequence[LogEntry] = ()) -> None:
         self._seen, self._view, self._news = seen, seen.view, news
@@ -98,7 +98,7 @@ class Scene:
 
     @cached_property
     def rows(self) -> list[Row]:
-        """The dearest first, as on a real table."""
+        """The market's rows, level 3 first, as on a real table."""
         new = {entry.revealed for entry in self._news}
         levels = zip(rules.LEVELS, self._view.deck_sizes, self._view.market, strict=True)
         return [

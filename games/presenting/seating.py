@@ -1,4 +1,4 @@
-"""Who is at a table, or is invited to it, as one viewer may know them."""
+"""Name a game's players and invitees, without revealing who owns an invited address."""
 
 from typing import NamedTuple
 
@@ -31,7 +31,10 @@ def opponents(seen: Sight, viewer: User | AnonymousUser) -> list[str]:
 
 
 def _name(seen: Sight, seat: Seat, viewer: User | AnonymousUser) -> str:
-    """The host sees what they typed. An account's name would tell who is behind an address."""
+    """Return the name to show for a seat. The host sees an invitee as they typed them.
+
+    An invitee's account name is not used, since it would reveal who owns the address.
+    """
     game = seen.game
     if seat.is_taken or game.started_at or game.rematch_of_id or not seat.invitation:
         return seat.name

@@ -1,4 +1,4 @@
-"""The log, and the end of a game, as sentences."""
+"""Describe moves, log entries and the result of a game in sentences."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -12,7 +12,7 @@ from games.selectors import Sight
 
 
 class Line(NamedTuple):
-    """A sentence with `{name}` left open, so that each medium can set a user's text its own way."""
+    """A sentence with a `{name}` placeholder, so that HTML and text can each escape the name."""
 
     pattern: str
     name: str
@@ -36,7 +36,7 @@ def told(entry: LogEntry, name: str) -> Line:
 
 
 def prospect(move: rules.Move, effects: rules.Effects) -> str:
-    """What a move that is not yet played would cost and bring."""
+    """Describe what a move would gain and cost if it were played."""
     gains = [words.tokens(effects.gained)] if any(effects.gained) else []
     if isinstance(move.action, rules.Buy | rules.Reserve):
         gains.insert(0, words.card(move.action.card))
@@ -50,7 +50,7 @@ def prospect(move: rules.Move, effects: rules.Effects) -> str:
 
 
 def advice(move: rules.Move, effects: rules.Effects) -> str:
-    """A move as one would tell someone to play it."""
+    """Describe a move as an instruction, such as "Take 2 red"."""
     match move.action:
         case rules.Take(tokens):
             said = [_("Take %(tokens)s.") % {"tokens": words.tokens(tokens)}]
@@ -122,16 +122,22 @@ def _verdict(seen: Sight, winners: list[Seat]) -> Line:
 
 
 def _sentences(entry: LogEntry) -> list[str]:
-    return [*_deed(entry), *[_("{name} could not be reached by mail.")] * entry.unreachable]
+    said = _entry_sentences(entry)
+    if entry.unreachable:
+        said.append(_("{name} could not be reached by mail."))
+    return said
 
 
-def _deed(entry: LogEntry) -> list[str]:
+def _entry_sentences(entry: LogEntry) -> list[str]:
     late = entry.via == Via.TIMEOUT
     match rules.read_entry(entry.move):
         case rules.Move() as move:
             said = _move(move.action, rules.Effects.from_json(entry.effects or {}))
-            said += [_("(Played automatically: time ran out.)")] * late
-            return said + [_("(As planned.)")] * (entry.via == Via.PLAN)
+            if late:
+                said.append(_("(Played automatically: time ran out.)"))
+            if entry.via == Via.PLAN:
+                said.append(_("(As planned.)"))
+            return said
         case rules.Leave():
             return [_("{name} ran out of time and left.") if late else _("{name} left the game.")]
         case rules.StandIn():

@@ -25,7 +25,9 @@ def text(seen: Sight) -> str:
         )
         if held := [_card(each.card) if each.card else f"L{each.level}?" for each in hand.reserved]:
             line += "; " + _("reserved %s") % ", ".join(held)
-        lines.append(line + " ({})".format(_("left")) * hand.left)
+        if hand.left:
+            line += " ({})".format(_("left"))
+        lines.append(line)
     return "\n".join(
         [*lines, ", ".join(f"{words.letter(c)} {words.colour(c)}" for c in rules.COLOURS), ""]
     )

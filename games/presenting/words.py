@@ -1,4 +1,4 @@
-"""Lists, times and tokens in the reader's language."""
+"""Format lists, times, tokens, cards and the state of a clock in the reader's language."""
 
 from collections.abc import Sequence
 from datetime import datetime
@@ -44,18 +44,18 @@ def colour(which: rules.Colour) -> str:
 
 
 def letter(which: rules.Colour) -> str:
-    """The same as on the gems in pieces.css."""
+    """Return the colour's one-letter code, which matches the gems in pieces.css."""
     return "WBGRKY"[which]
 
 
 def tokens(counts: rules.Tokens) -> str:
-    """As in "2 white and 1 gold"."""
+    """Format tokens like "2 white and 1 gold"."""
     pairs = zip(rules.COLOURS, counts, strict=False)
     return listed([f"{count} {colour(which)}" for which, count in pairs if count]) or _("nothing")
 
 
 def when(at: datetime) -> str:
-    """In the active time zone, which is named."""
+    """Format a time in the active time zone, followed by the zone's abbreviation."""
     local = timezone.localtime(at)
     minute = local.replace(second=0, microsecond=0, tzinfo=None)
     return f"{_written(minute, get_language())} {local.tzname()}"
@@ -67,14 +67,14 @@ def _written(minute: datetime, _language: str) -> str:
 
 
 def moment(at: datetime) -> SafeString:
-    """For a page. A browser in another zone rewrites it, unless the user has chosen one."""
+    """Return a `<time>` element. The browser localizes it unless the user has chosen a zone."""
     return format_html(
         '<time datetime="{}">{}</time>', timezone.localtime(at).isoformat(), when(at)
     )
 
 
 def duration(seconds: int) -> str:
-    """In the largest unit that is exact."""
+    """Format a duration in the largest unit that divides it exactly."""
     if seconds % 86400 == 0:
         return ngettext("%d day", "%d days", seconds // 86400) % (seconds // 86400)
     if seconds % 3600 == 0:
@@ -85,7 +85,7 @@ def duration(seconds: int) -> str:
 
 
 def roughly(seconds: int) -> str:
-    """Rounded down to days, hours or minutes, once there are two of them."""
+    """Format a duration, rounded down to the largest unit of which it has at least two."""
     unit = next((unit for unit in (86400, 3600, 60) if seconds >= 2 * unit), 1)
     return duration(seconds - seconds % unit)
 
@@ -105,7 +105,7 @@ def clock_rules(terms: Terms) -> str:
 
 
 def clock_waits(game: Game, is_yours: bool = False) -> str:
-    """Why no timeout can come now, for the player on turn or for anyone who may see the game."""
+    """Explain why the player on turn cannot time out now, to them or to another viewer."""
     if game.to_move is None:
         return ""
     name = f"\N{FIRST STRONG ISOLATE}{game.seat_at(game.to_move)}\N{POP DIRECTIONAL ISOLATE}"
@@ -114,7 +114,7 @@ def clock_waits(game: Game, is_yours: bool = False) -> str:
 
 
 def _why_it_waits(game: Game) -> tuple[str, str]:
-    """As said to the player on turn, and to others if that differs."""
+    """Return the sentence for the player on turn, and the one for others ("" if it is the same)."""
     sentences: dict[str, tuple[str, str]] = {
         Wait.PAUSED: (_("The league has paused all clocks."), ""),
         Wait.HOLIDAY: (_("The clock rests for a holiday."), ""),
@@ -152,13 +152,13 @@ def _why_it_waits(game: Game) -> tuple[str, str]:
 
 
 def extra_time(game: Game) -> str:
-    """Less than a minute is a clock's own correction, and no news."""
+    """Format the turn's extra time. Under a minute is only a clock correction, and gives ""."""
     seconds = int(game.clock_extra.total_seconds())
     return roughly(seconds) if seconds >= 60 else ""
 
 
 def early_stop(game: Game) -> str:
-    """If the game will be stopped before its deadline."""
+    """Return a warning if a round's cutoff will stop the game before its deadline, or else ""."""
     return stopping(round_cutoffs.before(game.deadline, [game])) if game.deadline else ""
 
 

@@ -1,4 +1,4 @@
-"""Playing on against the master from a step of a finished game."""
+"""Continue a finished game from any step, as a practice game against the master bot."""
 
 import random
 
@@ -17,7 +17,7 @@ _chance = random.SystemRandom()
 
 
 def start(seat: Seat, step: int, client: str, *, by_token: bool = False) -> Seat:
-    """A practice game that inherits the log up to `step`, so its record replays like any other."""
+    """Start a practice game with a copy of the log up to `step`, and return the player's seat."""
     with locked(seat.game_id) as origin:
         history = selectors.history(origin)
         if not 0 <= step < len(history):
@@ -25,7 +25,7 @@ def start(seat: Seat, step: int, client: str, *, by_token: bool = False) -> Seat
         if not is_open(history[step][1], seat.index):
             said = _("By then the game was over for you. Go back a step.")
             raise Conflict("nothing_to_play", said)
-        if not (game := _untouched(seat, step)):
+        if not (game := _unplayed_copy(seat, step)):
             practice.count_against(seat.player, client, by_token=by_token)
             game = _begin(
                 origin, seat, [entry for entry, _position in history[: step + 1] if entry]
@@ -33,8 +33,8 @@ def start(seat: Seat, step: int, client: str, *, by_token: bool = False) -> Seat
         return selectors.games().get(pk=game.pk).seat_at(seat.index)
 
 
-def _untouched(seat: Seat, step: int) -> Game | None:
-    """The game of an earlier tap on the same button, while its player has not moved in it."""
+def _unplayed_copy(seat: Seat, step: int) -> Game | None:
+    """Return a game already started from this step in which the player has not moved yet."""
     own = Seat.objects.filter(game=OuterRef("pk"), index=seat.index, player=seat.player, bot="")
     moves = LogEntry.objects.filter(game=OuterRef("pk"), seat=seat.index, sequence__gt=step)
     begun = Game.objects.filter(origin=seat.game_id, inherited=step, status=Game.Status.ACTIVE)

@@ -1,4 +1,4 @@
-"""The daily puzzle. Its days are those of UTC, so that everyone has the same one."""
+"""Choose the daily puzzle. Days are in UTC, so that everyone has the same one."""
 
 from datetime import date, timedelta
 from typing import NamedTuple
@@ -8,13 +8,13 @@ from django.utils import timezone
 from games.analysis import Riddle, puzzles
 from games.models import Game, Puzzle, Terms
 
-FURTHEST_DAYS = 60  # A busy site has more puzzles than days.
+FURTHEST_DAYS = 60  # A puzzle is discarded if no day this near is free.
 
 
 class Daily(NamedTuple):
     day: date
     riddle: Riddle
-    game: Game | None  # None for one of the bot's own.
+    game: Game | None  # None for a stock puzzle, which comes from games between bots.
 
 
 def today() -> date:
@@ -22,7 +22,7 @@ def today() -> date:
 
 
 def of(day: date) -> Daily:
-    """A game that has been made private since gives way to the bot's."""
+    """Return the day's puzzle, or a stock one if none is scheduled or its game is now private."""
     public = Puzzle.objects.filter(game__terms__visibility=Terms.Visibility.PUBLIC)
     if found := public.filter(day=day).select_related("game").first():
         return Daily(day, Riddle.from_json(found.stored_riddle), found.game)
@@ -30,7 +30,7 @@ def of(day: date) -> Daily:
 
 
 def schedule(game: Game, riddle: Riddle) -> None:
-    """For the first free day after today, whose puzzle someone may be solving."""
+    """Schedule the puzzle for the first free day after today. Today's may be in use already."""
     taken = set(Puzzle.objects.filter(day__gt=today()).values_list("day", flat=True))
     days = (today() + timedelta(days=ahead) for ahead in range(1, FURTHEST_DAYS + 1))
     if day := next((day for day in days if day not in taken), None):

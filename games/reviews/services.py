@@ -1,4 +1,4 @@
-"""Asking for the review of a finished game, and making it, one at a time and outside any lock."""
+"""Request the review of a finished game, and compute it in the background without a lock."""
 
 from collections.abc import Sequence
 from datetime import timedelta
@@ -30,20 +30,20 @@ def require_finished(game: Game) -> None:
 
 
 def ask(seat: Seat) -> tuple[Review, bool]:
-    """The review, and whether it is new. Only one that could not be made is begun again."""
+    """Queue a review unless one is waiting or ready. Return it, and whether it was queued now."""
     with locked(seat.game_id) as game:
         require_finished(game)
         review = Review.objects.filter(game=game).first()
         if review and review.status != Review.Status.FAILED:
             return review, False
-        _count_against(seat)
+        _check_rate_limit(seat)
         review = Review(pk=review.pk if review else None, game=game)
         review.save()
         wake("games.make_reviews")
         return review, True
 
 
-def _count_against(seat: Seat) -> None:
+def _check_rate_limit(seat: Seat) -> None:
     who = (seat.player.owner_id or seat.player.pk) if seat.player else "guests"
     most = AN_HOUR_EACH if seat.player else AN_HOUR_FOR_ALL_GUESTS
     if wait := rate_limits.wait_for(f"review:{who}", most, HOUR):

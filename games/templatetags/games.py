@@ -1,3 +1,5 @@
+"""Template filters and tags for game pages and emails."""
+
 from collections.abc import Iterable
 from itertools import zip_longest
 
@@ -39,7 +41,7 @@ register.filter("outcome", delivery_status.of_reply)
 
 @register.filter
 def isolated(name: object) -> SafeString:
-    """A user's text in a sentence, which it cannot reorder by being right-to-left."""
+    """Wrap a user's text in `<bdi>`, so that right-to-left text cannot reorder the sentence."""
     return format_html("<bdi>{}</bdi>", str(name))
 
 
@@ -60,7 +62,7 @@ def verdict(seen: Sight) -> Line | None:
 
 @register.filter
 def waiting(seen: Sight) -> str:
-    """A line in a list of games that wait for the viewer."""
+    """Describe a game in one line, for the list of games that wait for the viewer."""
     game, names = seen.game, words.listed(seen.opponents)
     due = words.when(game.deadline) if game.deadline else ""
     facts = {"game": game, "names": names, "turn": game.turn, "deadline": due}
@@ -88,13 +90,13 @@ def counts(tokens: rules.Tokens) -> list[tuple[rules.Colour, int]]:
 
 @register.filter
 def by_colour(tokens: rules.Tokens) -> list[tuple[rules.Colour, int | None]]:
-    """All six, with None for the gold that bonuses lack."""
+    """Pair all six colours with their counts. Bonuses have no gold, so that count is None."""
     return list(zip_longest(rules.COLOURS, tokens))
 
 
 @register.filter
 def brief(tokens: rules.Tokens) -> str:
-    """As in "2 white, 1 gold", for the short lines of a text mail."""
+    """Format tokens like "2 white, 1 gold", for plain-text emails."""
     return ", ".join(f"{n} {words.colour(colour)}" for colour, n in counts(tokens)) or _("none")
 
 
@@ -105,7 +107,7 @@ def gem(colour: rules.Colour) -> SafeString:
 
 @register.filter
 def pips(tokens: rules.Tokens) -> SafeString:
-    """Gems with their counts for the eye, and words for a screen reader."""
+    """Render tokens as gem icons with counts, and as hidden text for screen readers."""
     each = ((gem(colour), count) for colour, count in counts(tokens))
     return format_html(
         '<span class="pips" aria-hidden="true">{}</span><span class="unseen">{}</span>',
@@ -121,7 +123,7 @@ def page(visit: Visit, name: str) -> str:
 
 @register.filter
 def takes(seen: Sight) -> list[tuple[rules.Tokens, str]]:
-    """Each legal take, with the query that previews it on the board."""
+    """Return each legal take of tokens, with the query string that previews it on the board."""
     actions = rules.legal_actions(seen.view) if seen.your_turn else []
     found = [action.tokens for action in actions if isinstance(action, rules.Take)]
     return [(each, _query(Draft(seen.game.turn, tuple(rules.colours_of(each))))) for each in found]
@@ -129,7 +131,7 @@ def takes(seen: Sight) -> list[tuple[rules.Tokens, str]]:
 
 @register.filter
 def stacks(seen: Sight) -> list[tuple[rules.Colour, int, str]]:
-    """The bank, with the query that begins a take with each colour."""
+    """Return the bank's piles, each with the query string that starts a take with that colour."""
 
     def query(colour: rules.Colour) -> str:
         draft = Draft(seen.game.turn).tap_token(colour, seen.view)

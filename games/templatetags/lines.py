@@ -1,4 +1,4 @@
-"""In a text mail every line break shows, so a long line needs a way to be written on several."""
+"""A filter that lets one long line of a plain-text email span several lines of its template."""
 
 import re
 
@@ -9,5 +9,5 @@ register = template.Library()
 
 @register.filter
 def unwrapped(text: str) -> str:
-    """For `{% filter unwrapped %}`: each line break, with its indent, is one space."""
+    """Replace each line break and its indent with a space. Use it as `{% filter unwrapped %}`."""
     return re.sub(r" *\n[ \n]*", " ", text).strip(" ")

@@ -1,4 +1,4 @@
-"""Parts of a mail that many mails share, such as a card, are rendered once."""
+"""A tag that renders and caches fragments that many emails share, such as a card."""
 
 from collections.abc import Hashable
 from functools import lru_cache
@@ -16,7 +16,10 @@ MOST_KEPT = 8_000
 
 @register.simple_tag
 def piece(name: str, **values: Hashable) -> SafeString:
-    """Like `include … only`. It sees nothing but its key, so it cannot show another's secret."""
+    """Render a fragment like `include … only`, and cache it.
+
+    It sees only the values in its cache key, so it cannot leak another player's secrets.
+    """
     return _rendered(name, get_language(), **values)
 
 

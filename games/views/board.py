@@ -1,4 +1,4 @@
-"""The board, and the moves sent from it."""
+"""Show the board, and play the moves that are posted from it."""
 
 from dataclasses import replace
 from http import HTTPStatus
@@ -81,7 +81,7 @@ def _show(
         "seen": seen,
         "game": visit.game,
         "scene": scene,
-        **_choosing(Draft.read(request.GET, seen), seen, scene),
+        **_draft_context(Draft.read(request.GET, seen), seen, scene),
         "own_move": recap.own and story.line(seen, recap.own),
         "news": story.tell(seen, recap.news),
         "verdict": outcome and story.verdict(seen, outcome),
@@ -109,7 +109,7 @@ def _is_player_looking(request: HttpRequest, visit: Visit) -> bool:
     return request.method != "HEAD" and (user is None or visit.you == visit.game.seat_of(user))
 
 
-def _choosing(draft: Draft, seen: Sight, scene: Scene) -> dict[str, object]:
+def _draft_context(draft: Draft, seen: Sight, scene: Scene) -> dict[str, object]:
     planning = Planning(seen, draft) if draft.turn and not seen.your_turn else None
     ahead = planning.ahead if planning else seen
     if shown := preview(draft, ahead, Scene(ahead) if planning else scene):

@@ -1,4 +1,4 @@
-"""A move half made. It lives in the page's address, so every tap is a plain link."""
+"""A move that is being put together. It is kept in the query string, so every tap is a link."""
 
 from dataclasses import dataclass, replace
 from typing import Self
@@ -18,19 +18,19 @@ Colours = tuple[Colour, ...]
 
 @dataclass(frozen=True)
 class Draft:
-    turn: int | None = None  # The one that it is for. None for whoever only looks.
+    turn: int | None = None  # The turn that it is for. None if the viewer has no turn to come.
     take: Colours = ()
     card: int | None = None
-    reserve: bool = False  # The card, even though it could be bought.
+    reserve: bool = False  # Reserve the card even though it could be bought.
     deck: int | None = None
     gold: Colours = ()  # Colours kept by spending gold in their place.
     give: Colours = ()
     noble: str = ""
-    otherwise: bool = False  # For a plan: in case its last step cannot be played.
+    otherwise: bool = False  # The move is a fallback for the plan's last step, not a new step.
 
     @classmethod
     def read(cls, query: QueryDict, seen: Sight) -> Self:
-        """What is malformed is ignored, and so is a move drafted for another turn."""
+        """Parse the query string, ignoring malformed values and a draft for another turn."""
         card, turn = _number(query, "card"), coming_turn(seen)
         if turn is None:
             return cls(card=None if "turn" in query else card)
@@ -49,7 +49,7 @@ class Draft:
         )
 
     def __str__(self) -> str:
-        """As a link, which without scripts also brings the keyboard to the preview."""
+        """Return the draft as a link. Without scripts, `#dock` moves the focus to the preview."""
         fields = {
             name: "-".join(colour.word for colour in value) if isinstance(value, tuple) else value
             for name, value in vars(self).items()
@@ -62,7 +62,7 @@ class Draft:
         return type(self)(self.turn, otherwise=self.otherwise)
 
     def tap_token(self, colour: Colour, view: rules.View) -> Self:
-        """Add the token if some legal take has room for it; else put it back, or start over."""
+        """Add the token if a legal take allows it. Otherwise unselect it, or start a new take."""
         for take in [(*self.take, colour)] + ([] if colour in self.take else [(colour,)]):
             if _begins_a_take(take, view):
                 return replace(self.blank, take=take)

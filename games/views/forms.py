@@ -1,3 +1,5 @@
+"""The forms of the game pages, and of the holiday and email settings."""
+
 from collections.abc import Sequence
 from typing import Any
 
@@ -39,7 +41,7 @@ class DurationField(forms.TypedChoiceField):
         self.usual = [each * HOUR for each in hours]
 
     def offer(self, current: int) -> None:
-        """The API can set any time, and saving a form must not change it unasked."""
+        """Offer the usual durations and the current one, which the API may have set to anything."""
         times = sorted({current, *self.usual})
         self.choices = [(each, words.duration(each) if each else _("None")) for each in times]
 
@@ -131,7 +133,7 @@ class CallOffForm(forms.Form):
 
 class MoveForm(forms.Form):
     turn = forms.IntegerField()
-    move = forms.Field(required=False)  # Whatever it holds, the notation's reader judges it.
+    move = forms.Field(required=False)  # The notation parser validates it, not the form.
 
 
 class TalkForm(forms.Form):
@@ -150,7 +152,7 @@ class ReportTalkForm(forms.Form):
 
 
 class LinesField(forms.CharField):
-    """A browser counts a line break as one character, and sends it as two."""
+    """A text field that turns CRLF into LF, so that its length matches the browser's count."""
 
     def to_python(self, value: Any) -> str:
         return (super().to_python(value) or "").replace("\r\n", "\n").replace("\r", "\n")
@@ -169,7 +171,7 @@ class NotesForm(forms.Form):
     notes_before = LinesField(required=False, widget=forms.HiddenInput)
 
     def clean_notes_before(self) -> str | None:
-        """The notes as the page showed them, if it says."""
+        """Return the notes as the page loaded them, or None if the form did not send them."""
         return self.cleaned_data["notes_before"] if "notes_before" in self.data else None
 
 

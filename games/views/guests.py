@@ -1,4 +1,4 @@
-"""A visitor has no account, so their browser's session holds the links to their practice games."""
+"""Keep the links to a guest's practice games in their session, since they have no account."""
 
 from django.http import HttpRequest
 
@@ -11,14 +11,14 @@ MOST_FINISHED = 5
 
 
 def remember(request: HttpRequest, seat: Seat) -> None:
-    """Put this game first. Only finished games are ever forgotten."""
+    """Put this seat first in the session. Only the oldest finished games are dropped."""
     seats = [seat, *(other for other in _seats(request) if other != seat)]
     forgotten = [each for each in seats if each.game.is_over][MOST_FINISHED:]
     request.session[IN_SESSION] = [each.token for each in seats if each not in forgotten]
 
 
 def games_of(request: HttpRequest) -> list[Sight]:
-    """Those under way first, and then the latest."""
+    """Return the guest's games: unfinished ones first, and within each group the latest first."""
     sights = [selectors.sight_from(seat.pk) for seat in _seats(request)]
     return sorted(sights, key=lambda seen: seen.game.is_over)
 

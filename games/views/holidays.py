@@ -1,3 +1,5 @@
+"""The page on which a player books and cancels holidays."""
+
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse

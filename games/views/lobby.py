@@ -1,4 +1,4 @@
-"""Pages before a game starts."""
+"""The pages to start a game, answer an invitation, and list the public games."""
 
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator

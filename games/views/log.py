@@ -1,4 +1,4 @@
-"""Every move of a game so far. The log is public, so this needs no more than the board does."""
+"""The page that lists a game's moves. Anyone who may see the board may see it."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render

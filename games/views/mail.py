@@ -1,4 +1,4 @@
-"""The pages that links in mail lead to, and the settings for mail."""
+"""The pages for email settings, unsubscribing, and confirming an emailed reply."""
 
 from django import forms
 from django.contrib import messages

@@ -1,4 +1,4 @@
-"""One pass through all the games that wait for a player."""
+"""The "Next game" button, and the page that lists all of a player's games."""
 
 from typing import NamedTuple
 
@@ -22,7 +22,7 @@ from splendor_site.core.web.current_user import signed_in, viewer
 
 
 class Onward(NamedTuple):
-    url: str  # Of the most urgent of the others.
+    url: str  # The other waiting game with the nearest deadline.
     waiting: int
 
 
@@ -35,15 +35,16 @@ class Behind(NamedTuple):
 
 
 def onward(request: HttpRequest, visit: Visit) -> Onward | None:
-    if not (roaming := _roaming(request, visit)):
+    """Return the link to the player's next waiting game and how many wait, or None."""
+    if not (access := _access_to_other_games(request, visit)):
         return None
-    others = selectors.turns_of(roaming.player).exclude(pk=visit.game.pk)
+    others = selectors.turns_of(access.player).exclude(pk=visit.game.pk)
     games = list(others.select_related(None).prefetch_related(None).only("pk"))
-    return Onward(roaming.url_of(games[0]), len(games)) if games else None
+    return Onward(access.url_of(games[0]), len(games)) if games else None
 
 
 def after_move(request: HttpRequest, visit: Visit) -> HttpResponse:
-    """Whoever asked for the next game gets it, unless they would miss the end of this one."""
+    """Redirect to the next waiting game if that was asked for, unless this game has just ended."""
     is_asked = "onward" in request.GET and not visit.game.is_over
     if is_asked and (found := onward(request, visit)):
         return redirect(f"{found.url}?after={visit.game.pk}")
@@ -51,18 +52,25 @@ def after_move(request: HttpRequest, visit: Visit) -> HttpResponse:
 
 
 def behind(request: HttpRequest, visit: Visit) -> Behind | None:
-    """It is named in the address, since the browsers in mail apps may keep no cookie."""
+    """Return the game that the player has just moved in.
+
+    It is read from `?after=`, since the browsers in email apps may keep no cookies.
+    """
     number = request.GET.get("after", "")
-    if not (number.isdecimal() and len(number) < 19 and (roaming := _roaming(request, visit))):
+    if not (
+        number.isdecimal()
+        and len(number) < 19
+        and (access := _access_to_other_games(request, visit))
+    ):
         return None
-    game = selectors.games_of(roaming.player).filter(pk=int(number)).first()
-    seat = game.seat_of(roaming.player) if game else None
+    game = selectors.games_of(access.player).filter(pk=int(number)).first()
+    seat = game.seat_of(access.player) if game else None
     if not (game and (own := selectors.recap(game, seat).own)):
         return None
-    return Behind(game, roaming.url_of(game), story.line(selectors.sight(game, seat), own))
+    return Behind(game, access.url_of(game), story.line(selectors.sight(game, seat), own))
 
 
-class _Roaming(NamedTuple):
+class _Access(NamedTuple):
     player: User
     visit: Visit
 
@@ -70,11 +78,11 @@ class _Roaming(NamedTuple):
         return self.visit.url_of(game) or game.get_absolute_url()
 
 
-def _roaming(request: HttpRequest, visit: Visit) -> _Roaming | None:
-    """If their own link or their session opens their other games."""
+def _access_to_other_games(request: HttpRequest, visit: Visit) -> _Access | None:
+    """Return the player and visit if their player link or session opens their other games."""
     player = visit.you.player if visit.you else None
     is_theirs = visit.by_players_link or player == viewer(request)
-    return _Roaming(player, visit) if player and is_theirs else None
+    return _Access(player, visit) if player and is_theirs else None
 
 
 @never_cache

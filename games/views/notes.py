@@ -13,7 +13,7 @@ UNSAVED = "unsaved_notes"
 
 
 def save(request: HttpRequest, seat: Seat, form: NotesForm) -> bool:
-    """Returns whether they are saved. If not, the form has the error."""
+    """Save the notes and return whether that worked. If it did not, the form has the error."""
     if not form.is_valid():
         return False
     if "notes" not in form.changed_data:
@@ -27,7 +27,7 @@ def save(request: HttpRequest, seat: Seat, form: NotesForm) -> bool:
 
 
 def save_unsaved(request: HttpRequest, seat: Seat) -> None:
-    """The board's script sends them with whichever form leaves the page."""
+    """Save the edited notes that the board's script attaches to any other form on the page."""
     sent = request.POST.dict() | {"notes": request.POST[UNSAVED]}
     if not save(request, seat, form := NotesForm(sent, initial={"notes": seat.notes})):
         [error, *_others] = next(iter(form.errors.values()))

@@ -1,4 +1,4 @@
-"""Planning on the board. Each further step is tapped on the table as the plan would leave it."""
+"""Make a plan on the board. Each new step is chosen on the table as the plan would leave it."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -24,7 +24,7 @@ from splendor_site.core.web.error_messages import refusals_into
 
 @dataclass(frozen=True)
 class Planning:
-    """For a player who waits."""
+    """The planning controls for a player who is waiting for their turn."""
 
     seen: Sight
     draft: Draft
@@ -39,7 +39,7 @@ class Planning:
 
     @property
     def is_careful(self) -> bool:
-        """Whether to stop near the end. Whoever plans when it is near already means it."""
+        """Whether the plan should stop near the game's end. False if the end is already near."""
         return not _is_near_the_end(self.seen)
 
     @property
@@ -48,7 +48,7 @@ class Planning:
 
     @property
     def is_otherwise(self) -> bool:
-        """Whether a tap makes another choice for the last step, and not a new step."""
+        """Whether a tap adds a fallback to the last step, instead of a new step."""
         return bool(self.plan) and (self.draft.otherwise or not self.can_go_on)
 
     @property
@@ -57,6 +57,7 @@ class Planning:
 
     @cached_property
     def ahead(self) -> Sight:
+        """The table as it would be after the plan's earlier steps."""
         so_far = self.plan.without_last_step if self.is_otherwise else self.plan
         outlook = plans.foresee(replace(so_far, stop_at=None), self.seen.view)
         return replace(self.seen, view=outlook.view)
@@ -66,7 +67,7 @@ class Planning:
 
 
 def complete(shown: Preview, seen: Sight, planning: Planning | None) -> None:
-    """Add what the preview's buttons send, if that is a plan."""
+    """Add to the preview the plans that its buttons submit: the move, or saving up for the card."""
     if planning and shown.move:
         shown.plan = planning.adding(rules.read_move(shown.move))
     if not (shown.face and shown.face.missing and _allows_long_plans(seen)):
@@ -105,19 +106,19 @@ def plan(request: HttpRequest, visit: Visit) -> HttpResponse:
     if form.is_valid():
         try:
             with refusals_into(form):
-                _take(request, visit, **form.cleaned_data)
+                _submit_plan(request, visit, **form.cleaned_data)
                 return visit.back()
         except rules.MoveError as error:
             form.add_error("plan", str(error))
     return render(request, "games/retry.html", {"visit": visit, "form": form}, status=400)
 
 
-def _take(
+def _submit_plan(
     request: HttpRequest, visit: Visit, *, plan: str, careful: bool, turn: int | None
 ) -> None:
     made = plans.read(plan)
     made = replace(made, stop_at=plans.NEAR_THE_END) if careful else made
     try:
         turns.plan_from(visit.seat, turn, made)
-    except Conflict as conflict:  # No other words would do: they need to see the board.
+    except Conflict as conflict:  # Rewording the plan cannot help, so go back to the board.
         messages.error(request, str(conflict))

@@ -1,4 +1,4 @@
-"""What an open board asks and tells. Each request is answered at once, so none holds a thread."""
+"""The endpoints that an open board polls. Each answers at once, so none ties up a thread."""
 
 from http import HTTPStatus
 
@@ -18,7 +18,7 @@ def version(visit: Visit) -> str:
 @visited
 @require_safe
 def pulse(request: HttpRequest, visit: Visit) -> HttpResponse:
-    """Whether the page is out of date, and whether it should say that it is in view."""
+    """Return the page's current version. A header asks the page to renew its in-view lease."""
     response = HttpResponse(version(visit), content_type="text/plain")
     if visit.you and presence.is_wanted(visit.you):
         response["Say-In-View"] = "now"

@@ -1,4 +1,4 @@
-"""What a draft would do, and what the player still has to choose. The rules judge each step."""
+"""Work out what a drafted move would do, and what the player still has to choose."""
 
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
@@ -42,8 +42,8 @@ class Preview:
     noble: rules.Noble | None = None
     verb: str = ""
     move: str = ""  # In notation, once nothing is left to choose.
-    plan: str = ""  # The plan with that move added, for a player who waits.
-    saving: str = ""  # What to send in order to save for the card.
+    plan: str = ""  # The plan with that move added, if it is not the player's turn.
+    saving: str = ""  # The plan to submit in order to save up for the card.
     saving_takes: str = ""
     saving_obstacle: str = ""  # Why saving would stop short of the card.
 

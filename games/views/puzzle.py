@@ -1,4 +1,4 @@
-"""The daily puzzle. It is the board, with a game that is never stored."""
+"""The daily puzzle's page, which draws the board from an unsaved `Game`."""
 
 from datetime import date, timedelta
 
@@ -27,13 +27,13 @@ KEPT = timedelta(days=30)
 @never_cache
 @require_safe
 def todays(request: HttpRequest) -> HttpResponse:
-    """The day goes into the address, so that midnight does not change a puzzle half solved."""
+    """Redirect to today's dated URL, so that midnight does not change a half-solved puzzle."""
     return redirect("puzzle-of", puzzles.today().isoformat())
 
 
 @require_safe
 def puzzle(request: HttpRequest, day: str) -> HttpResponse:
-    """An answer is compared with the stored one. Nothing is searched, and nothing is kept."""
+    """Show a puzzle and compare any attempt with the stored answer. Nothing is saved."""
     daily = puzzles.of(_day(day))
     position, answer = daily.riddle
     seen = _sight(position)
@@ -67,7 +67,7 @@ def puzzle(request: HttpRequest, day: str) -> HttpResponse:
 
 
 def teaser() -> dict[str, int]:
-    """For the front page."""
+    """Return both players' prestige in today's puzzle, for the front page."""
     position = puzzles.of(puzzles.today()).riddle.position
     seat = seat_on_turn(position)
     return {"yours": position.hands[seat].points, "theirs": position.hands[1 - seat].points}

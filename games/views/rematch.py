@@ -1,4 +1,4 @@
-"""What a finished game's page says of its rematch."""
+"""The state of a rematch, as shown on the finished game's page."""
 
 from typing import NamedTuple
 
@@ -26,7 +26,7 @@ def rematch_of(request: HttpRequest, visit: Visit) -> Rematch | None:
 
 
 def way_to(request: HttpRequest, visit: Visit, rematch: Game) -> str | None:
-    """None for whoever has only a seat's link, which opens its own game and no other."""
+    """Return the rematch's URL, or None if the visitor's link or session does not open it."""
     if visit.seat.player == viewer(request):
         return rematch.get_absolute_url()
     return visit.url_of(rematch) if rematch.seat_of(visit.seat.player) else None

@@ -1,4 +1,4 @@
-"""A finished game, in which nothing is secret."""
+"""The pages of a finished game: the replay, the deal and the downloadable record."""
 
 import json
 from dataclasses import replace
@@ -34,7 +34,7 @@ def replay(request: HttpRequest, visit: Visit) -> HttpResponse:
         "scene": Scene(seen, [entry] if entry else []),
         "bank": bank(seen, Draft()),
         "line": entry and story.line(seen, entry),
-        "round": history[max(step - 1, 0)][1].round,  # The last seat's move has begun the next.
+        "round": history[max(step - 1, 0)][1].round,  # The round in which this move was made.
         "step": step,
         "last": last,
         "previous": max(step - 1, 0),

@@ -22,7 +22,7 @@ from splendor_site.core.web.error_messages import refusals_as_messages
 @visited
 @require_http_methods(["GET", "HEAD", "POST"])
 def review(request: HttpRequest, visit: Visit) -> HttpResponse:
-    """Opening it asks for nothing, since mail scanners open links too."""
+    """Show the review. Only a POST requests one, since email scanners open links too."""
     if not visit.game.is_finished:
         context = {"visit": visit, "game": visit.game}
         return render(request, "games/review.html", context, status=HTTPStatus.CONFLICT)

@@ -1,4 +1,4 @@
-"""What a player does beside moving. Nothing here acts on GET."""
+"""The views for a player's actions besides moving. None of them acts on a GET."""
 
 from http import HTTPStatus
 
@@ -133,7 +133,7 @@ def rematch(request: HttpRequest, visit: Visit) -> HttpResponse:
 @visited
 @require_POST
 def sign_in(request: HttpRequest, visit: Visit) -> HttpResponse:
-    """Mail the seat's player a sign-in link, without showing their address to whoever asks."""
+    """Email the seat's player a sign-in link, without showing their address to the requester."""
     player = visit.seat.player
     if player and player.email:
         with refusals_as_messages(request):

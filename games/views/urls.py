@@ -1,3 +1,5 @@
+"""The URLs of the game pages."""
+
 from django.urls import include, path
 
 from games.views import (

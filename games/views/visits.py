@@ -1,4 +1,4 @@
-"""Who is at a game's pages: the holder of a seat's or a player's link, or whoever is signed in."""
+"""Identify the visitor to a game's pages by a seat's link, a player's link, or their session."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -23,10 +23,12 @@ from splendor_site.core.web.requests import linked_or_404
 
 @dataclass(frozen=True)
 class Visit:
+    """A request's game, the visitor's seat in it if any, and how they got access."""
+
     game: Game
     you: Seat | None
-    token: str | None  # The link's, if they came by one.
-    by_players_link: bool = False  # Which opens all their games. A seat's opens no other.
+    token: str | None  # The secret in the URL. None if they came by their session.
+    by_players_link: bool = False  # A player's link opens all their games, a seat's only one.
 
     def url(self, page: str = "board") -> str:
         if self.by_players_link:
@@ -36,7 +38,7 @@ class Visit:
         return reverse(f"game:{page}", args=[self.game.pk])
 
     def url_of(self, other: Game) -> str | None:
-        """Another game of theirs, unless they came by a seat's link."""
+        """Return the URL of another of their games, or None if they came by a seat's link."""
         is_confined = self.token and not self.by_players_link
         return None if is_confined else replace(self, game=other).url()
 
@@ -45,14 +47,14 @@ class Visit:
 
     @property
     def finished(self) -> Game:
-        """For what would give away a secret of a game under way."""
+        """The game, for pages that reveal hidden cards. Raises `Http404` unless it is finished."""
         if not self.game.is_finished:
             raise Http404
         return self.game
 
     @property
     def seat(self) -> Seat:
-        """For what only a player may do."""
+        """The visitor's seat. Raises `PermissionDenied` for a spectator."""
         if self.you is None:
             raise PermissionDenied
         return self.you
@@ -74,8 +76,8 @@ def _unless_banned(seat: Seat) -> Seat:
 def visited(view: Callable[[HttpRequest, Visit], HttpResponse]) -> Callable[..., HttpResponse]:
     """Serve a view under /play/TOKEN/, /turns/link/TOKEN/ID/ and /games/ID/."""
 
-    # A link is itself the secret that a forged request lacks, and mail apps' browsers often keep
-    # no cookies. So only the route that trusts a cookie checks for forgery.
+    # Only the session route checks CSRF. A forged request cannot know a link's token, and the
+    # browsers in email apps often keep no cookies.
     @wraps(view)
     @never_cache
     @csrf_exempt

@@ -1,3 +1,4 @@
+// Starts Swagger UI on the API reference page.
 "use strict";
 
 const domNode = document.getElementById("docs");
@@ -6,6 +7,6 @@ SwaggerUIBundle({
   domNode,
   url: domNode.dataset.schema,
   deepLinking: true,
-  docExpansion: "none", // So that all groups are in sight at once.
+  docExpansion: "none", // Collapsed, so that all groups fit on the screen.
   validatorUrl: null,
 });

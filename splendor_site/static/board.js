@@ -1,5 +1,5 @@
-// Makes the board quicker, and keeps it current. Every tap is a plain link and the server draws
-// every state, so this only fetches a page and swaps its [data-live] regions. It knows no rules.
+// Updates the board without reloads, and polls for moves. Every tap is a plain link and the
+// server renders every state, so this only fetches a page and swaps its [data-live] regions.
 "use strict";
 
 const PULSE_MS = { together: 400, busy: 2000, calm: 5000 };
@@ -12,7 +12,7 @@ let tapsAwaited = 0;
 let nextPulse;
 let pulseTook = 0;
 
-// One at a time, so that a quick second tap follows the link that the first one drew.
+// Runs jobs one at a time, so that a quick second tap uses the links as the first tap left them.
 function inTurn(job) {
   work = work.then(job).catch(() => {});
   return work;
@@ -38,7 +38,7 @@ async function draw(url) {
   if (focused) focus(focused);
 }
 
-// A notice answered the page as it was, and a [data-passing] control may no longer be offered.
+// Once the game has changed, removes the messages and [data-passing] controls that the new page lacks.
 function dropWhatHasPassed(page) {
   const versionOf = (root) => root.querySelector("[data-version]")?.dataset.version;
   if (versionOf(page) === versionOf(document)) return;
@@ -47,7 +47,8 @@ function dropWhatHasPassed(page) {
   }
 }
 
-// Each answer has a new stamp, which would make every form differ and a second tap act again.
+// Copies this page's idempotency key (form_stamp) into the fetched page. With a new key, every form
+// would count as changed, and a second tap would submit it again.
 function keepStamp(page) {
   const ours = document.querySelector("[name=form_stamp]");
   if (ours) for (const stamp of page.querySelectorAll("[name=form_stamp]")) stamp.value = ours.value;
@@ -81,7 +82,7 @@ function tap(id) {
     }
     guardLastTap();
     history.replaceState(null, "", link.href.split("#")[0]);
-    // Never the confirm button: a repeated key press must not play a move.
+    // Never focus the confirm button: a repeated key press must not play a move.
     focus(...(link.dataset.tap ? [link.dataset.tap] : []), id, "preview", "dock");
     announce(link.dataset.key ? "[data-announce]" : "#facts");
   }).then(() => awaitTaps(-1));
@@ -111,7 +112,7 @@ async function keepPulsing() {
   const alone = Date.now() - lastChange < BUSY_FOR_MS ? PULSE_MS.busy : PULSE_MS.calm;
   const usual = document.getElementById("company") ? PULSE_MS.together : alone;
   clearTimeout(nextPulse);
-  // A busy server is asked less often, which leaves it its time for moves.
+  // Poll a slow server less often, to leave it time for moves.
   nextPulse = setTimeout(keepPulsing, Math.min(Math.max(usual, 3 * pulseTook), PULSE_MS.calm));
 }
 

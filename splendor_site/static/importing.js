@@ -1,4 +1,4 @@
-// Draws an import's preview again after each choice, without moving the page.
+// Refreshes an import's preview after each choice, and keeps the scroll position.
 "use strict";
 
 const importForm = document.getElementById("import");

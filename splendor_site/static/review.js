@@ -1,4 +1,4 @@
-// Shows the review once it is made.
+// Polls until the review is ready, and then reloads the page.
 "use strict";
 
 const LOOK_MS = 3000;

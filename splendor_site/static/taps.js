@@ -15,7 +15,7 @@ function isUnderFinger(button) {
   return Math.hypot(Math.max(left - x, x - right, 0), Math.max(top - y, y - bottom, 0)) <= FINGER_RADIUS;
 }
 
-// On every frame, since the page may still scroll or be drawn again.
+// Runs on every frame, since the page may still scroll or be redrawn.
 function markButtons() {
   const isGuarding = guardLeft > 0;
   const markedAt = performance.now();

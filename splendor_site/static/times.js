@@ -7,9 +7,9 @@ function localiseTimes(root) {
   });
   for (const time of root.querySelectorAll("time[datetime]")) {
     const at = new Date(time.dateTime);
-    // The same instant as a local time: the server has written it in this zone already.
+    // Skip a time whose offset is the browser's own, since the server's text is already right.
     if (new Date(time.dateTime.replace(/[+-]\d\d:\d\d$/, "")).getTime() === at.getTime()) continue;
-    // In the server's order, so that a page has one style.
+    // Put the parts in the server's order, so that all times on a page look alike.
     const part = Object.fromEntries(format.formatToParts(at).map(({ type, value }) => [type, value]));
     time.textContent = `${part.weekday} ${part.day} ${part.month}, ${part.hour}:${part.minute} ${part.timeZoneName}`;
   }
@@ -21,7 +21,7 @@ for (const field of document.querySelectorAll("input[data-browser-zone]")) {
   field.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
 }
 
-// So that mail, weekends and holidays follow the zone in which a player last acted.
+// Sends the browser's zone with every POST, so that emails, weekends and holidays can follow it.
 document.addEventListener("formdata", (event) => {
   if (event.target.method !== "post") return;
   event.formData.set("browser_zone", Intl.DateTimeFormat().resolvedOptions().timeZone);

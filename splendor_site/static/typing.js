@@ -1,4 +1,4 @@
-// Keeps notes and half-written talk when the page is left, as it is by every move.
+// Preserves unsaved notes and table talk across page loads. Every move loads a new page.
 "use strict";
 
 const keptFields = [...document.querySelectorAll("[data-keep]")];
@@ -14,7 +14,7 @@ function withStorage(job) {
 for (const field of keptFields) {
   withStorage((storage) => {
     const kept = JSON.parse(storage.getItem(keyOf(field)));
-    // If the saved text has changed since, it is the later one.
+    // Restore the draft only if the server's text has not changed since it was typed.
     if (kept?.saved === field.defaultValue) field.value = kept.typed;
     else storage.removeItem(keyOf(field));
   });
@@ -37,7 +37,7 @@ document.addEventListener("formdata", (event) => {
   event.formData.set("notes_before", notesBefore.value);
 }, true);
 
-// For every way of leaving that sends no form: a link, another tab, or closing the page.
+// Saves the notes when the player leaves without a form: by a link, another tab, or closing the page.
 async function saveNotes() {
   if (!hasUnsavedNotes() || notesField.value === notesOnTheirWay) return;
   const typed = notesField.value;

@@ -1,4 +1,4 @@
-"""The settings of a clock, which games and tournaments accept alike."""
+"""The serializer for clock settings, which games and tournaments share."""
 
 from django.utils.translation import gettext as _
 from rest_framework import serializers

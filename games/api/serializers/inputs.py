@@ -1,4 +1,4 @@
-"""What the game routes accept."""
+"""The request serializers of the game routes."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""Moves as JSON, beside their notation."""
+"""Convert moves between their JSON form and their text notation."""
 
 from collections import defaultdict
 from typing import Any

@@ -1,4 +1,4 @@
-"""What the game routes answer. A game is always shown from a `Sight`.
+"""The response serializers of the game routes. A game is always serialized from a `Sight`.
 
 The classes with a `to_representation` of their own declare their fields for the OpenAPI document,
 and build plain dictionaries, which is several times quicker.

@@ -1,4 +1,4 @@
-// The installed app: its service worker, its badge, and the notices that a page has made stale.
+// Registers the service worker, sets the app's badge, and closes notifications about the open page.
 "use strict";
 
 function showBadge() {
@@ -13,7 +13,7 @@ async function closeNotices() {
   for (const notice of (await worker?.getNotifications?.({ tag })) ?? []) notice.close();
 }
 
-// Signing out ends this browser's pushes, and closes those on show, whose links open games.
+// Signing out unsubscribes this browser and closes its notifications, since their links open games.
 async function prepareSignOut() {
   const form = document.getElementById("sign-out");
   const worker = form && (await navigator.serviceWorker?.ready);

@@ -1,4 +1,4 @@
-// Fills the form that turns push on with this browser's subscription.
+// Subscribes this browser to push notifications, and submits the subscription in the form.
 "use strict";
 
 const pushForm = document.getElementById("push");
@@ -14,7 +14,7 @@ function siteKey() {
   return Uint8Array.from(text, (letter) => letter.charCodeAt(0));
 }
 
-// One that was made for another key, as by an earlier site at this address, is of no use.
+// A subscription made with another key, such as an earlier site's at this address, does not work.
 function isOurs(subscription) {
   return String(new Uint8Array(subscription.options.applicationServerKey)) === String(siteKey());
 }
@@ -36,7 +36,7 @@ async function findState() {
 }
 
 async function turnOn() {
-  // First, since Safari asks only while it is handling the tap.
+  // This comes first, since Safari asks for permission only while it is handling the tap.
   if ((await Notification.requestPermission()) !== "granted") return showState("blocked");
   const { pushManager } = await navigator.serviceWorker.ready;
   const old = await pushManager.getSubscription();
