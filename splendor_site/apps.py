@@ -13,4 +13,3 @@ class SiteConfig(AppConfig):
         import_module("splendor_site.celery")
         import_module("splendor_site.channels.webhooks.receivers")
         import_module("splendor_site.ops.staff.mail")
-        import_module("splendor_site.channels.push.signing_out")

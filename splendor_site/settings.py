@@ -29,6 +29,7 @@ DEBUG = False
 
 INSTALLED_APPS = [
     "splendor_site",
+    "splendor_site.channels.push",
     "splendor_site.channels.webhooks",
     "tournaments",
     "games",

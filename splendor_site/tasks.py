@@ -2,7 +2,6 @@
 
 from celery import shared_task
 
-from splendor_site.channels.push import delivery
 from splendor_site.ops import pruning
 from splendor_site.ops.backups import rotation
 
@@ -15,8 +14,3 @@ def prune() -> None:
 @shared_task(name="site.back_up")
 def back_up() -> None:
     rotation.daily()
-
-
-@shared_task(name="push.deliver")
-def deliver_pushes() -> None:
-    delivery.deliver_due()

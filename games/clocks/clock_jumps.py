@@ -18,7 +18,6 @@ from games.models import (
     Heartbeat,
     KeptMail,
     Pause,
-    Push,
     Review,
     Seat,
     Terms,
@@ -76,7 +75,6 @@ def _correct_games(false_end: datetime, false_now: datetime, now: datetime) -> N
     cap(Game.objects.all(), now, "created_at", "started_at", "ended_at")
     cap(Terms.objects.all(), now, "created_at", "paused_at")
     cap(Seat.objects.all(), now, "in_view_until")
-    cap(Push.objects.all(), now, "owed_at", "due_at")
     cap(Review.objects.all(), now, "due_at")
     cap(EngineFault.objects.all(), now, "failing_since", "retry_at")
 

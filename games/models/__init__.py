@@ -7,7 +7,6 @@ from games.models.heartbeat import Heartbeat
 from games.models.log import LogEntry, Via
 from games.models.pause import Pause
 from games.models.polling import Bookmark, KeptMail
-from games.models.push import Device, Push, PushKey
 from games.models.reply import Reply
 from games.models.review import Puzzle, Review
 from games.models.ruling import Ruling
@@ -18,7 +17,6 @@ from games.models.waiting import Listing, PlayerLink
 __all__ = [
     "Bookmark",
     "Bot",
-    "Device",
     "EngineFault",
     "Event",
     "Game",
@@ -28,8 +26,6 @@ __all__ = [
     "LogEntry",
     "Pause",
     "PlayerLink",
-    "Push",
-    "PushKey",
     "Puzzle",
     "Remark",
     "Reply",

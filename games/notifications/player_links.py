@@ -2,7 +2,8 @@
 
 from django.db import transaction
 
-from games.models import Device, PlayerLink, Seat
+from games.models import PlayerLink, Seat
+from games.notifications import push_hooks
 from games.notifications.mail_kinds import GameMail
 from splendor_site.accounts.models import User
 from splendor_site.core.links import new_secret
@@ -17,7 +18,7 @@ def of(player: User) -> PlayerLink:
 def end(player_id: int | None) -> None:
     """Revoke the player's link and its push subscriptions. Their next email has the new link."""
     PlayerLink.objects.filter(player=player_id).update(secret=new_secret())
-    Device.objects.filter(player=player_id, by_link=True).delete()
+    push_hooks.push().revoke_player_link(player_id)
 
 
 @transaction.atomic
@@ -29,5 +30,5 @@ def replace_all(player: User) -> None:
     end(player.pk)
     seats = [Seat(pk=pk) for pk in player.seats.values_list("pk", flat=True)]  # With new secrets.
     Seat.objects.bulk_update(seats, ["secret"], batch_size=500)
-    player.devices.exclude(seat=None).delete()
+    push_hooks.push().revoke_seat_links(seats)
     enqueue(GameMail.NEW_LINKS, Priority.AWAITED, user=player.pk)

@@ -10,8 +10,8 @@ from datetime import datetime, timedelta
 
 from django.utils import timezone
 
-from games.models import Device, Game, Push, Seat
-from games.notifications import mail_settings
+from games.models import Game, Seat
+from games.notifications import mail_settings, push_hooks
 from games.notifications.mail_kinds import GameMail
 from splendor_site.core.timekeeping import NO_TIME
 from splendor_site.core.wake import wake
@@ -50,27 +50,13 @@ def mail_now(seat: Seat, turn: int) -> None:
 
 
 def _queue_notifications(seats: Sequence[Seat], at: datetime) -> None:
-    pushed, by_wait = _push(seats, at), defaultdict[timedelta, list[Seat]](list)
+    pushed = push_hooks.push().enqueue_turns(seats, at)
+    by_wait = defaultdict[timedelta, list[Seat]](list)
     for seat in seats:
         by_wait[_after_push(seat) if seat in pushed else NO_TIME].append(seat)
     for wait, alike in by_wait.items():
         each = ({"seat": seat.pk, "turn": seat.game.turn} for seat in alike)
         queue.enqueue_many(GameMail.TURN, Priority.TURN, each, at=at + wait)
-
-
-def _push(seats: Sequence[Seat], at: datetime) -> set[Seat]:
-    """Queue a push for each seat that has a device. Return the seats with a working device."""
-    takers = [seat for seat in seats if seat.player and seat.player.has_had_push]
-    if not takers:
-        return set()
-    devices = defaultdict[int | None, list[Device]](list)
-    for device in Device.objects.filter(player__in=[seat.player_id for seat in takers]):
-        devices[device.player_id].append(device)
-    told = {seat: [d for d in devices[seat.player_id] if d.is_for(seat)] for seat in takers}
-    pushes = [Push(seat=s, turn=s.game.turn, owed_at=at, due_at=at) for s in told if told[s]]
-    if Push.objects.bulk_create(pushes) and at <= timezone.now():
-        wake("push.deliver")
-    return {seat for seat in told if not all(device.failing_since for device in told[seat])}
 
 
 def _after_push(seat: Seat) -> timedelta:

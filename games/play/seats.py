@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.models import Remark, Seat, Terms
-from games.notifications import player_links
+from games.notifications import player_links, push_hooks
 from games.notifications.mail_kinds import GameMail
 from games.play import talk
 from games.play.locking import locked
@@ -27,7 +27,7 @@ def replace_link(seat: Seat) -> None:
     """Revoke every link to this seat. The new one is emailed, and not shown to the requester."""
     seat.secret = new_secret()
     seat.save(update_fields=["secret"])
-    seat.devices.all().delete()
+    push_hooks.push().revoke_seat_links([seat])
     player_links.end(seat.player_id)
     enqueue(GameMail.NEW_LINK, Priority.AWAITED, seat=seat.pk)
 

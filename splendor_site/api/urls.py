@@ -6,14 +6,20 @@ from rest_framework.routers import SimpleRouter
 from splendor_site.api import openapi
 from splendor_site.channels.events import api as events_api
 from splendor_site.channels.push import api as push_api
+from splendor_site.channels.webhooks import api as webhooks_api
 from splendor_site.ops.staff import api as staff_api
 from splendor_site.portal.api import me, people
+
+
+class LeagueChannels(events_api.LeagueEventRoutes, webhooks_api.LeagueWebhookRoutes):
+    pass
+
 
 router = SimpleRouter()
 router.register("me", me.MeViewSet, basename="my")
 router.register("me/push", push_api.PushViewSet, basename="push")
-router.register("leagues", events_api.LeagueFeeds, basename="league")
-router.register("webhooks", events_api.WebhookViewSet, basename="webhook")
+router.register("leagues", LeagueChannels, basename="league")
+router.register("webhooks", webhooks_api.WebhookViewSet, basename="webhook")
 router.register("players", people.PlayerViewSet, basename="player")
 router.register("tokens", people.TokenViewSet, basename="token")
 router.register("bots", people.BotViewSet, basename="bot")

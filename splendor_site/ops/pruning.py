@@ -7,8 +7,9 @@ from django.contrib.sessions.models import Session
 from django.db.models import Min, QuerySet
 from django.utils import timezone
 
-from games.models import Device, Event, Game, KeptMail, Listing, Pause, Reply
+from games.models import Event, Game, KeptMail, Listing, Pause, Reply
 from splendor_site.accounts.models import Ticket
+from splendor_site.channels.push.models import Device
 from splendor_site.channels.webhooks.models import Delivery
 from splendor_site.core.idempotency.models import Receipt
 from splendor_site.mail.outbox.models import Hold, MailboxItem, Message, Tally

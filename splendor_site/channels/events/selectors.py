@@ -52,11 +52,5 @@ def of_webhook(webhook: Webhook) -> QuerySet[Event]:
     )
 
 
-def webhooks_run_by(user: User) -> QuerySet[Webhook]:
-    return Webhook.objects.filter(
-        Q(owner=user, league=None) | Q(league__in=user.leagues_organized.all())
-    )
-
-
 def _events() -> QuerySet[Event]:
     return Event.objects.select_related("terms").order_by("position")

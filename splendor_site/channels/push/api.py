@@ -9,8 +9,8 @@ from rest_framework import serializers
 from rest_framework.decorators import action
 from rest_framework.request import Request
 
-from games.models import Device
 from splendor_site.channels.push import devices, keys
+from splendor_site.channels.push.models import Device
 from splendor_site.core.rest.endpoints import Routes, endpoint
 from splendor_site.core.rest.fields import Body, Text
 from splendor_site.core.rest.scopes import Scope

@@ -12,10 +12,11 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games import selectors
-from games.models import Device, Push, Seat
+from games.models import Seat
 from games.notifications import turn_notices
 from splendor_site.channels import safe_http
 from splendor_site.channels.push import payloads
+from splendor_site.channels.push.models import Device, Push
 from splendor_site.core.backoff import Backoff
 from splendor_site.core.work_queue import WorkQueue, retry_later
 

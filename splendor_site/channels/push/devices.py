@@ -6,10 +6,11 @@ from typing import NamedTuple
 from django.db import transaction
 from django.db.models import QuerySet
 
-from games.models import Device, Seat
+from games.models import Seat
 from splendor_site.accounts.models import User
 from splendor_site.channels import safe_http
 from splendor_site.channels.push.keys import clean
+from splendor_site.channels.push.models import Device
 from splendor_site.core.errors import Invalid
 
 MOST = 10  # For an account, and again for each link, so that a link can push out no other.

@@ -9,7 +9,7 @@ from django.utils.http import urlsafe_base64_encode
 from django.utils.translation import gettext as _
 from py_vapid import Vapid
 
-from games.models import Device, PushKey
+from splendor_site.channels.push.models import Device, PushKey
 from splendor_site.core.errors import Invalid
 
 POINT_BYTES, AUTH_BYTES = 65, 16

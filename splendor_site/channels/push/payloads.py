@@ -11,11 +11,12 @@ from django.utils.translation import gettext as _
 from py_vapid import VapidException
 
 from games import selectors
-from games.models import Device, Seat
+from games.models import Seat
 from games.notifications import player_links
 from games.presenting import story, words
 from splendor_site.channels import safe_http
 from splendor_site.channels.push import keys
+from splendor_site.channels.push.models import Device
 from splendor_site.core.links import absolute
 
 MOST_NEWS = 3

@@ -13,7 +13,7 @@ from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
-from games.models import Device
+from splendor_site.channels.push.models import Device
 
 COOKIE_PREFIX = "push_"
 COOKIE_AGE = timedelta(days=400)  # The longest that browsers allow.

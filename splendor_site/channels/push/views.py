@@ -9,10 +9,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from games.models import Device
 from games.views.visits import Visit, visited
 from splendor_site.channels.push import devices, keys, signing_out
 from splendor_site.channels.push.devices import Owner
+from splendor_site.channels.push.models import Device
 from splendor_site.core.errors import Conflict, Invalid
 from splendor_site.core.web.current_user import signed_in
 from splendor_site.core.web.error_messages import refusals_as_messages

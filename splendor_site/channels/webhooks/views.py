@@ -7,8 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from splendor_site.channels.events import selectors
-from splendor_site.channels.webhooks import services
+from splendor_site.channels.webhooks import selectors, services
 from splendor_site.channels.webhooks.models import Delivery, Webhook
 from splendor_site.core.audiences import hint
 from splendor_site.core.web.current_user import signed_in

@@ -16,7 +16,7 @@ FORMAT = 1
 MANIFEST = "manifest.json"
 BATCH = 1000
 # Django's other tables are filled by `migrate`, and the read-only admin logs nothing.
-APPS = {"accounts", "feeds", "games", "outbox", "rest", "sessions", "tournaments"}
+APPS = {"accounts", "feeds", "games", "outbox", "push", "rest", "sessions", "tournaments"}
 
 Migrations = list[tuple[str, str]]
 

@@ -20,7 +20,8 @@ from games.notifications import mail_settings
 from games.presenting import words
 from splendor_site.accounts.models import Address, ApiToken, Ticket, User
 from splendor_site.accounts.services import addresses, api_tokens, bot_accounts, people
-from splendor_site.channels.events.api import MyFeeds
+from splendor_site.channels.events.api import MyEventRoutes
+from splendor_site.channels.webhooks.api import MyWebhookRoutes
 from splendor_site.core.rest import scopes
 from splendor_site.core.rest.endpoints import endpoint, with_etag
 from splendor_site.core.rest.scopes import Scope
@@ -31,7 +32,7 @@ from splendor_site.portal.api import serializers as account_serializers
 CREATED = HTTPStatus.CREATED
 
 
-class MeViewSet(MyFeeds):
+class MeViewSet(MyEventRoutes, MyWebhookRoutes):
     scope = Scope.ACCOUNT
 
     @endpoint(account_serializers.MeOut, operation_id="me_retrieve")

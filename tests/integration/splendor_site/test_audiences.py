@@ -22,15 +22,12 @@ NOT_FREE_TEXT = """
     accounts.User stored_holidays time_zone
     feeds.Delivery error
     games.Bookmark error mailbox
-    games.Device auth endpoint error p256dh
     games.EngineFault error
     games.Event data kind
     games.Game clock_waits deal_hash salt stored_deal stored_position
     games.KeptMail digest error
     games.Listing key tokens
     games.LogEntry effects move
-    games.Push done
-    games.PushKey private
     games.Puzzle stored_riddle
     games.Remark mailed
     games.Reply answer held key part_of pending references sender subject token
@@ -41,6 +38,9 @@ NOT_FREE_TEXT = """
     outbox.MailboxItem headers html subject text
     outbox.Message error fingerprint ids kind provider_id reports topic
     outbox.Recipient bounce
+    push.Device auth endpoint error p256dh
+    push.Push done
+    push.PushKey private
     rest.Receipt body digest key
     tournaments.Alias digest
     tournaments.Entry waits

@@ -4,8 +4,8 @@ import json
 
 from playwright.sync_api import expect
 
-from games.models import Device
 from splendor_site.channels.push import delivery, keys
+from splendor_site.channels.push.models import Device
 from tests.support.browser import pulse, tap
 from tests.support.games import fresh, play, start_game
 from tests.support.processes import eventually

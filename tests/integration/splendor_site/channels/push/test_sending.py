@@ -6,10 +6,11 @@ import pytest
 from django.utils import timezone
 
 from games.lobby import services as lobby
-from games.models import Device, Push, Terms, Via
+from games.models import Terms, Via
 from games.notifications import mail_settings
 from splendor_site.accounts.services import people
 from splendor_site.channels.push import delivery, devices, keys, payloads
+from splendor_site.channels.push.models import Device, Push
 from tests.support.games import fresh, play, start_game
 from tests.support.processes import eventually
 from tests.support.pushing import PushService

@@ -2,10 +2,11 @@ import pytest
 from django.test import Client
 
 from games.lobby import services as lobby
-from games.models import Device, Via
+from games.models import Via
 from games.notifications import player_links
 from games.play import seats
 from splendor_site.channels.push import delivery, devices, keys
+from splendor_site.channels.push.models import Device
 from splendor_site.ops import pruning
 from splendor_site.portal import account_deletion
 from splendor_site.portal.export import export

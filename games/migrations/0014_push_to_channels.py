@@ -1,0 +1,15 @@
+"""The tables stay, and now belong to the `push` app."""
+
+from django.db import migrations
+
+
+class Migration(migrations.Migration):
+    dependencies = [("games", "0013_opened_turns_and_engine_fault"), ("push", "0001_initial")]
+
+    operations = [
+        migrations.SeparateDatabaseAndState(
+            state_operations=[
+                migrations.DeleteModel(name) for name in ("Push", "Device", "PushKey")
+            ]
+        )
+    ]

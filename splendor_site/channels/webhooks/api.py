@@ -1,0 +1,97 @@
+"""The REST routes that create, list, test and delete webhooks."""
+
+from http import HTTPStatus
+
+from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
+from rest_framework import serializers
+from rest_framework.decorators import action
+from rest_framework.request import Request
+
+from splendor_site.channels.webhooks import selectors, services
+from splendor_site.channels.webhooks.models import Delivery, Webhook
+from splendor_site.core.rest import scopes
+from splendor_site.core.rest.endpoints import Routes, endpoint
+from splendor_site.core.rest.fields import Body, Text
+from splendor_site.core.rest.scopes import Scope
+from tournaments import access
+from tournaments.models import League
+
+scopes.LEAGUE_OF |= {Webhook: "league", Delivery: "webhook__league"}
+
+
+class NewWebhook(Body):
+    url = Text(max_length=1000)
+    format = serializers.ChoiceField(Webhook.Format.choices, default=Webhook.Format.JSON)
+
+
+class WebhookOut(serializers.ModelSerializer[Webhook]):
+    class Meta:
+        model = Webhook
+        fields = ["id", "league", "url", "format", "secret", "failing_since", "disabled_at"]
+
+
+class DeliveryOut(serializers.ModelSerializer[Delivery]):
+    type = serializers.CharField(source="__str__")
+
+    class Meta:
+        model = Delivery
+        fields = ["id", "type", "state", "attempts", "status", "error", "created_at"]
+
+
+class MyWebhookRoutes(Routes):
+    @action(detail=False)
+    @endpoint(WebhookOut, many=True, scope=Scope.ACCOUNT)
+    def webhooks(self, request: Request) -> QuerySet[Webhook]:
+        """The caller's own webhooks."""
+        return self.caller.webhooks.filter(league=None)
+
+    @webhooks.mapping.post
+    @endpoint(WebhookOut, to=NewWebhook, status=HTTPStatus.CREATED, scope=Scope.ACCOUNT)
+    def add_webhook(self, request: Request) -> Webhook:
+        """Have the caller's events sent to an address."""
+        return services.create(self.caller, **self.given())
+
+
+class LeagueWebhookRoutes(Routes):
+    model = League
+
+    @action(detail=True)
+    @endpoint(WebhookOut, many=True, scope=Scope.ORGANIZE)
+    def webhooks(self, request: Request, pk: str) -> QuerySet[Webhook]:
+        """A league's webhooks."""
+        return access.league_to_run(self.caller, pk).webhooks.all()
+
+    @webhooks.mapping.post
+    @endpoint(WebhookOut, to=NewWebhook, status=HTTPStatus.CREATED)
+    def add_webhook(self, request: Request, pk: str) -> Webhook:
+        """Have a league's events sent to an address."""
+        return services.create(
+            self.caller, league=access.league_to_run(self.caller, pk), **self.given()
+        )
+
+
+class WebhookViewSet(Routes):
+    model = Webhook
+
+    @endpoint(None)
+    def destroy(self, request: Request, pk: str) -> None:
+        """Delete a webhook."""
+        services.delete(self._webhook(pk), by=self.caller)
+
+    @action(detail=True, methods=["post"])
+    @endpoint(DeliveryOut, status=HTTPStatus.CREATED)
+    def test(self, request: Request, pk: str) -> Delivery:
+        """Send a test. It also switches on a webhook that was switched off."""
+        return services.test(self._webhook(pk))
+
+    @action(detail=True, ordering=("-pk",))
+    @endpoint(DeliveryOut, many=True, scope=Scope.ORGANIZE)
+    def deliveries(self, request: Request, pk: str) -> QuerySet[Delivery]:
+        """The delivery log, the latest first."""
+        return self._webhook(pk).deliveries.select_related("event")
+
+    def _webhook(self, pk: str) -> Webhook:
+        webhook = get_object_or_404(selectors.webhooks_run_by(self.caller), pk=pk)
+        scopes.require(self.token, Scope.ORGANIZE if webhook.league_id else Scope.ACCOUNT)
+        return webhook
