@@ -125,7 +125,9 @@ def _tell_of_more_time(game: Game, giver: Seat | None) -> None:
         earlier = Message.objects.filter(kind=GameMail.MORE_TIME, topic=queue.topic(seat=seat.pk))
         queue.withdraw(earlier.filter(attempts=0))
         ids = {"seat": seat.pk, "turn": game.turn, "giver": giver.pk if giver else 0}
-        queue.enqueue_sparingly(GameMail.MORE_TIME, Priority.BULK, ids, gap=BETWEEN_MAILS)
+        queue.enqueue_sparingly(
+            GameMail.MORE_TIME, Priority.BULK, ids, to=seat.player_id, gap=BETWEEN_MAILS
+        )
 
 
 def _move_invitations(now: datetime) -> None:

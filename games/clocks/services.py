@@ -82,7 +82,7 @@ def update(game: Game, *, may_shorten: bool = False) -> Reckoning:
         found = reckon(facts, now)
         # If both the reminder and the last call are due, send only the last call.
         ids = {"seat": seat.pk, "turn": game.turn, "warning": len(found.warnings)}
-        queue.enqueue_many(GameMail.REMINDER, Priority.TURN, [ids], at=owed_at)
+        queue.enqueue_many(GameMail.REMINDER, Priority.TURN, [(seat.player_id, ids)], at=owed_at)
     game.warnings = max(len(found.warnings), found.warned)
     _write(game, found, seat)
     game.save(update_fields=FIELDS)
@@ -155,14 +155,18 @@ def _email_again(game: Game, seat: Seat) -> None:
     kept = MailboxItem.objects.filter(sent_at__gte=game.clock_started_at or game.created_at)
     if seat.player and kept.filter(recipient=seat.player.email).exists():
         ids = {"seat": seat.pk, "turn": game.turn, "asked": True}
-        queue.enqueue_many(GameMail.TURN, Priority.TURN, [ids], at=game.clock_started_at)
+        queue.enqueue_many(
+            GameMail.TURN, Priority.TURN, [(seat.player_id, ids)], at=game.clock_started_at
+        )
 
 
 def _requeue_missing_emails(evidence: Evidence) -> None:
     """Queue a missing turn email and retry failed ones, since the clock waits for them."""
     if evidence.lacks_turn_mail:
         ids = {"seat": evidence.seat.pk, "turn": evidence.turn}
-        queue.enqueue_many(GameMail.TURN, Priority.TURN, [ids], at=evidence.started_at)
+        queue.enqueue_many(
+            GameMail.TURN, Priority.TURN, [(evidence.seat.player_id, ids)], at=evidence.started_at
+        )
     for message in evidence.mail:
         if message.state == Message.State.FAILED and not message.blamed_at:
             queue.insist(message)
@@ -184,6 +188,6 @@ def _record_unreachable(evidence: Evidence) -> None:
         others = {each.player_id for each in game.lineup if each.index not in gone}
         others |= set(game.terms.organizers.values_list("pk", flat=True))
         readers = sorted(filter(None, others - {seat.player_id}))
-        each = ({"user": user, "seat": seat.pk} for user in readers)
+        each = ((user, {"user": user, "seat": seat.pk}) for user in readers)
         queue.enqueue_many(GameMail.UNREACHABLE, Priority.TURN, each)
         announce("game.unreachable", game, seat=seat.index, turn=turn)

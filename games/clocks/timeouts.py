@@ -99,4 +99,4 @@ def _time_out(game: Game, seat: Seat) -> None:
     if forfeits and seat.game.is_active:
         turns.leave(seat.game, seat, Via.TIMEOUT)
         if seat.game.is_active:  # Otherwise the result tells them.
-            queue.enqueue(GameMail.TIMED_OUT, Priority.TURN, seat=seat.pk)
+            queue.enqueue(GameMail.TIMED_OUT, Priority.TURN, to=seat.player_id, seat=seat.pk)

@@ -54,7 +54,9 @@ def mail_link(seat: Seat) -> None:
         if not (theirs := rematch.seat_of(seat.player) if rematch else None):
             raise _called_off()
         ids = {"seat": theirs.pk}
-        queue.enqueue_sparingly(GameMail.REMATCH_LINK, Priority.AWAITED, ids, gap=BETWEEN_LINKS)
+        queue.enqueue_sparingly(
+            GameMail.REMATCH_LINK, Priority.AWAITED, ids, to=theirs.player_id, gap=BETWEEN_LINKS
+        )
 
 
 def _called_off() -> Conflict:

@@ -185,7 +185,7 @@ def tell_hosts(news: Sequence[Message]) -> None:
         told = Message.objects.filter(kind=GameMail.NOT_INVITED, topic=queue.topic(**ids))
         is_dead = recipients.known(invitation_delivery.address_of(invited)).bounced_at
         if is_dead and not told.filter(ids__invitation=invited.pk).exists():
-            queue.enqueue(GameMail.NOT_INVITED, Priority.BULK, **ids)
+            queue.enqueue(GameMail.NOT_INVITED, Priority.BULK, to=invited.inviter_id, **ids)
 
 
 def _require_table(players: Sequence[Sitter]) -> None:

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from typing import cast
 
 from django.conf import settings
-from django.utils import timezone
 
 from games.mail.waiting import beyond, turn_tokens, waiting_games
 from games.models import Remark
@@ -47,8 +46,7 @@ def to_seat(
     token = reply_token or reply_tokens.for_turn(seen.you, turn)
     if settings.REPLY_ADDRESS:
         token = reply_tokens.with_listing(token, seen.you, turn_tokens(others))
-    with timezone.override(player.zone):
-        mail = letter(to or player.email, subject, template, context, reply_token=token)
+    mail = letter(to or player.email, subject, template, context, reply_token=token)
     # No email has this id, but referring to it puts all of a game's emails into one thread.
     mail.extra_headers["References"] = message_id(f"game-{seen.game.pk}.{seen.you.pk}")
     talk.mark_when_sent(mail, seen, talk_in(context))

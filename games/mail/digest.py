@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from urllib.parse import quote
 
 from django.conf import settings
-from django.utils import timezone
 from django.utils.translation import ngettext
 
 from games import selectors
@@ -90,14 +89,13 @@ def with_boards(
     for item, seen in zip(items[:boards], waiting, strict=False):
         item.update(board_context(seen))
     context = {"own": player_links.of(player), "more": beyond(player, waiting), **context}
-    with timezone.override(player.zone):
-        while True:
-            parts = {"waiting": items, "shown": items[:boards], "listed": items[boards:]}
-            mail = letter(to, subject, "games/digest", context | parts, reply_token=token)
-            size = len(mail.message().as_bytes())
-            if size <= MOST_BYTES or not boards:
-                break
-            boards = boards * MOST_BYTES // size
+    while True:
+        parts = {"waiting": items, "shown": items[:boards], "listed": items[boards:]}
+        mail = letter(to, subject, "games/digest", context | parts, reply_token=token)
+        size = len(mail.message().as_bytes())
+        if size <= MOST_BYTES or not boards:
+            break
+        boards = boards * MOST_BYTES // size
     for item, seen in zip(items[:boards], waiting, strict=False):
         talk.mark_when_sent(mail, seen, talk_in(item))
     return mail

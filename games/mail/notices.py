@@ -1,6 +1,5 @@
 """Short emails: an invitation, a cancellation, a timeout, new links, an unreachable player."""
 
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games import selectors
@@ -88,9 +87,8 @@ def new_links(user: int) -> Mail | None:
     }
     seat = waiting[0].you if waiting else None
     token = joint_token(seat, turn_tokens(waiting)) if seat else ""
-    with timezone.override(player.zone):
-        subject = _("Your new links to your games")
-        return letter(player.email, subject, "notice", context, reply_token=token)
+    subject = _("Your new links to your games")
+    return letter(player.email, subject, "notice", context, reply_token=token)
 
 
 @renders(GameMail.UNREACHABLE)
@@ -102,8 +100,7 @@ def unreachable(user: int, seat: int) -> Mail | None:
         reader.email and game.is_unreachable and game.to_move == absent.index and game.deadline
     ):
         return None
-    with timezone.override(reader.zone):
-        facts = {"name": absent.name, "game": game.pk, "deadline": words.when(game.deadline)}
+    facts = {"name": absent.name, "game": game.pk, "deadline": words.when(game.deadline)}
     subject = _("%(name)s cannot be reached in game %(game)s") % facts
     text = _(
         "It is %(name)s's turn in game %(game)s, and our mail could not reach them: their address "

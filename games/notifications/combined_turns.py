@@ -36,7 +36,8 @@ def absorbs(player: User) -> bool:
     at = _next_slot(player, outlook)
     if at <= timezone.now() and _turn_mail(player).owed().count() < 2:
         return False
-    queue.enqueue_many(GameMail.MERGED, Priority.TURN, [{"user": player.pk}], held_until=at)
+    ids = {"user": player.pk}
+    queue.enqueue_many(GameMail.MERGED, Priority.TURN, [(player.pk, ids)], held_until=at)
     return True
 
 

@@ -91,7 +91,7 @@ def leave_to_digest(user: User, game: Game) -> bool:
 def promise_digest(user: User) -> None:
     if not _queued_digests(user).exists():
         at = _next_digest(user)
-        queue.enqueue_many(GameMail.DIGEST, Priority.TURN, [{"user": user.pk}], at=at)
+        queue.enqueue_many(GameMail.DIGEST, Priority.TURN, [(user.pk, {"user": user.pk})], at=at)
 
 
 def owed_digests(user: User) -> QuerySet[Message]:
@@ -104,7 +104,7 @@ def _queue_turn_emails(user: User, games: QuerySet[Game], *, asked: bool) -> Non
     kinds = [GameMail.TURN, GameMail.REMINDER] if asked else [GameMail.TURN]
     queue.withdraw(Message.objects.filter(topic__in=topics, kind__in=kinds))
     flag = {"asked": 1} if asked else {}
-    each = ({"seat": seat, "turn": turn, **flag} for seat, turn in seats.items())
+    each = ((user.pk, {"seat": seat, "turn": turn, **flag}) for seat, turn in seats.items())
     queue.enqueue_many(GameMail.TURN, Priority.TURN, each)
     clocks.review(games)
 

@@ -31,4 +31,4 @@ def replace_all(player: User) -> None:
     seats = [Seat(pk=pk) for pk in player.seats.values_list("pk", flat=True)]  # With new secrets.
     Seat.objects.bulk_update(seats, ["secret"], batch_size=500)
     push_hooks.push().revoke_seat_links(seats)
-    enqueue(GameMail.NEW_LINKS, Priority.AWAITED, user=player.pk)
+    enqueue(GameMail.NEW_LINKS, Priority.AWAITED, to=player.pk, user=player.pk)

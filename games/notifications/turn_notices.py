@@ -55,7 +55,7 @@ def _queue_notifications(seats: Sequence[Seat], at: datetime) -> None:
     for seat in seats:
         by_wait[_after_push(seat) if seat in pushed else NO_TIME].append(seat)
     for wait, alike in by_wait.items():
-        each = ({"seat": seat.pk, "turn": seat.game.turn} for seat in alike)
+        each = ((seat.player_id, {"seat": seat.pk, "turn": seat.game.turn}) for seat in alike)
         queue.enqueue_many(GameMail.TURN, Priority.TURN, each, at=at + wait)
 
 

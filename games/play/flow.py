@@ -96,13 +96,13 @@ def end(game: Game, status: Game.Status, *, reason: str = "") -> None:
     game.awaits_league = game.terms.of_league is not None
     game.save(update_fields=[*CHANGING, "ended_at", "awaits_league"])
     announce(f"game.{status}", game)
-    seats = [seat.pk for seat in game.lineup if seat.player_id]
+    seats = [seat for seat in game.lineup if seat.player_id]
     if game.is_finished:
-        enqueue_many(GameMail.RESULT, Priority.TURN, ({"seat": seat} for seat in seats))
+        results = ((seat.player_id, {"seat": seat.pk}) for seat in seats)
+        enqueue_many(GameMail.RESULT, Priority.TURN, results)
     else:
-        enqueue_many(
-            GameMail.CANCELLED, Priority.BULK, ({"seat": seat, "why": reason} for seat in seats)
-        )
+        notices = ((seat.player_id, {"seat": seat.pk, "why": reason}) for seat in seats)
+        enqueue_many(GameMail.CANCELLED, Priority.BULK, notices)
     if game.awaits_league:  # `send_robust`, so a receiver's error cannot fail a played move.
         transaction.on_commit(lambda: game_ended.send_robust(Game, game_id=game.pk))
 

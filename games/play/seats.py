@@ -29,7 +29,7 @@ def replace_link(seat: Seat) -> None:
     seat.save(update_fields=["secret"])
     push_hooks.push().revoke_seat_links([seat])
     player_links.end(seat.player_id)
-    enqueue(GameMail.NEW_LINK, Priority.AWAITED, seat=seat.pk)
+    enqueue(GameMail.NEW_LINK, Priority.AWAITED, to=seat.player_id, seat=seat.pk)
 
 
 def say(seat: Seat, text: str) -> Remark:

@@ -26,7 +26,12 @@ def add(game: Game, seat: Seat, text: str) -> Remark:
         if game.is_over and reader.player_id:
             ids = {"seat": reader.pk, "since": remark.pk}
             queue.enqueue_sparingly(
-                GameMail.LAST_WORDS, Priority.BULK, ids, wait=GATHERED_FOR, gap=BETWEEN_MAILS
+                GameMail.LAST_WORDS,
+                Priority.BULK,
+                ids,
+                to=reader.player_id,
+                wait=GATHERED_FOR,
+                gap=BETWEEN_MAILS,
             )
     return remark
 

@@ -67,7 +67,7 @@ def merge_as_staff(user: User, other: User, *, by: User, reason: str) -> User:
     _lock(user, other)
     require_mergeable(user, other, staff=by)
     told = user.addresses.filter(email=user.email) | other.addresses.filter(email=other.email)
-    notices = [{"address": pk} for pk in told.values_list("pk", flat=True)]
+    notices = [(user.pk, {"address": pk}) for pk in told.values_list("pk", flat=True)]
     _merge(user, other, by=by, reason=reason)
     queue.enqueue_many(AccountMail.MERGED, Priority.BULK, notices)
     return user

@@ -1,7 +1,6 @@
 """Mail to those who run a league."""
 
 from django.urls import reverse
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.presenting import words
@@ -25,8 +24,7 @@ def organizer_notice(tournament: int, user: int, what: str, news: str = "") -> M
     kind = ToOrganizers(what)
     subject, text = str(kind.label), f"{found}: {kind.label}."
     if kind == ToOrganizers.NEXT_STEP:
-        with timezone.override(organizer.zone):
-            step = next_step(found)
+        step = next_step(found)
         if step is None or step.news != news:
             return None
         subject, text = _asked_of_them(step.do, found), f"{found}: {step.sentence}"
@@ -72,16 +70,15 @@ def summary(league: int, user: int) -> Mail | None:
     found = League.objects.get(pk=league)
     organizer = found.organizers.get(pk=user)
     unsigned = leagues.tournaments().filter(league=league).exclude(stage=Stage.SIGNED_OFF)
-    with timezone.override(organizer.zone):
-        parts = ["\n".join([f"{each}:", *needs]) for each in unsigned if (needs := _needs(each))]
-        subject = _("%(league)s: what needs you this week") % {"league": found}
-        if paused_at := attention.paused_since(found):
-            subject = _("%(league)s: the clocks are still paused") % {"league": found}
-            text = _(
-                "All clocks have been paused since %(when)s. No deadline passes and no round "
-                "starts by itself until you restart them on the league's page."
-            )
-            parts.insert(0, text % {"when": words.when(paused_at)})
+    parts = ["\n".join([f"{each}:", *needs]) for each in unsigned if (needs := _needs(each))]
+    subject = _("%(league)s: what needs you this week") % {"league": found}
+    if paused_at := attention.paused_since(found):
+        subject = _("%(league)s: the clocks are still paused") % {"league": found}
+        text = _(
+            "All clocks have been paused since %(when)s. No deadline passes and no round "
+            "starts by itself until you restart them on the league's page."
+        )
+        parts.insert(0, text % {"when": words.when(paused_at)})
     to = address_of(organizer) if parts else ""
     return notice(to, subject, "\n\n".join(parts), found.get_absolute_url())
 

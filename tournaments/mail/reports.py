@@ -1,5 +1,7 @@
 """Mail about a game that was played elsewhere."""
 
+from zoneinfo import ZoneInfo
+
 from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
@@ -52,14 +54,14 @@ def report_news(report_line: int, state: str) -> Mail | None:
 def _about(
     line: ReportLine, report: Report, subject: str, said: str, **context: object
 ) -> Mail | None:
-    league_zone = report.tournament.league.time_zone or "UTC"
-    with timezone.override(line.player.zone if line.player else league_zone):
-        facts = {
-            "name": report.by,
-            "season": report.tournament,
-            "game": wording.reported_game(report),
-            "day": date_format(timezone.localdate(report.played_at), "l j F Y"),
-        }
+    # A reader without an account has no zone, so their day is the league's.
+    zone = None if line.player else ZoneInfo(report.tournament.league.time_zone or "UTC")
+    facts = {
+        "name": report.by,
+        "season": report.tournament,
+        "game": wording.reported_game(report),
+        "day": date_format(timezone.localdate(report.played_at, zone), "l j F Y"),
+    }
     context |= {"text": said % facts, "report": report}
     token = reply_tokens.for_reader(line)
     if not line.email:

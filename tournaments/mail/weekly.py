@@ -37,8 +37,7 @@ def weekly(reader: int, league: int) -> Mail | Fault | None:
     club, since = member.league, timezone.now() - Standing.TRAIL
     archive, tables = Archive(club, player), open_tables.of(club).exclude(players=player)
     results = [each for each in archive[:RESULTS] if each.table and each.at > since]
-    with timezone.override(player.zone):
-        pause = _long_pause(club, since)
+    pause = _long_pause(club, since)
     if not (results or tables or pause):
         return None
     more = archive.tables.filter(result__ended_at__gt=since).count() - len(results)

@@ -71,7 +71,7 @@ def _advance(tournament: Tournament) -> bool:
             readers = User.objects.filter(
                 Q(is_staff=True) | Q(leagues_organized=tournament.league_id)
             )
-            each = ({"tournament": tournament.pk, "user": user.pk} for user in readers.distinct())
+            each = ((u.pk, {"tournament": tournament.pk, "user": u.pk}) for u in readers.distinct())
             enqueue_many(LeagueMail.FAULT, Priority.TURN, each)
         return False
 

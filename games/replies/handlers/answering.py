@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from games.models import Reply
 from games.notifications.mail_kinds import GameMail
+from splendor_site.accounts.services import people
 from splendor_site.mail.outbox.models import Priority
 from splendor_site.mail.outbox.queue import enqueue
 
@@ -31,18 +32,30 @@ def answer(reply: Reply, topic: dict[str, int] | None = None) -> None:
     if not _settle(reply):
         return
     if topic:
-        enqueue(GameMail.READER_ANSWER, Priority.AWAITED, **topic, reply=reply.pk)
+        enqueue(
+            GameMail.READER_ANSWER, Priority.AWAITED, to=_reader_of(reply), **topic, reply=reply.pk
+        )
     else:
         about = (
             {"seat": reply.seat_id} if reply.seat_id else {"invitation": reply.invitation_id or 0}
         )
         kind = GameMail.ANSWER if reply.seat_id else GameMail.INVITATION_ANSWER
-        enqueue(kind, _priority([reply]), **about, reply=reply.pk)
+        enqueue(kind, _priority([reply]), to=_reader_of(reply), **about, reply=reply.pk)
 
 
 def answer_jointly(whole: Reply, parts: list[Reply]) -> None:
     if _settle(whole) and whole.seat and (user := whole.seat.player_id):
-        enqueue(GameMail.JOINT_ANSWER, _priority([whole, *parts]), user=user, reply=whole.pk)
+        enqueue(
+            GameMail.JOINT_ANSWER, _priority([whole, *parts]), to=user, user=user, reply=whole.pk
+        )
+
+
+def _reader_of(reply: Reply) -> int | None:
+    """Return the id of the account that the answer is for, if there is one."""
+    if reply.seat:
+        return reply.seat.player_id
+    owner = people.owner_of(reply.answer_to)
+    return owner.pk if owner else None
 
 
 def is_receipt(reply: Reply) -> bool:

@@ -35,9 +35,8 @@ def request(user: User, email: str) -> None:
         user=user,
         expires_at=now + tickets.LIFETIME,
     )
-    enqueue_many(
-        AccountMail.CONFIRM_ADDRESS, Priority.SIGN_IN, [{"ticket": ticket.pk}], share=Share.VISITOR
-    )
+    each = [(user.pk, {"ticket": ticket.pk})]
+    enqueue_many(AccountMail.CONFIRM_ADDRESS, Priority.SIGN_IN, each, share=Share.VISITOR)
 
 
 def confirm(ticket: Ticket, user: User) -> None:

@@ -107,7 +107,8 @@ def send_missed(user: User) -> None:
         has_arrived = mail.filter(state=Message.State.SENT, delayed_at=None).exists()
         if not (has_arrived or mail.owed().filter(attempts=0).exists()):
             withdraw(mail.owed())
-            enqueue(Invitation.Kind(invitation.kind), Priority.BULK, invitation=invitation.pk)
+            kind = Invitation.Kind(invitation.kind)
+            enqueue(kind, Priority.BULK, to=user.pk, invitation=invitation.pk)
 
 
 def responds_to(kind: Invitation.Kind) -> Callable[[R], R]:
@@ -178,10 +179,16 @@ def _release(held: QuerySet[Invitation]) -> None:
 
 
 def _mail(kind: str, invitations: list[Invitation], unnudged: Container[str] = ()) -> None:
-    proven = people.owners_of(invitation.email for invitation in invitations)
+    owners = people.owners_of(invitation.email for invitation in invitations)
+    owner_ids = {email: user.pk for email, user in owners.items()}
+    readers = {i: i.account_id or owner_ids.get(i.email) for i in invitations}
     send = partial(enqueue_many, Invitation.Kind(kind), Priority.BULK)
     for share, is_proven in (("", True), (Share.INVITED, False)):
-        each = [i for i in invitations if bool(i.account_id or i.email in proven) == is_proven]
-        send(({"invitation": i.pk} for i in each), share=share)
-        nudges = ({"invitation": i.pk, "nudge": True} for i in each if i.email not in unnudged)
+        each = [i for i in invitations if bool(readers[i]) == is_proven]
+        send(((readers[i], {"invitation": i.pk}) for i in each), share=share)
+        nudges = (
+            (readers[i], {"invitation": i.pk, "nudge": True})
+            for i in each
+            if i.email not in unnudged
+        )
         send(nudges, share=share, at=timezone.now() + NUDGE_AFTER)

@@ -58,7 +58,8 @@ def request_sign_in(email: str, next_path: str = "", *, vouched: bool = False) -
         save(ticket, withheld=Ticket.Withheld.BANNED if owner else Ticket.Withheld.NOT_INVITED)
         return ticket
     share = Share.SIGN_IN if owner or _is_invited(email) else Share.VISITOR
-    enqueue_many(AccountMail.SIGN_IN, Priority.SIGN_IN, [{"ticket": ticket.pk}], share=share)
+    each = [(owner.pk if owner else None, {"ticket": ticket.pk})]
+    enqueue_many(AccountMail.SIGN_IN, Priority.SIGN_IN, each, share=share)
     return ticket
 
 

@@ -126,4 +126,5 @@ def _back_off(webhook: Webhook, wait: timedelta, *, is_gone: bool) -> None:
     if is_gone or now - since > DISABLE_AFTER:
         row.update(disabled_at=now)
         webhook.deliveries.filter(state=State.PENDING).update(state=State.FAILED)
-        enqueue(WebhookMail.DISABLED, Priority.BULK, webhook=webhook.pk)
+        reader = webhook.owner.owner_id or webhook.owner_id  # A bot's email goes to its owner.
+        enqueue(WebhookMail.DISABLED, Priority.BULK, to=reader, webhook=webhook.pk)

@@ -6,11 +6,12 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from datetime import timedelta
 
+from django.conf import settings
 from django.core.exceptions import ObjectDoesNotExist
 from django.core.mail import get_connection
 from django.core.mail.backends.base import BaseEmailBackend
 from django.db.models import F, QuerySet
-from django.utils import timezone
+from django.utils import timezone, translation
 
 from splendor_site.core.work_queue import WorkQueue
 from splendor_site.mail.oauth.grants import OAuthError
@@ -73,6 +74,7 @@ class EmailQueue(WorkQueue[Message]):
             return due.none()
         self._ration = daily_cap.ration()
         # Other email over the cap waits. A late receipt is useless, so `process` drops it.
+        due = due.select_related("reader")
         allowed = due.filter(priority__in=[*self._ration.priorities, Priority.RECEIPT])
         if self._ration.spent_shares:
             allowed = allowed.exclude(share__in=self._ration.spent_shares)
@@ -154,7 +156,7 @@ def _hold(message: Message, error: Exception) -> None:
 def _write(message: Message) -> Mail | None:
     """The mail, ready to leave. If there is none to send, the message is dropped."""
     try:
-        mail = RENDERERS[message.kind](**message.ids)
+        mail = _render(message)
     except ObjectDoesNotExist:
         if subject_exists(message):
             raise
@@ -176,6 +178,13 @@ def _write(message: Message) -> Mail | None:
         mail.seal()  # So that a fault in it is not taken for the server's.
         return mail
     return None
+
+
+def _render(message: Message) -> Mail | Fault | None:
+    """Call the renderer in the reader's time zone, or in UTC, and in the site's one language."""
+    zone = message.reader.zone if message.reader else None
+    with timezone.override(zone), translation.override(settings.LANGUAGE_CODE):
+        return RENDERERS[message.kind](**message.ids)
 
 
 def _settle(message: Message, state: str, **fields: object) -> None:

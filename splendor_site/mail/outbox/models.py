@@ -1,6 +1,7 @@
 import uuid
 from datetime import timedelta
 
+from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
@@ -73,6 +74,17 @@ class Message(models.Model):
     kind = models.CharField(max_length=40)
     ids = models.JSONField(default=dict)
     topic = models.CharField(max_length=40, db_index=True, help_text="Its first id: seat:12.")
+    # Without a constraint, so that deleting an account cannot make an opponent's move fail.
+    reader = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="+",
+        db_constraint=False,
+        db_index=False,
+        help_text="The account that it is for, if there is one. It gives the time zone.",
+    )
     priority = models.PositiveSmallIntegerField(choices=Priority)
     share = models.CharField(max_length=10, choices=Share, blank=True)
     # The Message-ID is made from this, so a resend is recognisably the same mail.

@@ -44,26 +44,33 @@ def subject_exists(message: Message) -> bool:
     return model is not None and model._default_manager.filter(pk=pk).exists()
 
 
-def enqueue(kind: TextChoices, priority: Priority, **ids: int | str) -> None:
-    """Promise a mail. Call it in the transaction that makes the mail true."""
-    enqueue_many(kind, priority, [ids])
+def enqueue(kind: TextChoices, priority: Priority, *, to: int | None, **ids: int | str) -> None:
+    """Queue an email. Call it in the transaction that makes the change which the email reports.
+
+    `to` is the id of the reader's account, or None if they have none. `ids` go to the renderer.
+    """
+    enqueue_many(kind, priority, [(to, ids)])
 
 
 def enqueue_many(
     kind: TextChoices,
     priority: Priority,
-    each: Iterable[Mapping[str, object]],
+    each: Iterable[tuple[int | None, Mapping[str, object]]],
     *,
     at: datetime | None = None,
     share: str = "",
     held_until: datetime | None = None,
 ) -> None:
-    """`at` is when it is owed, which may be in the future or already past."""
+    """Queue an email for each pair of a reader's account id and the renderer's arguments.
+
+    `at` is when they should arrive, which may be past or future. `held_until` puts off the first
+    attempt without changing that, so clocks wait for them as for any late email.
+    """
     now = timezone.now()
     common = {"kind": kind, "priority": priority, "share": share, **_owed(at or now)}
     if held_until:
         common["due_at"] = held_until
-    rows = [Message(ids=ids, topic=topic(**ids), **common) for ids in each]
+    rows = [Message(reader_id=to, ids=ids, topic=topic(**ids), **common) for to, ids in each]
     Message.objects.bulk_create(rows)
     if rows and (at or now) <= now:
         wake("outbox.deliver")
@@ -74,6 +81,7 @@ def enqueue_sparingly(
     priority: Priority,
     ids: Mapping[str, object],
     *,
+    to: int | None,
     wait: timedelta = timedelta(),
     gap: timedelta,
 ) -> None:
@@ -86,7 +94,8 @@ def enqueue_sparingly(
         return
     last = alike.exclude(state=Message.State.DROPPED).order_by("owed_at").last()
     soonest = timezone.now() + wait
-    enqueue_many(kind, priority, [ids], at=max(soonest, last.owed_at + gap) if last else soonest)
+    at = max(soonest, last.owed_at + gap) if last else soonest
+    enqueue_many(kind, priority, [(to, ids)], at=at)
 
 
 def reschedule(messages: QuerySet[Message], at: datetime) -> None:

@@ -53,5 +53,5 @@ def lift(user: User) -> User:
     for bot in user.bots.filter(is_active=False):
         lift(bot)
     if user.email:
-        queue.enqueue_many(AccountMail.BAN_LIFTED, Priority.BULK, [{"user": user.pk}])
+        queue.enqueue(AccountMail.BAN_LIFTED, Priority.BULK, to=user.pk, user=user.pk)
     return user

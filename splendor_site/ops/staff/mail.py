@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from games.models import Remark
 from games.signals import talk_reported
 from splendor_site.accounts.models import User
+from splendor_site.accounts.services import people
 from splendor_site.core.links import absolute
 from splendor_site.mail.outbox import holds, queue
 from splendor_site.mail.outbox.compose import Mail, letter
@@ -33,13 +34,15 @@ def alert_staff(needs_probe: bool, **_: object) -> None:
     alerts = Message.objects.filter(lately | Q(settled_at=None), kind=StaffMail.STUCK)
     staff = User.objects.filter(is_staff=True, is_active=True).values_list("pk", flat=True)
     unalerted = (pk for pk in staff if not alerts.filter(topic=queue.topic(user=pk)).exists())
-    queue.enqueue_many(StaffMail.STUCK, Priority.AWAITED, ({"user": pk} for pk in unalerted))
+    queue.enqueue_many(StaffMail.STUCK, Priority.AWAITED, ((pk, {"user": pk}) for pk in unalerted))
 
 
 @receiver(talk_reported)
 def tell_of_talk(**_: object) -> None:
     for user in User.objects.filter(is_staff=True, is_active=True).values_list("pk", flat=True):
-        queue.enqueue_sparingly(StaffMail.TALK, Priority.BULK, {"staff": user}, gap=ALERT_EVERY)
+        queue.enqueue_sparingly(
+            StaffMail.TALK, Priority.BULK, {"staff": user}, to=user, gap=ALERT_EVERY
+        )
 
 
 @queue.renders(StaffMail.TALK)
@@ -59,7 +62,9 @@ def send_test(recipient: Recipient) -> None:
     """Queue a test email unless one is waiting. It is sent even to a paused address."""
     about = queue.topic(recipient=recipient.pk)
     if not Message.objects.pending().filter(topic=about, attempts=0).exists():
-        queue.enqueue(StaffMail.TEST, Priority.AWAITED, recipient=recipient.pk)
+        owner = people.owner_of(recipient.email)
+        to = owner.pk if owner else None
+        queue.enqueue(StaffMail.TEST, Priority.AWAITED, to=to, recipient=recipient.pk)
 
 
 @queue.renders(StaffMail.STUCK)

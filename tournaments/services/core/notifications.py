@@ -12,7 +12,7 @@ from splendor_site.core.wake import wake
 from splendor_site.mail.outbox.models import Priority
 from splendor_site.mail.outbox.queue import enqueue_many
 from tournaments.mail_kinds import LeagueMail, ToOrganizers, ToPlayer
-from tournaments.models import Act, AuditLine, League, Member, Table, Tournament
+from tournaments.models import Act, AuditLine, Entry, League, Member, Table, Tournament
 
 
 def event(
@@ -49,13 +49,18 @@ def audit(
 
 
 def tell_players(entries: Iterable[int], what: ToPlayer, *, share: str = "", **ids: int) -> None:
-    each = ({"entry": entry, "what": what, **ids} for entry in entries)
+    entries = list(entries)
+    users = dict(Entry.objects.filter(pk__in=entries).values_list("pk", "member__user"))
+    each = ((users.get(entry), {"entry": entry, "what": what, **ids}) for entry in entries)
     enqueue_many(LeagueMail.ENTRY_NOTICE, Priority.BULK, each, share=share)
 
 
 def tell_organizers(tournament: Tournament, what: ToOrganizers, **ids: str) -> None:
     organizers = tournament.league.organizers.values_list("pk", flat=True)
-    each = ({"tournament": tournament.pk, "user": user, "what": what, **ids} for user in organizers)
+    each = (
+        (user, {"tournament": tournament.pk, "user": user, "what": what, **ids})
+        for user in organizers
+    )
     enqueue_many(LeagueMail.ORGANIZER_NOTICE, Priority.BULK, each)
 
 

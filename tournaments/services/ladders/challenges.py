@@ -28,7 +28,8 @@ def challenge(tournament: Tournament, player: User, defender_id: int) -> Table:
         announce("challenge.made", tournament, player=defender.player, table=table.pk)
         # If the defender moves first, their turn mail leaves now and says enough.
         if tournament.in_person or table.entries[0] != defender:
-            enqueue(LeagueMail.CHALLENGED, Priority.TURN, table=table.pk)
+            to = defender.player.pk if defender.player else None
+            enqueue(LeagueMail.CHALLENGED, Priority.TURN, to=to, table=table.pk)
         return tables.tables().get(pk=table.pk)
 
 

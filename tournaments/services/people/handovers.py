@@ -62,7 +62,13 @@ def complete(entry: Entry, email: str, profile: people.Profile) -> None:
     else:
         _pass_to(entry, admission.members_for(tournament, [email], profile)[email], email)
     if before and before != entry.player:
-        enqueue(LeagueMail.HANDED_OVER, Priority.BULK, tournament=tournament.pk, user=before.pk)
+        enqueue(
+            LeagueMail.HANDED_OVER,
+            Priority.BULK,
+            to=before.pk,
+            tournament=tournament.pk,
+            user=before.pk,
+        )
 
 
 def _pass_to(entry: Entry, member: Member, email: str) -> None:

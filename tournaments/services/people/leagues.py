@@ -112,7 +112,8 @@ def announce(league: League, subject: str, text: str, *, by: User) -> Announceme
         made = league.announcements.create(by=by, subject=subject, text=text)
         readers = league.members.filter(left_at=None).exclude(user=None)
         each = (
-            {"announcement": made.pk, "user": u} for u in readers.values_list("user", flat=True)
+            (u, {"announcement": made.pk, "user": u})
+            for u in readers.values_list("user", flat=True)
         )
         enqueue_many(LeagueMail.ANNOUNCEMENT, Priority.BULK, each)
         audit(Act.ANNOUNCED, league, by, detail=subject)

@@ -70,7 +70,8 @@ def report(
         ReportLine.objects.bulk_create(lines)
         announce("report.made", tournament, report=made.pk)
         if asked := [line for line in lines if line.entry != own and line.email]:
-            enqueue_many(LeagueMail.REPORTED, Priority.BULK, (line.topic for line in asked))
+            each = ((line.member.user_id, line.topic) for line in asked)
+            enqueue_many(LeagueMail.REPORTED, Priority.BULK, each)
         else:  # Guests, whom no mail reaches.
             _hand_over(made, State.UNANSWERED)
         return reports.reports().get(pk=made.pk)
@@ -303,5 +304,5 @@ def _settle(found: Report, state: str, reason: Text = "") -> None:
 
 def _tell(found: Report, besides: Entry | None = None) -> None:
     readers = (line for line in found.lines.all() if line.entry != besides and line.email)
-    each = (line.topic | {"state": found.state} for line in readers)
+    each = ((line.member.user_id, line.topic | {"state": found.state}) for line in readers)
     enqueue_many(LeagueMail.REPORT_NEWS, Priority.BULK, each)

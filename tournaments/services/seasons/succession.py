@@ -58,15 +58,8 @@ def delete(tournament: Tournament, *, by: User, reason: str = "") -> None:
         )
         agreed = leagues.playing(tournament).filter(is_unasked=False).exclude(member__user=by)
         readers = filter(None, agreed.values_list("member__user", flat=True))
-        each = (
-            {
-                "user": user,
-                "league": tournament.league_id,
-                "name": tournament.name,
-                "reason": reason,
-            }
-            for user in readers
-        )
+        facts = {"league": tournament.league_id, "name": tournament.name, "reason": reason}
+        each = ((user, {"user": user, **facts}) for user in readers)
         enqueue_many(LeagueMail.DELETED, Priority.BULK, each)
         audit(Act.DELETED, tournament.league, by, detail=tournament.name, reason=reason)
         Tournament.objects.filter(pk=tournament.pk).delete()

@@ -23,9 +23,9 @@ def promise() -> None:
                 enqueue_many(
                     LeagueMail.SUMMARY,
                     Priority.BULK,
-                    ({"league": league.pk, "user": u} for u in organizers),
+                    ((u, {"league": league.pk, "user": u}) for u in organizers),
                 )
                 members = league.members.filter(left_at=None, user__wants_club_mail=True)
                 readers = members.filter(user__owner=None).values_list("user", flat=True)
-                each = ({"reader": user, "league": league.pk} for user in readers)
+                each = ((user, {"reader": user, "league": league.pk}) for user in readers)
                 enqueue_many(LeagueMail.WEEKLY, Priority.BULK, each)

@@ -49,9 +49,8 @@ def start(tournament: Tournament, *, by: User | None, tables: Tables | None = No
                 standings.rank(tournament)
         else:
             rungs.seat(tournament, playing := list(leagues.playing(tournament)))
-            enqueue_many(
-                LeagueMail.LADDER_OPENED, Priority.BULK, ({"entry": e.pk} for e in playing)
-            )
+            each = ((e.player.pk if e.player else None, {"entry": e.pk}) for e in playing)
+            enqueue_many(LeagueMail.LADDER_OPENED, Priority.BULK, each)
             if not tournament.league.paused_at:
                 rungs.seat_free(tournament, is_opening=True)
         return tournament

@@ -18,7 +18,7 @@ def test_a_row_that_the_renderer_misses_stops_the_clock_until_the_email_leaves(d
 
 
 def test_an_email_about_a_deleted_seat_is_dropped(deliver):
-    queue.enqueue(GameMail.TURN, Priority.TURN, seat=404, turn=1)
+    queue.enqueue(GameMail.TURN, Priority.TURN, to=None, seat=404, turn=1)
     assert (deliver(), Message.objects.get().state) == ([], "dropped")
 
 

@@ -40,7 +40,7 @@ def digest_for(sent):
     def run(player):
         sent()
         people.change(player, turn_mail="digest")
-        queue.enqueue(GameMail.DIGEST, Priority.TURN, user=player.pk)
+        queue.enqueue(GameMail.DIGEST, Priority.TURN, to=player.pk, user=player.pk)
         [mail] = sent()
         people.change(player, turn_mail="every")
         return mail

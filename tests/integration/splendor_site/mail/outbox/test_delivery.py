@@ -148,7 +148,7 @@ def test_a_crashing_renderer_blocks_nothing_and_is_tried_again(postbox, game, ad
 
 
 def test_mail_of_an_unknown_kind_waits_for_a_newer_worker(postbox, game, ada):
-    enqueue("from_the_future", Priority.AWAITED)
+    enqueue("from_the_future", Priority.AWAITED, to=None)
     deliver_due()
     assert recipients(postbox) == [ada.email]
     assert Message.objects.get(kind="from_the_future").state == "pending"
