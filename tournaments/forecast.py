@@ -107,7 +107,7 @@ class Forecast:
             return
         # A running season's own mail is most of what has been sent.
         more = self.mails_a_day - self.usage.sent * self.tournament.has_started
-        if daily_cap.would_pass(more):
+        if daily_cap.would_exceed(more):
             sentence = _(
                 "It needs about %(mails)s mails a day, and the site would pass its cap of %(cap)s. "
                 "Turns then share a mail, and games take longer."

@@ -169,7 +169,7 @@ def _requeue_missing_emails(evidence: Evidence) -> None:
         )
     for message in evidence.mail:
         if message.state == Message.State.FAILED and not message.blamed_at:
-            queue.insist(message)
+            queue.retry_failed(message)
 
 
 def _record_unreachable(evidence: Evidence) -> None:

@@ -12,7 +12,7 @@ from games.models import Reply
 from games.presenting import words
 from splendor_site.accounts.models import User
 from splendor_site.mail.outbox import daily_cap, holds
-from splendor_site.mail.outbox.failures import OF_THE_RECIPIENT
+from splendor_site.mail.outbox.failures import RECIPIENT_FAULTS
 from splendor_site.mail.outbox.models import Fault, Message, Recipient
 from splendor_site.mail.outbox.queue import LABELS
 
@@ -32,7 +32,7 @@ class Fate(NamedTuple):
 
 
 def of(messages: Iterable[Message]) -> list[Fate]:
-    ration, is_held = daily_cap.ration(), holds.current() is not None
+    ration, is_held = daily_cap.allowance(), holds.current() is not None
 
     def fate(message: Message) -> Fate:
         what, badge = str(LABELS.get(message.kind, message.kind)), _badge(message)
@@ -82,7 +82,7 @@ def _settled(message: Message) -> str:
     return format_html(sentence, why=why, at=words.moment(message.settled_at or message.due_at))
 
 
-def _waiting(message: Message, ration: daily_cap.Ration, is_held: bool) -> str:
+def _waiting(message: Message, ration: daily_cap.Allowance, is_held: bool) -> str:
     if message.owed_at > timezone.now():
         return _("It is not due yet.")
     if message.priority not in ration.priorities:
@@ -100,7 +100,7 @@ def _waiting(message: Message, ration: daily_cap.Ration, is_held: bool) -> str:
 
 def _why(message: Message) -> str:
     why = message.get_fault_display()
-    if message.fault in OF_THE_RECIPIENT and not message.blamed_at:
+    if message.fault in RECIPIENT_FAULTS and not message.blamed_at:
         why = str(Fault.SENDER.label)  # Other recipients get the same error, so it is ours.
     return _("It came back. %s") % why if message.reports and why else why
 

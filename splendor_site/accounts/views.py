@@ -49,7 +49,7 @@ def code(request: HttpRequest) -> HttpResponse:
         with refusals_into(form):
             tickets.check_code(ticket, form.cleaned_data["code"])
             return enter(request, tickets.redeem(ticket), ticket.next_path)
-    spent = set(daily_cap.ration().spent_shares)  # Site-wide, so it reveals no account.
+    spent = set(daily_cap.allowance().spent_shares)  # Site-wide, so it reveals no account.
     is_rationed = bool(spent & {Share.VISITOR, Share.SIGN_IN})
     context = {"form": form, "ticket": ticket, "is_rationed": is_rationed}
     return render(request, "accounts/code.html", context)

@@ -1,1 +1,1 @@
-"""The ways beside email in which the site reaches out: event feeds, webhooks and push."""
+"""Notifications other than email: event feeds, webhooks and push."""

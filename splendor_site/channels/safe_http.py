@@ -1,4 +1,4 @@
-"""Calling an address that a user gave, without letting it reach the site's own network."""
+"""POST to a URL that a user gave, without letting it reach the site's own network."""
 
 import re
 import socket
@@ -26,11 +26,11 @@ PORTS = {"http": 80, "https": 443}
 
 
 class Unreachable(Exception):
-    pass
+    """The URL is not allowed, or did not answer. The message is for the user."""
 
 
 def parse(url: str) -> SplitResult:
-    """What can be told without asking DNS."""
+    """Validate a URL without a DNS lookup. Raises `Unreachable` if it is not allowed."""
     try:
         parts = urlsplit(url)
         is_plain = (
@@ -55,17 +55,17 @@ class Answer(NamedTuple):
 
 
 def post(url: str, body: bytes, headers: Mapping[str, str]) -> Answer:
-    """It connects to the address that it checked, and follows no redirect."""
+    """POST to the IP address that was checked, and follow no redirect. Raises `Unreachable`."""
     parts = parse(url)
     host, port = parts.hostname or "", parts.port or PORTS[parts.scheme]
     try:
         addresses = resolve(host, port)
         for address in addresses:
             _require_allowed(address)
-        # A timeout is for each read, so without the cut a receiver could drip bytes for ever.
+        # A socket's timeout is for each read, so the whole exchange needs a deadline too.
         with (
             _connect(addresses, port) as link,
-            _cut_in_time(link),
+            _deadline(link),
             closing(HTTPConnection(host, port)) as http,
         ):
             http.sock = link
@@ -74,14 +74,14 @@ def post(url: str, body: bytes, headers: Mapping[str, str]) -> Answer:
             path = f"{parts.path or '/'}{'?' if parts.query else ''}{parts.query}"
             http.request("POST", path, body, {"Host": parts.netloc, **headers})
             with http.getresponse() as response:
-                return Answer(response.status, _asked_wait(response.getheader("Retry-After", "")))
+                return Answer(response.status, _retry_after(response.getheader("Retry-After", "")))
     except (OSError, HTTPException, UnicodeError) as error:
         cause = getattr(error, "strerror", None) or type(error).__name__
         raise Unreachable(_("It did not answer: %s") % cause) from error
 
 
-def _asked_wait(text: str) -> timedelta:
-    """In seconds, which Discord gives with a fraction, or as a date."""
+def _retry_after(text: str) -> timedelta:
+    """Parse Retry-After, which is a date or seconds. Discord gives seconds with a fraction."""
     if re.fullmatch(r"[0-9]{1,12}(\.[0-9]+)?", text.strip()):
         seconds = float(text)
     else:
@@ -102,7 +102,9 @@ def _connect(addresses: list[str], port: int) -> socket.socket:
 
 
 @contextmanager
-def _cut_in_time(link: socket.socket) -> Iterator[None]:
+def _deadline(link: socket.socket) -> Iterator[None]:
+    """Shut the socket down if the block takes longer than `SECONDS`."""
+
     def cut() -> None:
         with suppress(OSError):
             handle.shutdown(socket.SHUT_RDWR)

@@ -41,7 +41,7 @@ class Proposal(NamedTuple):
 
     @property
     def passes_cap(self) -> bool:
-        return daily_cap.would_pass(self.offer.mails_a_day)
+        return daily_cap.would_exceed(self.offer.mails_a_day)
 
 
 @login_required

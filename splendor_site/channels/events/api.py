@@ -12,7 +12,7 @@ from rest_framework.utils.urls import replace_query_param
 
 from games.models import Event
 from splendor_site.channels.events import selectors, sequencing
-from splendor_site.channels.events.long_polling import LONGEST_WAIT, lookout
+from splendor_site.channels.events.long_polling import LONGEST_WAIT, poller
 from splendor_site.channels.events.serializers import EventOut
 from splendor_site.core.links import absolute
 from splendor_site.core.rest import scopes
@@ -46,16 +46,16 @@ class FeedOut(serializers.Serializer[Any]):
 
 
 def feed(view: Routes, events: QuerySet[Event], player: int | None = None) -> object:
-    """With `wait`, an empty answer is held back. A `player` is woken only by their own events."""
+    """Return a page of events. With `wait`, wait for one: any, or one that concerns `player`."""
     asked = view.asked()
     found, until = _read(view, events, asked), time.monotonic() + min(asked["wait"], LONGEST_WAIT)
     if found["results"] or not asked["wait"]:
         return found
-    with lookout.bell(player) as bell:
-        if bell is None:
+    with poller.waiter(player) as waiter:
+        if waiter is None:
             return Response(FeedOut(found).data, headers={"Retry-After": str(ASK_AGAIN_AFTER)})
         while not (found := _read(view, events, asked))["results"]:
-            if (left := until - time.monotonic()) <= 0 or not bell.await_news(left):
+            if (left := until - time.monotonic()) <= 0 or not waiter.wait_for_event(left):
                 break
     return found
 

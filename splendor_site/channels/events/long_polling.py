@@ -1,4 +1,4 @@
-"""Requests that wait for an event. One thread in each process looks on behalf of them all."""
+"""Long polling. One thread in each process polls the database for all waiting requests."""
 
 import logging
 import threading
@@ -13,80 +13,85 @@ from splendor_site.channels.events import selectors, sequencing
 
 logger = logging.getLogger(__name__)
 
-LONGEST_WAIT = 25  # Under the 30 seconds after which proxies and a restart lose patience.
-LOOKS_EVERY = 0.05
+LONGEST_WAIT = 25  # Under the 30 seconds after which proxies and a restart give up.
+POLL_SECONDS = 0.05
 
 
-class Bell(threading.Event):
-    """Rung for news of this player, or of anyone for None. Its owner then reads their feed."""
+class Waiter(threading.Event):
+    """Set when there is an event for `player`, or for anyone if `player` is None."""
 
     def __init__(self, player: int | None) -> None:
         super().__init__()
         self.player = player
 
-    def await_news(self, seconds: float) -> bool:
+    def wait_for_event(self, seconds: float) -> bool:
+        """Wait for an event. Return False on a timeout, or if the server is shutting down."""
         if connection.vendor != "sqlite" and not connection.in_atomic_block:
-            connection.close()  # A server has few, and this one would idle.
-        is_rung = self.wait(seconds)
+            connection.close()  # Do not hold one of the database's connections while idle.
+        is_woken = self.wait(seconds)
         self.clear()
-        return is_rung and not lookout.is_closed
+        return is_woken and not poller.is_closed
 
 
-class _Lookout:
+class _Poller:
     def __init__(self) -> None:
-        self._lock, self._bells = threading.Lock(), set[Bell]()
+        self._lock, self._waiters = threading.Lock(), set[Waiter]()
         self._thread: threading.Thread | None = None
         self.is_closed = False
 
     @contextmanager
-    def bell(self, player: int | None) -> Iterator[Bell | None]:
-        """None if all places are taken. Read the feed once more before waiting, to miss nothing."""
-        bell, last = Bell(player), sequencing.catch_up()
+    def waiter(self, player: int | None) -> Iterator[Waiter | None]:
+        """Register a waiting request, or yield None if too many are waiting already.
+
+        Read the feed once more before waiting, so that no event is missed.
+        """
+        waiter, last = Waiter(player), sequencing.catch_up()
         with self._lock:
-            has_room = len(self._bells) < settings.WAITING_CLIENTS and not self.is_closed
+            has_room = len(self._waiters) < settings.WAITING_CLIENTS and not self.is_closed
             if has_room:
-                self._bells.add(bell)
+                self._waiters.add(waiter)
             if has_room and self._thread is None:
                 self._thread = threading.Thread(target=self._watch, args=[last], daemon=True)
                 self._thread.start()
         try:
-            yield bell if has_room else None
+            yield waiter if has_room else None
         finally:
             with self._lock:
-                self._bells.discard(bell)
+                self._waiters.discard(waiter)
 
     def close(self) -> None:
+        """Wake every waiting request and accept no more, because the server is shutting down."""
         self.is_closed = True
-        for bell in self._waiting():
-            bell.set()
+        for waiter in self._waiting():
+            waiter.set()
 
-    def _waiting(self) -> list[Bell]:
+    def _waiting(self) -> list[Waiter]:
         with self._lock:
-            return list(self._bells)
+            return list(self._waiters)
 
     def _is_needed(self) -> bool:
         with self._lock:
-            self._thread = self._thread if self._bells else None
-            return bool(self._bells)
+            self._thread = self._thread if self._waiters else None
+            return bool(self._waiters)
 
     def _watch(self, seen: int) -> None:
         while self._is_needed():
             try:
-                seen = self._ring(seen)
+                seen = self._wake_waiters(seen)
             except Exception:
                 logger.exception("Could not look for events")
                 connection.close()
                 time.sleep(1)
-            time.sleep(LOOKS_EVERY)
+            time.sleep(POLL_SECONDS)
         connection.close()
 
-    def _ring(self, seen: int) -> int:
+    def _wake_waiters(self, seen: int) -> int:
         if (last := sequencing.catch_up()) != seen:
             concerned = selectors.players_concerned(seen, last)
-            for bell in self._waiting():
-                if concerned is None or bell.player is None or bell.player in concerned:
-                    bell.set()
+            for waiter in self._waiting():
+                if concerned is None or waiter.player is None or waiter.player in concerned:
+                    waiter.set()
         return last
 
 
-lookout = _Lookout()
+poller = _Poller()

@@ -60,7 +60,7 @@ def name_of(kind: str) -> str:
 
 
 def add_types(result: Schema, **_context: object) -> Schema:
-    """An event is the first of these that fits. The last takes the types of later releases."""
+    """Add a schema for each type of event. `OtherEvent` matches the types of later releases."""
     schemas = result["components"]["schemas"]
     plain = schemas["OtherEvent"] = schemas["Event"]
     for kind, fields in DATA.items():

@@ -1,4 +1,4 @@
-"""Whom an event concerns. Only events that have a position are in a feed."""
+"""Which events belong in each feed. An event is in none until it has a position."""
 
 from django.db.models import Q, QuerySet
 
@@ -7,7 +7,7 @@ from splendor_site.accounts.models import User
 from splendor_site.channels.webhooks.models import Webhook
 from tournaments.models import Entry
 
-# For the one who is named in them, and for nobody else at their table.
+# These go only to the player that they name, and not to the others at the table.
 PERSONAL = ["game.turn", "game.invited"]
 FOR_ALL_ENTRANTS = [
     "tournament.started",
@@ -28,7 +28,7 @@ def of_player(user: User) -> QuerySet[Event]:
 
 
 def of_league(league: int, *, organizing: bool) -> QuerySet[Event]:
-    """Only organizers follow the games of a private tournament."""
+    """Return a league's events. Only organizers get the game events of a private tournament."""
     terms = Terms.objects.filter(of_league=league)
     events = _events().filter(terms__in=terms)
     is_open = Q(terms__in=terms.filter(visibility=Terms.Visibility.PUBLIC))
@@ -36,7 +36,7 @@ def of_league(league: int, *, organizing: bool) -> QuerySet[Event]:
 
 
 def players_concerned(after: int, last: int) -> set[int | None] | None:
-    """At least those whose feeds have one of these positions. None if that may be anyone."""
+    """Return at least the players whose feeds have these positions, or None for anyone."""
     events = Event.objects.filter(position__gt=after, position__lte=last)
     rows = set(events.values_list("kind", "player", "game__seats__player"))
     if any(kind in FOR_ALL_ENTRANTS for kind, *_players in rows):

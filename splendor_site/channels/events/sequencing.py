@@ -1,7 +1,7 @@
-"""Giving events their positions.
+"""Give events their positions in the feeds.
 
-An id is taken when a row is written, and transactions commit in another order, so a reader who
-went by ids could pass over one. Positions are given after commit, by one writer at a time.
+Ids are assigned before commit, and transactions commit in any order, so a client that paged by id
+could miss an event. Positions are assigned after commit, by one writer at a time.
 """
 
 from django.db import transaction
@@ -17,7 +17,7 @@ BATCH = 5000
 
 
 def catch_up() -> int:
-    """Number what has been committed, and promise its webhooks. Returns the last position."""
+    """Number the committed events and queue their webhooks. Return the last position."""
     unnumbered = Event.objects.filter(position=None).order_by("pk").values_list("pk", flat=True)
     is_behind = unnumbered.exists()
     while is_behind:
@@ -34,6 +34,7 @@ def catch_up() -> int:
 
 
 def _fan_out(after: int, last: int) -> None:
+    """Queue a delivery for each webhook whose feed has an event at these positions."""
     live = Webhook.objects.filter(disabled_at=None, owner__is_active=True).select_related("owner")
     if not live.exists():
         return
@@ -45,12 +46,12 @@ def _fan_out(after: int, last: int) -> None:
         | Q(owner__in=Seat.objects.filter(game__in=events.values("game")).values("player"))
         | Q(owner__in=Member.objects.filter(league__in=to_entrants).values("user"))
     )
-    promised = Delivery.objects.bulk_create(
+    queued = Delivery.objects.bulk_create(
         Delivery(webhook=webhook, event_id=event)
         for webhook in live.filter(
             Q(league__in=events.values("terms__of_league")) | (concerned & Q(league=None))
         )
         for event in selectors.of_webhook(webhook).filter(batch).values_list("pk", flat=True)
     )
-    if promised:
+    if queued:
         wake("webhooks.deliver")

@@ -1,3 +1,5 @@
+"""The JSON of an event, for the feeds and for webhooks."""
+
 from rest_framework import serializers
 
 from games.models import Event

@@ -63,6 +63,7 @@ def drain() -> None:
 
 
 def _attempt(push: Push) -> None:
+    """Send the push to each device that still needs it. Delete it if its turn is over."""
     seat = selectors.load_seat(push.seat_id)
     if not (seat.game.turn == push.turn and seat.game.to_move == seat.index and not seat.bot):
         _row(push).delete()
@@ -80,14 +81,14 @@ def _attempt(push: Push) -> None:
 
 
 def _devices(seat: Seat) -> list[Device]:
-    """Each browser once, and by the account's subscription if it has the link's too."""
+    """Return the seat's devices, one for each endpoint. The account's wins over a seat link's."""
     own = Device.objects.filter(player=seat.player_id or 0, player__is_active=True).order_by("pk")
     found = sorted((each for each in own if each.is_for(seat)), key=lambda each: not each.seat_id)
     return list({each.endpoint: each for each in found}.values())
 
 
 def _send_to(device: Device, seat: Seat) -> bool:
-    """False if it is worth another try."""
+    """Send to one device and store the outcome. Return False if it should be retried."""
     row, now = Device.objects.filter(pk=device.pk), timezone.now()
     try:
         status = payloads.send(device, seat)
@@ -108,6 +109,7 @@ def _send_to(device: Device, seat: Seat) -> bool:
 
 @transaction.atomic
 def _settle(push: Push, *, has_arrived: bool, is_done: bool) -> None:
+    """Delete the push or schedule a retry. If no device got it, have the turn emailed now."""
     if not has_arrived:
         turn_notices.mail_now(push.seat, push.turn)
     if is_done or timezone.now() - push.owed_at > GIVE_UP_AFTER:

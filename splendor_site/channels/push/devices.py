@@ -13,7 +13,7 @@ from splendor_site.channels.push.keys import clean
 from splendor_site.channels.push.models import Device
 from splendor_site.core.errors import Invalid
 
-MOST = 10  # For an account, and again for each link, so that a link can push out no other.
+MOST = 10  # For an account, and again for each link, so that a link cannot evict other devices.
 
 
 class Owner(NamedTuple):
@@ -25,7 +25,7 @@ class Owner(NamedTuple):
 
 
 def add(owner: Owner, endpoint: str, keys: Mapping[str, str]) -> Device:
-    """A known endpoint is renewed, and the oldest give way."""
+    """Store a subscription or renew a known one. Beyond `MOST`, delete the oldest."""
     try:
         safe_http.parse(endpoint)
     except safe_http.Unreachable as error:
@@ -41,6 +41,6 @@ def add(owner: Owner, endpoint: str, keys: Mapping[str, str]) -> Device:
 
 
 def shown_to(owner: Owner) -> QuerySet[Device]:
-    """All of the player's, or for the holder of a link those that it added."""
+    """Return all of the player's devices, or for a link only those that were added with it."""
     own = owner._asdict() if owner.seat or owner.by_link else {"player": owner.player}
     return Device.objects.filter(**own).select_related("seat").order_by("pk")

@@ -45,5 +45,5 @@ def manifest(request: HttpRequest) -> HttpResponse:
 @require_safe
 @cache_control(no_cache=True)
 def worker(request: HttpRequest) -> HttpResponse:
-    """Not a static file, since a service worker reaches only the pages below its own address."""
+    """Serve the service worker from the root, since it controls only the paths below its own."""
     return HttpResponse(WORKER.read_bytes(), content_type="text/javascript; charset=utf-8")

@@ -1,4 +1,4 @@
-"""The site's VAPID key, and the keys that a browser gives."""
+"""The site's VAPID key, and encryption with a browser's keys."""
 
 import base64
 
@@ -16,7 +16,7 @@ POINT_BYTES, AUTH_BYTES = 65, 16
 
 
 def signer() -> Vapid:
-    """The key is made when first needed. It is in the database, and so in every backup."""
+    """Return the site's VAPID key. It is created on first use, and stored in the database."""
     stored = PushKey.objects.first()
     stored = stored or PushKey.objects.get_or_create(pk=1, defaults={"private": _new_key()})[0]
     # The strict check would refuse some of the addresses that a site may have.
@@ -24,13 +24,13 @@ def signer() -> Vapid:
 
 
 def public() -> str:
-    """A browser's `applicationServerKey`."""
+    """Return the public key, which a browser needs as its `applicationServerKey`."""
     point = signer().public_key.public_bytes(Encoding.X962, PublicFormat.UncompressedPoint)
     return urlsafe_base64_encode(point)
 
 
 def clean(p256dh: str, auth: str) -> dict[str, str]:
-    """In unpadded base64url. Refuses keys for which nothing could be encrypted."""
+    """Return a browser's keys in unpadded base64url. Raises `Invalid` if they are unusable."""
     point, secret = _decoded(p256dh), _decoded(auth)
     if not _is_public_key(point):
         raise Invalid(_("`p256dh` must be an uncompressed P-256 public key, in base64url."))
@@ -39,8 +39,8 @@ def clean(p256dh: str, auth: str) -> dict[str, str]:
     return {"p256dh": urlsafe_base64_encode(point), "auth": urlsafe_base64_encode(secret)}
 
 
-def seal(text: bytes, device: Device) -> bytes:
-    """For that browser alone, with a key that is used once."""
+def encrypt(text: bytes, device: Device) -> bytes:
+    """Encrypt a payload for one device, with a new ephemeral key."""
     theirs = {"dh": _decoded(device.p256dh), "auth_secret": _decoded(device.auth)}
     once = ec.generate_private_key(ec.SECP256R1())
     return bytes(http_ece.encrypt(text, private_key=once, version="aes128gcm", **theirs))

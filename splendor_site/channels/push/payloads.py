@@ -1,4 +1,4 @@
-"""What a push says, and its sealing for one device (RFC 8291 and RFC 8292)."""
+"""Build, encrypt, sign and post one push (RFC 8291 and RFC 8292)."""
 
 import json
 from datetime import timedelta
@@ -22,11 +22,11 @@ from splendor_site.core.links import absolute
 MOST_NEWS = 3
 LONGEST_TITLE, LONGEST_BODY = 150, 400  # Even in emoji, a push stays under its 4 KB.
 SHORTEST_LIFE, LONGEST_LIFE = timedelta(hours=1), timedelta(days=28)
-SIGNED_FOR = timedelta(hours=12)  # Services take a day at most, by their own clock.
+SIGNED_FOR = timedelta(hours=12)  # Push services accept at most 24 hours, by their own clock.
 
 
 def send(device: Device, seat: Seat) -> int:
-    """Tell of the seat's turn. Returns the push service's status, or raises `Unreachable`."""
+    """Push the seat's turn. Return the push service's HTTP status, or raise `Unreachable`."""
     text = json.dumps(_notice(device, seat), ensure_ascii=False).encode()
     left = (seat.game.deadline or timezone.now()) - timezone.now()
     headers = {
@@ -37,11 +37,11 @@ def send(device: Device, seat: Seat) -> int:
         "Topic": seat.sign("push")[:24],  # A phone that was off gets only a game's latest turn.
         "Urgency": "high",
     }
-    return safe_http.post(device.endpoint, keys.seal(text, device), headers).status
+    return safe_http.post(device.endpoint, keys.encrypt(text, device), headers).status
 
 
 def _notice(device: Device, seat: Seat) -> dict[str, object]:
-    """It gives a device no link that it lacked, and one seat's device nothing of other games."""
+    """Return the payload. A device gets no link that it lacked, and a seat's no other game."""
     game, seen = seat.game, selectors.sight(seat.game, seat)
     news = story.tell(seen, selectors.recap(game, seat).news[-MOST_NEWS:])
     title = _("Your turn against %(names)s") % {"names": words.listed(seen.opponents)}

@@ -1,7 +1,7 @@
-"""Signing out ends every push to that browser, however it was turned on. It may be a shared one.
+"""On sign-out, remove every subscription of that browser, since it may be a shared one.
 
-The browser is known by its push endpoint, which the sign-out form's script sends. A cookie that
-outlives the session holds it too, since the form can be sent before the script has run.
+The browser is identified by its push endpoint, which the sign-out form's script sends. A cookie
+that outlives the session holds it too, since the form can be sent before the script has run.
 """
 
 from datetime import timedelta
@@ -20,6 +20,7 @@ COOKIE_AGE = timedelta(days=400)  # The longest that browsers allow.
 
 
 def remember(response: HttpResponse, device: Device) -> None:
+    """Store the device's endpoint in a cookie that only the sign-out page receives."""
     response.set_cookie(
         f"{COOKIE_PREFIX}{device.digest[:8]}",
         quote(device.endpoint, safe=""),

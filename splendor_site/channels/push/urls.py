@@ -1,3 +1,5 @@
+"""The URLs of the installable app and of the push settings."""
+
 from django.urls import path
 
 from splendor_site.channels.push import installable_app, views

@@ -1,3 +1,5 @@
+"""The webhooks app."""
+
 from django.apps import AppConfig
 
 

@@ -25,7 +25,7 @@ from splendor_site.mail.outbox.queue import enqueue
 State = Delivery.State
 RETRY = Backoff(timedelta(seconds=5), timedelta(hours=2))
 DISABLE_AFTER = timedelta(days=3)
-SKIP_AFTER = timedelta(days=1)  # Of 4xx answers to one delivery, which blocks those behind it.
+SKIP_AFTER = timedelta(days=1)  # A delivery that gets 4xx for this long stops blocking the rest.
 THREADS_PER_OWNER = 2
 BATCH = 20  # Deliveries to one webhook, after which the others get their turn.
 
@@ -65,14 +65,14 @@ def deliver_due() -> list[threading.Thread]:
 
 
 def signature(secret: str, key: str, timestamp: int, body: bytes) -> str:
-    """As in the Standard Webhooks specification."""
+    """Return the signature that the Standard Webhooks specification defines."""
     signed = f"{key}.{timestamp}.".encode() + body
     digest = hmac.digest(base64.b64decode(secret.removeprefix("whsec_")), signed, "sha256")
     return f"v1,{base64.b64encode(digest).decode()}"
 
 
 def _attempt(delivery: Delivery) -> timedelta | None:
-    """None once it is done with, or else the wait that its receiver asks for."""
+    """Try one delivery. Return None if it was sent or dropped, or else its Retry-After."""
     wait = timedelta()
     if (payload := payloads.payload(delivery)) is None:
         delivery.state = State.DROPPED
@@ -85,7 +85,7 @@ def _attempt(delivery: Delivery) -> timedelta | None:
 
 
 def _is_gone(delivery: Delivery) -> bool:
-    """A chat answers 404 for a webhook that has been deleted, and bans those who go on."""
+    """Return whether the receiver is gone. Chat services say so with 404, and ban retries."""
     is_chat = delivery.webhook.format != Webhook.Format.JSON
     return delivery.status == HTTPStatus.GONE or (
         is_chat and delivery.status == HTTPStatus.NOT_FOUND
@@ -93,6 +93,7 @@ def _is_gone(delivery: Delivery) -> bool:
 
 
 def _send(delivery: Delivery, body: bytes) -> timedelta:
+    """Post the body and set the outcome on `delivery`, unsaved. Return the Retry-After."""
     key, now = f"msg_{delivery.key.hex}", int(timezone.now().timestamp())
     headers = {
         "Content-Type": "application/json",
@@ -119,6 +120,7 @@ def _send(delivery: Delivery, body: bytes) -> timedelta:
 
 @transaction.atomic
 def _back_off(webhook: Webhook, wait: timedelta, *, is_gone: bool) -> None:
+    """Schedule a retry. If the receiver is gone or keeps failing, disable it and tell its owner."""
     now, row = timezone.now(), Webhook.objects.filter(pk=webhook.pk)
     since = webhook.failing_since or now
     row.update(failing_since=since)

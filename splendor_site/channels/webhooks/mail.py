@@ -1,3 +1,5 @@
+"""The email that tells an owner that their webhook was disabled."""
+
 from django.urls import reverse
 from django.utils.translation import gettext as _
 

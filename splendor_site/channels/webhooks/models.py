@@ -1,3 +1,5 @@
+"""Webhooks, their deliveries, and the counter of feed positions."""
+
 import base64
 import secrets
 import uuid
@@ -17,7 +19,7 @@ def new_signing_secret() -> str:
 
 
 class Sequence(models.Model):
-    """The one row that holds the last position given to an event. It is also the lock on that."""
+    """The last position given to an event, in a single row. Numbering locks this row."""
 
     last = models.PositiveBigIntegerField(default=0)
 
@@ -26,7 +28,7 @@ class Sequence(models.Model):
 
 
 class Webhook(models.Model):
-    """It gets the feed of its league, or without one that of its owner."""
+    """A URL that is sent the events of its league, or of its owner if it has no league."""
 
     class Format(models.TextChoices):
         JSON = "json", _("Signed JSON")
@@ -49,7 +51,7 @@ class Webhook(models.Model):
 
 
 class Delivery(models.Model):
-    """A webhook's outbox row, and afterwards its line in the log. Without an event it is a test."""
+    """An event queued for a webhook, and later its log entry. Without an event it is a test."""
 
     class State(models.TextChoices):
         PENDING = "pending", _("Pending")

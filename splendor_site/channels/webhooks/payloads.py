@@ -1,4 +1,4 @@
-"""What a webhook is sent. A game in it is as a spectator sees it."""
+"""The bodies of webhooks, as JSON or for Discord or Slack. Games are in a spectator's view."""
 
 import html
 import re
@@ -27,7 +27,7 @@ class News(NamedTuple):
 
 
 def payload(delivery: Delivery) -> dict[str, Any] | None:
-    """None if a chat has no use for the event."""
+    """Return the body, or None if the webhook is a chat and this event is not posted to chats."""
     event, format_ = delivery.event, delivery.webhook.format
     if format_ != Webhook.Format.JSON:
         news = _news(event) if event else News(_("This is a test from Splendor Post."), "/")

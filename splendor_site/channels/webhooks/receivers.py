@@ -1,3 +1,5 @@
+"""Make webhooks due again after a jump of the system clock has been undone."""
+
 from datetime import datetime
 
 from django.dispatch import receiver

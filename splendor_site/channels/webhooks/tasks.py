@@ -1,3 +1,5 @@
+"""The Celery task that numbers new events and sends webhooks."""
+
 from celery import shared_task
 
 from splendor_site.channels.events import sequencing

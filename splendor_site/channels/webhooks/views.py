@@ -1,3 +1,5 @@
+"""The pages on which a player or an organizer manages webhooks."""
+
 from django import forms
 from django.contrib.auth.decorators import login_required
 from django.db.models import Prefetch

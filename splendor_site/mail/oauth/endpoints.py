@@ -1,4 +1,4 @@
-"""The form posts to Microsoft's sign-in server, and what its answers must hold."""
+"""Requests to Microsoft's OAuth endpoints, and the validation of their responses."""
 
 import re
 from http import HTTPStatus
@@ -12,11 +12,11 @@ from splendor_site.mail.oauth.grants import Grant, OAuthError, Unavailable
 
 TIMEOUT = 10
 LONGEST = 400
-PASSING = {"temporarily_unavailable", "server_error"}
+TEMPORARY_ERRORS = {"temporarily_unavailable", "server_error"}
 
 
 class Denied(OAuthError):
-    """An OAuth error, in the server's words."""
+    """The server returned an OAuth error. The message is its description."""
 
     def __init__(self, code: str, said: str) -> None:
         super().__init__(said)
@@ -24,6 +24,8 @@ class Denied(OAuthError):
 
 
 class Code(NamedTuple):
+    """A device code, with the code and the address that the operator needs to sign in."""
+
     device_code: str
     user_code: str
     address: str
@@ -38,6 +40,7 @@ class Issued(NamedTuple):
 
 
 def new_code(grant: Grant) -> Code:
+    """Start a device-code sign-in."""
     answer = _post(grant, "devicecode", scope=grant.scope)
     return Code(
         answer.word("device_code"),
@@ -49,6 +52,7 @@ def new_code(grant: Grant) -> Code:
 
 
 def redeem(grant: Grant, code: Code) -> Issued:
+    """Exchange a device code for tokens. Raises `Denied` until the operator has signed in."""
     kind = "urn:ietf:params:oauth:grant-type:device_code"
     return _post(grant, "token", grant_type=kind, device_code=code.device_code).issued()
 
@@ -95,7 +99,7 @@ def _post(grant: Grant, endpoint: str, **form: str) -> _Answer:
         return _Answer(grant, fields)
     code = str(fields.get("error") or "")
     is_busy = status >= HTTPStatus.INTERNAL_SERVER_ERROR or status == HTTPStatus.TOO_MANY_REQUESTS
-    if is_busy or not code or code in PASSING:
+    if is_busy or not code or code in TEMPORARY_ERRORS:
         raise _unavailable(grant, f"HTTP {status}")
     said = str(fields.get("error_description") or code).partition("Trace ID:")[0]
     if secret := form.get("refresh_token") or form.get("device_code"):

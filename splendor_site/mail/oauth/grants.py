@@ -1,4 +1,4 @@
-"""What the site asks Microsoft for, and the ways in which that fails."""
+"""The OAuth settings of a site, and the errors that signing in can raise."""
 
 from pathlib import Path
 from typing import NamedTuple
@@ -10,6 +10,8 @@ SCOPES = {
 
 
 class Grant(NamedTuple):
+    """The access that the site asks Microsoft for, and the file that stores its tokens."""
+
     authority: str  # The sign-in server's address, with the tenant.
     client_id: str
     users: dict[str, str]  # For each protocol that logs in with a token.
@@ -21,13 +23,13 @@ class Grant(NamedTuple):
 
     @property
     def key(self) -> str:
-        """Tokens are kept under this, so that they never go to another server or application."""
+        """The key under which tokens are stored, so that they never go to another server or app."""
         users = (f"{name}:{user.lower()}" for name, user in sorted(self.users.items()))
         return " ".join([self.authority.lower(), self.client_id.lower(), *users])
 
 
 class OAuthError(Exception):
-    """Always the site's own fault. Its words name the remedy, and hold no token."""
+    """A fault on the site's side. Its message says how to fix it, and contains no token."""
 
 
 class Unavailable(OAuthError):
@@ -35,8 +37,8 @@ class Unavailable(OAuthError):
 
 
 class SignInNeeded(OAuthError):
-    pass
+    """The operator must run `splendor setup --sign-in`."""
 
 
 class TokenRefused(OAuthError):
-    """By a mail server."""
+    """A mail server refused the access token."""

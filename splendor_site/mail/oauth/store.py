@@ -15,8 +15,8 @@ LOCK_SECONDS = 25  # Longer than a renewal can take.
 
 
 @dataclass(frozen=True)
-class Kept:
-    """Times are Unix times."""
+class StoredTokens:
+    """The stored tokens. All times are Unix times."""
 
     refresh_token: str = field(repr=False)
     access_token: str = field(repr=False)
@@ -27,21 +27,21 @@ class Kept:
     denial: str = ""
 
 
-def read(grant: Grant) -> Kept | None:
-    """None if the file is missing, damaged or for another grant. Signing in mends each."""
+def read(grant: Grant) -> StoredTokens | None:
+    """Return the stored tokens, or None if the file is missing, damaged or for another grant."""
     with _naming_the_file(grant), suppress(FileNotFoundError, ValueError, LookupError, TypeError):
-        return Kept(**json.loads(grant.file.read_bytes())[grant.key])
+        return StoredTokens(**json.loads(grant.file.read_bytes())[grant.key])
     return None
 
 
-def write(grant: Grant, kept: Kept) -> None:
-    """Needs the lock. A crash leaves the old file or the new one."""
+def write(grant: Grant, stored: StoredTokens) -> None:
+    """Replace the file atomically. The caller must hold `locked`."""
     draft = grant.file.with_suffix(".tmp")
     with _naming_the_file(grant):
         draft.unlink(missing_ok=True)
         draft.touch(mode=0o600)
         with draft.open("w", encoding="utf-8") as file:
-            json.dump({grant.key: asdict(kept)}, file)
+            json.dump({grant.key: asdict(stored)}, file)
             file.flush()
             os.fsync(file.fileno())
         draft.replace(grant.file)
@@ -61,6 +61,7 @@ def locked(grant: Grant) -> Iterator[None]:
 
 @contextmanager
 def _naming_the_file(grant: Grant) -> Iterator[None]:
+    """Turn a lock timeout or a file error into an `OAuthError` that names the file."""
     try:
         yield
     except Timeout as error:

@@ -1,3 +1,5 @@
+"""Read-only admin pages for the outbox."""
+
 from django.contrib import admin
 
 from splendor_site.core.readonly_admin import ReadOnlyAdmin

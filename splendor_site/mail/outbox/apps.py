@@ -1,3 +1,5 @@
+"""The `outbox` app, which imports every app's email renderers at startup."""
+
 from django.apps import AppConfig
 from django.utils.module_loading import autodiscover_modules
 

@@ -1,4 +1,4 @@
-"""Writing a mail from a pair of templates."""
+"""Build an email from a text template and an HTML template."""
 
 import re
 import secrets
@@ -22,14 +22,16 @@ INDENT = re.compile(r"\n\s+")
 
 
 class Mail(EmailMultiAlternatives):
-    reply_token = ""  # Says whose reply an answer to this mail is.
+    """An email as a renderer returns it, with what the outbox needs to recognize a reply."""
+
+    reply_token = ""  # Identifies the player and the game when this email is answered.
     fingerprint = ""
     on_sent: tuple[Callable[[], None], ...] = ()  # Called once the mail server has accepted it.
 
     _built: Any = None
 
-    def seal(self) -> None:
-        """Build it now, as it is to leave. A header that cannot be encoded raises here."""
+    def prebuild(self) -> None:
+        """Build the MIME message now and keep it. Raises if a header cannot be encoded."""
         self._built = self.message()
 
     def message(self, **options: Any) -> Any:
@@ -38,7 +40,7 @@ class Mail(EmailMultiAlternatives):
         # Folded at 78, a long id or link moves to a line of its own, which some readers miss.
         message = super().message(**options)
         message.policy = message.policy.clone(max_line_length=LONGEST_LINE)
-        if message.is_multipart():  # Left to itself, it compiles a pattern to check its choice.
+        if message.is_multipart():  # The default boundary costs a regex compilation.
             message.set_boundary(secrets.token_hex(16))
         return message
 
@@ -46,7 +48,7 @@ class Mail(EmailMultiAlternatives):
 def letter(
     to: str, subject: str, template: str, context: Mapping[str, object], *, reply_token: str = ""
 ) -> Mail:
-    """A mail with the parts `mail/TEMPLATE.txt` and `mail/TEMPLATE.html`."""
+    """Return an email with the parts `mail/TEMPLATE.txt` and `mail/TEMPLATE.html`."""
     subject = header_text(subject)
     can_reply = bool(reply_token and settings.REPLY_ADDRESS)
     context = {"subject": subject, "site_url": settings.SITE_URL, "can_reply": can_reply, **context}
@@ -61,7 +63,7 @@ def letter(
 
 
 def render(name: str, context: Mapping[str, object]) -> str:
-    """Numbers are not localized: they are ids and small counts, which a reply must give back."""
+    """Render a template without localizing numbers, since a reply must repeat ids exactly."""
     template: Any = get_template(name)
     return cast(str, template.template.render(Context(dict(context), use_l10n=False)))
 
@@ -89,5 +91,5 @@ def message_id(name: str) -> str:
 
 
 def header_text(text: str) -> str:
-    """One line, in which nothing that a user wrote can pass for an RFC 2047 encoded word."""
+    """Return the text on one line, with nothing left that reads as an RFC 2047 encoded word."""
     return " ".join(text.split()).replace("=?", "=\N{WORD JOINER}?")

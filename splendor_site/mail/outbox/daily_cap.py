@@ -1,4 +1,4 @@
-"""Staying under MAIL_PER_DAY, which providers count over the last 24 hours."""
+"""Keep within MAIL_PER_DAY, which providers count over the last 24 hours."""
 
 import threading
 from collections import Counter
@@ -13,7 +13,7 @@ from django.utils import timezone
 
 from splendor_site.mail.outbox.models import Message, Priority, Share, Tally
 
-# How much of the cap may be used up before mail of each priority stops leaving.
+# Email of each priority is sent only while less than this percentage of the cap is used.
 PERCENT = {
     Priority.RECEIPT: 70,
     Priority.BULK: 80,
@@ -21,13 +21,15 @@ PERCENT = {
     Priority.AWAITED: 95,
     Priority.SIGN_IN: 100,
 }
-# How much of it each share may use, and how many mails however small the cap is.
+# For each share: the percentage of the cap that it may use, and its minimum number of emails.
 SHARES = {Share.VISITOR: (10, 1), Share.SIGN_IN: (20, 5), Share.INVITED: (25, 10)}
-RUSH_HOURS, RUSH_COUNTS = 6, 1.5
+RUSH_HOURS, RUSH_COUNTS = 6, 1.5  # Email of the last 6 hours counts 1.5 times in a forecast.
 MINUTE = timedelta(minutes=1)
 
 
-class Ration(NamedTuple):
+class Allowance(NamedTuple):
+    """The priorities that may be sent now, and the shares that are used up."""
+
     priorities: list[Priority]
     spent_shares: list[Share]
 
@@ -41,39 +43,40 @@ class Usage(NamedTuple):
 
 
 class Outlook(NamedTuple):
-    fill: float  # Of the cap. More than is used, while it is being used up fast.
-    an_hour: float  # How much turn mail can leave at an even rate, without ever running out.
+    fill: float  # The fraction of the cap that is used. It is overstated after a burst.
+    an_hour: float  # The steady rate of turn emails that never reaches the cap.
 
 
-class _Memory(threading.local):
+class _Cache(threading.local):
     past: dict[datetime, list[Tally]] | None = None  # By the minute in which it was read.
 
 
-_memory = _Memory()
+_cache = _Cache()
 
 
 @contextmanager
-def remembering() -> Iterator[None]:
-    """For a run of mail. Minutes that are over cannot change, so they are read once a minute."""
-    _memory.past = {}
+def cached_counts() -> Iterator[None]:
+    """Cache the counts of past minutes in this thread, and read them again once a minute."""
+    _cache.past = {}
     try:
         yield
     finally:
-        _memory.past = None
+        _cache.past = None
 
 
-def ration() -> Ration:
-    """What may leave now."""
+def allowance() -> Allowance:
+    """Return what may be sent now."""
     if (cap := settings.MAIL_PER_DAY) is None:
-        return Ration(list(Priority), [])
+        return Allowance(list(Priority), [])
     used = _used()
-    return Ration(
+    return Allowance(
         [each for each in PERCENT if used.total() < _limit(cap, each)],
         [each for each, (part, few) in SHARES.items() if used[each] >= max(cap * part // 100, few)],
     )
 
 
 def count(message: Message) -> None:
+    """Count a sent email towards the cap."""
     minute = _this_minute()
     tally = Tally.objects.filter(minute=minute, share=message.share)
     if not tally.update(count=F("count") + 1):
@@ -86,12 +89,13 @@ def usage() -> Usage | None:
     return None if cap is None else Usage(_used().total(), cap)
 
 
-def would_pass(mails_a_day: int) -> bool:
-    """Whether so much more turn mail would not fit beside that of the last 24 hours."""
+def would_exceed(mails_a_day: int) -> bool:
+    """Return whether this many more turn emails a day would exceed their part of the cap."""
     return bool((now := usage()) and now.sent + mails_a_day > _limit(now.cap, Priority.TURN))
 
 
 def outlook() -> Outlook | None:
+    """Return a forecast of how full the cap is, or None if there is no cap."""
     if (cap := settings.MAIL_PER_DAY) is None:
         return None
     now = timezone.now()
@@ -101,14 +105,15 @@ def outlook() -> Outlook | None:
     def since(hours: int) -> int:
         return sum(count for age, count in ages if age < timedelta(hours=hours))
 
-    # A mail frees its place when it is a day old, so each coming hour has its own budget.
+    # An email stops counting after 24 hours, so each coming hour has its own budget.
     limit = _limit(cap, Priority.TURN)
     an_hour = min((limit - since(24 - hours)) / hours for hours in range(2, 25, 2))
     return Outlook(max(total, RUSH_COUNTS * since(RUSH_HOURS)) / max(cap, 1), max(an_hour, 0))
 
 
 def holds_turn_mail() -> bool:
-    return Priority.TURN not in ration().priorities
+    """Return whether the cap is keeping turn emails back."""
+    return Priority.TURN not in allowance().priorities
 
 
 def _limit(cap: int, priority: Priority) -> int:
@@ -123,13 +128,13 @@ def _used() -> Counter[str]:
 
 
 def _today() -> list[Tally]:
-    minute, past = _this_minute(), _memory.past
+    minute, past = _this_minute(), _cache.past
     open_from = minute - MINUTE  # Another worker may still be counting in the last one.
     if past and minute in past:
         return past[minute] + _tallies_since(open_from)
     tallies = _tallies_since(minute - timedelta(days=1))
     if past is not None:
-        _memory.past = {minute: [each for each in tallies if each.minute < open_from]}
+        _cache.past = {minute: [each for each in tallies if each.minute < open_from]}
     return tallies
 
 
@@ -138,4 +143,5 @@ def _tallies_since(minute: datetime) -> list[Tally]:
 
 
 def _this_minute() -> datetime:
+    """Return the end of the current minute, which is the key of its `Tally`."""
     return timezone.now().replace(second=0, microsecond=0) + MINUTE

@@ -19,7 +19,7 @@ from splendor_site.mail.outbox import daily_cap, envelope, failures, holds, reci
 from splendor_site.mail.outbox.compose import Mail
 from splendor_site.mail.outbox.models import Fault, Hold, Message, Priority
 from splendor_site.mail.outbox.queue import RENDERERS, subject_exists
-from splendor_site.mail.outbox.send_errors import Failure, said_by
+from splendor_site.mail.outbox.send_errors import Failure, error_text
 
 logger = logging.getLogger(__name__)
 
@@ -54,12 +54,16 @@ class EmailQueue(WorkQueue[Message]):
     _connection: _Connection
     _hold: Hold | None
     _is_failing: bool  # An email has failed, and none has been sent since.
-    _ration: daily_cap.Ration
+    _allowance: daily_cap.Allowance
 
     @contextmanager
     def session(self) -> Iterator[None]:
-        self._connection, self._hold, self._is_failing = _Connection(), holds.standing(), False
-        with closing(self._connection), daily_cap.remembering():
+        self._connection, self._hold, self._is_failing = (
+            _Connection(),
+            holds.current_or_lift(),
+            False,
+        )
+        with closing(self._connection), daily_cap.cached_counts():
             yield
             if self._is_held() or daily_cap.holds_turn_mail():
                 # What is still owed will be late. Tell the clocks now.
@@ -72,12 +76,12 @@ class EmailQueue(WorkQueue[Message]):
     def prioritize(self, due: QuerySet[Message], running: Sequence[Message]) -> QuerySet[Message]:
         if self._is_held():
             return due.none()
-        self._ration = daily_cap.ration()
+        self._allowance = daily_cap.allowance()
         # Other email over the cap waits. A late receipt is useless, so `process` drops it.
         due = due.select_related("reader")
-        allowed = due.filter(priority__in=[*self._ration.priorities, Priority.RECEIPT])
-        if self._ration.spent_shares:
-            allowed = allowed.exclude(share__in=self._ration.spent_shares)
+        allowed = due.filter(priority__in=[*self._allowance.priorities, Priority.RECEIPT])
+        if self._allowance.spent_shares:
+            allowed = allowed.exclude(share__in=self._allowance.spent_shares)
         order = ["priority", "due_at", "pk"]
         if self._hold or self._is_failing:
             # Try email that has not failed, so that bad addresses neither start nor prolong a hold.
@@ -88,13 +92,13 @@ class EmailQueue(WorkQueue[Message]):
         return {"attempts": message.attempts + 1, "fault": ""}
 
     def process(self, message: Message) -> None:
-        if message.priority not in self._ration.priorities:
+        if message.priority not in self._allowance.priorities:
             _settle(message, Message.State.DROPPED, fault=Fault.RATIONED)
             return
         is_sent = _attempt(message, self._connection)
         self._is_failing = not is_sent and (self._is_failing or message.failing_since is not None)
         if self._hold and is_sent:
-            holds.note_taken(self._hold)
+            holds.note_probe_accepted(self._hold)
         if self._hold or not is_sent:
             self._hold = holds.current()
 
@@ -111,13 +115,13 @@ def _attempt(message: Message, connection: _Connection) -> bool:
         mail = _write(message)
     except Exception as error:
         logger.exception("Could not write %s", message)
-        failures.assign(message, Failure(Fault.UNWRITTEN, said_by(error)))
+        failures.assign(message, Failure(Fault.UNWRITTEN, error_text(error)))
         return False
     if mail is None:
         return False
     try:
         backend = connection.open()
-    except Exception as error:  # noqa: BLE001 - whatever it is, no other mail would leave either
+    except Exception as error:  # noqa: BLE001 - any such error stops all email
         connection.close()
         _hold(message, error)
         return False
@@ -140,7 +144,7 @@ def _attempt(message: Message, connection: _Connection) -> bool:
 
 
 def _hold(message: Message, error: Exception) -> None:
-    """The site could not connect or log in, which says nothing of this mail."""
+    """Hold the queue, because the site could not connect or log in. This email stays due."""
     match error:
         case OAuthError():
             kind = Hold.Kind.OAUTH
@@ -148,13 +152,13 @@ def _hold(message: Message, error: Exception) -> None:
             kind = Hold.Kind.LOGIN
         case _:
             kind = Hold.Kind.DOWN
-    holds.place(kind, said_by(error))
+    holds.place(kind, error_text(error))
     now = timezone.now()
-    _row(message).update(due_at=now, news_at=now, fault=Fault.SENDER, error=said_by(error))
+    _row(message).update(due_at=now, news_at=now, fault=Fault.SENDER, error=error_text(error))
 
 
 def _write(message: Message) -> Mail | None:
-    """The mail, ready to leave. If there is none to send, the message is dropped."""
+    """Return the email, ready to send. If there is none to send, drop the row and return None."""
     try:
         mail = _render(message)
     except ObjectDoesNotExist:
@@ -165,7 +169,7 @@ def _write(message: Message) -> Mail | None:
         _settle(message, Message.State.DROPPED, fault=mail or "")
         return None
     message.recipient, message.fingerprint = mail.to[0], mail.fingerprint
-    # Before sending, since a reply or a bounce can overtake the row's settling.
+    # Stored before sending, since a reply or a bounce can arrive before the row is marked sent.
     _row(message).update(recipient=message.recipient, fingerprint=message.fingerprint)
     recipient = recipients.of(message.recipient) if message.priority > Priority.AWAITED else None
     if recipient and recipient.stopped_at:
@@ -174,8 +178,8 @@ def _write(message: Message) -> Mail | None:
         blamed_at = message.blamed_at or timezone.now()
         _settle(message, Message.State.DROPPED, fault=Fault.PAUSED, blamed_at=blamed_at)
     else:
-        envelope.stamp(mail, message, recipient)
-        mail.seal()  # So that a fault in it is not taken for the server's.
+        envelope.add_headers(mail, message, recipient)
+        mail.prebuild()  # Now, so that an encoding error is not blamed on the server.
         return mail
     return None
 
@@ -188,6 +192,7 @@ def _render(message: Message) -> Mail | Fault | None:
 
 
 def _settle(message: Message, state: str, **fields: object) -> None:
+    """Give the row its final state. If it was late or had failed, flag it for `take_news`."""
     now = timezone.now()
     was_expected = message.attempts <= 1 and message.news_at and message.news_at > now
     news_at = None if was_expected and "blamed_at" not in fields else now

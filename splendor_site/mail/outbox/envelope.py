@@ -1,4 +1,4 @@
-"""The headers that the outbox puts on every mail."""
+"""The headers that the outbox adds to every email."""
 
 from email.utils import formatdate
 
@@ -9,8 +9,8 @@ from splendor_site.mail.outbox.compose import Mail, message_id
 from splendor_site.mail.outbox.models import Message, Recipient
 
 
-def stamp(mail: Mail, message: Message, recipient: Recipient | None) -> None:
-    """With a `recipient`, the mail says how to unsubscribe."""
+def add_headers(mail: Mail, message: Message, recipient: Recipient | None) -> None:
+    """Add the headers. If a `recipient` is given, they include an unsubscribe link."""
     name = ".".join(filter(None, [message.key.hex, mail.reply_token]))
     headers = {
         "Message-ID": message_id(name),

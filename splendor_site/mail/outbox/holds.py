@@ -1,4 +1,4 @@
-"""While the site's own mail does not get through, the queue only probes, and staff are told."""
+"""Holds on the outbox. While the site cannot send, it tries one email at a time, as a probe."""
 
 import logging
 from datetime import datetime, timedelta
@@ -17,9 +17,9 @@ RETRY: dict[str, Backoff] = {
     Hold.Kind.LOGIN: WRONG_PASSWORD,
     Hold.Kind.OAUTH: NO_TOKEN,
     Hold.Kind.REFUSED: Backoff(timedelta(seconds=1), timedelta(seconds=50)),
-    Hold.Kind.RETURNED: Backoff(timedelta(seconds=1), timedelta(minutes=30)),  # A probe is a mail.
+    Hold.Kind.RETURNED: Backoff(timedelta(seconds=1), timedelta(minutes=30)),  # Probes use the cap.
 }
-TIME_TO_RETURN = timedelta(minutes=2)  # A mail that stays away this long has got through.
+TIME_TO_RETURN = timedelta(minutes=2)  # An email that has not bounced by then counts as delivered.
 
 
 def current() -> Hold | None:
@@ -27,11 +27,13 @@ def current() -> Hold | None:
 
 
 def spans(since: datetime, now: datetime) -> list[Span]:
+    """Return the periods of the holds that lasted beyond `since`."""
     held = Hold.objects.filter(Q(ended_at=None) | Q(ended_at__gt=since))
     return [Span(began, ended or now) for began, ended in held.values_list("began_at", "ended_at")]
 
 
 def place(kind: Hold.Kind, reason: str, *, slows_queue: bool = True) -> None:
+    """Start a hold or renew the current one, and set the time of the next probe."""
     now = timezone.now()
     if (hold := current()) is None:
         logger.warning("Mail is held, because %s: %s", kind.label, reason)
@@ -40,20 +42,20 @@ def place(kind: Hold.Kind, reason: str, *, slows_queue: bool = True) -> None:
     _schedule_retry(hold, kind=kind, reason=reason, renewed_at=now, slows_queue=hold.slows_queue)
 
 
-def note_taken(hold: Hold) -> None:
-    """The server has taken a probe. Where mail has been coming back, that proves nothing yet."""
+def note_probe_accepted(hold: Hold) -> None:
+    """Lift the hold. If it is for bounces, keep it until the probe has had time to bounce."""
     if hold.kind == Hold.Kind.RETURNED:
         _schedule_retry(hold)
     else:
         lift()
 
 
-def standing() -> Hold | None:
-    """The current hold, unless it holds nothing, or a probe has stayed away."""
+def current_or_lift() -> Hold | None:
+    """Return the current hold. Lift it instead if no email is owed, or a probe did not bounce."""
     if (hold := current()) is None:
         return None
-    stayed_away = hold.renewed_at, timezone.now() - TIME_TO_RETURN
-    probes = Message.objects.through().filter(settled_at__range=stayed_away)
+    unbounced = hold.renewed_at, timezone.now() - TIME_TO_RETURN
+    probes = Message.objects.through().filter(settled_at__range=unbounced)
     if Message.objects.owed().exists() and not (
         hold.kind == Hold.Kind.RETURNED and probes.exists()
     ):
@@ -68,7 +70,7 @@ def lift() -> None:
 
 
 def try_now() -> None:
-    """Cut every rest short, since something may have been mended."""
+    """Retry the hold and all failed email now, since the cause may have been fixed."""
     now = timezone.now()
     Hold.objects.filter(ended_at=None).update(retry_at=now)
     Message.objects.owed().exclude(fault="").update(due_at=now)

@@ -1,3 +1,5 @@
+"""The email backend of a site that has no mail server."""
+
 from collections.abc import Sequence
 
 from django.conf import settings
@@ -13,7 +15,7 @@ def keeps_all_mail() -> bool:
 
 
 class MailboxBackend(BaseEmailBackend):
-    """Keeps mail for the mailbox page instead of sending it."""
+    """Stores each email for the mailbox page instead of sending it."""
 
     def send_messages(self, email_messages: Sequence[EmailMessage]) -> int:
         for mail in email_messages:

@@ -1,3 +1,5 @@
+"""Queued emails, recipients, holds, and the counts for the daily cap."""
+
 import uuid
 from datetime import timedelta
 
@@ -11,7 +13,7 @@ from splendor_site.core.links import Linked, absolute
 
 
 class Priority(models.IntegerChoices):
-    """Lower leaves first."""
+    """A lower number is sent first."""
 
     SIGN_IN = 0
     AWAITED = 1, "someone is waiting for it"
@@ -21,7 +23,7 @@ class Priority(models.IntegerChoices):
 
 
 class Share(models.TextChoices):
-    """Mail that outsiders can cause. Each sort may use only its own part of MAIL_PER_DAY."""
+    """Email that outsiders can trigger. Each sort may use only its own part of MAIL_PER_DAY."""
 
     SIGN_IN = "sign_in"  # Anyone can ask for a code in a player's name.
     VISITOR = "visitor"  # To an address that somebody typed, and nobody has proven.
@@ -29,7 +31,7 @@ class Share(models.TextChoices):
 
 
 class Fault(models.TextChoices):
-    """What kept a mail from its reader. The first four are `replies.Cause`."""
+    """Why an email did not reach its reader. The first four are those of `parsing.Cause`."""
 
     NO_SUCH_ADDRESS = "no_such_address", _("The address does not exist")
     MAILBOX_FULL = "mailbox_full", _("The mailbox is full")
@@ -49,11 +51,11 @@ class MessageQuerySet(models.QuerySet["Message"]):
         return self.filter(state=Message.State.PENDING)
 
     def owed(self) -> "MessageQuerySet":
-        """What should have left by now. A digest or a nudge is promised long before."""
+        """Pending email that should have been sent by now. A digest is queued hours earlier."""
         return self.pending().filter(owed_at__lte=timezone.now())
 
     def through(self) -> "MessageQuerySet":
-        """What has left, and is not known to have come back or to be delayed."""
+        """Email that was sent, and is not known to have bounced or to be delayed."""
         return self.filter(state=Message.State.SENT, delayed_at=None)
 
     def failing(self) -> "MessageQuerySet":
@@ -61,7 +63,7 @@ class MessageQuerySet(models.QuerySet["Message"]):
 
 
 class Message(models.Model):
-    """A promise to send something. What it says is decided when it leaves."""
+    """A queued email, and later the record of it. Its text is rendered when it is sent."""
 
     LATE = timedelta(minutes=1)
 
@@ -87,7 +89,7 @@ class Message(models.Model):
     )
     priority = models.PositiveSmallIntegerField(choices=Priority)
     share = models.CharField(max_length=10, choices=Share, blank=True)
-    # The Message-ID is made from this, so a resend is recognisably the same mail.
+    # The Message-ID is made from this, so a resend is recognisably the same email.
     key = models.UUIDField(default=uuid.uuid4, unique=True, editable=False)
     state = models.CharField(max_length=10, choices=State, default=State.PENDING)
     created_at = models.DateTimeField(default=timezone.now)
@@ -149,7 +151,7 @@ class Message(models.Model):
 
 
 class Recipient(Linked):
-    """An address that we have mailed. Once stopped or bounced, it gets only what it asks for."""
+    """An address that we have emailed. Once stopped or bounced, it gets only what it asks for."""
 
     email = models.EmailField(unique=True)
     stopped_at = models.DateTimeField(null=True, blank=True)
@@ -169,7 +171,7 @@ class Recipient(Linked):
 
 
 class Hold(models.Model):
-    """A stretch of time in which mail did not get through, by the site's own fault."""
+    """A period in which email was not delivered, by the site's own fault."""
 
     class Kind(models.TextChoices):
         DOWN = "down", _("the mail server cannot be reached")
@@ -191,7 +193,7 @@ class Hold(models.Model):
 
 
 class Tally(models.Model):
-    """How much mail left in one minute. A provider also counts the mail that comes back."""
+    """How many emails were sent in one minute. Providers also count those that bounce."""
 
     minute = models.DateTimeField(help_text="Its end.")
     share = models.CharField(max_length=10, choices=Share, blank=True)
@@ -206,7 +208,7 @@ class Tally(models.Model):
 
 
 class MailboxItem(models.Model):
-    """A mail kept for the mailbox page, on a site that has no mail server."""
+    """An email stored for the mailbox page, on a site that has no mail server."""
 
     recipient = models.EmailField()
     subject = models.TextField()

@@ -1,4 +1,4 @@
-"""What the rest of the site uses of the outbox: promising a mail, and learning its fate."""
+"""The outbox's interface: register a renderer, queue an email, and learn what became of it."""
 
 from collections.abc import Callable, Iterable, Mapping
 from datetime import datetime, timedelta
@@ -22,11 +22,12 @@ NEWS_AT_ONCE = 1000
 
 
 def renders(kind: TextChoices, *, about: type[Model] | None = None) -> Callable[[R], R]:
-    """Register the function that turns a message's ids into its mail.
+    """Register the function that turns a row's ids into its email.
 
-    It returns None if the mail is stale, or another reason why there is none to send. A row that
-    it does not find makes the mail stale too. For mail that a clock waits for, give the model of
-    the first id as `about`: while that row exists, another missing row is a failure to retry.
+    It returns None if the email is out of date, or a `Fault` that says why none is sent. If it
+    raises `DoesNotExist`, the email is dropped too. For email that a clock waits for, give the
+    model of the first id as `about`: while that row exists, `DoesNotExist` is a failure, and is
+    retried.
     """
 
     def register(renderer: R) -> R:
@@ -85,9 +86,10 @@ def enqueue_sparingly(
     wait: timedelta = timedelta(),
     gap: timedelta,
 ) -> None:
-    """Promise a mail, unless one of its kind and topic is yet to be written and so will serve.
+    """Queue an email, unless one of this kind and topic is still waiting for its first attempt.
 
-    It leaves no sooner than `gap` after the last. The caller holds a lock that covers the topic.
+    It is sent after `wait`, and no sooner than `gap` after the previous one. The caller must hold a
+    lock that covers the topic.
     """
     alike = Message.objects.filter(kind=kind, topic=topic(**ids))
     if alike.pending().filter(attempts=0).exists():
@@ -107,14 +109,14 @@ def withdraw(messages: QuerySet[Message]) -> None:
     pending.update(state=Message.State.DROPPED, settled_at=timezone.now(), fault="")
 
 
-def insist(message: Message) -> None:
-    """Go on trying a mail that the outbox has given up, since somebody still waits for it."""
+def retry_failed(message: Message) -> None:
+    """Queue a failed email again, because a clock still waits for it."""
     message.state, message.settled_at, message.bad_days = Message.State.PENDING, None, 0
     message.save(update_fields=["state", "settled_at", "bad_days"])
 
 
 def take_news() -> list[Message]:
-    """The mail that has become late, has failed, or has left after either. Each is told once."""
+    """Return the emails that became late, failed, or were sent after either. Each comes once."""
     waiting = Message.objects.filter(news_at__lte=timezone.now())
     if news := list(waiting.only("topic", "kind", "recipient", "blamed_at")[:NEWS_AT_ONCE]):
         waiting.filter(pk__in=[message.pk for message in news]).update(news_at=None)
@@ -122,12 +124,12 @@ def take_news() -> list[Message]:
 
 
 def topic(**ids: object) -> str:
-    """What a message is about, which is its first id."""
+    """Return what an email is about, which is its first id, as in "seat:12"."""
     return next((f"{name}:{value}" for name, value in ids.items()), "")
 
 
 def fingerprints(**ids: int | str) -> list[str]:
-    """Of the latest mail on a topic, also if it left but is not yet marked so."""
+    """Return the fingerprints of the latest emails on a topic, including any being sent now."""
     written = Message.objects.filter(topic=topic(**ids)).exclude(fingerprint="").order_by("-pk")
     return list(written.values_list("fingerprint", flat=True)[:40])
 

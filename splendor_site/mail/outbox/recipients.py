@@ -1,4 +1,4 @@
-"""Addresses that have opted out, or at which mail does not arrive."""
+"""Addresses that have unsubscribed, or that bounce."""
 
 from collections.abc import Iterable
 
@@ -8,11 +8,12 @@ from splendor_site.mail.outbox.models import Recipient
 
 
 def of(email: str) -> Recipient:
+    """Return the row for this address, and create it if there is none."""
     return Recipient.objects.get_or_create(email=email)[0]
 
 
 def known(email: str | None) -> Recipient:
-    """Like `of`, but it stores nothing."""
+    """Return the row for this address, or an unsaved blank one."""
     return (Recipient.objects.filter(email=email).first() if email else None) or Recipient()
 
 
@@ -31,7 +32,7 @@ def mark_bounced(email: str, reason: str) -> None:
 
 
 def clear_bounce(email: str) -> bool:
-    """True if there was one."""
+    """Clear the address's bounce. Return True if it had one."""
     bounced = Recipient.objects.filter(email=email).exclude(bounced_at=None)
     return bool(bounced.update(bounced_at=None, bounce=""))
 

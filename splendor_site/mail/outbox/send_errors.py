@@ -1,4 +1,4 @@
-"""What an error of a mail server or a provider says, and what it seems to mean."""
+"""Turn an error from a mail server or a provider's API into a `Failure`."""
 
 import re
 import smtplib
@@ -13,9 +13,9 @@ from splendor_site.mail.outbox.models import Fault
 
 LONGEST = 1000
 CLOSING, LOG_IN_FIRST, BAD_LOGIN = 421, 530, 535
-OF_THE_REQUEST = {400, 413, 422}  # Any other answer of an API is about the account, or an outage.
-OF_THE_ACCOUNT = {401, 402, 403, 429}
-# Only of the site's own relay: in a bounce, the same words are about the recipient's server.
+REQUEST_ERRORS = {400, 413, 422}  # Any other status of an API is about the account, or an outage.
+ACCOUNT_ERRORS = {401, 402, 403, 429}
+# A full disk at the site's relay. In a bounce, the same words are about the recipient's server.
 SPOOL = re.compile(
     r"(?<![\w/@.-])(?:spool(?:ing)?|queue (?:file|directory|space)|system storage|no space left"
     r"|(?:disk|file ?system) (?:is )?full|[45]\.3\.1)(?![\w/@-])",
@@ -24,14 +24,16 @@ SPOOL = re.compile(
 
 
 class Failure(NamedTuple):
+    """Why an email failed: our classification, and the server's own text."""
+
     fault: Fault
     said: str
-    is_general: bool = False  # It plainly goes for all the site's mail, whoever that is for.
+    is_general: bool = False  # It clearly applies to all of the site's email.
 
     @classmethod
     def of(cls, error: Exception, recipient: str) -> "Failure":
-        """What the site's own relay or provider answered."""
-        fault, said = _fault(error), said_by(error)
+        """Classify an error that the site's own relay or provider returned."""
+        fault, said = _fault(error), error_text(error)
         names_us, names_them = _names(said, recipient)
         # A relay starts with the recipient whatever it objects to, as Postfix does.
         if names_us and not (names_them and fault == Fault.NO_SUCH_ADDRESS):
@@ -43,14 +45,14 @@ class Failure(NamedTuple):
 
     @classmethod
     def reported(cls, cause: parsing.Cause, said: str, recipient: str, *, limit: bool) -> "Failure":
-        """What came back later. `limit` is whether it says that the site's allowance is used up."""
+        """Classify a bounce. `limit` is whether it says that the site's quota is used up."""
         names_us, names_them = _names(said, recipient)
         fault = Fault.SENDER if names_us and not names_them else Fault(cause)
         return cls(fault, error_excerpt(said), limit and fault == Fault.SENDER)
 
 
-def said_by(error: Exception) -> str:
-    """The server's own words, without Python's around them."""
+def error_text(error: Exception) -> str:
+    """Return the server's own text, without what Python adds around it."""
     if reply := _smtp_reply(error):
         return error_excerpt(f"{reply[0]} {reply[1]}")
     return error_excerpt(getattr(error, "strerror", None) or str(error) or type(error).__name__)
@@ -65,25 +67,25 @@ def _fault(error: Exception) -> Fault:
     if isinstance(error, AnymailRecipientsRefused):
         return Fault.NO_SUCH_ADDRESS
     if isinstance(error, AnymailAPIError):
-        return Fault.UNCLEAR if error.status_code in OF_THE_REQUEST else Fault.SENDER
+        return Fault.UNCLEAR if error.status_code in REQUEST_ERRORS else Fault.SENDER
     if (reply := _smtp_reply(error)) is None:
         return Fault.UNCLEAR
     if isinstance(error, smtplib.SMTPSenderRefused) or reply[0] in {CLOSING, LOG_IN_FIRST}:
         return Fault.SENDER
-    return Fault(parsing.cause_of(said_by(error)))
+    return Fault(parsing.cause_of(error_text(error)))
 
 
 def _is_general(error: Exception) -> bool:
     if isinstance(error, AnymailAPIError):
-        return error.status_code in OF_THE_ACCOUNT
+        return error.status_code in ACCOUNT_ERRORS
     if (reply := _smtp_reply(error)) is None:
         return False
     is_of_session = isinstance(error, smtplib.SMTPSenderRefused) or reply[0] == LOG_IN_FIRST
-    return is_of_session or parsing.is_sending_limit(said_by(error))
+    return is_of_session or parsing.is_sending_limit(error_text(error))
 
 
 def _names(said: str, recipient: str) -> tuple[bool, bool]:
-    """Whether it names an address of the site's own, and whether the recipient's."""
+    """Return whether the text names one of the site's addresses, and whether the recipient's."""
     own = f"{settings.DEFAULT_FROM_EMAIL} {settings.EMAIL_HOST_USER} {settings.REPLY_ADDRESS}"
     named, theirs = parsing.addresses_in(said[:LONGEST]), parsing.addresses_in(recipient)
     return bool(named & parsing.addresses_in(own) - theirs), bool(named & theirs)

@@ -1,3 +1,5 @@
+"""The Celery task that sends email."""
+
 from celery import shared_task
 
 from splendor_site.core.wake import MAIL_LINGERS

@@ -12,18 +12,18 @@ from django.utils.translation import gettext as _
 
 from splendor_site.mail.oauth import tokens
 from splendor_site.mail.oauth.grants import Grant, TokenRefused
-from splendor_site.mail.outbox.send_errors import is_logged_out, said_by
+from splendor_site.mail.outbox.send_errors import error_text, is_logged_out
 
 
 class EmailBackend(smtp.EmailBackend):
-    _token = ""  # That of the open connection.
+    _token = ""  # The token with which the open connection logged in.
 
     def __init__(self, *args: Any, grant: Grant | None = None, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self._grant = grant or cast(Grant, settings.EMAIL_OAUTH)
 
     def open(self) -> bool:
-        """A connection does not outlast its token."""
+        """Connect and log in. Reconnect if the access token has changed since the last login."""
         if self.connection and self._token == tokens.access_token(self._grant):
             return False
         was_closed = self.connection is None
@@ -39,16 +39,16 @@ class EmailBackend(smtp.EmailBackend):
         except smtplib.SMTPException as error:
             if not is_logged_out(error):
                 raise
-        self._hang_up()
+        self._disconnect()
         return super().send_messages([mail])
 
     def _connect(self, token: str) -> None:
-        self._hang_up()
+        self._disconnect()
         try:
             super().open()  # Without a password, it does not log in.
             self._authenticate(token)
         except Exception:
-            self._hang_up()
+            self._disconnect()
             raise
         self._token = token
 
@@ -66,9 +66,9 @@ class EmailBackend(smtp.EmailBackend):
                 "that mailbox, or run `splendor setup --sign-in` and sign in as its owner. "
                 "The server said: %(said)s"
             )
-            said = said_by(error).replace(token, "[token]")
+            said = error_text(error).replace(token, "[token]")
             raise TokenRefused(sentence % {"user": self.username, "said": said}) from error
 
-    def _hang_up(self) -> None:
+    def _disconnect(self) -> None:
         with suppress(OSError):
             self.close()

@@ -1,4 +1,4 @@
-"""Whether a program wrote the mail. Answering one could start a loop."""
+"""Detect email that a program wrote, such as an out-of-office note. Answering it could loop."""
 
 import re
 
@@ -8,7 +8,7 @@ from splendor_site.mail.parsing.mime import Part
 FIELDS = re.compile(
     r"list-(?:id|post|unsubscribe)|(?:x-)?mailing-list|x-failed-recipients|x-splendor-mail"
     r"|x-ms-exchange-message-is-ndr"
-    # Vendors name their own alike. Outlook puts X-Auto-Response-Suppress on what people write.
+    # Vendors' own headers. Not X-Auto-Response-Suppress, which Outlook adds to people's email.
     r"|x-(?!.*suppress).*(?:auto-?(?:repl|respon|answer)|vacation|out-?of-?office|machinegen).*"
 )
 VALUES = {
@@ -60,6 +60,7 @@ REACTION = re.compile(r"\breacted (?:via Gmail|to your message:?)[ \t]*$", re.MU
 
 
 def is_machine(message: Part, subject: str, text: str) -> bool:
+    """Return whether the headers, the subject or the parts show that a program wrote the email."""
     return (
         _declares_itself(message.headers)
         or is_away_note(subject)
@@ -73,7 +74,7 @@ def is_machine(message: Part, subject: str, text: str) -> bool:
 
 
 def heading(subject: str) -> str:
-    """What the writer put before our subject, which holds names that anyone may choose."""
+    """Return the subject up to its first colon. The rest may be ours, with players' names in it."""
     return COLON.split(TAGS.sub("", subject), maxsplit=1)[0].strip().lower()
 
 
@@ -105,7 +106,11 @@ def _declares_itself(headers: Headers) -> bool:
 
 
 def is_generated(headers: Headers) -> bool:
-    """Exchange marks alike what an inbox rule writes and what it only passes on."""
+    """Return whether the headers mark the email as automatic.
+
+    Exchange uses the same mark for what an inbox rule writes and for what it only forwards. A rule
+    that belongs to someone other than the sender is forwarding.
+    """
     rule_owners = headers.addresses("x-ms-exchange-inbox-rules-loop")
     is_anothers = bool(rule_owners) and set(rule_owners).isdisjoint(headers.addresses("from"))
     submitted = headers.keyword("auto-submitted")
@@ -116,6 +121,6 @@ def is_generated(headers: Headers) -> bool:
 
 
 def _is_reaction(text: str) -> bool:
-    """Only at the very top, where the words cannot be a quote of table talk."""
+    """Detect an emoji reaction. Only the top lines count, since the rest may quote table talk."""
     opening = [line for line in text[:300].splitlines() if line.strip()][:2]
     return any(REACTION.search(line) and not re.search("[>“]", line) for line in opening)

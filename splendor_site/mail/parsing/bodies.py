@@ -1,4 +1,4 @@
-"""The text that a mail shows, once from its plain parts and once from its HTML."""
+"""Extract the text of an email, from its plain parts or from its HTML parts."""
 
 import re
 from collections.abc import Iterator
@@ -22,6 +22,7 @@ class Body:
 
 
 def body_of(message: Part, kind: str) -> Body:
+    """Return the text of the inline parts of this content type, cut to the size limits."""
     parts = list(_shown(message, kind))
     is_cut = len(parts) > MOST_PIECES or any(len(part.body()) > LONGEST_BODY for part in parts)
     text = "\n".join(_unflowed(part) for part in parts[:MOST_PIECES])
@@ -45,7 +46,7 @@ def _shown(part: Part, kind: str) -> Iterator[Part]:
 
 
 def _unflowed(part: Part) -> str:
-    """RFC 3676: a line that ends in a space goes on, unless the depth of quoting changes."""
+    """Return the part's text, with the soft line breaks of format=flowed (RFC 3676) joined."""
     text = part.text()
     if part.kind != "text/plain" or part.parameter("format") != "flowed":
         return text

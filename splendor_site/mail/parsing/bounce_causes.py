@@ -1,7 +1,7 @@
-"""Why a mail was refused, as far as the refusal says so clearly.
+"""Classify why an email was refused.
 
-Words count before codes, which servers choose loosely. Taking a passing fault for a dead address
-stops a player's mail, so any doubt makes the cause unclear.
+Words count before status codes, which servers choose loosely. Mistaking a temporary error for a
+dead address would stop a player's email, so any doubt gives `UNCLEAR`.
 """
 
 import re
@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from splendor_site.mail.parsing import bounce_patterns
-from splendor_site.mail.parsing.refusal_text import REPLY_CODE, STATUS, unnamed
+from splendor_site.mail.parsing.refusal_text import REPLY_CODE, STATUS, without_names
 
 DAILY_CAP = "5.4.5"  # Gmail's.
 # RFC 3463, 4954, 7372 and 7505.
@@ -29,12 +29,12 @@ class Cause(StrEnum):
 
 
 def cause_of(said: str) -> Cause:
-    """For an SMTP reply, a provider's description, or a bounce's status and diagnostic."""
+    """Classify an SMTP reply, a provider's description, or a bounce's status and diagnostic."""
     return _Refusal.of(said).cause()
 
 
 def is_sending_limit(said: str) -> bool:
-    """Whether it plainly says that the site has used up what it may send."""
+    """Return whether the text clearly says that the site has used up its sending quota."""
     refusal = _Refusal.of(said)
     is_limit = DAILY_CAP in refusal.codes or bool(
         bounce_patterns.SENDING_LIMIT.search(refusal.claims)
@@ -43,10 +43,10 @@ def is_sending_limit(said: str) -> bool:
 
 
 def cause_of_report(fields: str, prose: str) -> Cause:
-    """The prose has a say where the fields give no cause."""
+    """Classify a delivery report by its fields, or by its prose if the fields give no cause."""
     refusal = _Refusal.of(fields)
     cause, fuller = refusal.cause(), cause_of(f"{fields}. {prose}")
-    if cause is Cause.NO_SUCH_ADDRESS and "after mail from" in unnamed(prose).lower():
+    if cause is Cause.NO_SUCH_ADDRESS and "after mail from" in without_names(prose).lower():
         return Cause.SENDER  # Only there does Exim tell whose address was unknown.
     # Sendmail writes "User unknown" over any 550, whatever the other server said.
     if cause is not Cause.UNCLEAR or (fuller is Cause.NO_SUCH_ADDRESS and refusal.is_policy()):
@@ -58,11 +58,16 @@ def cause_of_report(fields: str, prose: str) -> Cause:
 class _Refusal:
     codes: frozenset[str]
     words: str
-    claims: str  # The words less advice and guesses.
+    claims: str  # The words without the server's advice and guesses.
 
     @classmethod
     def of(cls, said: str) -> "_Refusal":
-        text = CAMEL_HUMP.sub(" ", unnamed(said)).lower().replace("\u2019", "'").replace("_", " ")
+        text = (
+            CAMEL_HUMP.sub(" ", without_names(said))
+            .lower()
+            .replace("\u2019", "'")
+            .replace("_", " ")
+        )
         codes = frozenset(code.rstrip("-") for code in CODE.findall(text))
         text = re.sub("can't|cannot", "can not", CODE.sub(" ", text)).replace("n't", " not")
         words = " ".join(text.split())
@@ -77,7 +82,7 @@ class _Refusal:
             return (
                 Cause.UNCLEAR if bounce_patterns.NO_USER.search(self.claims) else Cause.MAILBOX_FULL
             )
-        if self.is_dead() and not self.is_passing():
+        if self.is_dead() and not self.is_temporary():
             return Cause.NO_SUCH_ADDRESS
         return Cause.SENDER if bounce_patterns.BLOCKED.search(self.claims) else Cause.UNCLEAR
 
@@ -96,9 +101,9 @@ class _Refusal:
             return True  # Microsoft 365, of an address that is not in the directory.
         return bool(self.codes & DEAD_CODES) and not self.is_policy()
 
-    def is_passing(self) -> bool:
+    def is_temporary(self) -> bool:
         replies = {code[0] for code in self.codes if "." not in code}
-        if "4" in replies or bounce_patterns.PASSING.search(self.words):
+        if "4" in replies or bounce_patterns.TEMPORARY.search(self.words):
             return True
         # Gmail gives 4.0.0 to whatever has no status of its own, such as a mistyped domain.
         is_final = "5" in replies or "nxdomain" in self.claims

@@ -1,4 +1,4 @@
-"""What a mail system writes for people to read, short of its copy of our mail."""
+"""Read the human-readable part of a bounce, without its copy of our email."""
 
 import re
 from dataclasses import dataclass
@@ -17,7 +17,7 @@ from splendor_site.mail.parsing.text import visible_text
 LONGEST_REPLY_PREFIX = 5  # Re, AW, Antw, Re[2]
 DAEMON = re.compile(r"mail(?:er)?[ ._-]?daemon|\bmdaemon@|\bmail[ .]delivery|delivery subsystem")
 POSTMASTER = re.compile(r"\bpost_?master\b(?![.+-]\w)|(?:mail|system) administrator")
-# Our own mail holds names and table talk, which must not pass for the server's words.
+# Where the copy of our email starts. Its names and table talk must not be read as the server's.
 COPY = (
     r"(?:copy of|(?:original|returned|unsent|forwarded) (?:message|mail)|message (?:header|text))"
 )
@@ -57,6 +57,8 @@ SUCCEEDED = any_of(
 
 @dataclass(frozen=True)
 class Notice:
+    """The headers and the own text of an email that may be a bounce."""
+
     headers: Headers
     text: str
     returns_mail: bool
@@ -85,7 +87,7 @@ class Notice:
         return bool(DAEMON.search(sender)) or sum(map(bool, hints)) >= 2
 
     def action(self) -> str:
-        """As a report would name it. A mail system that writes for no other reason has failed."""
+        """Return "failed", "delayed" or "delivered". If the text does not say, it is "failed"."""
         words = f"{heading(self.headers.words('subject'))}. {visible_text(self.text).lower()}"
         if GAVE_UP.search(words):
             return "failed"
@@ -100,7 +102,7 @@ class Notice:
         return next((found for found in ADDRESS.findall(named.lower()) if found not in others), "")
 
     def reason(self) -> str:
-        """The other server's reply, else what follows the address, else all of it."""
+        """Return the remote server's reply, or else the text after the address, or else all."""
         start = REPLY_CODE.search(self.text)
         line = RECIPIENT_LINE.search(self.text)
         if start:

@@ -1,13 +1,14 @@
-"""The phrases by which servers say why they refuse a mail.
+"""Regular expressions for the reasons that servers give when they refuse an email.
 
-They are matched in lower case, with `@` for an address, no hosts or codes, and "n't" spelt out.
+They match lower-case text in which each address is `@`, hosts and codes are removed, and "n't" is
+spelt out.
 """
 
 import re
 
 
 def any_of(*phrases: str) -> re.Pattern[str]:
-    """Each phrase begins a word. In it, `~` stands for a few more words of the same sentence."""
+    """Match any of the phrases at the start of a word. `~` matches a few words of one sentence."""
     choice = "|".join(phrases).replace("~", r"[^.;!]{0,40}?\b")
     return re.compile(rf"(?<![a-z])(?:{choice})")
 
@@ -39,7 +40,7 @@ ONE_MAIL_OR_READER = any_of(
     r"(?:personal|recipient's|user's) (?:block|black|deny) ?list|allowed.senders",
     r"authenticated (?:for|by) (?:group|mailbox|organi[sz]ation|public)",
 )
-# The site's allowance with its own provider, which is the same whoever a mail is for.
+# The site's allowance with its own provider, which is the same for every recipient.
 SENDING_LIMIT = any_of(
     r"(?:sending|send|sender|submission|outgoing|outbound|relay(?:ing)?|daily|hourly|monthly)"
     r"(?: [a-z]+){0,2} (?:quota|limit)",
@@ -50,12 +51,12 @@ SENDING_LIMIT = any_of(
 )
 SENDER = any_of(
     SENDING_LIMIT.pattern,
-    # Its pace, to which a recipient's server can object as well.
+    # The site's sending rate, to which a recipient's server can object as well.
     r"rate.?limit|sending rate",
     r"(?:sent|sending) too (?:many|much|fast)",
     r"too (?:many|much) (?:messages|e?-?mails?|connections)~(?:from|sent|today)",
     r"(?:unusual|suspicious) (?:sending|activity|rate|volume)",
-    # Its login, or its account with the relay.
+    # The site's login, or its account with the relay.
     r"auth(?:entication|ori[sz]ation)?(?: is)? (?:required|needed|fail|unsuccessful|credentials)",
     r"(?:not |un)authenticated|(?:must|please|to) (?:be )?(?:authenticate|log ?in)",
     r"(?:requires?|turn on|use) (?:smtp )?auth|starttls (?:command )?first",
@@ -64,14 +65,14 @@ SENDER = any_of(
     r"(?:address|domain|identity|sender) (?:is )?not verified|send mail as",
     r"relay(?:ing)?(?: [a-z]+){0,2} (?:denied|prohibited|not (?:permitted|allowed))",
     r"(?:unable to|not (?:permitted |allowed )?to|do not|can not) relay|no relaying",
-    # Its own address, which servers refuse in the same words as a recipient's.
+    # The site's address, which servers refuse in the same words as a recipient's.
     rf"(?<!to )sender(?:'s)?(?: (?:e-?mail|address|domain|host|ip))*[:,]?{IS}"
     rf"(?:{MISSING}|reject|refus|denied|block|verif|must|not )",
     r"(?:unknown|invalid|bad|banned|blocked|such|verify|of(?: the)?) (?:[a-z]+ )?sender",
     r"(?:from|reply-to|return.path|reverse.path)['\":]? (?:address|domain)|backscatter",
     rf"(?:your|client) (?:address|{WHERE}){IS}{MISSING}|from (?:an? )?{MISSING}",
     r"(?:after|reply to|invalid|bad) (?:pipelined )?mail from|send as denied",
-    # Its server.
+    # The site's server.
     r"(?:helo|ehlo)~(?:reject|refus|invalid|require|must|first|not |bad|denied)",
     r"(?:bad|invalid|reply to|after|your) (?:helo|ehlo)|client host~(?:reject|block)",
     r"reverse (?:dns|hostname|lookup)|rdns|ptr\b|(?:dynamic|residential) ip|reputation",
@@ -122,7 +123,7 @@ GUESS = re.compile(
     r"\b(?:(?:may|might) (?:be|not|have)|if|whether|perhaps|possibly|please check|make sure"
     r"|or it's|ensure|e\.g\.|i\.e\.)(?![a-z])[^.]{0,200}"
 )
-PASSING = any_of(
+TEMPORARY = any_of(
     r"tempor|try (?:again )?later|not found, try again|at this time|at the moment|for now",
     r"gr[ae]y.?list|servfail|timed? ?out|(?:message|queue|time) expired|queue too long",
     r"suppress|loop",  # The provider's own list, and a fault in forwarding.

@@ -1,4 +1,4 @@
-"""What a mail server says about mail that it could not deliver."""
+"""Parse a bounce: an RFC 3464 delivery report, or a notice in prose."""
 
 import re
 from dataclasses import dataclass
@@ -47,6 +47,7 @@ class Bounce:
 
 
 def bounce_of(message: Part, text: str, references: tuple[str, ...]) -> Bounce | None:
+    """Return the bounce or delay that this email reports, or None if it reports neither."""
     parts, text = list(message.own_parts()), text[:LONGEST_REPORT]
     report = next((part for part in parts if part.kind in REPORTS), None)
     notice = Notice.of(message.headers, text)
@@ -60,6 +61,7 @@ def bounce_of(message: Part, text: str, references: tuple[str, ...]) -> Bounce |
 
 
 def _returned_ids(parts: list[Part], text: str) -> list[str]:
+    """Return the Message-IDs in the bounce's copy of our email, attached or quoted."""
     enclosed = [
         part
         for part in parts
@@ -77,14 +79,14 @@ def _returned_ids(parts: list[Part], text: str) -> list[str]:
 
 
 def _blocks(part: Part) -> list[Headers]:
-    """Of fields. The parser has found some itself, and left the others as text."""
+    """Return the part's blocks of header fields, whether the parser split them or left text."""
     rest = (part.children or [part])[-1].text()[:LONGEST_REPORT].strip()
     more = (HeaderParser().parsestr(block) for block in rest.split("\n\n")[:MOST_IDS] if block)
     return [*(child.headers for child in part.children), *map(Headers.of, more)]
 
 
 def _worst_block(report: Part) -> Headers | None:
-    """RFC 3464: a block of fields for each recipient."""
+    """Return the block with the worst action. A report has one for each recipient."""
     blocks = _blocks(report)
     return next((b for action in ACTIONS for b in blocks if b.keyword("action") == action), None)
 

@@ -1,7 +1,7 @@
-"""What is kept of a mail that we send, so as to know it again when it is quoted.
+"""Fingerprints of sent emails, by which their quoted text is recognized in a reply.
 
-It is the text without its layout, compressed. Links give access to a seat, so each is replaced by
-its length and a short hash: enough to recognise it in a reply, and not to rebuild it.
+A fingerprint is the text without its layout, compressed. Links give access to a seat, so each is
+replaced by its length and a short hash: enough to recognize it, but not to rebuild it.
 """
 
 import base64
@@ -52,7 +52,7 @@ def _hash(link: str) -> str:
 
 
 def recall(fingerprints: Sequence[str], reply: str) -> list[Sent]:
-    """Our mails, with those links put back that the squeezed reply holds."""
+    """Unpack fingerprints. Restore each link that occurs in `reply`, which must be squeezed."""
     kept = [text for text in map(_unpack, dict.fromkeys(fingerprints)) if text.count("\n") == 2]
     lengths = {int(length) for text in kept for length, _ in MASK.findall(text)}
     starts = [scheme.end() for scheme in islice(SCHEME.finditer(reply), MOST_LINKS)]

@@ -1,4 +1,4 @@
-"""Header fields, cut to size before the standard library's slower parsers see them."""
+"""Read header fields, cut to a safe length before the standard library parses them."""
 
 import re
 from dataclasses import dataclass
@@ -6,7 +6,6 @@ from email.errors import HeaderParseError
 from email.header import decode_header
 from email.message import Message
 from email.utils import getaddresses
-from itertools import islice
 
 from splendor_site.mail.parsing.text import decode, visible_text
 
@@ -27,7 +26,7 @@ class Headers:
     @classmethod
     def of(cls, message: Message) -> "Headers":
         fields: dict[str, list[str]] = {}
-        for name, value in islice(message.raw_items(), MOST_FIELDS):
+        for name, value in message.items()[:MOST_FIELDS]:
             text = decode(value[: 8 * LONGEST_VALUE].encode("utf-8", "surrogateescape"))
             fields.setdefault(name.strip().lower(), []).append(text.replace("\n", "").strip())
         return cls(fields)
@@ -42,7 +41,7 @@ class Headers:
         return self.fields.get(name, [""])[0][:LONGEST_VALUE]
 
     def keyword(self, name: str) -> str:
-        """The value without its parameters and comments."""
+        """Return the value in lower case, without its parameters and comments."""
         return re.split(r"[;(\s]", self.first(name), maxsplit=1)[0].lower()
 
     def addresses(self, name: str) -> list[str]:
@@ -57,12 +56,12 @@ class Headers:
         return ids_in(" ".join(self.all(name)))
 
     def words(self, name: str) -> str:
-        """The value as a person sees it."""
+        """Return the value on one line, with its encoded words decoded."""
         return visible_text(_decoded(self.first(name)[:LONGEST_WORDS]))
 
 
 def ids_in(value: str) -> list[str]:
-    """RFC 2047 forbids encoding an id, but Python does it to one that is too long for a line."""
+    """Return the Message-IDs in a value. It is decoded first, since Python encodes long ids."""
     return MESSAGE_ID.findall(_decoded(value[-LONGEST_VALUE:]))
 
 

@@ -1,4 +1,4 @@
-"""HTML as the lines that a person sees, with ">" before those that are quoted."""
+"""Convert HTML to plain text, with ">" before each quoted line."""
 
 import re
 from collections import Counter
@@ -29,7 +29,7 @@ def as_text(source: str) -> str:
 
 
 class _Page:
-    """The parser calls these, and ends each element that it has started."""
+    """An lxml parser target that collects lines. The parser calls `end` for every `start`."""
 
     def __init__(self) -> None:
         self.lines: list[str] = []

@@ -1,4 +1,4 @@
-"""A mail as the facts that matter about it."""
+"""Parse a raw email into a `Letter`."""
 
 from dataclasses import dataclass
 from datetime import timedelta
@@ -17,6 +17,8 @@ RECIPIENT_FIELDS = ("to", "cc", "delivered-to", "x-original-to", "envelope-to")
 
 @dataclass(frozen=True)
 class Letter:
+    """What the site uses of an incoming email. `machine` is whether a program wrote it."""
+
     sender: str
     message_id: str
     recipients: tuple[str, ...]
@@ -30,7 +32,7 @@ class Letter:
 
 
 def parse(raw: bytes) -> Letter:
-    """Raises Unacceptable for mail that is too large or too deep, and reads anything else."""
+    """Parse any bytes. Raises `Unacceptable` if the email is too large or too deeply nested."""
     message = split(raw)
     headers = message.headers
     plain, html = body_of(message, "text/plain"), body_of(message, "text/html")

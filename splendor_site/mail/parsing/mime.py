@@ -1,4 +1,4 @@
-"""A message as a tree of parts, by the standard parser, held to limits that it lacks itself."""
+"""Parse an email into a tree of parts, with limits on its size, depth and number of parts."""
 
 from collections.abc import Iterator
 from email.message import Message
@@ -13,21 +13,25 @@ from splendor_site.mail.parsing.text import decode
 MAX_BYTES = 10 * 1024 * 1024
 MAX_DEPTH = 20
 MOST_PARTS = 500
-MOST_LINES = 200_000  # Enough for a mail that is all attachment. The rest is not read.
+MOST_LINES = 200_000  # Enough for an email that is all attachment. The rest is not read.
 LONGEST_BODY = 1024 * 1024
 LONGEST_PARAMETERS = 1000  # Splitting them takes quadratic time.
 MESSAGES = ("message/rfc822", "message/global")
 
 
 class Unacceptable(ValueError):
-    """The mail is refused unread."""
+    """The email exceeds a limit, and is not read."""
 
 
 class _Policy(Compat32):
-    """Fields stay as they came, since the newer policies' parsers are slow on a hostile one."""
+    """Leaves header values unparsed, and cuts those whose parameters the library splits.
+
+    `email.policy.default` is not safe for hostile email. Its parsers raise IndexError on headers as
+    short as `From: a@`, and take seconds for 100 KB of Content-Type parameters.
+    """
 
     def header_fetch_parse(self, name: str, value: str) -> str:
-        return value[:LONGEST_PARAMETERS]
+        return value[:LONGEST_PARAMETERS] if name.lower().startswith("content-") else value
 
 
 class Part(Message):
@@ -36,7 +40,7 @@ class Part(Message):
         self.depth, self.children, self._all = 0, list[Part](), [self]
 
     def attach(self, payload: Any) -> None:
-        """The parser calls this before it reads a part, so a refusal stops it at once."""
+        """Enforce the limits. The parser calls this before it reads a part, so it stops early."""
         payload.depth, payload._all = self.depth + 1, self._all
         self._all.append(payload)
         if payload.depth > MAX_DEPTH:
@@ -66,7 +70,7 @@ class Part(Message):
         return (value if isinstance(value, str) else value[2]).lower()
 
     def own_parts(self) -> Iterator["Part"]:
-        """This part and those inside it, short of what an enclosed message holds."""
+        """Yield this part and its descendants, but not the parts of an attached email."""
         yield self
         if self.get_content_maintype() == "multipart":
             for child in self.children:

@@ -1,4 +1,4 @@
-"""A server's refusal without what differs from one recipient, or one try, to the next."""
+"""Normalize a server's error text, so that errors for different recipients can be compared."""
 
 import re
 
@@ -29,19 +29,19 @@ PIECE = re.compile(r"[^\s:;,()\[\]=]+")
 WORD = re.compile(r"[^\W\d_]+")
 
 
-def unnamed(said: str) -> str:
-    """With @ for each mailbox, and without hosts and pages: anyone may choose those names."""
+def without_names(said: str) -> str:
+    """Replace each address with @, and remove hosts, links, ids and dates."""
     return visible_text(VARYING.sub(" ", MAILBOX.sub("@", visible_text(said[:LONGEST_REFUSAL]))))
 
 
 def addresses_in(said: str) -> set[str]:
-    """In lower case, and without a plus part."""
+    """Return the addresses in the text, in lower case and without any +tag."""
     return {re.sub(r"\+.*@", "@", each.lstrip("'")) for each in ADDRESS.findall(said.lower())}
 
 
 def gist(said: str) -> str:
-    """Equal for one refusal given to two recipients, or given twice."""
-    text = unnamed(said).lower()
+    """Return a key that is equal for the same error, whatever its recipient or time."""
+    text = without_names(said).lower()
     codes = dict.fromkeys(REPLY_CODE.findall(text)[:1] + STATUS.findall(text))
     # A long reply repeats its codes on each line, and any other number is a count or an id.
     pieces = PIECE.findall(STATUS.sub(" ", REPLY_CODE.sub(" ", text)))

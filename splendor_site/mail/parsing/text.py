@@ -1,4 +1,4 @@
-"""Bytes as text, and text in the forms that are compared."""
+"""Decode bytes by their charset, and normalize text for comparison."""
 
 import codecs
 import re
@@ -64,10 +64,10 @@ def casefold_nfkd(text: str) -> str:
 
 
 def squeeze(text: str) -> str:
-    """What stays the same however the text is wrapped."""
+    """Casefold, and remove what wrapping and quoting change: white space and quote marks."""
     return LAYOUT.sub("", INVISIBLE.sub("", casefold_nfkd(text)))
 
 
 def skeleton(squeezed: str) -> str:
-    """What also outlasts a change of charset, bullets or emphasis."""
+    """Keep only ASCII letters and digits, which survive a change of charset or formatting."""
     return NOT_ALPHANUMERIC.sub("", squeezed)

@@ -1,4 +1,4 @@
-"""How far from UTC a writer's clock is, by the date on their mail."""
+"""Read the sender's UTC offset from an email's Date header."""
 
 from datetime import timedelta
 from email.utils import parsedate_to_datetime
@@ -10,7 +10,7 @@ REAL_OFFSETS |= {12.75, 13.75}
 
 
 def offset_of(date: str) -> timedelta | None:
-    """None also for -0000, by which RFC 5322 means that the zone is withheld."""
+    """Return the offset, or None if it is invalid or is -0000, which means unknown (RFC 5322)."""
     try:
         offset = parsedate_to_datetime(date[:LONGEST_DATE]).utcoffset()
     except (ValueError, OverflowError, IndexError):

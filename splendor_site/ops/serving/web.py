@@ -8,7 +8,7 @@ from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 from waitress.server import create_server
 
-from splendor_site.channels.events.long_polling import lookout
+from splendor_site.channels.events.long_polling import poller
 from splendor_site.ops.serving.chunked_bodies import LARGEST_UPLOAD
 from splendor_site.ops.serving.supervisor import Part
 
@@ -35,7 +35,7 @@ def pages(listener: socket.socket) -> Part:
             server.run()
 
     def stop() -> None:
-        lookout.close()
+        poller.close()
         server.readable = leave_the_loop  # Waitress calls this on each pass of its loop.
         server.pull_trigger()
 

@@ -40,7 +40,7 @@ def sign_in(grant: Grant) -> None:
             "Microsoft gave no refresh token, so the site could not stay signed in. Give the "
             f"application the permission offline_access. {AGAIN}"
         )
-    tokens.keep(grant, issued)
+    tokens.save(grant, issued)
     say("Signed in.")
 
 

@@ -49,7 +49,7 @@ def _of_sweeps() -> Iterator[Trouble]:
 
 
 def _of_sending() -> Iterator[Trouble]:
-    now, ration = timezone.now(), daily_cap.ration()
+    now, ration = timezone.now(), daily_cap.allowance()
     owed = Message.objects.owed().exclude(share__in=ration.spent_shares)
     if hold := holds.current():
         facts = {"why": hold.get_kind_display(), "reason": hold.reason}

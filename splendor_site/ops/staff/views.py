@@ -66,7 +66,7 @@ def overview(request: HttpRequest) -> HttpResponse:
     unspaced = Message.objects.owed().exclude(kind=GameMail.MERGED, attempts=0)
     context = {
         "waiting": (waiting := Message.objects.owed().count()),
-        "is_rationed": daily_cap.ration().allows(unspaced).count() < waiting,
+        "is_rationed": daily_cap.allowance().allows(unspaced).count() < waiting,
         "failing": failing.count(),
         "delayed": delayed.count(),
         "last_sent": Message.objects.filter(state=Message.State.SENT).order_by("settled_at").last(),

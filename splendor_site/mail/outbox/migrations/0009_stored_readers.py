@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 
+from django.apps.registry import Apps
 from django.db import migrations
 
 BATCH = 500
@@ -19,7 +20,7 @@ PATHS = {
 }
 
 
-def set_readers(apps, schema_editor):
+def set_readers(apps: Apps, _editor: object) -> None:
     messages = apps.get_model("outbox", "Message").objects
     readers = {
         name: dict(apps.get_model(model).objects.values_list(key, field))

@@ -14,7 +14,7 @@ from django.db import connection
 from games.play import bot_turns
 from splendor_site.accounts.services import bot_accounts
 from splendor_site.channels.events import schema
-from splendor_site.channels.events.long_polling import lookout
+from splendor_site.channels.events.long_polling import poller
 from tests.support.games import person, play, play_out, start_game
 from tests.support.leagues import API, Contest, body, refusal
 from tests.support.openapi import DOCUMENT
@@ -37,7 +37,7 @@ def test_a_waiting_client_gets_its_own_news_and_one_too_many_is_turned_back(
     assert wait(api(ben), 1) == ([], None)
     with ThreadPoolExecutor() as pool:
         bens, cleos = (pool.submit(wait, api(user)) for user in (ben, cleo))
-        eventually(lambda: len(lookout._waiting()) == 2)
+        eventually(lambda: len(poller._waiting()) == 2)
         assert wait(api(ada)) == ([], "2")
         play(game, TAKE)
         assert (bens.result(), cleos.done()) == ((["game.moved", "game.turn"], None), False)

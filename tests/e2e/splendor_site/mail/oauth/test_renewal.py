@@ -23,7 +23,7 @@ print(tokens.access_token(Environment.current().grant()))
 
 def test_processes_that_need_a_token_at_once_share_one_renewal(microsoft, sign_in, tmp_path):
     grant = sign_in(IMAP_URL=URL)
-    store.write(grant, store.Kept(store.read(grant).refresh_token, "old", 0, 0))
+    store.write(grant, store.StoredTokens(store.read(grant).refresh_token, "old", 0, 0))
     env = Site(tmp_path, IMAP_URL=URL, **microsoft.settings).env
     command = [sys.executable, "-c", ASK_FOR_A_TOKEN]
     with store.locked(grant):  # Until all have seen that the token is old.

@@ -48,7 +48,7 @@ def test_a_run_of_mail_reads_the_days_tally_once_a_minute(db, settings, monkeypa
     ago.append(timedelta(hours=24, seconds=-55))
     Tally.objects.bulk_create(Tally(minute=start - each, count=10) for each in ago)
     monkeypatch.setattr(daily_cap, "_tallies_since", lambda at: read.append(real(at)) or read[-1])
-    with time_machine.travel(start, tick=False) as clock, daily_cap.remembering():
+    with time_machine.travel(start, tick=False) as clock, daily_cap.cached_counts():
         assert daily_cap.usage().sent == 240
         daily_cap.count(Message())
         assert daily_cap.usage().sent == 241
