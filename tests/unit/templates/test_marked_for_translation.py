@@ -56,7 +56,9 @@ def test_every_sentence_in_the_code_is_marked():
         (str(path), text)
         for path, tree in modules()
         if not str(path).startswith(FOR_OPERATORS_OR_PROGRAMMERS)
-        for text in unmarked(tree, documents=bool(re.search("api/|models|serializers", str(path))))
+        for text in unmarked(
+            tree, documents=bool(re.search("api[/.]|models|serializers", str(path)))
+        )
     ]
     assert found == []
 

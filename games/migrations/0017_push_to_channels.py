@@ -4,7 +4,7 @@ from django.db import migrations
 
 
 class Migration(migrations.Migration):
-    dependencies = [("games", "0013_opened_turns_and_engine_fault"), ("push", "0001_initial")]
+    dependencies = [("games", "0016_plan_steps"), ("push", "0001_initial")]
 
     operations = [
         migrations.SeparateDatabaseAndState(
