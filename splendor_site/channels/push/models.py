@@ -34,7 +34,7 @@ class Device(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
     reached_at = models.DateTimeField(null=True, blank=True)
     failing_since = models.DateTimeField(null=True, blank=True)
-    error = models.CharField(max_length=300, blank=True, help_text="Why its last push failed.")
+    error = models.CharField(max_length=300, blank=True, help_text="Of its last push.")
 
     class Meta:
         db_table = "games_device"

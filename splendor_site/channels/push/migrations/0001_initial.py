@@ -42,7 +42,7 @@ MODELS = [
             ("failing_since", models.DateTimeField(blank=True, null=True)),
             (
                 "error",
-                models.CharField(blank=True, help_text="Why its last push failed.", max_length=300),
+                models.CharField(blank=True, help_text="Of its last push.", max_length=300),
             ),
             (
                 "player",
