@@ -55,7 +55,7 @@ ME = {"", "i", "me", "myself", "we"}
 
 
 class UnclearReport(ValueError):
-    """Its message tells the player what to write instead."""
+    """The report cannot be understood. The message tells the player what to write instead."""
 
 
 class Player(NamedTuple):
@@ -72,7 +72,7 @@ class ParsedReport(NamedTuple):
 
 
 def parse(text: str, today: date) -> ParsedReport:
-    """Raises `UnclearReport` unless the text can mean only one game, on a day that has come."""
+    """Parse a report. Raises `UnclearReport` if it is ambiguous, or its day is in the future."""
     text, link = _take(LINK, text)
     text, numeric_date = _take(NUMERIC_DATE, text)
     text, cards = _take_cards(text)
@@ -100,7 +100,10 @@ def _take(pattern: re.Pattern[str], text: str) -> tuple[str, str]:
 
 
 def _take_cards(text: str) -> tuple[str, str]:
-    """In "15-11 cards 12-14" the cards follow the word, unless the first figures are no scores."""
+    """Return the text without the card counts, and those counts.
+
+    In "15-11 cards 12-14" they follow the word, unless the first pair cannot be the scores.
+    """
     is_after = bool(CARDS_AFTER.search(text))
     if both := re.search(rf"(?i)(with )?({FIGURES}) cards ({FIGURES})", text):
         before, after = (max(map(int, re.findall("[0-9]+", each))) for each in both.groups()[1:])
@@ -150,7 +153,11 @@ def _numbers(text: str, count: int) -> list[int | None]:
 def _ranked(
     winners: list[str], losers: list[str], figures: list[tuple[int | None, int | None]]
 ) -> list[Player]:
-    """Give each player their figures, which start with either the winner's or the reporter's."""
+    """Pair the players with their figures, and return them with the winner first.
+
+    The figures may start with the winner's or the reporter's. Raises UnclearReport if no order
+    makes the stated winner win.
+    """
 
     def merit(player: Player) -> tuple[int, int]:
         return player.prestige or 0, -(player.cards or 0) if player.prestige is not None else 0

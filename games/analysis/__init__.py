@@ -1,4 +1,4 @@
-"""What the engine found in a finished game, and what follows from that. See docs/engine.md."""
+"""Analysis of a finished game: reviews, puzzles and reshuffles. See docs/engine.md."""
 
 from games.analysis.findings import Findings, Verdict
 from games.analysis.puzzles import Riddle

@@ -1,4 +1,4 @@
-"""The figures of a review. A step is a number of log entries played: 0 is the opening."""
+"""The numbers in a game review. A step is a count of log entries played, so 0 is the opening."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -6,12 +6,16 @@ from statistics import fmean
 from typing import Any, NamedTuple, Self
 
 TURNING_POINTS = 3
-SLIGHT = 0.005  # A smaller loss would be shown as none.
-FEWEST_MOVES = 5  # For an accuracy.
+SLIGHT = 0.005  # A smaller loss of winning chances would be displayed as zero.
+FEWEST_MOVES = 5  # A seat with fewer rated moves gets no accuracy.
 
 
 class Verdict(NamedTuple):
-    """On the turn taken at a step. The chances are its player's, as far as they could see."""
+    """The engine's rating of one turn.
+
+    `best` and `played` are the mover's winning chances after the best move and the played one,
+    judged from what the mover could see.
+    """
 
     step: int
     seat: int
@@ -19,8 +23,8 @@ class Verdict(NamedTuple):
     best: float
     played: float
     missed_win: bool
-    helped: int | None = None  # The rival whose chances gained most by it,
-    gift: float = 0  # and how much. At a table of three or four that can be more than the loss.
+    helped: int | None = None  # The rival whose chances gained most from the played move.
+    gift: float = 0  # That rival's gain. With 3 or 4 players it can exceed the mover's loss.
     standing: float = 1  # The share of the legal moves that were no better.
 
     @property
@@ -30,16 +34,16 @@ class Verdict(NamedTuple):
 
 @dataclass(frozen=True)
 class Findings:
-    chances: list[list[float]]  # By step and seat.
+    chances: list[list[float]]  # Winning chances, by step and seat.
     luck: list[list[float]]  # What the card drawn by the entry at each step did to those chances.
-    verdicts: list[Verdict]  # None for a turn that left no choice.
+    verdicts: list[Verdict]  # A turn with only one legal move has no verdict.
 
     def verdict_at(self, step: int) -> Verdict | None:
         return next((verdict for verdict in self.verdicts if verdict.step == step), None)
 
     @property
     def turning_points(self) -> list[Verdict]:
-        """In the order of play. A win that was passed up counts before any other loss."""
+        """Return the worst mistakes, in the order of play. A missed win counts as the worst."""
         slips = [each for each in self.verdicts if each.missed_win or each.loss >= SLIGHT]
         slips.sort(key=lambda each: (each.missed_win, max(each.loss, each.gift)), reverse=True)
         return sorted(slips[:TURNING_POINTS])
@@ -48,9 +52,10 @@ class Findings:
         return sum(draw[seat] for draw in self.luck)
 
     def accuracy(self, seat: int, unchosen: Collection[int] = ()) -> float | None:
-        """How a seat's moves stood among its choices, in percent, but for `unchosen` steps.
+        """Return the seat's accuracy in percent, or None if it has too few rated moves.
 
-        Losses alone would say more about how sharp the game was than about its player.
+        The steps in `unchosen` are ignored. Each move counts by its rank among the legal moves as
+        well as by its loss, since losses alone would mostly measure how sharp the game was.
         """
         own = [each for each in self.verdicts if each.seat == seat and each.step not in unchosen]
         if len(own) < FEWEST_MOVES:
@@ -58,7 +63,7 @@ class Findings:
         return round(100 * fmean(each.standing * (1 - each.loss) for each in own), 1)
 
     def to_json(self) -> dict[str, Any]:
-        """The stored form, so keys may only be added."""
+        """Return the form that is stored in the database. Never rename or remove a key."""
         verdicts = [verdict._asdict() for verdict in self.verdicts]
         return {"chances": self.chances, "luck": self.luck, "verdicts": verdicts}
 

@@ -1,4 +1,4 @@
-"""Positions in which exactly one move forces the win, and the stock that the bot has played."""
+"""Puzzles, in which exactly one move forces the win, and the bundled stock of them."""
 
 import json
 from datetime import date
@@ -25,7 +25,10 @@ class Riddle(NamedTuple):
 
     @property
     def finishing_cards(self) -> list[rules.Card]:
-        """The cards in sight that would bring the solver to 15, if the opponent did nothing."""
+        """Return the visible cards with which the solver could reach 15 on the next turn.
+
+        This assumes that the answer is played and that the opponent does nothing.
+        """
         seat, after = seat_on_turn(self.position), rules.play(self.position, self.answer)
         again, known = after._replace(to_move=seat, termination=None), rules.on_offer(self.position)
         reached = [

@@ -1,4 +1,4 @@
-"""Another deal that would have led to the same position, as one seat saw it."""
+"""Reshuffle the cards that a seat has not seen, so that a game can be replayed from a position."""
 
 import random
 from collections.abc import Sequence
@@ -7,14 +7,17 @@ from games import rules
 
 
 def is_open(position: rules.Position, seat: int) -> bool:
-    """Whether the seat has anything to play on for."""
+    """Return whether the game is running and the seat has neither left nor a stand-in."""
     return position.to_move is not None and seat not in position.departed
 
 
 def reshuffled(
     deal: rules.Deal, players: int, entries: Sequence[str], seat: int, rng: random.Random
 ) -> rules.Deal:
-    """The cards that `seat` had not seen after these entries change places, level by level."""
+    """Return the deal with the cards that `seat` has not seen shuffled within each level.
+
+    The same entries then lead to a position that looks the same to that seat.
+    """
     position = rules.replay(deal, players, entries)
     unseen = {card for deck in position.decks for card in deck}
     hidden = {

@@ -1,4 +1,4 @@
-"""Players that take the view of the seat on turn and give a legal move."""
+"""The bots. Each takes the view of the seat on turn and returns a legal move."""
 
 from games.bots.easy_player import easy
 from games.bots.master_player import master

@@ -1,4 +1,4 @@
-"""Running the engine in a child process of low priority, which gives its memory back at the end."""
+"""Run the engine in a low-priority subprocess, so that its memory is freed afterwards."""
 
 import os
 import pickle
@@ -10,7 +10,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import ParamSpec, TypeVar
 
-NICENESS = 5  # A busy site still leaves it a quarter of a core.
+NICENESS = 5  # On a busy site, the subprocess still gets a quarter of a core.
 LONGEST_SECONDS = 600
 
 Arguments = ParamSpec("Arguments")
@@ -20,7 +20,11 @@ Answer = TypeVar("Answer")
 def run_in_subprocess(
     cache: Path, job: Callable[Arguments, Answer], *args: Arguments.args, **kwargs: Arguments.kwargs
 ) -> Answer:
-    """Calls a function that needs no Django. The engine is compiled into `cache`, once."""
+    """Call `job` in a subprocess and return its result. The job must not need Django.
+
+    The compiled engine is cached in the folder `cache`. Raises CalledProcessError if the job fails,
+    and TimeoutExpired after LONGEST_SECONDS.
+    """
     child = subprocess.run(  # noqa: S603 - our own interpreter and module
         [sys.executable, "-m", __name__, str(os.getpid())],
         input=pickle.dumps((job, args, kwargs)),
@@ -34,7 +38,7 @@ def run_in_subprocess(
     return answer
 
 
-def _end_with(parent: int) -> None:
+def _exit_when_orphaned(parent: int) -> None:
     while os.getppid() == parent:
         time.sleep(1)
     os._exit(1)
@@ -43,6 +47,6 @@ def _end_with(parent: int) -> None:
 if __name__ == "__main__":
     if os.name == "posix":
         os.nice(NICENESS)
-        threading.Thread(target=_end_with, args=[int(sys.argv[1])], daemon=True).start()
+        threading.Thread(target=_exit_when_orphaned, args=[int(sys.argv[1])], daemon=True).start()
     job, args, kwargs = pickle.load(sys.stdin.buffer)  # noqa: S301 - from our own parent
     pickle.dump(job(*args, **kwargs), sys.stdout.buffer)

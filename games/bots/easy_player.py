@@ -1,4 +1,4 @@
-"""A player that picks one card and saves up for it. It moves for those who run out of time."""
+"""The easy bot, which picks one card and saves up for it. It also moves after a timeout."""
 
 from games.rules import (
     GEMS,
@@ -22,9 +22,9 @@ from games.rules import (
 from games.rules.tabletop import hand_on_turn
 from games.rules.tokens import minus
 
-POINT_WORTH = 1.0  # A bonus is worth 1.
+POINT_WORTH = 1.0  # The value of one prestige, where a card's bonus is worth 1.
 NOBLE_WORTH = 1.5
-OUT_OF_REACH = 10  # In turns.
+OUT_OF_REACH = 10  # The turns added for a card that cannot be saved for at present.
 
 
 def easy(view: View) -> Move:
@@ -42,7 +42,7 @@ def easy(view: View) -> Move:
 
 
 def wishes_of(view: View) -> list[Card]:
-    """The cards on offer, the one that it would save for first."""
+    """Return the cards on offer, the most attractive first."""
     hand = hand_on_turn(view)
     return sorted(on_offer(view), key=lambda card: -_appeal(view, hand, card))
 
@@ -62,7 +62,7 @@ def _save_up(view: View, wishes: list[Card], moves: list[Move], purchases: list[
 
 
 def _appeal(view: View, hand: Hand, card: Card) -> float:
-    """What a card is worth, for each turn that it would take to get."""
+    """Return a card's value divided by an estimate of the turns needed to buy it."""
     distances = [noble_distance(hand, noble) for noble in view.nobles]
     courting = sum(1 / sum(distance) for distance in distances if distance[card.bonus])
     worth = 1 + POINT_WORTH * card.points + NOBLE_WORTH * courting
@@ -78,7 +78,7 @@ def _turns_to_save(view: View, hand: Hand, card: Card) -> float:
 
 
 def _gap(hand: Hand, card: Card) -> int:
-    """How many more tokens the card takes."""
+    """Return how many more tokens the hand needs to buy the card."""
     return max(sum(shortfall(hand, card)) - hand.tokens[Colour.GOLD], 0)
 
 

@@ -1,4 +1,4 @@
-"""A player that searches with a learned evaluation. See docs/engine.md."""
+"""The master bot, which runs a tree search with a learned evaluation. See docs/engine.md."""
 
 from games.rules import Move, View
 

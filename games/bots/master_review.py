@@ -1,4 +1,4 @@
-"""The master's study of a finished game. Like its move, it loads the engine only when called."""
+"""Review a finished game with the master bot's engine, which is imported only when called."""
 
 from collections.abc import Sequence
 from itertools import accumulate
@@ -10,7 +10,7 @@ from games.analysis import Findings, Riddle
 def study(
     opening: rules.Position, entries: Sequence[rules.Entry], first: int
 ) -> tuple[Findings, Riddle | None]:
-    """The review from step `first` on, and a puzzle if the game holds one."""
+    """Return the review from step `first` on, and a puzzle if the game contains one."""
     from games.engine import puzzling, reviewing  # noqa: PLC0415 - as in `master`
 
     positions = list(accumulate(entries, rules.apply, initial=opening))

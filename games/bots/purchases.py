@@ -1,4 +1,4 @@
-"""Looking ahead over the cards that one seat could buy next, and how long each would take."""
+"""The strong bot's beam search over the cards that one seat could buy next."""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -7,32 +7,32 @@ from typing import NamedTuple
 
 from games.rules import TOKEN_LIMIT, WINNING_POINTS, Card, Noble, Tokens
 
-# Worth is in prestige. The figures were tuned in play against `easy`.
-PATIENCE = 0.88  # What a gain keeps of its worth for each turn that it waits.
+# Values are in prestige. The constants were tuned in play against `easy`.
+PATIENCE = 0.88  # The discount factor: a gain is multiplied by this for each turn of delay.
 BONUS, TOKEN, GOLD, COURTING, VICTORY, OUTLOOK = 1.3, 0.12, 0.18, 1.5, 12, 4.5
 DEPTH, WIDTH = 3, 3
 
 
 class Trip(NamedTuple):
-    """A seat after some purchases."""
+    """A node of the search: one seat's state after a sequence of purchases."""
 
-    promise: float  # What it has gained, and what it may still expect.
+    promise: float  # The node's score: `gained` plus an estimate of future gains.
     gained: float
-    weight: float  # Of a gain made now.
+    weight: float  # The discount that applies to a gain made now.
     tokens: Tokens
     bonuses: Tokens
     points: int
-    cards: tuple[Card, ...]  # On offer to it.
+    cards: tuple[Card, ...]  # The cards that the seat could still buy.
     nobles: tuple[Noble, ...]
 
 
 class Shop(NamedTuple):
-    supply: Sequence[int]  # Of each gem, what the seat could ever hold as the bank stands.
-    refills: Mapping[Card, Card]  # A guess at the card that would follow each one.
+    supply: Sequence[int]  # For each gem, the tokens in the bank plus the seat's own.
+    refills: Mapping[Card, Card]  # For each face-up card, a guess at its replacement.
     risks: Mapping[Card, float]  # The chance that a card is still there when it is wanted.
 
     def best(self, start: Trip) -> tuple[float, int]:
-        """The promise of the best few purchases, and the number of nodes weighed."""
+        """Return the score of the best sequence of purchases, and the number of nodes tried."""
         beam, nodes, best = [start], 0, -math.inf
         for _ in range(DEPTH):
             open_trips = [trip for trip in beam if trip.points < WINNING_POINTS]
@@ -77,7 +77,8 @@ def bought(trip: Trip, card: Card, tokens: Tokens, refill: Card | None, chance: 
     worth = (
         points - trip.points + BONUS * future * 3 / (2 + bonuses[card.bonus]) + COURTING * courting
     )
-    worth += VICTORY * (points >= WINNING_POINTS > trip.points)
+    if points >= WINNING_POINTS > trip.points:
+        worth += VICTORY
     cards = (*(each for each in trip.cards if each is not card), *([refill] if refill else []))
     gained = trip.gained + worth * trip.weight * chance
     return after_a_turn(Trip(0, gained, trip.weight, tokens, tuple(bonuses), points, cards, nobles))

@@ -1,4 +1,4 @@
-"""A player that searches the purchases which each move opens up, with the unseen cards sampled."""
+"""The strong bot, which searches the purchases that each move allows, sampling unseen cards."""
 
 import random
 from collections import defaultdict
@@ -12,19 +12,20 @@ from games.rules.tokens import minus, plus
 
 NODES = 9_000
 FINALISTS = 6
-CONTESTED, UNSEEN = 0.7, 0.6  # The chances of getting a card that a rival can buy, or a guess.
-CLUTTER = 0.4  # The cost of a reserved card, for each that is held already.
+# The chance of getting a card that a rival can afford, and one that is only a guessed refill.
+CONTESTED, UNSEEN = 0.7, 0.6
+CLUTTER = 0.4  # The penalty for reserving, multiplied by the reserved cards then held.
 BLOCKING = 6
 LONG_GAME = 45  # Rounds. From here on `easy` plays, which always makes progress.
 
 
 def strong(view: View, seed: int, nodes: int = NODES) -> Move:
-    """The same view, seed and budget give the same move."""
+    """Return a move. The same view, seed and node budget always give the same move."""
     if view.round > LONG_GAME:
         return easy(view)
     rng, totals = random.Random(seed), defaultdict[Move, float](float)
     moves = [move for move in rules.legal_moves(view) if move.pay is None]
-    extras = {move: _beyond_shopping(view, move) for move in moves}
+    extras = {move: _tactical_value(view, move) for move in moves}
     while len(moves) > 1 and nodes > 0:
         refills = _sample(view, rng)
         for move in moves:
@@ -36,6 +37,7 @@ def strong(view: View, seed: int, nodes: int = NODES) -> Move:
 
 
 def _sample(view: View, rng: random.Random) -> dict[Card, Card]:
+    """Return a random unseen card to replace each face-up card, as far as the decks last."""
     seen = {card for hand in view.hands for card in hand.cards} | set(face_up(view))
     seen |= {held.card for hand in view.hands for held in hand.reserved if held.card}
     refills: dict[Card, Card] = {}
@@ -63,14 +65,18 @@ def _shop(view: View, move: Move, refills: dict[Card, Card]) -> Shop:
     return Shop(plus(view.bank, hand_on_turn(view).tokens), refills, risks)
 
 
-def _beyond_shopping(view: View, move: Move) -> float:
-    """Prestige now in the last round, a rival's winning card, and the cost of reserving."""
+def _tactical_value(view: View, move: Move) -> float:
+    """Return the value of a move that the search over purchases does not see.
+
+    That is prestige in the last round, taking a rival's winning card, and the cost of reserving.
+    """
     action, hand, worth = move.action, hand_on_turn(view), 0.0
     if isinstance(action, Buy) and view.last_round:
         noble = rules.effects(view, move).noble
         worth += 10 * (action.card.points + (noble.points if noble else 0))
     if isinstance(action, Buy | Reserve) and action.card in face_up(view):
-        worth += BLOCKING * any(_wins_with(view, rival, action.card) for rival in _rivals(view))
+        blocks = any(_wins_with(view, rival, action.card) for rival in _rivals(view))
+        worth += BLOCKING if blocks else 0
     if isinstance(action, Reserve | rules.ReserveDeck):
         worth -= CLUTTER * (1 + len(hand.reserved))
     return worth

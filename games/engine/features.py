@@ -1,7 +1,7 @@
-"""What the network is told of a state: a list of facts for each gem, each seat and the table.
+"""The network's input features: a list of facts for each gem, each seat and the table.
 
-A fact is the number of a row of weights. None names a colour or a slot: the five gems share
-their rows, so what is learned of one holds for all. Seats count from the one on turn.
+A fact is the index of a row of weights. No fact names a colour or a slot: the five gems share their
+rows, so what is learned about one holds for all. Seats are counted from the one on turn.
 """
 
 from itertools import accumulate
@@ -14,9 +14,11 @@ from games.engine.native import Bytes, IntRows, compiled
 from games.engine.piles import greatest, less, packed, total
 from games.rules.limits import RESERVE_LIMIT, WINNING_POINTS
 
-TABLE, FIRST_SEAT = at.GEMS, at.GEMS + 1  # The lists, after those of the gems.
+# The indexes of the lists that follow the five gems' lists.
+TABLE, FIRST_SEAT = at.GEMS, at.GEMS + 1
 LISTS, LONGEST = FIRST_SEAT + at.MOST_SEATS, 128
-# Two more rows of the same array: each list's length, and the shortest way to each thing.
+# Two more rows of the same array. LENGTHS holds each list's length. NEAREST holds, for each card
+# and noble, how much the seat on turn and its nearest rival still lack.
 LENGTHS, NEAREST = LISTS, LISTS + 1
 
 
@@ -28,8 +30,8 @@ IN_BANK, GOLD_IN_BANK, COMING, CARD_RACE, NOBLE_RACE, TABLE_ROWS = _starts(
     (8,),  # Of a gem.
     (6,),
     (3,),  # A face-down card's level.
-    (6, 5, 5),  # Prestige, and the tokens that the seat on turn and its nearest rival miss.
-    (7, 7),  # The bonuses that they miss.
+    (6, 5, 5),  # A card's prestige, and the tokens that the mover and its nearest rival lack.
+    (7, 7),  # The bonuses that those two lack for a noble.
 )
 (
     PILE, GIVES, NEEDS, NOBLE_NEEDS, REACH, PRICE, FINISH, NOBLE, PURSE, HELD, BLIND, SCORE,
@@ -73,7 +75,7 @@ def _note(facts: IntRows, about: int, row: int) -> None:
 
 @compiled
 def _nobles(state: Bytes, hand: int, turn: int, facts: IntRows) -> int:
-    """Returns a bit for each gem of which one more bonus brings a noble."""
+    """Add one seat's facts about nobles. Return a bit for each gem whose next bonus earns one."""
     base, brings = TABLE_ROWS + turn * SEAT_ROWS, 0
     for place in range(at.MOST_NOBLES):
         noble, missed, most = state[at.WAITING + place], 0, 0
@@ -126,7 +128,8 @@ def _cards(state: Bytes, hand: int, turn: int, brings: int, facts: IntRows) -> N
         needs, pairs = base + NEEDS + ((own * 4 + PRESTIGE[worth]) * 30 + far) * 3, due * 8 + short
         for gem in range(at.GEMS):
             pair, length = pairs >> 8 * gem & 255, facts[LENGTHS, gem] & 255
-            # Written always and kept if due, since a branch here is mostly guessed wrong.
+            # Always write the fact, but count it only if the gem is due. A branch here would often
+            # be mispredicted.
             facts[gem, length], facts[LENGTHS, gem] = needs + NEED[pair], length + (pair > 0)
         if not own:
             race = 2 * slot + (turn > 0)
@@ -157,11 +160,12 @@ def _hand(state: Bytes, place: int, turn: int, facts: IntRows) -> None:
 
 @compiled
 def describe(state: Bytes, facts: IntRows) -> None:
+    """Fill `facts` with the features of the state."""
     for about in range(LISTS):
         facts[LENGTHS, about] = 0
     for turn in range(state[at.SEATS]):
         place = state[at.TO_MOVE] + turn
-        _hand(state, place - state[at.SEATS] * (place >= state[at.SEATS]), turn, facts)
+        _hand(state, place - state[at.SEATS] if place >= state[at.SEATS] else place, turn, facts)
     for gem in range(at.GEMS):
         _note(facts, gem, IN_BANK + state[at.BANK + gem])
     _note(facts, TABLE, GOLD_IN_BANK + state[at.BANK + at.GOLD])

@@ -1,4 +1,4 @@
-"""A position as one array of bytes and a move as one integer, made from the rules' values.
+"""The engine's encoding of a position as a byte array (a state), and of a move as an integer.
 
 A state holds only what one seat can see. A card that it cannot see is FACE_DOWN plus its level.
 """
@@ -15,7 +15,7 @@ CARDS = tuple(sorted(rules.CARDS.values()))
 NOBLES = tuple(rules.NOBLES.values())
 NUMBER = {card: number for number, card in enumerate(CARDS)}
 
-# By a card's number. Levels count from 0 here.
+# These arrays are indexed by a card's NUMBER. Levels count from 0 here.
 COST = np.array([card.cost for card in CARDS], np.int8)
 BONUS = np.array([card.bonus for card in CARDS], np.int8)
 WORTH = np.array([card.points for card in CARDS], np.int8)
@@ -28,10 +28,10 @@ NOTHING, FACE_DOWN = -1, len(CARDS)
 GEMS = GOLD = 5
 MOST_SEATS, MOST_NOBLES, SLOTS = 4, 5, 3 * ROW_LENGTH
 
-# Where things are in a state. Seats that have left are dropped, and the rest close up.
+# Offsets into a state. Seats that have left are dropped, and the rest are renumbered.
 SEATS, TO_MOVE, ROUND, PASSES, OVER = range(5)
 BANK, MARKET, DECKS, WAITING, HANDS = 5, 11, 23, 26, 31
-# Within a hand.
+# Offsets within a hand. HAND is the size of one.
 TOKENS, BONUSES, POINTS, BOUGHT, RESERVED, STANDIN, HAND = 0, 6, 11, 12, 13, 16, 17
 UNSEEN = HANDS + MOST_SEATS * HAND  # A flag for each card.
 SIZE = UNSEEN + len(CARDS)
@@ -46,7 +46,7 @@ MOST_MOVES = 4096
 
 
 def seats_of(view: View) -> list[int]:
-    """The game's seat for each of a state's."""
+    """Return the game's seat number for each seat of the state."""
     return [seat for seat, hand in enumerate(view.hands) if not hand.left]
 
 
@@ -79,7 +79,7 @@ def state_of(view: View) -> Bytes:
 
 
 def code_of(view: View, move: Move) -> int:
-    """Takes that leave the same tokens in hand have the same code."""
+    """Encode a legal move. Takes that leave the same tokens in hand have the same code."""
     gained, paid, returned, noble = rules.effects(view, move)
     change = sum((gained[c] - paid[c] - returned[c]) << 4 * c for c in rules.COLOURS)
     match move.action:

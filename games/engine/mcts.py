@@ -10,16 +10,16 @@ from games.engine.network import Network, evaluate
 from games.engine.playing import candidates, face_down, play, turn_up
 from games.engine.tree import EDGES, KEPT, NODES, RATED, Tree
 
-CURIOSITY = 0.6  # How readily a move that looks worse is tried.
-GREED = 0.5  # The best move's part in a node's value.
-WIDENING = 0.3  # An edge tries the square root of this share of its visits in draws.
+CURIOSITY = 0.6  # The exploration constant: how readily a move that looks worse is tried.
+GREED = 0.5  # The weight of the best move in a node's value. The mean has the rest.
+WIDENING = 0.3  # Progressive widening: an edge tries about sqrt(WIDENING * visits) card draws.
 SHARPNESS = 5.0  # A move's prior is its odds to this power.
-HASTE = 0.0005  # Each turn draws chances this far towards even, so a sooner win is a better one.
+HASTE = 0.0005  # Each turn pulls the chances this far towards even, so faster wins score higher.
 
 
 @compiled
 def _branch(net: Network, tree: Tree, index: int, count: int, keep: int) -> None:
-    """Gives a node edges for the `keep` best of the first `count` of `tree.moves`."""
+    """Expand a node: rate the first `count` of `tree.moves`, and add edges for the best `keep`."""
     state, after, node, glances = (
         tree.states[index],
         tree.states[-1],
@@ -52,7 +52,7 @@ def _branch(net: Network, tree: Tree, index: int, count: int, keep: int) -> None
 
 @compiled
 def _sum_up_node(tree: Tree, index: int) -> None:
-    """A node is worth something between its best move and the mean of those tried."""
+    """Set a node's value to a blend of its best edge and the visit-weighted mean of its edges."""
     node, state = tree.nodes[index], tree.states[index]
     seat, best, visits = state[at.TO_MOVE], node["first"], 0
     for number in range(node["first"], node["first"] + node["count"]):
@@ -70,7 +70,10 @@ def _sum_up_node(tree: Tree, index: int) -> None:
 
 @compiled
 def _sum_up_edge(tree: Tree, number: int) -> None:
-    """The mean of its nodes, less the luck of the draws tried, while others are untried."""
+    """Set an edge's value to the mean of its nodes, and count the visit.
+
+    While some draws are untried, the mean is corrected for how lucky the tried ones were.
+    """
     edge = tree.edges[number]
     for seat in range(at.MOST_SEATS):
         value, luck, index = 0.0, 0.0, edge["first"]
@@ -99,7 +102,11 @@ def _most_promising(tree: Tree, index: int) -> int:
 
 @compiled
 def _follow(net: Network, tree: Tree, index: int, number: int) -> int:
-    """The node to visit along an edge: a new one while few draws were tried, or the least seen."""
+    """Return the node to visit along an edge.
+
+    It is a new node, for another card draw, if WIDENING allows one. Otherwise it is the edge's
+    least visited node.
+    """
     edge, new = tree.edges[number], tree.used[NODES]
     if edge["count"] and (
         edge["count"] == edge["ways"] or edge["count"] ** 2 > WIDENING * edge["visits"]
@@ -133,7 +140,7 @@ def _follow(net: Network, tree: Tree, index: int, number: int) -> int:
 
 @compiled
 def plant(net: Network, tree: Tree, count: int, seed: int) -> None:
-    """Makes a root of `tree.states[0]` and the first `count` of `tree.moves`."""
+    """Create the root from `tree.states[0]` and the first `count` of `tree.moves`."""
     random.seed(seed)
     tree.used[NODES] = 1
     _branch(net, tree, 0, count, count)
@@ -142,7 +149,10 @@ def plant(net: Network, tree: Tree, count: int, seed: int) -> None:
 
 @compiled
 def grow(net: Network, tree: Tree, visits: int, opening: int, seed: int) -> None:
-    """Each visit adds a node at most. It starts along the root's edge `opening`, or any if -1."""
+    """Run `visits` iterations of the search, each of which adds at most one node.
+
+    Each starts along the root's edge `opening`, or along the most promising edge if that is -1.
+    """
     random.seed(seed + tree.nodes[0]["visits"] & 0xFFFFFFFF)
     for _ in range(visits):
         index = depth = 0

@@ -1,4 +1,4 @@
-"""The legal moves of a state. A property test holds them equal to those of `games.rules`."""
+"""Generate the legal moves of a state. A property test checks them against `games.rules`."""
 
 from itertools import combinations_with_replacement, product
 
@@ -29,7 +29,10 @@ ONE_GOLD = 1 << 4 * at.GOLD
 
 @compiled
 def _with_returns(move: int, held: int, excess: int, every: bool, out: Ints, count: int) -> int:
-    """`held` is the piles after the action. Adds the move with each return that is new."""
+    """Append the move to `out` once for each way to return `excess` tokens, without duplicates.
+
+    `held` is the player's tokens after the action. Returns the new number of moves.
+    """
     excess = max(excess, 0)
     for index in range(FIRST_OF_SIZE[excess], FIRST_OF_SIZE[excess + 1]):
         back = HANDFULS[index]
@@ -121,9 +124,9 @@ def _purchases(state: Bytes, hand: int, every: bool, out: Ints, count: int) -> i
 
 @compiled
 def legal(state: Bytes, every: bool, out: Ints) -> int:
-    """Fills `out`, purchases last, and says how many there are.
+    """Write the legal moves to `out`, purchases last, and return their number.
 
-    Without `every`, moves that give up gold needlessly are left out.
+    Unless `every` is true, moves that give up gold needlessly are left out.
     """
     hand, held, spare = at.HANDS + state[at.TO_MOVE] * at.HAND, 0, TOKEN_LIMIT
     for colour in range(at.GEMS + 1):

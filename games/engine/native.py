@@ -1,4 +1,4 @@
-"""Compiling a function to machine code, for the types that its annotations name."""
+"""The `compiled` decorator, which compiles a function with numba for its annotated types."""
 
 import hashlib
 from collections.abc import Callable
@@ -25,7 +25,10 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 
 def _cache_folder() -> str:
-    """Numba misses a change in a file that a function draws on, so each version has a folder."""
+    """Return a cache folder named after a hash of the engine's sources and the card data.
+
+    Numba's own cache does not notice a change in another file that a function depends on.
+    """
     sources = [*Path(__file__).parent.glob("*.py"), *Path(rules.__file__).parent.glob("*.csv")]
     version = hashlib.sha256(b"".join(path.read_bytes() for path in sorted(sources))).hexdigest()
     return str(Path(numba.config.CACHE_DIR or user_cache_dir("splendor-post"), version[:16]))
@@ -35,7 +38,7 @@ numba.config.CACHE_DIR = _cache_folder()
 
 
 def compiled(function: Function) -> Function:
-    """The function cannot allocate, which spares it the counting of references to arrays."""
+    """Compile a function. Reference counting is off for speed, so it must not allocate arrays."""
     types = {
         name: SCALARS[hint] if hint in SCALARS else hint.__metadata__[0]
         for name, hint in get_type_hints(function, include_extras=True).items()

@@ -34,7 +34,7 @@ GEM_TOTAL, GEM_MOST, POOLED_TABLE, HIDDEN = LISTS, LISTS + 1, LISTS + 2, LISTS +
 
 
 class _Network(NamedTuple):
-    """Weights, and room for one evaluation, which leaves there what learning needs."""
+    """The weights, and buffers for one evaluation. Training reads the buffers afterwards."""
 
     table: FloatRows
     facts: IntRows
@@ -46,7 +46,7 @@ Network = Annotated[_Network, numba.types.NamedTuple([_FLOATS, _INTS, _FLOATS], 
 
 
 def blank_rows(count: int) -> FloatRows:
-    """Zeros that start on a cache line, so that no vector straddles two."""
+    """Return rows of zeros aligned to a cache line, so that no vector load spans two lines."""
     room = np.zeros((count + 1) * WIDTH, np.float32)
     start = -room.ctypes.data % 64 // room.itemsize
     return room[start : start + count * WIDTH].reshape(count, WIDTH)
@@ -78,7 +78,7 @@ def trained(seats: int) -> Network:
 
 @compiled
 def bias_row(rows: int, seats: int, layer: int) -> int:
-    """Where a dense layer begins in a table of `rows`. The rows for its inputs follow."""
+    """Return the index of a dense layer's bias in a table of `rows` rows. Its weights follow."""
     return rows - (DENSE - layer) * (WIDTH + 1) - (0 if layer else (2 + seats) * WIDTH)
 
 
@@ -112,8 +112,9 @@ def evaluate(net: Network, state: Bytes, chances: Floats) -> None:
     _dense(net.table, sums, seats)
     odds, seat = 0.0, int(state[at.TO_MOVE])
     for turn in range(seats):
-        placed = not state[at.HANDS + seat * at.HAND + at.STANDIN]
-        chances[seat] = placed * math.exp(min(max(sums[HIDDEN + DENSE - 1, turn], -30), 30))
+        chances[seat] = math.exp(min(max(sums[HIDDEN + DENSE - 1, turn], -30), 30))
+        if state[at.HANDS + seat * at.HAND + at.STANDIN]:
+            chances[seat] = 0.0
         odds += chances[seat]
         seat = seat + 1 if seat + 1 < seats else 0
     for seat in range(seats):

@@ -17,7 +17,10 @@ def packed(counts: Bytes, start: int) -> int:
 
 @compiled
 def less(piles: int, fewer: int) -> int:
-    """Pile by pile, and not below 0. A pile that would be has borrowed its top bit."""
+    """Subtract pile by pile, stopping at 0.
+
+    Each byte's top bit is set first. A pile that would go negative clears it, and is masked out.
+    """
     difference = (piles | TOPS) - fewer
     kept = difference & TOPS
     return difference & kept - (kept >> 7)

@@ -51,7 +51,7 @@ def _move_card(state: Bytes, hand: int, kind: int, slot: int) -> None:
 
 @compiled
 def play(state: Bytes, move: int, out: Bytes) -> None:
-    """The state after a legal move, with whatever it drew still face down."""
+    """Write the state after a legal move to `out`. Any card that it draws stays face down."""
     copy(state, out)
     hand, kind = at.HANDS + out[at.TO_MOVE] * at.HAND, move >> at.KIND_BIT & 15
     for colour in range(at.GEMS + 1):
@@ -77,7 +77,7 @@ def play(state: Bytes, move: int, out: Bytes) -> None:
 
 @compiled
 def face_down(state: Bytes) -> int:
-    """Where the first card lies that has yet to be turned up, or 0 if none does."""
+    """Return the index in the state of the first face-down card, or 0 if there is none."""
     for index in range(at.MARKET, at.DECKS):
         if state[index] >= at.FACE_DOWN:
             return index
@@ -91,7 +91,7 @@ def face_down(state: Bytes) -> int:
 
 @compiled
 def candidates(state: Bytes, index: int) -> int:
-    """How many cards the one that lies face down at `index` could be."""
+    """Return how many unseen cards the face-down card at `index` could be."""
     level, count = state[index] - at.FACE_DOWN, 0
     for card in range(at.FIRST_OF_LEVEL[level], at.FIRST_OF_LEVEL[level + 1]):
         count += state[at.UNSEEN + card]
@@ -100,7 +100,7 @@ def candidates(state: Bytes, index: int) -> int:
 
 @compiled
 def turn_up(state: Bytes, index: int, choice: int) -> None:
-    """Makes the card at `index` the candidate with this number, counted round and round."""
+    """Reveal the card at `index` as candidate number `choice`, modulo the number of candidates."""
     choice %= candidates(state, index)
     card = at.FIRST_OF_LEVEL[state[index] - at.FACE_DOWN]
     while choice or not state[at.UNSEEN + card]:
@@ -111,7 +111,7 @@ def turn_up(state: Bytes, index: int, choice: int) -> None:
 
 @compiled
 def merit(state: Bytes, seat: int) -> int:
-    """100 for each prestige, less 1 for each card. Only a stand-in, which cannot win, has 0."""
+    """Return a number that ranks seats by most prestige, then fewest cards. A stand-in gets 0."""
     hand = at.HANDS + seat * at.HAND
     earned = 100 * (int(state[hand + at.POINTS]) + 1) - int(state[hand + at.BOUGHT])
     return 0 if state[hand + at.STANDIN] else earned
@@ -119,7 +119,7 @@ def merit(state: Bytes, seat: int) -> int:
 
 @compiled
 def result(state: Bytes, shares: Floats) -> None:
-    """Each seat's share of the win, in a game that is over."""
+    """Write each seat's share of the win to `shares`. The game must be over."""
     best, winners = -1.0, 0
     for seat in range(state[at.SEATS]):
         shares[seat] = merit(state, seat)

@@ -1,4 +1,4 @@
-"""Wins that are certain, whatever the others play and whatever is drawn. No evaluation is used."""
+"""Find moves that win whatever the others play and whatever is drawn, without the network."""
 
 import numpy as np
 
@@ -15,7 +15,10 @@ MOVED, DRAWN, ANSWERED, DRAWN_AGAIN, FINISHED, LINE = range(6)
 
 @compiled
 def _gain(state: Bytes, hand: int, card: int) -> int:
-    """The merit that a turn adds by buying this card if it can, or by buying NOTHING."""
+    """Return the merit gained by buying `card`, with any noble, or 0 if it is unaffordable.
+
+    With NOTHING as the card, only a noble that is already due counts.
+    """
     short = visitor = 0
     for gem in range(at.GEMS if card != at.NOTHING else 0):
         short += max(at.COST[card, gem] - state[hand + at.BONUSES + gem] - state[hand + gem], 0)
@@ -27,7 +30,8 @@ def _gain(state: Bytes, hand: int, card: int) -> int:
         for gem in range(at.GEMS):
             more = card != at.NOTHING and at.BONUS[card] == gem
             met &= state[hand + at.BONUSES + gem] + more >= at.DEMANDS[noble, gem]
-        visitor = max(visitor, met * at.NOBLE_WORTH)
+        if met:
+            visitor = at.NOBLE_WORTH
     return 100 * visitor + (100 * int(at.WORTH[card]) - 1 if card != at.NOTHING else 0)
 
 
@@ -118,7 +122,10 @@ def winning_now(view: View) -> list[Move]:
 
 
 def winning_next_turn(view: View) -> list[Move]:
-    """The moves that leave a win in one at the latest. For two seats, with no secret in sight."""
+    """Return the moves that force a win by the mover's next turn at the latest.
+
+    Raises ValueError unless there are two seats and the mover can see every reserved card.
+    """
     state, line = at.state_of(view), np.zeros((LINE, at.SIZE), np.int8)
     if state[at.SEATS] != 2 or face_down(state):
         raise ValueError("The proof is for two players, with no secret card in the other hand.")

@@ -18,7 +18,7 @@ FEWEST_MOVES = 10
 
 
 def riddle_at(position: rules.Position) -> Riddle | None:
-    """If exactly one move forces the win with the next turn, and no move reaches 15 at once."""
+    """Return a puzzle if exactly one move forces a win next turn, without reaching 15 now."""
     if len(position.hands) != 2 or position.to_move is None or position.last_round:
         return None
     seen = rules.view(position, position.to_move)

@@ -1,4 +1,4 @@
-"""Going through a finished game, turn by turn."""
+"""Review a finished game: winning chances, luck and a verdict for each turn."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -12,14 +12,14 @@ from games.engine.search import Chances, Search
 from games.rules import Move, Position, View
 from games.rules.tabletop import seat_on_turn
 
-VISITS, MOST_A_TURN = 80_000, 1_500  # For a whole game, however long.
+VISITS, MOST_A_TURN = 80_000, 1_500  # The search budget for a whole game, and the cap for one turn.
 DIGITS = 4
 
 
 def review(
     opening: Position, entries: Sequence[rules.Entry], first: int = 0, visits: int = VISITS
 ) -> Findings:
-    """Turns before step `first` get chances, but no verdict and no luck."""
+    """Review a game. Turns before step `first` get chances, but no verdict and no luck."""
     positions = list(accumulate(entries, rules.apply, initial=opening))
     each = min(visits // len(positions), MOST_A_TURN)
     chances, luck, verdicts = [], [], []
@@ -37,7 +37,7 @@ def review(
 
 
 def outlook(position: Position, visits: int) -> Chances:
-    """The chances with all hands open, and the decks unseen."""
+    """Return each seat's winning chances, with all reserved cards known and the decks unknown."""
     if outcome := position.outcome:
         seats = range(len(position.hands))
         return tuple((seat in outcome.winners) / len(outcome.winners) for seat in seats)
@@ -65,7 +65,7 @@ def _verdict(
     if played in wins:
         return Verdict(step, seat, None, 1.0, 1.0, missed_win=False)
     standing = round(search.standing(played), DIGITS)
-    # The search neglects a move that looks bad, which must get a fair hearing.
+    # The search spends few visits on a move that looks bad, so give the played move more.
     search.grow(max(visits // 3 - search.visits(played), 0), played)
     better = wins[0] if wins else search.best
     own = round(search.chances(played)[seat], DIGITS)
@@ -79,7 +79,7 @@ def _verdict(
 
 
 def _luck(before: Position, after: Position) -> Chances:
-    """The chances with the card that was drawn, less their mean over all that its deck held."""
+    """Return each seat's chances with the drawn card, minus the mean over that deck's cards."""
     drawn = next(
         (old for old, new in zip(before.decks, after.decks, strict=True) if old != new), ()
     )
@@ -90,7 +90,10 @@ def _luck(before: Position, after: Position) -> Chances:
 
 
 def _swapped(position: Position, drawn: rules.Card, other: rules.Card) -> Position:
-    """As if `other` had been drawn. The decks are left, since a view shows only their sizes."""
+    """Return the position as if `other` had been drawn.
+
+    The decks are not changed, since a view shows only their sizes.
+    """
     market = tuple(tuple(other if c == drawn else c for c in row) for row in position.market)
     hands = tuple(
         hand._replace(

@@ -1,4 +1,4 @@
-"""Weighing the moves of a view. The same view, seed and number of visits give the same answer."""
+"""Search a view for the best move. The same view, seed and visits give the same answer."""
 
 from dataclasses import replace
 from typing import Any
@@ -13,8 +13,9 @@ from games.rules import Move, View
 from games.rules.tabletop import hand_on_turn, seat_on_turn
 
 TRUSTED = 0.25  # A move's value counts once it has this share of the visits of the most visited.
-STEPS = 25  # After each such part of its visits, `choose` asks whether the answer is clear.
-HANDS_A_VISIT = 70  # Rated in a usual one. Where there are more, `choose` makes fewer visits.
+STEPS = 25  # `choose` spends its visits in this many batches, and may stop after any of them.
+# The hands evaluated in a typical visit. Where a visit takes more, `choose` makes fewer visits.
+HANDS_A_VISIT = 70
 
 Chances = tuple[float, ...]  # Of winning, by seat.
 
@@ -33,7 +34,7 @@ class Search:
         self._edges: NDArray[Any] = self._tree.edges[: len(self._moves)]
 
     def grow(self, visits: int, move: Move | None = None) -> None:
-        """Look further, at this move alone if one is given."""
+        """Run more visits, all of them through `move` if it is given."""
         if self._tree.nodes[0]["visits"] + visits > len(self._tree.nodes):
             raise ValueError("The search has no room for so many visits.")
         opening = -1 if move is None else self._index(move)
@@ -46,7 +47,7 @@ class Search:
         return self._moves[self._edges["move"][values.argmax()]]
 
     def visits_left(self, budget: int) -> int:
-        """0 as soon as no other move could get as many visits as the best has."""
+        """Return the visits left in the budget, or 0 once no move can catch up with the best."""
         visits, best = self._edges["visits"], self._index(self.best)
         made = int(visits.sum())
         effort = max(int(self._tree.used[RATED]) / (made + 1) / HANDS_A_VISIT, 1)
@@ -63,7 +64,7 @@ class Search:
         return tuple(by_seat.get(seat, 0.0) for seat in range(len(self._view.hands)))
 
     def standing(self, move: Move) -> float:
-        """The share of moves that look no better at a glance, or 1 for the search's choice."""
+        """Return the share of moves that the network rates no higher, or 1 for the best move."""
         glances = self._edges["glance"][:, self._own]
         index = self._index(move)
         return 1.0 if index == self._index(self.best) else float((glances <= glances[index]).mean())
@@ -84,5 +85,5 @@ def choose(view: View, seed: int, visits: int) -> Move:
 
 
 def _as_a_contender(view: View) -> View:
-    """A stand-in cannot win, and would play at random if it knew."""
+    """Clear the stand-in flags. A stand-in cannot win, so all its moves would look equal."""
     return replace(view, hands=tuple(hand._replace(standin=False) for hand in view.hands))

@@ -15,8 +15,8 @@ from games.engine.native import ByteRows, FloatRows, Ints, records
 KEPT = 16  # The moves that a node below the root keeps: those that look best.
 _CHANCES = (np.float32, at.MOST_SEATS)
 _COMMON = [
-    ("glance", *_CHANCES),  # The evaluation alone.
-    ("value", *_CHANCES),  # What the search makes of it.
+    ("glance", *_CHANCES),  # The network's evaluation, without search.
+    ("value", *_CHANCES),  # The value after search.
     ("visits", np.int32),
     ("first", np.int32),  # A node's first edge, or an edge's newest node.
     ("count", np.int32),
@@ -29,7 +29,7 @@ NODES, EDGES, RATED = range(3)
 
 
 class _Tree(NamedTuple):
-    states: ByteRows  # By node, and one more to work in.
+    states: ByteRows  # One for each node. The last row is scratch space.
     nodes: NDArray[Any]
     edges: NDArray[Any]
     used: Ints  # How many NODES and EDGES there are, and how many hands were RATED.

@@ -1,1 +1,1 @@
-"""Incoming email, from its way in to the answer."""
+"""Receive incoming email, parse it, carry out its commands and queue the answer."""

@@ -1,4 +1,4 @@
-"""An IMAP mailbox. Reading it changes nothing."""
+"""A wrapper around an IMAP connection. Fetching a message does not mark it as read."""
 
 import re
 import ssl
@@ -21,12 +21,12 @@ TIMEOUT = 30
 ERRORS = (OSError, IMAPClientError)
 # For servers that do not flag their spam folder.
 SPAM = re.compile(r"(?:.*[./])?(?:spam|junk|bulk)(?:[ -]?(?:e-?)?mail)?", re.IGNORECASE)
-# Microsoft takes another account's token, and says this at the next command.
+# Microsoft accepts another account's token at login, and gives this error at the next command.
 NOT_ITS_MAILBOX = "authenticated but not connected"
 
 
 class Dropped(ConnectionError):
-    """The server ended a session that a token had opened, as Microsoft does when that expires."""
+    """The server closed an OAuth session, as Microsoft does when the token expires."""
 
 
 class Listing(NamedTuple):
@@ -35,7 +35,7 @@ class Listing(NamedTuple):
 
 
 class Mailbox:
-    """One folder is open at a time."""
+    """An IMAP connection, with one folder open at a time."""
 
     validity = 0
 
@@ -71,7 +71,7 @@ class Mailbox:
         return Listing(found.get(b"RFC822.SIZE", 0), found.get(b"INTERNALDATE"))
 
     def peek(self, uid: int) -> bytes:
-        """The whole message, or nothing if it has just been deleted."""
+        """Return the raw message, or b"" if it has just been deleted."""
         return bytes(self._fetch(uid, "BODY.PEEK[]").get(b"BODY[]") or b"")
 
     def mark_read(self, uid: int) -> None:
@@ -82,14 +82,14 @@ class Mailbox:
 
 
 def describe(error: Exception) -> str:
-    """imaplib passes the server's words on as bytes, or as their `repr`."""
+    """Return the error's text, without the b'...' that imaplib leaves around a server's answer."""
     said = getattr(error, "strerror", None) or str(error) or type(error).__name__
     return re.sub(r"^b(['\"])(.*)\1$", r"\2", said)
 
 
 @contextmanager
 def opened(server: Mapping[str, Any]) -> Iterator[Mailbox]:
-    """With the server's folder open."""
+    """Log in, open the configured folder and yield the mailbox. Log out afterwards."""
     grant = server.get("grant")
     box = tokens.log_in(grant, partial(_connect, server)) if grant else _connect(server)
     try:
@@ -107,7 +107,7 @@ def _connect(server: Mapping[str, Any], token: str = "") -> Mailbox:
     imap = IMAPClient(
         server["host"], server["port"], ssl=server["ssl"], ssl_context=context, timeout=TIMEOUT
     )
-    imap.normalise_times = False  # Keeps their zones.
+    imap.normalise_times = False  # Keep the time zones of arrival times.
     box = Mailbox(imap)
     try:
         if server["tls"]:

@@ -35,7 +35,7 @@ def poll() -> None:
 
 
 def try_now() -> None:
-    """Cut the rest after a failure short, since something may have been mended."""
+    """Cancel the back-off after a failure and poll now, since the cause may have been fixed."""
     if settings.IMAP:
         Bookmark.objects.update(retry_at=None)
         wake("games.poll_mailbox")
@@ -52,7 +52,7 @@ def _poll(main: Bookmark) -> None:
             main.refresh_from_db()
             _read_folders(main)
     except (OperationalError, InterfaceError):
-        raise  # The database is away, so the bookmark stays where it was.
+        raise  # The database is unavailable, so the failure cannot be recorded.
     except Exception as error:  # noqa: BLE001 - the reason need not be recognized
         _note_failure(main, error)
         clocks.ring_soon(Game.objects.filter(clock_waits__in=["", Wait.WEEKEND]))
@@ -81,13 +81,14 @@ def _note_failure(main: Bookmark, error: Exception) -> None:
 
 
 def _read(box: imap_mailbox.Mailbox, bookmark: Bookmark) -> None:
-    """The bookmark passes a message only once that is acted on or kept."""
+    """Process a folder's new messages. The bookmark advances only after each is dealt with."""
     for uid in _unread(box, bookmark):
         size, arrived_at = box.listing(uid)
         is_ours = size <= parsing.MAX_BYTES and kept_mail.take(box.peek(uid), arrived_at)
         _row(bookmark).update(validity=box.validity, last_uid=uid)
         if is_ours:
-            with suppress(*imap_mailbox.ERRORS):  # It is only a courtesy to whoever looks in there.
+            # The read flag is only for people, so a failure is harmless.
+            with suppress(*imap_mailbox.ERRORS):
                 box.mark_read(uid)
 
 

@@ -1,4 +1,4 @@
-"""The one door for incoming mail, whether it came by a pipe, IMAP or a provider's webhook."""
+"""The single entry point for incoming email, from a pipe, IMAP or a provider's webhook."""
 
 import hashlib
 import logging
@@ -32,7 +32,7 @@ QUOTABLE_DIGESTS = 7
 
 
 def receive(raw: bytes, arrived_at: datetime | None = None) -> bool:
-    """Act on a mail once, however often it is delivered. False if it is not the site's."""
+    """Process an email once, however often it is delivered. Return False if it is not for us."""
     try:
         letter = mail_parsing.parse(raw)
     except mail_parsing.Unacceptable as error:
@@ -48,7 +48,9 @@ def receive(raw: bytes, arrived_at: datetime | None = None) -> bool:
     reply = _unsaved(letter, target, raw)
     if Reply.objects.filter(key=reply.key).exists():
         return True
-    sent = Sent(_as_mailed(letter.sender, target), arrived_at or reply.at, letter.utc_offset)
+    sent = Sent(
+        _normalized_sender(letter.sender, target), arrived_at or reply.at, letter.utc_offset
+    )
     if seat := target.seat:
         is_digest = seat.game_id in target.listed()
         own = None if is_digest else seat.game_id
@@ -75,12 +77,13 @@ def _act_once(reply: Reply, act: Callable[[], None], topic: dict[str, int] | Non
 
 
 def _quotable(seat: Seat, *, is_digest: bool) -> list[str]:
+    """Return the fingerprints of our recent emails that a reply for this seat may quote."""
     digests = fingerprints(user=seat.player_id or 0)
     return [*fingerprints(seat=seat.pk), *digests[: None if is_digest else QUOTABLE_DIGESTS]]
 
 
 def _identity(letter: mail_parsing.Letter, raw: bytes) -> bytes:
-    # Each delivery adds headers of its own, so a mail without an id is known by its body.
+    # Headers differ between deliveries, so without a Message-ID, use the subject and the body.
     body = raw.replace(b"\r\n", b"\n").partition(b"\n\n")[2]
     return letter.message_id.encode() or letter.subject.encode() + body
 
@@ -100,9 +103,9 @@ def _unsaved(letter: mail_parsing.Letter, target: Target, raw: bytes) -> Reply:
     )
 
 
-def _as_mailed(sender: str, target: Target) -> str:
-    """In headers, an international domain is in its ASCII form."""
-    mailed = _mailed(target) or ""
+def _normalized_sender(sender: str, target: Target) -> str:
+    """Return the address as we store it if `sender` is its IDNA (ASCII) form, or else `sender`."""
+    mailed = _recipient_of(target) or ""
     name, _at, domain = mailed.rpartition("@")
     with suppress(UnicodeError):
         if sender == f"{name}@{domain.encode('idna').decode()}":
@@ -112,8 +115,8 @@ def _as_mailed(sender: str, target: Target) -> str:
 
 def _bounced(letter: mail_parsing.Letter, bounce: mail_parsing.Bounce, raw: bytes) -> bool:
     message, target = bounces.original(bounce.original_ids), reply_tokens.find(letter.recipients)
-    if message is None and target and bounce.recipient in {_mailed(target), ""}:
-        message = bounces.latest_to(_mailed(target) or "", **target.topic)
+    if message is None and target and bounce.recipient in {_recipient_of(target), ""}:
+        message = bounces.latest_to(_recipient_of(target) or "", **target.topic)
     said, limit = bounce.diagnostic or bounce.status, bounce.is_sending_limit
     if message and bounce.action == "delayed":
         bounces.report_delay(message, said)
@@ -123,8 +126,8 @@ def _bounced(letter: mail_parsing.Letter, bounce: mail_parsing.Bounce, raw: byte
     return bool(message or target)
 
 
-def _mailed(target: Target | None) -> str | None:
-    """The only address that this token was sent to."""
+def _recipient_of(target: Target | None) -> str | None:
+    """Return the address that the target's token was sent to."""
     if target and target.seat and target.seat.player:
         return target.seat.player.email
     if target and target.reader:

@@ -1,4 +1,4 @@
-"""Incoming mail that raises is kept and tried again. Meanwhile its player is not timed out."""
+"""Store and retry incoming email whose handling raised. Meanwhile its player is not timed out."""
 
 import hashlib
 import logging
@@ -18,11 +18,14 @@ RETRY = Backoff(timedelta(seconds=2), timedelta(minutes=30))
 
 
 class Kept(Exception):
-    """The mail is stored, and nothing that it asks for has been done yet."""
+    """Handling the email failed, and it was stored to be retried."""
 
 
 def receive(raw: bytes, arrived_at: datetime | None = None) -> bool:
-    """As `inbox.receive`. If not even the keeping works, that error is raised instead of Kept."""
+    """Call `inbox.receive`. If it raises, store the email for a retry and raise Kept.
+
+    If storing fails too, that error is raised instead.
+    """
     try:
         return inbox.receive(raw, arrived_at)
     except Exception as error:
@@ -32,7 +35,7 @@ def receive(raw: bytes, arrived_at: datetime | None = None) -> bool:
 
 
 def take(raw: bytes, arrived_at: datetime | None) -> bool:
-    """For a caller who has nobody to hand the mail back to."""
+    """Like `receive`, but return False instead of raising Kept."""
     try:
         return receive(raw, arrived_at)
     except Kept:
@@ -76,5 +79,6 @@ def _keep(raw: bytes, arrived_at: datetime, error: Exception) -> None:
 
 
 def _ring_games_of(seat_id: int | None) -> None:
+    """Have the next sweep review the clocks of all games of this seat's player."""
     theirs = Seat.objects.filter(player__seats=seat_id or 0)
     clocks.ring_soon(Game.objects.filter(pk__in=theirs.values("game")))

@@ -1,4 +1,4 @@
-"""Providers' webhooks, which Anymail has authenticated and put into one form."""
+"""Receive inbound email and delivery events from providers' webhooks, through Anymail's signals."""
 
 import re
 from typing import Any
@@ -18,7 +18,7 @@ HARD = re.compile(r"hard.?bounce|^permanent:", re.IGNORECASE)
 
 @receiver(inbound)
 def take_reply(event: Any, **_: object) -> None:
-    """An error here makes the webhook fail, and the provider try again."""
+    """Process an inbound email. An exception fails the webhook, so that the provider retries."""
     if (message := event.message) is None:
         return
     if message.envelope_recipient:
@@ -53,15 +53,18 @@ def take_report(event: Any, **_: object) -> None:
 
 
 def _cause(event: Any, said: str) -> Cause:
-    """By the receiving server's words, and else by what the provider made of them."""
+    """Classify a bounce by the receiving server's response, or else by the provider's label."""
     if (cause := cause_of(said)) is not Cause.UNCLEAR:
         return cause
-    is_hard = event.reject_reason == RejectReason.INVALID or _calls_it(HARD, event)
+    is_hard = event.reject_reason == RejectReason.INVALID or _has_label(HARD, event)
     return Cause.NO_SUCH_ADDRESS if is_hard else cause
 
 
-def _calls_it(name: re.Pattern[str], event: Any) -> bool:
-    """Anymail reports soft and hard bounces alike, so this looks at the provider's own label."""
+def _has_label(name: re.Pattern[str], event: Any) -> bool:
+    """Return whether the provider's own label for the event matches the pattern.
+
+    Anymail does not distinguish soft from hard bounces.
+    """
     own = event.esp_event if isinstance(event.esp_event, dict) else {}
     labels = [event.description, *(own.get(key) for key in ("Type", "type", "event"))]
     return any(name.search(label) for label in labels if isinstance(label, str))

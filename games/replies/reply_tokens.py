@@ -1,4 +1,4 @@
-"""The tokens that say whose reply a mail is. They have one letter case, and 100 bits."""
+"""The signed tokens in reply addresses, which say what a reply is for. They ignore letter case."""
 
 import hmac
 import re
@@ -15,14 +15,15 @@ from splendor_site.core.links import Linked
 TOKEN = re.compile(
     r"(?<![0-9a-z])([tcilkpr])([0-9a-z]{1,10})-([0-9]{1,3})-([a-z2-7]{20})(?![0-9a-z])"
 )
-# A listing's key takes the place of part of the signature, since an address has no room for more.
+# A signature has 20 base32 characters (100 bits). In the token of an email that lists several
+# games, the Listing's key replaces the first six, since an address has no room for more.
 WITH_LISTING, KEY_LENGTH = {"t": "l", "c": "k"}, 6
 WITHOUT_LISTING = {listing: plain for plain, listing in WITH_LISTING.items()}
 MOST_TRIED = 20
 
 
 class Reader(Protocol):
-    """A row that says whom a mail about no game went to."""
+    """A model instance that identifies the recipient of an email that is not about a game."""
 
     pk: Any
 
@@ -35,7 +36,7 @@ class Reader(Protocol):
     def sign(self, purpose: str) -> str: ...
 
 
-# By the letter of their tokens. Leagues add "r", for a reported game.
+# The Reader models, by their token's first letter. Leagues add "r", for a reported game.
 READERS: dict[str, type[Any]] = {"p": PlayerLink}
 
 
@@ -50,7 +51,7 @@ class Target(NamedTuple):
 
     @property
     def topic(self) -> dict[str, int]:
-        """Of the mail that carried the token."""
+        """Return the outbox topic of the email that carried the token."""
         if self.seat:
             return {"seat": self.seat.pk}
         if self.reader:
@@ -58,19 +59,25 @@ class Target(NamedTuple):
         return {"invitation": self.invitation.pk if self.invitation else 0}
 
     def listed(self) -> dict[int, str]:
-        """The token for each game that the mail listed. If its own is one, it was a digest."""
+        """Return the token of each game that the email listed, by game id.
+
+        The email was a digest if the token's own game is among them.
+        """
         same = Listing.objects.filter(seat=self.seat, key=self.listing)
         found = same.first() if self.listing else None
         return {int(game): token for game, token in found.tokens.items()} if found else {}
 
 
 def for_turn(seat: Seat, turn: int) -> str:
-    """With turn 0, replies can do anything but move."""
+    """Return the token for a seat's turn. With turn 0, a reply can do anything but move."""
     return _signed(seat, "t", seat.pk, turn)
 
 
 def with_listing(token: str, seat: Seat, listed: Mapping[int, str]) -> str:
-    """A seat's token that also stands for these, by game. The same games give the same token."""
+    """Return a variant of the seat's token that also covers the `listed` tokens, by game id.
+
+    The same listing always gives the same token.
+    """
     if not (listed and (match := TOKEN.fullmatch(token))):
         return token
     key = _listing_key(seat, {str(game): listed[game] for game in sorted(listed)})
@@ -78,7 +85,11 @@ def with_listing(token: str, seat: Seat, listed: Mapping[int, str]) -> str:
 
 
 def _listing_key(seat: Seat, tokens: dict[str, str]) -> str:
-    """Not a row's id, which a restored site would give to a listing of other turns."""
+    """Store the listing if it is new, and return its key.
+
+    The key is a signature, not a row id: after a restore from backup, an id could be reused for a
+    listing of other turns.
+    """
     key = ""
     while True:
         key = seat.sign(f"listing {key} {tokens}")[:KEY_LENGTH]
@@ -103,9 +114,9 @@ def for_reader(reader: Reader) -> str:
 
 
 def find(places: Iterable[str]) -> Target | None:
-    """What the first token among these addresses or ids stands for.
+    """Return the target of the first token in these addresses or message ids, or None.
 
-    If that one is not valid, no later one is tried: it would be for another turn.
+    If that token is invalid, no later one is tried, since it would be for another turn.
     """
     matches = (TOKEN.search(place.lower()) for place in places)
     if (match := next(filter(None, matches), None)) is None:
@@ -117,13 +128,17 @@ def find(places: Iterable[str]) -> Target | None:
 
 
 def seat_named_in(raw: bytes) -> Seat | None:
-    """For a mail that cannot be parsed. Its own token comes before those that it quotes."""
+    """Return the seat of the first valid token in a raw email, without parsing the email.
+
+    The email's own token comes before any that it quotes.
+    """
     named = TOKEN.finditer(raw.decode("latin-1").lower())
     targets = (find([match[0]]) for match in islice(named, MOST_TRIED))
     return next((target.seat for target in targets if target), None)
 
 
 def _claimed(kind: str, pk: int, turn: int, listing: str) -> Target | None:
+    """Return the target that a token's fields name, with the token that it should have."""
     if kind == "t" and (seat := Seat.objects.filter(pk=pk).first()):
         return Target(_signed(seat, kind, pk, turn, listing), seat, turn, listing=listing)
     if (

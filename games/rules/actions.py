@@ -1,4 +1,4 @@
-"""The rules of each action, as refusals that say what would work instead."""
+"""Check that an action is legal, and if not, explain why and suggest a legal move."""
 
 from games.rules.choices import legal_actions, purchases, reservations, takes
 from games.rules.components import Card

@@ -1,4 +1,4 @@
-"""Everything that the seat on turn may do."""
+"""List the legal actions and moves of the seat on turn."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -32,7 +32,7 @@ def legal_actions(table: Tabletop) -> list[Action]:
 
 @lru_cache(maxsize=1 << 12)
 def takes(bank: Tokens) -> tuple[Take, ...]:
-    """Three colours, or all that are left if fewer; or two from a pile that is high enough."""
+    """Return the legal takes: three colours (or all that are left), or two from a pile of 4+."""
     left = [colour for colour in GEMS if bank[colour]]
     different = list(combinations(left, min(3, len(left)))) if left else []
     pairs = [(colour, colour) for colour in left if bank[colour] >= PILE_FOR_TWO]

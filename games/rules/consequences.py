@@ -1,4 +1,4 @@
-"""What an action brings to the player who makes it, and takes away."""
+"""The effects of a move: the tokens gained, paid and returned, and the noble that visits."""
 
 from typing import Any, NamedTuple
 

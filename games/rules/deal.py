@@ -1,4 +1,4 @@
-"""The deal: all the chance in a game, settled before the first move."""
+"""The deal: the order of the decks and the nobles, which is all the randomness in a game."""
 
 import hashlib
 import json
@@ -14,7 +14,7 @@ from splendor_site.core.i18n import gettext as _
 
 @dataclass(frozen=True, slots=True)
 class Deal:
-    decks: tuple[tuple[Card, ...], ...]  # By level; whole, and top first.
+    decks: tuple[tuple[Card, ...], ...]  # One complete deck for each level, top card first.
     nobles: tuple[Noble, ...]
 
     @classmethod
@@ -37,7 +37,7 @@ class Deal:
         }
 
     def digest(self, salt: str) -> str:
-        """A hash that commits to the deal and, while the salt is secret, tells nothing of it."""
+        """Return a salted hash that proves the deal later, and reveals nothing without the salt."""
         text = json.dumps(self.to_json(), separators=(",", ":"), sort_keys=True)
         return hashlib.sha256((salt + text).encode()).hexdigest()
 

@@ -1,4 +1,4 @@
-"""The entries of a game's log: moves, and three things that no player may send as a move."""
+"""The entries of a game's log: moves, and `leave`, `standin` and `end`, which are not moves."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass

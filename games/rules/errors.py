@@ -1,4 +1,4 @@
-"""Why a move, a deal or a record is refused."""
+"""The exceptions for an invalid move, deal or record."""
 
 from typing import ClassVar
 
@@ -30,7 +30,7 @@ class IllegalMove(MoveError):
 
 
 class IncompleteMove(MoveError):
-    """The move will do once the player has chosen tokens to return, or a noble."""
+    """The move is legal so far, but the player must still choose tokens to return or a noble."""
 
     code = "incomplete_move"
 

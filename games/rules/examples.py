@@ -1,4 +1,4 @@
-"""Legal moves for a refusal to suggest."""
+"""Example moves to suggest in error messages."""
 
 from collections.abc import Sequence
 
@@ -10,7 +10,10 @@ from splendor_site.core.i18n import gettext as _
 
 
 def quoted(move: Move) -> str:
-    """In quotes, which `read_move` refuses: an example quoted back in a reply is never played."""
+    """Return the move in quotation marks.
+
+    `read_move` refuses those, so an example that is quoted back in an email is never played.
+    """
     return f'"{write_move(move)}"'
 
 

@@ -1,4 +1,4 @@
-"""What one seat has in front of it."""
+"""A seat's hand: its tokens, cards, nobles and reserved cards."""
 
 from typing import Any, NamedTuple
 
@@ -7,9 +7,9 @@ from games.rules.tokens import NO_BONUSES, NO_TOKENS, Tokens
 
 
 class Reserved(NamedTuple):
-    card: Card | None  # None only in a view that may not see it.
+    card: Card | None  # None in the view of someone who may not see the card.
     level: int
-    secret: bool  # It came from a deck.
+    secret: bool  # True if it was reserved from the top of a deck.
 
 
 class Hand(NamedTuple):

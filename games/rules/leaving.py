@@ -23,7 +23,7 @@ def leave(position: Position, seat: int) -> Position:
 
 
 def stand_in(position: Position, seat: int) -> Position:
-    """The seat plays on, without losing its turn, but places as if it had left now."""
+    """Hand the seat to a stand-in. It keeps its turns, but is placed as if it had left now."""
     seat_on_turn(position)
     hand = _hand_in_play(position, seat)
     if hand.standin:

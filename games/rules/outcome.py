@@ -29,7 +29,7 @@ class Outcome:
 
     @classmethod
     def of(cls, termination: Termination, scores: Sequence[Score], departed: Sequence[int]) -> Self:
-        """Place the seats. `departed` lists those that gave up their place, earliest first."""
+        """Rank the seats. `departed` lists those that left or got a stand-in, earliest first."""
         merits = [_merit(seat, score, departed) for seat, score in enumerate(scores)]
         places = tuple(1 + sum(other > merit for other in merits) for merit in merits)
         return cls(

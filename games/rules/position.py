@@ -82,7 +82,7 @@ class Position(NamedTuple):
         return self._replace(to_move=None, termination=termination)
 
     def to_json(self) -> dict[str, Any]:
-        """The stored form. Games under way are read back from it, so keys may only be added."""
+        """Return the form that is stored in the database. Never rename or remove a key."""
         return {
             "turn": self.turn,
             "round": self.round,

@@ -16,7 +16,7 @@ def shortfall(hand: Hand, card: Card) -> Tokens:
 
 
 def can_afford(hand: Hand, card: Card) -> bool:
-    # Asked of every card on every turn, so it counts without building the shortfall.
+    # This runs for every card on every turn, so it avoids building the `shortfall` tuple.
     cost, bonuses, tokens = card.cost, hand.bonuses, hand.tokens
     gold = tokens[GOLD]
     for colour in GEMS:
@@ -29,7 +29,7 @@ def can_afford(hand: Hand, card: Card) -> bool:
 
 
 def default_payment(hand: Hand, card: Card) -> Tokens:
-    """Colours first, and gold for the rest."""
+    """Return the payment that spends coloured tokens first, and gold for the rest."""
     due = price(hand, card)
     short = lacking(hand.tokens, due)
     return (*minus(due, short), sum(short))

@@ -1,4 +1,4 @@
-"""Reading a move: forgiving about form, but every word must belong, so that chat is no move."""
+"""Parse a move. The form is flexible, but any unknown word is an error, to rule out chat."""
 
 from games.rules.errors import UnreadableMove
 from games.rules.limits import LEVELS

@@ -1,4 +1,4 @@
-"""Judging a whole move: its action, then the payment, the return and the noble."""
+"""Validate a whole move: its action, then the payment, the returned tokens and the noble."""
 
 from games.rules.actions import check_action
 from games.rules.choices import excess, ways_to_return

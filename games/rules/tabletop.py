@@ -1,4 +1,4 @@
-"""What a move is judged by."""
+"""The `Tabletop` protocol, which is the part of a position that is needed to validate a move."""
 
 from typing import Protocol
 
@@ -13,7 +13,10 @@ Market = tuple[tuple[Card | None, ...], ...]
 
 
 class Tabletop(Protocol):
-    """A position, or the view of the seat on turn. It has no decks for a refusal to give away."""
+    """A position, or the view of the seat on turn.
+
+    It exposes no decks, so an error message cannot leak a hidden card.
+    """
 
     @property
     def to_move(self) -> int | None: ...

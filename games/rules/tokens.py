@@ -53,7 +53,7 @@ def by_colour(tokens: Tokens) -> dict[str, int]:
 
 
 def name_of(colour: Colour) -> str:
-    """In the reader's language. `word` is the notation's, which is always English."""
+    """Return the colour's translated name. `Colour.word` is the English name used in moves."""
     return (_("white"), _("blue"), _("green"), _("red"), _("black"), _("gold"))[colour]
 
 

@@ -60,7 +60,7 @@ def _draw(position: Position, level: int) -> Position:
 
 
 def end_turn(position: Position) -> Position:
-    """The seat on turn has had it: on to the next seat, the next round or the end."""
+    """Advance to the next seat or the next round, or end the game."""
     seat, playing, turn = seat_on_turn(position), position.playing, position.turn + 1
     still_to_move = [other for other in playing if other > seat]
     if termination := sudden_end(position) or (None if still_to_move else _round_end(position)):
@@ -73,7 +73,7 @@ def end_turn(position: Position) -> Position:
 
 
 def sudden_end(position: Position) -> Termination | None:
-    """The endings that do not wait for the round to finish."""
+    """Return why the game ends at once, without finishing the round, or None if it does not."""
     if len(position.hands) - len(position.departed) == 1:
         return Termination.LAST_PLAYER
     if position.passed and set(position.passed).issuperset(position.playing):

@@ -37,7 +37,7 @@ def view(position: Position, seat: int | None) -> View:
         market=position.market,
         nobles=position.nobles,
         hands=tuple(
-            hand if outcome or owner == seat else _from_across_the_table(hand)
+            hand if outcome or owner == seat else _without_secret_cards(hand)
             for owner, hand in enumerate(position.hands)
         ),
         deck_sizes=position.deck_sizes,
@@ -46,6 +46,6 @@ def view(position: Position, seat: int | None) -> View:
     )
 
 
-def _from_across_the_table(hand: Hand) -> Hand:
+def _without_secret_cards(hand: Hand) -> Hand:
     reserved = tuple(held._replace(card=None) if held.secret else held for held in hand.reserved)
     return hand._replace(reserved=reserved)

@@ -1,4 +1,4 @@
-"""The words of a move as people type them, and the things that they name."""
+"""Parse the words of a typed move: colours, counts, cards and nobles."""
 
 import re
 import unicodedata
@@ -17,8 +17,9 @@ COLOUR_NAMES = {
     for name in (colour.word, colour.gem)
     for plural in ("", "s")
 } | {"rubies": Colour.RED, "onyxes": Colour.BLACK}
-LETTERS = dict(zip("wbgrky", COLOURS, strict=True))  # As on the gems in our pages and mail.
-# Numbers are looked up, never parsed, so no digit is too odd and no count too large.
+# The letters shown on gems in pages and emails.
+LETTERS = dict(zip("wbgrky", COLOURS, strict=True))
+# Counts are looked up, not parsed with int(), which rules out Unicode digits and huge numbers.
 COUNTS = (
     {str(count): count for count in range(1, 100)}
     | {"a": 1, "an": 1, "one": 1, "two": 2, "three": 3, "four": 4}
@@ -45,7 +46,7 @@ def words_of(text: str) -> list[str]:
 
 
 def read_tokens(words: list[str]) -> Tokens:
-    """Colours, each with or without a count before it."""
+    """Parse a list of colours, each with an optional count. Raises UnreadableMove."""
     if words == ["nothing"]:
         return NO_TOKENS
     colours: list[Colour] = []
@@ -58,7 +59,7 @@ def read_tokens(words: list[str]) -> Tokens:
 
 
 def _spelt_out(word: str) -> list[str]:
-    """Our mail prints "2R" for two red."""
+    """Expand a short form such as "2r", which our emails use, into ["2", "red"]."""
     if re.fullmatch("(?:[1-9]?[wbgrky]){1,7}", word):
         return [LETTERS[each].word if each in LETTERS else each for each in word]
     counted = re.fullmatch("([1-9])x?([a-z]{3,9})?", word)
@@ -114,5 +115,8 @@ def read_noble(words: list[str]) -> Noble:
 
 
 def mention(word: str) -> str:
-    """Refusals are mailed and shown on pages, so they repeat only a short, plain word."""
+    """Quote a typed word for an error message, but only if it is short and alphanumeric.
+
+    Error messages are emailed and shown on pages, so they must not repeat arbitrary text.
+    """
     return f"'{word}'" if re.fullmatch("[a-z0-9]{1,12}", word) else _("One of the words")

@@ -1,1 +1,1 @@
-"""Reading rosters and past results from files, as people really save them. Pure."""
+"""Parse rosters and past results from uploaded spreadsheets and text files. Pure."""

@@ -1,4 +1,4 @@
-"""Opening zip archives, and refusing those that would cost too much before a library sees them."""
+"""Open zip archives safely, refusing zip bombs and oversized workbooks before they are parsed."""
 
 import re
 import zipfile
@@ -16,7 +16,8 @@ MAX_PARTS = 1000
 MAX_FILES = 10
 MAX_TAGS = 6 * limits.MAX_CELLS
 MAX_DEPTH = 100
-# Without these bytes, an opening tag is "<>" and any other "</>".
+# Every byte but "<", "/" and ">". Deleting them reduces an opening tag to "<>", and others to
+# "</>".
 NO_MARKS = bytes(set(range(256)) - set(b"</>"))
 WORKBOOKS = {"xl/workbook.xml", "xl/workbook.bin", "content.xml"}
 DOCUMENTS = ("word/", "ppt/", "Index/", "Index.zip")
@@ -48,7 +49,7 @@ def _opened(data: bytes) -> Iterator[zipfile.ZipFile]:
                 raise Unreadable(_("The file is larger than 50 MB unzipped.") + f" {save_as()}")
             if any(part.flag_bits & 1 for part in parts):
                 raise protected()
-            # The other methods unpack without a bound.
+            # zipfile cannot limit the output of the other compression methods.
             if {part.compress_type for part in parts} - {zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED}:
                 raise damaged()
             yield opened
@@ -59,7 +60,7 @@ def _opened(data: bytes) -> Iterator[zipfile.ZipFile]:
 
 
 def _content(opened: zipfile.ZipFile, part: zipfile.ZipInfo) -> bytes:
-    """Unpacks no more than was declared. A part that understates its size fails its checksum."""
+    """Return a part's bytes, up to its declared size. A larger part fails its checksum."""
     with opened.open(part) as stream:
         return stream.read(part.file_size + 1)
 
@@ -99,7 +100,10 @@ def check_workbook(data: bytes) -> None:
 
 
 def _repeated_rows(xml: bytes) -> int:
-    """In an .ods, above each sheet's last value: below it, a million empty rows are usual."""
+    """Count the repeated rows of an .ods file, up to each sheet's last value.
+
+    A million empty rows after that value are normal, and do not count.
+    """
     sheets = xml.split(b"</table:table>", MAX_PARTS)
     filled = (sheet[: sheet.rfind(b"value-type") + 1] for sheet in sheets)
     return sum(int(count) for sheet in filled for count in REPEATED.findall(sheet))

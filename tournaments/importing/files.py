@@ -1,4 +1,4 @@
-"""Sending a file to the library that its content calls for."""
+"""Detect an uploaded file's format and encoding, and read it into sheets."""
 
 import codecs
 from collections.abc import Callable
@@ -31,7 +31,10 @@ def sheets_in(
     of_text: Callable[[str], Sheet],
     bounds: limits.Bounds = limits.OF_PEOPLE,
 ) -> list[Sheet]:
-    """Of a workbook, a text, or a zip of either."""
+    """Return the sheets of a workbook, a text file, or a zip archive of those.
+
+    `of_text` turns decoded text into a sheet. Raises Unreadable.
+    """
     if len(data) > limits.MAX_BYTES:
         raise limits.too_large()
     if not data.startswith(ZIP) or archive.is_workbook(data):
@@ -46,7 +49,7 @@ def sheets_in(
         except Foreign:
             if len(files) == 1:
                 raise
-            found = [Sheet("", [])]  # Such as a logo, which is then named as not used.
+            found = [Sheet("", [])]  # For example a logo. The preview lists it as not used.
         sheets += [sheet._replace(name=sheet.name or trim(name)) for sheet in found]
     return sheets
 
@@ -79,7 +82,7 @@ def _sheets(
 
 
 def is_encoding(name: str) -> bool:
-    """Whether Python knows it as one of text. Those for host names are too slow for a file."""
+    """Return whether this names a text encoding, other than the slow ones for host names."""
     try:
         return isinstance(" ".encode(name), bytes) and codecs.lookup(name).name not in HOST_NAMES
     except (LookupError, ValueError):

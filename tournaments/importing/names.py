@@ -1,4 +1,4 @@
-"""Telling which member a name in old results means."""
+"""Match names in imported results to members, exactly or approximately."""
 
 import difflib
 import re
@@ -10,13 +10,14 @@ from functools import lru_cache
 from splendor_site.core.text import fold
 
 MOST_SUGGESTED = 4
-MOST_COMPARED = 100_000  # Pairs of names, for slips of the pen. It takes about two seconds.
+# The most pairs of names to compare approximately. That takes about two seconds.
+MOST_COMPARED = 100_000
 ALIKE = 0.85
 
 
 @lru_cache(maxsize=10_000)
 def same(name: str) -> str:
-    """Equal for names that differ only in letter case and spaces."""
+    """Return a key that is equal for names that differ only in letter case and spaces."""
     return " ".join(unicodedata.normalize("NFC", name[:400].casefold()).split())
 
 
@@ -26,7 +27,7 @@ class Matcher:
         known: Iterable[tuple[str, int]],
         remembered: Callable[[str], Iterable[int]] = lambda _name: (),
     ) -> None:
-        """Each name or address of a member, with their id. `remembered` looks up aliases."""
+        """`known` pairs each name or address with a member's id. `remembered` looks up aliases."""
         self._remembered = lru_cache(maxsize=10_000)(remembered)
         self._exact: dict[str, set[int]] = defaultdict(set)
         self._loose: dict[str, set[int]] = defaultdict(set)
@@ -53,9 +54,10 @@ class Matcher:
         return bool(self.exactly(name) or self.perhaps(name, slips=False))
 
     def perhaps(self, name: str, *, slips: bool = True) -> list[int]:
-        """Other accents or another order of words, a part of the name, or a slip of the pen.
+        """Return the ids of members whose name is similar.
 
-        Words beyond the member's name count as a slip.
+        Accents and word order are ignored, and part of a name matches. With `slips`, so does a name
+        with a typo or with extra words.
         """
         words = _words(name)
         rarest = min(
@@ -71,7 +73,7 @@ class Matcher:
         if slips and not keys and self._budget > 0:
             self._budget -= len(self._loose)
             keys = difflib.get_close_matches(" ".join(words), self._loose, MOST_SUGGESTED, ALIKE)
-        # "Player 12" is no slip for "Player 1".
+        # "Player 12" is not a typo for "Player 1".
         keys = [key for key in keys if len({_digits(key), _digits(name)} - {""}) < 2]
         found = dict.fromkeys(member for key in keys for member in sorted(self._loose[key]))
         return list(found)[:MOST_SUGGESTED]
@@ -86,5 +88,5 @@ def _digits(name: str) -> str:
 
 
 def _fits(short: list[str], whole: list[str]) -> bool:
-    """As "Ida F." does "Ida Fenwick"."""
+    """Return whether each word of `short` starts one of `whole`: "Ida F" fits "Ida Fenwick"."""
     return all(any(word.startswith(part) for word in whole) for part in short)

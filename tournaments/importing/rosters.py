@@ -6,5 +6,5 @@ from tournaments.importing.files import sheets_in
 
 
 def read(data: bytes, choices: Choices = GUESS) -> Roster:
-    """The players and problem rows of a file. Raises `Unreadable`, and nothing else."""
+    """Return the players and problem rows of a file. Raises only `Unreadable`."""
     return read_sheets(sheets_in(data, choices.encoding, sheet_of), choices)

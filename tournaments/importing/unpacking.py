@@ -51,7 +51,7 @@ def _add(grid: list[list[str]], row: int, column: int, extra: str) -> None:
     grid += [[] for _ in range(len(grid), row + 1)]
     grid[row] += [""] * (column + 1 - len(grid[row]))
     text, link = grid[row][column], MAILTO.search(extra)
-    # A link outlives its text, and a cell that looks empty invites nobody.
+    # A link can remain after its text is deleted, so ignore it in a cell that looks empty.
     if link and "@" not in text and (text or extra.startswith("=")):
         grid[row][column] = f"{text} <{link[0]}>"
     elif not text and extra.startswith("=") and "(" not in extra:
@@ -59,7 +59,7 @@ def _add(grid: list[list[str]], row: int, column: int, extra: str) -> None:
 
 
 def _extras(archive: ZipFile) -> dict[str, Iterator[Extra]]:
-    """By sheet, what calamine does not give."""
+    """Return the links and formulas of each sheet, which calamine does not provide."""
     if "content.xml" in archive.namelist():
         tables = _find(archive, "content.xml", "table", b"mailto:")
         return {_get(table, "name"): _in_ods(table) for table in tables}
@@ -100,7 +100,10 @@ def _targets(archive: ZipFile, path: str) -> dict[str, str]:
 
 
 def _find(archive: ZipFile, path: str, tag: str, *signs: bytes) -> list[Element]:
-    """A large part is parsed only if it has one of the `signs`."""
+    """Return a part's elements with this tag.
+
+    To save time, skip a part with none of the `signs`.
+    """
     xml = archive.read(path) if path in archive.namelist() else b""
     wanted = any(sign in xml for sign in signs or [b"<"])
     return fromstring(xml).findall(f".//{{*}}{tag}") if wanted else []  # noqa: S314

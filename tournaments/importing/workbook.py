@@ -1,4 +1,4 @@
-"""The sheets of a workbook, which `unpacking` reads in a process of its own."""
+"""Read the sheets of a workbook by running `unpacking` in a subprocess."""
 
 import json
 import subprocess
@@ -10,7 +10,7 @@ from splendor_site.core.lists.delimited import rows_of
 from splendor_site.core.lists.values import Sheet
 from tournaments.importing import archive, unpacking
 
-PATIENCE = 20
+PATIENCE = 20  # The subprocess's timeout, in seconds.
 
 
 def sheets(data: bytes, bounds: limits.Bounds) -> list[Sheet]:

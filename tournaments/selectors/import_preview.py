@@ -1,4 +1,4 @@
-"""What importing a file of results would do."""
+"""Preview an import of results: match its names to members, and find new and corrected games."""
 
 import hashlib
 from collections import defaultdict
@@ -20,7 +20,7 @@ from tournaments.selectors.archive import Line
 from tournaments.selectors.stored_games import Details, Key, Stored
 
 NOBODY = 0  # In place of a member's id: the name is nobody on the roster.
-MOST_READINGS = 50  # Of one game whose names are in doubt.
+MOST_READINGS = 50  # The most combinations of candidate members to try for one game.
 
 
 class Name(NamedTuple):
@@ -37,7 +37,10 @@ class Name(NamedTuple):
 
 
 class Preview:
-    """`settled` has the organizer's word on names: a member's id, or NOBODY."""
+    """What an import would store.
+
+    `settled` maps names to the organizer's choice: a member's id, or NOBODY.
+    """
 
     def __init__(
         self,
@@ -67,7 +70,7 @@ class Preview:
 
     @property
     def unknown(self) -> list[str]:
-        """Those who become former members."""
+        """Return the names that match no member. The import creates former members for them."""
         return [each.name for each in self.used_names if each.member is None]
 
     @property
@@ -76,7 +79,7 @@ class Preview:
 
     @property
     def fingerprint(self) -> str:
-        """It changes with anything that the import would store."""
+        """Return a hash of everything that the import would store."""
         names = [(each.name, each.member and each.member.pk) for each in self.used_names]
         corrected = [(game, old.pk) for game, old, _table in self.corrected]
         return hashlib.sha256(ascii((self.new, corrected, names)).encode()).hexdigest()
@@ -94,7 +97,7 @@ class Preview:
             for seat in game.seats:
                 opponents[seat.name].update(other.name for other in game.seats if other != seat)
 
-        # Nobody was asked about a former member who comes from a typed champion.
+        # Former members created by typing in a champion were never checked against the roster.
         unconfirmed = set(
             self.league.members.filter(is_from_past=True, aliases=None).values_list("pk", flat=True)
         )
@@ -108,7 +111,8 @@ class Preview:
 
         def find(name: str) -> Name:
             ids = exact = matcher.exactly(name)
-            if unconfirmed.issuperset(exact):  # Nobody plays against themselves.
+            if unconfirmed.issuperset(exact):  # Also suggest similar members.
+                # An opponent of this name cannot be the same person.
                 met = {pk for other in opponents[name] for pk in matcher.exactly(other)[:1]}
                 ids = [*exact, *(pk for pk in present.perhaps(name) if pk not in met)]
             candidates = [members[pk] for pk in ids]
@@ -126,13 +130,13 @@ class Preview:
         for name, member, _candidates, is_settled in names:
             if member and members.count(member) > 1:
                 return _("%s is in this game twice.") % quote(str(member))
-            is_no_name = "@" in name[1:] or not one_line(name)  # An address never shows.
+            is_no_name = "@" in name[1:] or not one_line(name)  # Never show an email address.
             if is_settled and not member and is_no_name:
                 return _("%s is nobody on the roster, and no name.") % quote(name)
         return ""
 
     def _keys(self, game: Game) -> list[Key]:
-        """As the game would be stored, and then as an earlier import may have read its names."""
+        """Return the game's key, then each key that an earlier import may have stored it under."""
         names, places = [self.names[s.name] for s in game.seats], [s.place for s in game.seats]
         meanings = (
             dict.fromkeys([n.member.pk if n.member else n.name, *(c.pk for c in n.candidates)])
@@ -142,7 +146,10 @@ class Preview:
         return [Key(game.date, frozenset(zip(each, places, strict=True))) for each in readings]
 
     def _sort_out(self, *, is_correcting: bool) -> None:
-        """Two games of a day can be alike, so each stored game stands for one in the file."""
+        """Fill `new` and `corrected`, leaving out the games that the league already has.
+
+        Two games on one day can be identical, so each stored game matches at most one in the file.
+        """
         stored, by_key = stored_games.imported(self.league), defaultdict(list)
         for each in stored:
             by_key[each.key].append(each)
@@ -184,7 +191,7 @@ class Preview:
 
 
 def _completed(game: Game, old: Stored) -> Game:
-    """With what the stored game has, and the file lacks."""
+    """Return the game with missing prestige, season and link filled in from the stored game."""
     seats, known = game.seats, old.details
     if len(known.prestige) == len(seats) and all(seat.prestige is None for seat in seats):
         seats = [s._replace(prestige=p) for s, p in zip(seats, known.prestige, strict=True)]
@@ -194,7 +201,10 @@ def _completed(game: Game, old: Stored) -> Game:
 
 
 def label(member: Member) -> str:
-    """For an organizer, who must tell namesakes apart."""
+    """Return a member's name with their address or status, to tell namesakes apart.
+
+    It is for organizers only.
+    """
     if member.email:
         return f"{member} ({member.email})"
     return _("%s (former member)") % member if member.left_at else str(member)

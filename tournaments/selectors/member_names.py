@@ -1,4 +1,4 @@
-"""Which member a name in results means."""
+"""Look up a league's members by the names and aliases that appear in results."""
 
 import hashlib
 from collections import defaultdict
@@ -17,7 +17,7 @@ def members_of(league: League) -> dict[int, Member]:
 
 
 def matcher_for(league: League, members: Mapping[int, Member]) -> Matcher:
-    """It knows these members by their names, addresses and aliases."""
+    """Return a Matcher that knows these members by their names, email addresses and aliases."""
     known = [(name, pk) for pk, m in members.items() for name in (*m.own_names, m.email) if name]
     by_digest = defaultdict(set)
     for digest, name, member in Alias.objects.filter(member__league=league).values_list(
@@ -30,7 +30,7 @@ def matcher_for(league: League, members: Mapping[int, Member]) -> Matcher:
 
 
 def namesakes(league: League) -> list[tuple[Member, Member]]:
-    """Each former member under whose name someone has joined, with that newcomer."""
+    """Return (former member, current member) pairs that share a name and are not yet checked."""
     if not (former := {same(str(each)): each for each in league.members.filter(is_from_past=True)}):
         return []
     return [

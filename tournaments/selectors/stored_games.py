@@ -1,4 +1,4 @@
-"""The games that a league has already, so that an import counts none of them twice."""
+"""The games that a league already has, so that an import counts none of them twice."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -10,7 +10,8 @@ from zoneinfo import ZoneInfo
 
 from tournaments.models import League, PastGame, PastScore, Score
 
-FEWEST_IN_A_COPY = 3  # So many games that are all alike, in order, are no coincidence.
+# This many similar games, in the same order, mean that a file is a copy of an import.
+FEWEST_IN_A_COPY = 3
 NEARBY = 3  # Days.
 Places = frozenset[tuple[int | str, int]]  # A member's id, or a new name, with their place.
 
@@ -64,7 +65,7 @@ def imported(league: League) -> list[Stored]:
 
 
 def played_here(league: League) -> dict[Key, list[int]]:
-    """The ids of the tables that no imported game stands for."""
+    """Return the ids of tables with a result on this site and no imported game, by their key."""
     rows = Score.objects.filter(
         result__stands_at__tournament__league=league, result__table__imported_as=None
     )
@@ -80,10 +81,11 @@ def played_here(league: League) -> dict[Key, list[int]]:
 def corrections(
     games: Sequence[tuple[Key, Details]], matched: dict[int, Stored], stored: Sequence[Stored]
 ) -> dict[int, Stored]:
-    """By their index in a file, the games that seem to correct one of an earlier import.
+    """Return the stored game that each game of a file seems to correct, by index in the file.
 
-    A game that differs in one thing does, if the file shares other games with that import or
-    begins with a copy of it. So does one with the same link, or the same scores on a day nearby.
+    A game corrects a stored one that differs only in its date, its result or one name, if the file
+    shares other games with that import or begins with a copy of it. It also corrects one with the
+    same places and either the same link, or the same scores within NEARBY days.
     """
     kept, by_source = {*matched.values()}, defaultdict(list)
     for each in stored:
@@ -117,7 +119,7 @@ def _is_copy(games: Sequence[tuple[Key, Details]], stored: Sequence[Stored]) -> 
 
 
 def _traits(key: Key) -> Iterator[object]:
-    """What stays the same if a game's date, its result or one of its names is corrected."""
+    """Yield keys, one of which survives a correction of the date, the result or one name."""
     yield key.places
     yield key.day, frozenset(who for who, _place in key.places)
     for line in key.places:
@@ -125,7 +127,7 @@ def _traits(key: Key) -> Iterator[object]:
 
 
 def _marks(key: Key, details: Details, days: Iterable[int]) -> Iterator[object]:
-    """What two different games are unlikely to share."""
+    """Yield keys that two different games are unlikely to share."""
     if details.link:
         yield details.link, key.places
     if details.prestige and key.day:

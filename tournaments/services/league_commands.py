@@ -1,4 +1,4 @@
-"""Doing what a reply asks of a player's leagues. Each returns a paragraph of the answer."""
+"""Run league commands sent by email: challenge, standings, pause, resume, report and so on."""
 
 from collections.abc import Callable, Sequence
 from datetime import date, datetime, time
@@ -30,11 +30,12 @@ TOP, AROUND, MOST_SEASONS = 10, 2, 5
 
 
 def run(command: LeagueCommand) -> str:
+    """Run the command, and return a paragraph for the answer. Raises a Refusal if it cannot."""
     if command.verb in {"confirm", "dispute"}:
         return _answer_report(command)
     if command.player is None:
         raise Conflict("no_account", _("That needs an account. Sign in with this address first."))
-    doers: dict[str, Callable[[LeagueCommand, User], str]] = {
+    handlers: dict[str, Callable[[LeagueCommand, User], str]] = {
         "challenge": _challenge,
         "standings": _standings,
         "pause": _pause,
@@ -42,7 +43,7 @@ def run(command: LeagueCommand) -> str:
         "report": _report,
     }
     with timezone.override(command.player.zone):
-        return doers[command.verb](command, command.player)
+        return handlers[command.verb](command, command.player)
 
 
 def _entries(player: User) -> list[Entry]:
@@ -61,7 +62,11 @@ def _on_ladders(player: User) -> list[Entry]:
 def _named(
     command: LeagueCommand, own: Sequence[Entry], names: list[str]
 ) -> tuple[Entry, list[Entry]]:
-    """The one of their entries whose season has all these players. An empty name is their own."""
+    """Return the player's entry in the season that has all these names, and the named entries.
+
+    An empty name means the player. If several seasons fit, the email's own season is preferred.
+    Raises Invalid or Conflict unless exactly one remains.
+    """
     found, faults = [], []
     for entry in own:
         try:

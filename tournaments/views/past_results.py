@@ -1,4 +1,4 @@
-"""Bringing a club's past: its results and its champions."""
+"""Views for importing a club's past results and for editing its past champions."""
 
 from functools import partial
 
@@ -32,7 +32,8 @@ MOST_ASKED, MOST_MENUS, MOST_OPTIONS = 50, 600, 20_000
 
 
 @takes_lists
-@changes_nothing  # That a second sending would repeat. So reading the file holds no lock.
+# Sending an import twice is harmless, so no lock need be held while the file is read.
+@changes_nothing
 @login_required
 def history(request: HttpRequest, pk: int) -> HttpResponse:
     league = access.league_to_run(user := signed_in(request), pk)
@@ -58,7 +59,10 @@ def _preview(league: League, form: HistoryForm) -> Preview:
 
 
 def _shown(plan: Preview) -> dict[str, object]:
-    """A menu offers every member for a name, unless that would make the page too long."""
+    """Return the preview's template context.
+
+    Each name's menu offers every current member, unless that would make the page too long.
+    """
     names = [each for each in plan.used_names if each.is_settled and not each.is_own]
     present = sorted((m for m in plan.members.values() if not m.left_at), key=label)
     present = present if len(names) * len(present) <= MOST_OPTIONS else []

@@ -1,4 +1,4 @@
-"""The roster, and importing into it."""
+"""Views for a league's roster: listing, importing, editing and removing members."""
 
 from functools import partial
 
@@ -44,7 +44,7 @@ def roster(request: HttpRequest, pk: int) -> HttpResponse:
     listed = selectors.roster(league).exclude(
         email="", guest_name="", user__in=league.organizers.all(), left_at__isnull=False
     )
-    # Known only by their results: from the past, deleted, or merged into another line.
+    # Hide members who exist only for their results: imported, deleted or merged into another.
     listed = listed.exclude(
         Q(is_from_past=True) | Q(left_at__isnull=False, email="", position=None, user=None)
     )
@@ -117,7 +117,10 @@ def remove_member(request: HttpRequest, pk: int) -> HttpResponse:
 
 @login_required
 def member_mail(request: HttpRequest, pk: int) -> HttpResponse:
-    """The short form of staff's page: this league's mail alone, without a server's words."""
+    """Show an organizer the delivery status of this league's emails to a member.
+
+    Unlike the staff page, it omits other emails and the mail servers' responses.
+    """
     member = access.member_to_run(signed_in(request), pk)
     if member.left_at or not (email := member.address):
         raise Http404

@@ -32,7 +32,7 @@ def untrained(seats: int, seed: int) -> FloatRows:
 
 @compiled
 def _dot(one: Floats, other: Floats) -> float:
-    """In four sums, since each addition to one would wait for the one before."""
+    """Return the dot product. Four separate sums let the processor overlap the additions."""
     a = b = c = d = np.float32(0)
     for unit in range(0, WIDTH, 4):
         a += one[unit] * other[unit]
@@ -46,7 +46,7 @@ def _dot(one: Floats, other: Floats) -> float:
 def _back_through(
     net: Network, seats: int, layer: int, errors: FloatRows, slopes: FloatRows
 ) -> None:
-    """From the error in a dense layer's sums, to its weights' slopes and its inputs' errors."""
+    """Backpropagate through one dense layer, adding its gradient to `slopes`."""
     error, row = errors[HIDDEN + layer], bias_row(len(slopes), seats, layer)
     add_to_row(slopes, row, np.float32(1), error)
     for block in range(1 if layer else 3 + seats):
@@ -100,7 +100,7 @@ def add_slopes(
 
 @compiled
 def descend(weights: Floats, slopes: Floats, drift: Floats, spread: Floats, rate: float) -> None:
-    """One step of AdamW, which clears the slopes."""
+    """Apply one step of AdamW, with `drift` and `spread` as its moments, and clear `slopes`."""
     f = np.float32
     for index in range(len(weights)):
         # The tiny terms keep unused rows from decaying into denormal numbers, which are slow.

@@ -16,12 +16,12 @@ SHARES = 8  # A round's games are dealt into this many jobs, however many cores 
 WINDOW = 300_000  # The newest states, from which batches are drawn.
 BATCH = 512
 REUSE = 2  # Times that a state is learned from, on average.
-AVERAGING = 0.05  # The newest round's part in the weights that are published.
+AVERAGING = 0.05  # The newest round's weight in the moving average that is published.
 
 
 @dataclass
 class Training:
-    """All that the next round depends on, so a run that is resumed ends as an unbroken one."""
+    """The whole state of a training run, so that resuming gives the same result as not stopping."""
 
     seats: int
     seed: int
@@ -64,7 +64,7 @@ class Training:
         np.save(folder / f"{self.seats}.npy", self.averaged.astype(np.float16))
 
     def play_round(self, pool: Executor, games: int, rate: float, trace: float) -> float:
-        """Returns the mean loss."""
+        """Play new games while learning from earlier ones, and return the mean loss."""
         weights, name = self.weights, f"{self.seed} {self.rounds}"
         lesson = pool.submit(self._learn, rate)
         jobs = [

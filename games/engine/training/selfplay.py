@@ -1,4 +1,4 @@
-"""Games of the network against itself, as states with the chances that they should have had."""
+"""Generate training data by self-play: states, and the winning chances to learn for each."""
 
 import math
 import random
@@ -20,7 +20,10 @@ BEST, PLAYED, TRIED = range(3)
 
 @compiled
 def _choose(net: Network, state: Bytes, moves: Ints, after: Bytes, chances: FloatRows) -> None:
-    """Plays a move into `after`, and notes the chances after it and after the best."""
+    """Choose a move, with some noise, and write the resulting state to `after`.
+
+    `chances[PLAYED]` gets the evaluation after that move, and `chances[BEST]` after the best one.
+    """
     count, seat = legal(state, False, moves), state[at.TO_MOVE]
     whim = int(random.random() * count) if random.random() < WHIM else -1
     best, liked, chosen = -1.0, -math.inf, 0
@@ -29,7 +32,8 @@ def _choose(net: Network, state: Bytes, moves: Ints, after: Bytes, chances: Floa
         evaluate(net, after, chances[TRIED])
         own = chances[TRIED, seat]
         liking = math.log((own + 1e-6) / (1 - own + 1e-6)) + random.gauss(0, NOISE)
-        liking += 100 * (index == whim)
+        if index == whim:
+            liking += 100
         for other in range(at.MOST_SEATS):
             if own > best:
                 chances[BEST, other] = chances[TRIED, other]
@@ -51,7 +55,10 @@ def _play_out(
     moves: Ints,
     chances: FloatRows,
 ) -> int:
-    """Plays on from `states[0]`. A state with a card face down is kept, and then with it up."""
+    """Play a game from `states[0]`, fill `states` and `targets`, and return how many to use.
+
+    After a draw, the state is recorded twice: with the card face down, and then face up.
+    """
     random.seed(seed)
     count = 0
     while not states[count, at.OVER]:
@@ -65,7 +72,7 @@ def _play_out(
             for seat in range(at.MOST_SEATS):
                 targets[count, seat] = chances[BEST, seat] - trace * chances[PLAYED, seat]
         count += 1
-    # A state is worth its best move, plus some of the surprise that followed the one played.
+    # A state's target is its best move's value, plus `trace` times the error in the played move's.
     evaluate(net, states[count], targets[count])
     for index in range(count - 1, -1, -1):
         drawing = math.isnan(targets[index, 0])
@@ -78,7 +85,7 @@ def _play_out(
 def games(
     weights: FloatRows, seats: int, count: int, trace: float, seed: str
 ) -> tuple[ByteRows, FloatRows]:
-    """`trace` is how much of a later surprise is passed back each turn: TD(lambda)'s lambda."""
+    """Play `count` games, and return their states and targets. `trace` is lambda in TD(lambda)."""
     net, rng = network_of(weights), random.Random(seed)
     states = np.zeros((LONGEST_GAME, at.SIZE), np.int8)
     targets = np.zeros((LONGEST_GAME, at.MOST_SEATS), np.float32)
@@ -88,7 +95,7 @@ def games(
         opening = rules.Position.opening(rules.Deal.shuffled(seats, rng), seats)
         states[0] = at.state_of(rules.view(opening, None))
         length = _play_out(net, rng.getrandbits(32), trace, states, targets, moves, chances)
-        shares = targets[:length].clip(0, 1)  # Unless they add up to 1, the outputs run away.
+        shares = targets[:length].clip(0, 1)  # Targets must sum to 1, or the outputs diverge.
         kept.append((states[:length].copy(), shares / shares.sum(axis=1, keepdims=True)))
     all_states, all_targets = zip(*kept, strict=True)
     return np.concatenate(all_states), np.concatenate(all_targets)

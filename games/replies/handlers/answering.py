@@ -1,4 +1,4 @@
-"""Promising the answer to a reply, unless a machine seems to be answering ours."""
+"""Save a reply and queue the email that answers it, unless an auto-reply loop is suspected."""
 
 from datetime import timedelta
 
@@ -16,7 +16,7 @@ NEWS_A_DAY = 100
 
 
 def claim(reply: Reply) -> bool:
-    """Save a new reply. False if another delivery of the same mail was quicker."""
+    """Save a new reply. Return False if another delivery of the same email saved it first."""
     try:
         with transaction.atomic():
             reply.save()
@@ -28,7 +28,10 @@ def claim(reply: Reply) -> bool:
 
 
 def answer(reply: Reply, topic: dict[str, int] | None = None) -> None:
-    """`topic` is that of a mail about no game and no invitation."""
+    """Save the reply, and queue its answer if it gets one.
+
+    Pass the outbox `topic` when the original email was about neither a game nor an invitation.
+    """
     if not _settle(reply):
         return
     if topic:
@@ -44,6 +47,7 @@ def answer(reply: Reply, topic: dict[str, int] | None = None) -> None:
 
 
 def answer_jointly(whole: Reply, parts: list[Reply]) -> None:
+    """Save a reply about several games, and queue one email that answers all its parts."""
     if _settle(whole) and whole.seat and (user := whole.seat.player_id):
         enqueue(
             GameMail.JOINT_ANSWER, _priority([whole, *parts]), to=user, user=user, reply=whole.pk
@@ -63,7 +67,7 @@ def is_receipt(reply: Reply) -> bool:
 
 
 def _settle(reply: Reply) -> bool:
-    """True if it gets an answer."""
+    """Save the reply, and return whether to answer it. A suspected loop gets no answer."""
     if reply.answer_to and not reply.went_through and _is_looping(reply):
         reply.answer_to = ""
     reply.save()
@@ -79,7 +83,11 @@ def _priority(replies: list[Reply]) -> Priority:
 
 
 def _is_looping(reply: Reply) -> bool:
-    """Whether a machine may be answering our answers. Its chatter never silences a real refusal."""
+    """Return whether this address got so many answers that it may be an auto-responder.
+
+    Empty replies do not count towards the limits for other replies, so an auto-responder cannot
+    suppress the answer to a move that was refused.
+    """
     refused = Reply.objects.filter(answer_to=reply.answer_to, went_through=False, part_of="")
     today = refused.filter(at__gt=timezone.now() - timedelta(days=1))
     this_hour = today.filter(at__gt=timezone.now() - timedelta(hours=1))
@@ -88,7 +96,7 @@ def _is_looping(reply: Reply) -> bool:
         return is_chatty or this_hour.count() >= REFUSALS_AN_HOUR
     said_before = today.values_list("answer", flat=True)
     if reply.outcome == Reply.Outcome.DONE and reply.answer and reply.answer not in said_before:
-        return len(said_before) >= NEWS_A_DAY  # Something new was stored, which must be said.
+        return len(said_before) >= NEWS_A_DAY  # Something changed, so tell the player.
     return (
         this_hour.filter(is_empty=False).count() >= REFUSALS_AN_HOUR
         or today.filter(is_empty=False).count() >= REFUSALS_A_DAY

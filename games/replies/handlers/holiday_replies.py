@@ -1,4 +1,4 @@
-"""Booking or ending the holiday that a reply speaks of."""
+"""Book or end a holiday that is requested in an email reply."""
 
 from datetime import datetime, timedelta
 
@@ -15,7 +15,11 @@ from splendor_site.core.errors import Invalid
 
 
 def act(player: User, reading: Reading, arrived_at: datetime) -> str:
-    """Says the dates back, so that a misread one is seen."""
+    """Book or end the holiday, and return the text of the answer.
+
+    The text repeats the dates, so that the player notices a misreading. Raises Invalid if the dates
+    are unclear or cannot be booked.
+    """
     if not reading.away:
         holidays.call_off(player)
         return _("Welcome back. Your clocks run again.")

@@ -1,4 +1,4 @@
-"""Doing what a reply to an invitation asks."""
+"""Handle an email reply to an invitation: accept, decline or stop."""
 
 from datetime import datetime
 
@@ -44,7 +44,7 @@ def act(
 
 @transaction.atomic
 def confirm(reply: Reply, invitation: Invitation) -> str:
-    """What came from another address. Twice is the same as once."""
+    """Carry out a held reply from an unverified address, and return the answer. Idempotent."""
     second, reading = unverified_senders.release(reply)
     if reading:
         _carry_out(second, invitation, reading, reply.at)

@@ -1,4 +1,4 @@
-"""Passing a reply's orders to the player's leagues. Call it before any game is locked."""
+"""Run a reply's commands that are not about one game: league commands, "digest" and "stop"."""
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -21,7 +21,10 @@ def run(
     season: int | None = None,
     reader: Reader | None = None,
 ) -> None:
-    """Each adds a paragraph to the answer."""
+    """Run each league command, and add its result or refusal to the reply's answer.
+
+    Call this before locking any game.
+    """
     for each in reading.errands:
         verb, _space, rest = each.partition(" ")
         command = hooks.LeagueCommand(verb, rest, player, season, reader)

@@ -1,4 +1,4 @@
-"""Doing what a reply asks when the mail was about no game: the club's week, or a reported game."""
+"""Handle a reply to an email that has no game of its own: a weekly summary or a result report."""
 
 from dataclasses import replace
 
@@ -32,7 +32,7 @@ def act(reply: Reply, sent: Sent, reading: Reading, reader: Reader) -> None:
         reading = _as_an_answer(reading)
     league_commands.run(reply, reading, player, reader=reader)
     if player:
-        _own_matters(reply, sent, reading, player)
+        _run_account_commands(reply, sent, reading, player)
     if "stop" in reading.commands:
         reply.answer.append(league_commands.stop(known))
         reply.outcome = Reply.Outcome.STOPPED
@@ -47,7 +47,10 @@ def act(reply: Reply, sent: Sent, reading: Reading, reader: Reader) -> None:
 
 
 def _as_an_answer(reading: Reading) -> Reading:
-    """To the question that the mail asked. Both at once, or a yes with a but, is none."""
+    """Turn a yes into the command "confirm", and a no into "dispute".
+
+    A reply that says both, or whose yes is unsure, is returned unchanged.
+    """
     agrees, objects = reading.commands & AGREEING, reading.commands & OBJECTING
     if any(each.startswith("dispute") for each in reading.errands):
         return reading
@@ -58,7 +61,7 @@ def _as_an_answer(reading: Reading) -> Reading:
     return reading
 
 
-def _own_matters(reply: Reply, sent: Sent, reading: Reading, player: User) -> None:
+def _run_account_commands(reply: Reply, sent: Sent, reading: Reading, player: User) -> None:
     if "digest" in reading.commands:
         reply.answer.append(league_commands.take_digest(player))
     if reading.away or reading.back:
@@ -71,7 +74,10 @@ def _own_matters(reply: Reply, sent: Sent, reading: Reading, player: User) -> No
 
 
 def _from_stranger(reply: Reply, sender: str, known: str, reading: Reading) -> None:
-    """Nothing goes to the sender, who may be someone to whom the mail was forwarded."""
+    """Tell the known address that a reply from another address was ignored.
+
+    The sender gets no answer, since the email may have been forwarded to them.
+    """
     if reading.asks_something or reading.commands:
         reply.sender, reply.answer_to = one_line(sender)[:MAX_ADDRESS], known
         text = _(

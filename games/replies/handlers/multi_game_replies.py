@@ -1,4 +1,4 @@
-"""A reply about several games. Each game's part is a reply of its own, and one mail answers all."""
+"""Handle a reply about several games. Each game gets its own Reply, and one email answers all."""
 
 import hashlib
 from collections.abc import Mapping
@@ -19,7 +19,10 @@ AGREEING = frozenset({"yes", "confirm"})
 def act(
     whole: Reply, sent: Sent, readings: Mapping[int | None, Reading], target: Target, seat: Seat
 ) -> None:
-    """`whole` is saved last. Each game commits alone, since one game's lock waits for no other."""
+    """Act in each named game, then save `whole` and queue one answer.
+
+    Each game has its own transaction, so that no game's lock is held while waiting for another.
+    """
     listed = target.listed()
     named = {game: reading for game, reading in readings.items() if game is not None}
     rest, found = readings[None], {game: reply_tokens.find([listed[game]]) for game in listed}
@@ -42,7 +45,10 @@ def act(
 
 
 def _awaiting_a_yes(targets: Mapping[int, Target]) -> list[int]:
-    """One yes plays every move that was asked about. Among others, resigning needs its own."""
+    """Return the games that a bare "yes" confirms.
+
+    It confirms a resignation only if that is the only open question.
+    """
     asked = {game: each.confirming.pending for game, each in targets.items() if each.confirming}
     return [game for game in asked if asked[game] != Reply.RESIGN or len(asked) == 1]
 
@@ -55,7 +61,10 @@ def _says_something(reading: Reading) -> bool:
 
 @transaction.atomic
 def _act_in_game(whole: Reply, sent: Sent, reading: Reading, target: Target) -> Reply:
-    """Once, also if an error in a later game has the whole mail tried again."""
+    """Carry out one game's part of the reply.
+
+    It is done only once, even if an error in a later game causes the whole email to be retried.
+    """
     same = {"part_of": whole.key, "subject": whole.subject, "references": whole.references}
     part, is_new = Reply.objects.get_or_create(
         key=hashlib.sha256(f"{whole.key} {target.token}".encode()).hexdigest(),
@@ -70,7 +79,10 @@ def _act_in_game(whole: Reply, sent: Sent, reading: Reading, target: Target) -> 
 def _act_on_the_rest(
     whole: Reply, sent: Sent, rest: Reading, target: Target, unlisted: list[int], parts: list[Reply]
 ) -> None:
-    """What names no game, in a reply to a digest. Only what holds for all games is done."""
+    """Handle the lines that name no game, and refuse commands for games that were not listed.
+
+    Only commands that need no game, such as "stop" or a holiday, are carried out.
+    """
     general = Reading(
         commands=rest.commands & {"help", "board", "stop", "digest"},
         errands=rest.errands,

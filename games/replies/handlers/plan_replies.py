@@ -1,4 +1,4 @@
-"""A plan in a reply. Mail comes on one's own turn, so such a plan may have to begin at once."""
+"""Handle a plan in an email reply. On the player's own turn, the plan may start at once."""
 
 from django.utils.translation import gettext as _
 
@@ -13,25 +13,28 @@ PENDING = "plan "
 
 
 def act(reply: Reply, seat: Seat, text: str, *, has_move: bool, asks_first: bool) -> str:
-    """Under the game's lock. Raises Refusal or rules.MoveError."""
+    """Store, start or cancel the plan, or ask for confirmation, and return the answer.
+
+    Requires the game's lock. Raises Refusal or rules.MoveError.
+    """
     if text.lower() in {"cancel", "none"}:
         cancel(seat)
         return _("You have no plan for this game now.")
     plan, seat = plans.read(text), selectors.load_seat(seat.pk)
     game = seat.game
     if seat.index == game.to_move and has_move and reply.went_through and not reply.pending:
-        # The others' plans have brought the turn straight back.
-        return _begun(turns.follow(seat, game.turn, plan, Via.PLAN))
+        # The opponents' plans moved at once, so it is this player's turn again.
+        return _describe_start(turns.follow(seat, game.turn, plan, Via.PLAN))
     if seat.index != game.to_move or has_move or reply.turn != game.turn:
         seat = make(seat, plan)
         return planning.describe(selectors.sight(seat.game, seat))
     if plans.saves(text) and not asks_first:
-        return _begun(turns.follow(seat, reply.turn, plan, Via.MAIL))
+        return _describe_start(turns.follow(seat, reply.turn, plan, Via.MAIL))
     return _ask(reply, seat, plan)
 
 
 def guess(reply: Reply, seat: Seat, text: str) -> str | None:
-    """Ask about several moves that were sent for this turn without the word "plan"."""
+    """Return a question if the text reads as a plan of several steps without the word "plan"."""
     try:
         plan = plans.read(text)
     except (Invalid, rules.MoveError):
@@ -41,7 +44,7 @@ def guess(reply: Reply, seat: Seat, text: str) -> str | None:
 
 def confirm(reply: Reply, seat: Seat) -> str:
     plan = plans.read(reply.pending.removeprefix(PENDING))
-    return _begun(turns.follow(seat, reply.turn, plan, Via.MAIL))
+    return _describe_start(turns.follow(seat, reply.turn, plan, Via.MAIL))
 
 
 def _ask(reply: Reply, seat: Seat, plan: plans.Plan) -> str:
@@ -54,6 +57,6 @@ def _ask(reply: Reply, seat: Seat, plan: plans.Plan) -> str:
     return question % {"move": rules.write_move(move)}
 
 
-def _begun(played: turns.Played) -> str:
+def _describe_start(played: turns.Played) -> str:
     seen = selectors.sight(played.seat.game, played.seat)
     return f"{story.line(seen, played.entry)} {planning.describe(seen)}".strip()

@@ -1,4 +1,4 @@
-"""Doing what a reply to a game's mail asks. Each step adds a paragraph to the answer."""
+"""Handle a reply to an email about one game. Each step adds a paragraph to the answer."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -38,9 +38,10 @@ class Sent(NamedTuple):
 
 
 def act(reply: Reply, sent: Sent, reading: Reading, target: Target) -> None:
+    """Carry out the reply. League commands run first, and then this takes the game's lock."""
     if target.seat is None:
         return
-    _run_errands(reply, sent, reading, target.seat)
+    _run_league_commands(reply, sent, reading, target.seat)
     with locked(target.seat.game_id) as game:
         seat = game.seat_with(target.seat.pk)
         if not ((player := seat.player) and player.email and player.is_active):
@@ -56,14 +57,17 @@ def act(reply: Reply, sent: Sent, reading: Reading, target: Target) -> None:
             addresses.note_alive(player, sent.sender)
 
 
-def _run_errands(reply: Reply, sent: Sent, reading: Reading, seat: Seat) -> None:
+def _run_league_commands(reply: Reply, sent: Sent, reading: Reading, seat: Seat) -> None:
     player = seat.player if reading.errands else None
     if player and player.is_active and player.addresses.filter(email=sent.sender).exists():
         league_commands.run(reply, reading, player, season=seat.game.terms.of_tournament)
 
 
 def confirm(reply: Reply) -> str:
-    """Carry out what a reply left pending, and say what happened. Twice is the same as once."""
+    """Carry out what a reply left pending, and return the answer.
+
+    Confirming twice has no further effect. Raises Conflict if nothing is pending.
+    """
     if reply.seat is None or not reply.pending:
         raise Conflict("nothing_pending", _("There is nothing to confirm."))
     said = _release(reply, reply.seat) if reply.held else []
@@ -87,7 +91,7 @@ def _release(reply: Reply, seat: Seat) -> list[str]:
             _Handling(second, seat, player, reading, None, reply.at).from_player(player.email)
             answering.answer(second)
         is_mailed = second.shows_help or second.shows_board or second.pending
-        mailed = _("Our answer is on its way by mail.") * bool(is_mailed)
+        mailed = _("Our answer is on its way by mail.") if is_mailed else ""
         return [
             *second.answer,
             mailed,
@@ -97,6 +101,8 @@ def _release(reply: Reply, seat: Seat) -> list[str]:
 
 @dataclass
 class _Handling:
+    """Carries out one reply for one seat. Requires the game's lock."""
+
     reply: Reply
     seat: Seat
     player: User
@@ -107,9 +113,9 @@ class _Handling:
     def from_player(self, sender: str) -> None:
         reply, commands = self.reply, self.reading.commands
         reply.went_through, reply.outcome = True, reply.outcome or Reply.Outcome.DONE
-        self._side_matters()
+        self._run_side_commands()
         with self._refusals():
-            self._main_matter()
+            self._move_or_resign()
         with self._refusals():
             self._plan()
         reply.shows_help |= "help" in commands
@@ -123,12 +129,16 @@ class _Handling:
             reply.outcome = Reply.Outcome.STOPPED
         asks = commands & {"help", "board", "stop", "resign", "digest"} or self.reading.errands
         if asks or self.reading.plan or self.reading.away or self.reading.back:
-            reply.went_through = False  # A machine can repeat these for ever, unlike a move.
+            # Unlike a move, these can repeat for ever, so they count towards the loop limit.
+            reply.went_through = False
         if self.player.wants_receipts or reply.pending or not reply.went_through:
             reply.answer_to = sender
 
     def from_stranger(self, sender: str) -> None:
-        """It may be the player at another address, or someone to whom a mail was forwarded."""
+        """Hold a reply from an unverified address for confirmation, or accept its confirmation.
+
+        The sender may be the player at another address, or someone who was forwarded the email.
+        """
         known = str(self.player.email)
         if self.confirming and unverified_senders.is_their_word(
             self.confirming, sender, known, self.reading
@@ -142,7 +152,7 @@ class _Handling:
             with self._refusals():
                 self._ask_first(self.reading.moves[0])
 
-    def _side_matters(self) -> None:
+    def _run_side_commands(self) -> None:
         if "digest" in self.reading.commands:
             self._tell(league_commands.take_digest(self.player))
         if "stop" in self.reading.commands:
@@ -168,7 +178,7 @@ class _Handling:
             said = plan_replies.act(self.reply, self.seat, text, has_move=has_move, asks_first=asks)
             self._tell(said)
 
-    def _main_matter(self) -> None:
+    def _move_or_resign(self) -> None:
         moves, commands = self.reading.moves, self.reading.commands
         wishes = [*moves, *commands & {Reply.RESIGN}]
         if len(wishes) > 1:
@@ -188,7 +198,10 @@ class _Handling:
             self._refuse(_("Nothing was done. Reply with what you want instead."))
 
     def _guess(self, attempt: str) -> None:
-        """Ask about the likeliest move that is legal. Chat that names a colour is no attempt."""
+        """Ask the player to confirm the likeliest legal reading of an unclear move.
+
+        If there is none, raise the error, unless the text looks like chat and not like a move.
+        """
         if question := plan_replies.guess(self.reply, self.seat, attempt):
             self._tell(question)
             return
@@ -246,7 +259,7 @@ class _Handling:
 
     def _found_nothing(self) -> None:
         self.reply.is_empty = True
-        if self.seat.game.is_over:  # Most likely a thank-you, which needs no lesson in notation.
+        if self.seat.game.is_over:  # It is probably a thank-you, so do not send the help.
             self._tell(_('The game is over. To write at its table, begin a line with "say:".'))
             self.reply.went_through = False
         else:

@@ -1,4 +1,4 @@
-"""A reply from an address that is not the reader's. It waits until their known address agrees."""
+"""Hold a reply from an unverified address until the player confirms it."""
 
 import hashlib
 from dataclasses import asdict, replace
@@ -14,7 +14,10 @@ from splendor_site.core.text import MAX_ADDRESS, one_line
 
 
 def hold(reply: Reply, sender: str, known: str, reading: Reading) -> None:
-    """Nothing goes to the sender, who may be someone to whom a mail was forwarded."""
+    """Store the reply's requests on it, and address a confirmation request to `known`.
+
+    The sender gets no answer, since the email may have been forwarded to them.
+    """
     rest = replace(
         reading,
         moves=(),
@@ -23,7 +26,7 @@ def hold(reply: Reply, sender: str, known: str, reading: Reading) -> None:
         passed_over=(),
         commands=reading.commands - {"no"},
     )
-    asked = [*reading.moves, *sorted(rest.commands), *["back"] * rest.back]
+    asked = [*reading.moves, *sorted(rest.commands), *(["back"] if rest.back else [])]
     asked += [rest.away_line] if rest.away else []
     asked += [name for name in ("plan", "say") if getattr(rest, name)]
     if not (asked or reading.errands):
@@ -35,7 +38,7 @@ def hold(reply: Reply, sender: str, known: str, reading: Reading) -> None:
     if not asked:
         return
     reply.held = asdict(rest) | {"commands": sorted(rest.commands)}
-    reply.pending = Reply.HELD * (len(asked) > len(reading.moves))
+    reply.pending = Reply.HELD if len(asked) > len(reading.moves) else ""
     facts = {
         "sender": reply.sender or _("unknown"),
         "asked": words.listed([f'"{each}"' for each in asked[:5]]),
@@ -52,13 +55,19 @@ def hold(reply: Reply, sender: str, known: str, reading: Reading) -> None:
 
 
 def is_their_word(confirming: Reply | None, sender: str, known: str, reading: Reading) -> bool:
-    """Only the known address got the question, and they may be unable to write from it."""
+    """Return whether this reply confirms a held one from the same alias of the known address.
+
+    Only the known address received the question, and its owner may be unable to send from it.
+    """
     is_alias = confirming and confirming.sender == sender and addresses.is_alias(sender, known)
     return bool(is_alias and reading.commands & {"confirm", "yes"} and not reading.unsure)
 
 
 def release(reply: Reply) -> tuple[Reply, Reading | None]:
-    """A second reply, from the known address, and what it asks unless that has been done."""
+    """Return the Reply that records the confirmation, and the held requests to carry out.
+
+    The requests are None if they were released before.
+    """
     key = hashlib.sha256(f"{reply.key} confirmed".encode()).hexdigest()
     same = {
         name: getattr(reply, name)
@@ -75,7 +84,10 @@ def release(reply: Reply) -> tuple[Reply, Reading | None]:
 
 
 def adopt(reply: Reply, user: User | None, known: str) -> str:
-    """Any other address would need proof of its own, since a sender can be made up."""
+    """Add the sender to the account if it is an alias of `known`, and return a sentence or "".
+
+    Any other address must be verified separately, since a From header can be forged.
+    """
     if user and addresses.is_alias(reply.sender, known) and addresses.add_alias(user, reply.sender):
         return _("You can now reply from %s too.") % reply.sender
     return ""

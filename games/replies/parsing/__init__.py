@@ -1,4 +1,4 @@
-"""Find the moves and commands in a reply. Pure. What is unclear is asked about."""
+"""Parse the moves and commands in an email reply, and flag unclear ones for confirmation. Pure."""
 
 from games.replies.parsing.findings import Reading
 from games.replies.parsing.move_guesses import guesses

@@ -1,4 +1,4 @@
-"""What else in a reply keeps its move from being played unasked."""
+"""Detect corrections, conditions and other wording that makes a move need confirmation."""
 
 import re
 
@@ -11,7 +11,7 @@ CORRECTION = re.compile(
     r"\b(?:actually|sorry|oops|whoops|wait|instead|rather|meant?|correction|make (?:that|it)"
     r"|change|edit|update|typo|mistake|second thoughts?|ps|p s)\b|^(?:no|nope|or|else|otherwise)\b"
 )
-# These take something back, whether or not the line says what.
+# Words that retract something, whether or not the line says what.
 REGRET = re.compile(
     r"^(?:actually|edit|oops|whoops|correction)\b"
     r"|\b(?:instead|i meant?|typo|wrong|ignore|disregard)\b"
@@ -39,7 +39,8 @@ OF_THE_GAME = re.compile(
     r"|still there|buys?|reserves?|takes|i can|move|turn)\b"
 )
 HEDGE = re.compile(r"\b(?:not?|never|n?t|maybe|perhaps|probably|might|would|could|or|but|think)\b")
-# What may stand against a move, with no full stop between. Other words may make it a part of them.
+# Phrases that may adjoin a move without a full stop. Other words may make the move part of a
+# sentence.
 PLEASANTRY = re.compile(
     r"(?:(?:very|what a|that s a|that was an?|i m|i am|so) )?(?:good|nice|great|lovely|clever|close"
     r"|well|sorry|apologies|oh|wow|ouch|ha|haha|happy|hi|hello|hey|dear|hope|i hope|merry|thanks?"
@@ -81,7 +82,10 @@ def takes_back(line: str) -> bool:
 
 
 def corrects_in_talk(said: str) -> bool:
-    """Table talk is free to speak of cards and of other turns."""
+    """Return whether table talk retracts or corrects the move.
+
+    Merely mentioning cards or other turns does not count here.
+    """
     words = move_lines.words_in(said)
     text = " ".join(words)
     is_short_retraction = len(words) <= SHORT and RETRACTION.search(text)
@@ -89,7 +93,10 @@ def corrects_in_talk(said: str) -> bool:
 
 
 def casts_doubt(line: str, *, is_signature: bool = False) -> bool:
-    """Of a new line that is no order. In a signature, only a plain second thought does."""
+    """Return whether a line that is not a command makes the reply's move uncertain.
+
+    In a signature, fewer cues count: a colour or a card number alone does not.
+    """
     words = move_lines.words_in(line)
     text = " ".join(words)
     if (len(words) <= 12 and RETRACTION.search(text)) or courtesy.TELLING.search(line):
@@ -119,7 +126,10 @@ def casts_doubt(line: str, *, is_signature: bool = False) -> bool:
 
 
 def qualifies(sentence: str) -> bool:
-    """Of a sentence on the move's own line, where less is enough."""
+    """Return whether a sentence on the same line as a move makes it uncertain.
+
+    Weaker cues count here than in `casts_doubt`.
+    """
     text = " ".join(move_lines.words_in(sentence))
     cues = (CORRECTION, CONDITION, LATER, HEDGE)
     is_cue = any(cue.search(text) for cue in cues) and not re.search("sorry (?:for|about)", text)
@@ -127,7 +137,7 @@ def qualifies(sentence: str) -> bool:
 
 
 def leads_in(line: str, *, is_apart: bool = False) -> bool:
-    """Whether the line above may make the move part of a sentence, or ask about it."""
+    """Return whether this line, above a move, may make it part of a sentence or a question."""
     last = courtesy.last_sentence(line)
     text = " ".join(move_lines.words_in(courtesy.gist(f"{last} ")))
     if last.endswith("?"):
@@ -143,7 +153,7 @@ def leads_in(line: str, *, is_apart: bool = False) -> bool:
 
 
 def goes_on(line: str) -> bool:
-    """Whether the line below may be the rest of a sentence that the move begins."""
+    """Return whether this line, below a move, may continue a sentence that the move begins."""
     return line[:1].islower() and not _stands_alone(line, words=2)
 
 

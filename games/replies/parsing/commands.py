@@ -1,4 +1,4 @@
-"""The orders that are no move, as people word them."""
+"""Recognize commands other than moves, such as "resign" or "yes", in their usual wordings."""
 
 import re
 
@@ -17,7 +17,7 @@ WORDINGS = {
     "back": "back(?: now| again| early| home)?",
     "no": "no|nope",
 }
-# Whole lines, of which the usual manners would leave nothing.
+# These are matched against the whole line, since `courtesy.gist` would strip them as filler.
 YES = (
     r"(?:yes|yep|yeah|yup|sure|ok|okay|correct|exactly|right you are|i did|that one|please do"
     r"|that(?:.?s| is| was) (?:it|right|correct|fine|the one|my move|what i (?:meant|want(?:ed)?)))"
@@ -36,7 +36,7 @@ WANTS_NO_MAIL = re.compile(
 def command_in(line: str) -> str:
     if len(line) > 60:
         return ""
-    whole = courtesy.unadorned(line) or "yes" * line.startswith(THUMBS_UP)
+    whole = courtesy.unadorned(line) or ("yes" if line.startswith(THUMBS_UP) else "")
     text = courtesy.gist(line)
     # "Please stop!" is said to an opponent.
     if text == "stop" and not whole.startswith("stop"):

@@ -1,4 +1,4 @@
-"""The manners in which people dress a move. Only what is listed comes off, so chat is no move."""
+"""Strip greetings, thanks and emoji from a move. Only listed phrases go, so chat stays chat."""
 
 import re
 import unicodedata
@@ -27,7 +27,7 @@ LEAD_IN = re.compile(rf"(?:(?:{OPENER})\b{PAUSE}+){{0,3}}(?:(?:{SUBJECT}) (?:jus
 ENDING = re.compile(rf"(?:{PAUSE}+(?:and )?(?:{COURTESY})\b){{0,4}}{PAUSE}*$")
 NAMED = re.compile(rf"^((?i:{GREETING})) [A-Z]\w+(?=[,!])|\b((?i:{COURTESY})),? [A-Z]\w+[.!]*$")
 SMILEY = re.compile(r"(?<!\S)(?:[:;=]-?[)DPp]+|\^_?\^|<3|xx+)(?!\S)|[:;]-?\)+$")
-# These can be meant: a colour, a doubt or a refusal.
+# Emoji that are kept, since they may mean a colour, a doubt or a refusal.
 TELLING = re.compile(
     "[\u26aa\u26ab\u2b1b\u2b1c\U0001f534\U0001f535\U0001f7e0-\U0001f7eb\u274c\u274e\u2753\u2754"
     "\u26d4\U0001f6ab\U0001f44e\U0001f645]"
@@ -81,7 +81,7 @@ def last_sentence(line: str) -> str:
 
 
 def unadorned(line: str) -> str:
-    """In lower case, without the emoji and the courtesy at its end."""
+    """Return the line in lower case, without emoji and without closing phrases such as "thanks"."""
     text = SMILEY.sub(" ", PICTURE_PARTS.sub("", line[:LONGEST_LINE]))
     kept = (" " if unicodedata.category(c) == "So" and not TELLING.match(c) else c for c in text)
     text = NAMED.sub(_without_name, " ".join("".join(kept).split()))
@@ -89,27 +89,30 @@ def unadorned(line: str) -> str:
 
 
 def gist(line: str) -> str:
-    """Also without the greeting and the "I'll"."""
+    """Like `unadorned`, but also remove an opening such as "Hi, I'll"."""
     return LEAD_IN.sub("", unadorned(line), count=1)
 
 
 def undressed(line: str) -> str:
-    """In the rules' notation, if it states a move."""
-    text = DESCRIBED.sub(_if_true, gist(line))
+    """Like `gist`, but also rewrite synonyms into move notation, as "grab" into "take"."""
+    text = DESCRIBED.sub(_without_description, gist(line))
     for pattern, plain in SYNONYMS:
         text = pattern.sub(plain, text)
     return text if len(line) <= LONGEST_MOVE else line
 
 
 def _without_name(found: re.Match[str]) -> str:
-    """Ruby may be a name, and may be the move's last token."""
+    """Drop the name from a greeting or a thank-you, unless it may be a token, such as Ruby."""
     is_colour = re.search(r"(?i)\b(?:white|blue|green|red|black|gold|ruby|onyx)\W*$", found[0])
     is_gem = re.search(r"(?i)\b(?:diamond|sapphire|emerald)|[0-9]", found[0])
     return found[0] if is_colour or is_gem else found[1] or found[2]
 
 
-def _if_true(found: re.Match[str]) -> str:
-    """A card as our mail describes it. A wrong description may mean that another is wanted."""
+def _without_description(found: re.Match[str]) -> str:
+    """Reduce "204 (red, 2 prestige)" to "204", but only if the description fits that card.
+
+    A wrong description may mean that the player wants another card.
+    """
     card = CARDS.get(int(found[1]))
     fits = card and found[2] == card.bonus.word and int(found[3] or card.points) == card.points
     return found[1] if fits else found[0]

@@ -50,9 +50,10 @@ def read_day(text: str, today: date, start: date | None = None) -> date | None:
 
 
 def read_past_day(text: str, today: date) -> date | None:
-    """Like `read_day`, for something that has happened. The caller must refuse a day ahead.
+    """Like `read_day`, but for a past event. The caller must refuse a future result.
 
-    A date is in last year only if that is at most 120 days ago. One shortly ahead stays ahead.
+    A date without a year is put in last year only if that makes it at most 120 days ago. A date
+    shortly after today is returned as a future date.
     """
     words = _words(text)
     if (weekday := _weekday(words)) is not None:

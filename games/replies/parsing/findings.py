@@ -1,4 +1,4 @@
-"""What a reply asks for, as it adds up line by line."""
+"""`Reading`, the result of parsing a reply, and `Findings`, which builds it line by line."""
 
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -32,11 +32,11 @@ class Reading:
     away_from: str = ""
     away_line: str = field(default="", compare=False)  # To quote if its days are unclear.
     errands: tuple[str, ...] = ()
-    passed_over: tuple[str, ...] = ()  # Lines that may be orders, and are not taken as such.
+    passed_over: tuple[str, ...] = ()  # Lines that look like commands, but were not acted on.
 
     @property
     def asks_something(self) -> bool:
-        """A bare yes or no means something only as the answer to a question."""
+        """Return whether the reply asks for anything. A bare yes or no does not count."""
         commands = self.commands - {"yes", "no"}
         return (
             replace(self, unsure=False, attempt="", commands=commands, passed_over=()) != Reading()
@@ -46,7 +46,8 @@ class Reading:
 class Findings:
     def __init__(self) -> None:
         self.so_far = Reading()
-        self.signed = 0  # The signs that the writer's footer has begun. Nothing in it acts.
+        # Counts the signs that the sender's signature has begun. Commands in it are not run.
+        self.signed = 0
 
     def doubt(self) -> None:
         self._set(unsure=True)
@@ -60,7 +61,10 @@ class Findings:
         self._set(attempt=self.so_far.attempt or text[:LONGEST_MOVE])
 
     def afterthought(self, line: str) -> None:
-        """A correction takes the place of what it corrects. Other talk of a move may be one."""
+        """Mark the reply as unsure because of this line, and apply any correction in it.
+
+        A line that only resembles a move is recorded as an attempt.
+        """
         self.doubt()
         if ambiguity.takes_back(line):
             self._take_back(line)
@@ -76,6 +80,7 @@ class Findings:
             self.attempt(line)
 
     def order(self, line: str, **asked: Any) -> None:
+        """Record these fields of the Reading, or pass over the line if it is in the signature."""
         if self.signed:
             self.pass_over(line)
         else:
@@ -96,7 +101,7 @@ class Findings:
             self.order(line, errands=tuple(dict.fromkeys((*self.so_far.errands, errand))))
 
     def absence(self, line: str, absence: holiday_requests.Absence) -> None:
-        """Of several holidays the last is booked, and the others are named in the answer."""
+        """Record a holiday request. Of several, the last counts and the others are passed over."""
         earlier = self.so_far
         if earlier.away and not self.signed and (earlier.away, earlier.away_from) != absence:
             self.pass_over(earlier.away_line)
@@ -108,7 +113,11 @@ class Findings:
         self._set(passed_over=lines[:MOST_PASSED_OVER])
 
     def signs_in(self, line: str) -> int:
-        """A thank-you may open a reply, and a link may be in a mail server's warning."""
+        """Return how strongly the line suggests that the signature has begun, from 0 to 2.
+
+        A sign-off or contact details count only after some other finding, since a thank-you may
+        open a reply, and a link may be in a mail server's warning.
+        """
         if DEVICE.match(line):
             return 1
         if signatures.is_name(line):
@@ -116,8 +125,9 @@ class Findings:
         return int(bool(self.signed or self.so_far != Reading()) and signatures.may_begin(line))
 
     def settled(self) -> Reading:
+        """Return the final Reading, after resolving findings that conflict."""
         found = self.so_far
-        if any(move.startswith("reserve") for move in found.moves):  # That brings the gold.
+        if any(move.startswith("reserve") for move in found.moves):  # Reserving includes the gold.
             found = replace(found, moves=tuple(move for move in found.moves if move != "take gold"))
         if found.away:
             lines = tuple(
@@ -138,7 +148,10 @@ class Findings:
         return replace(found, commands=frozenset({"stop"}))
 
     def _take_back(self, line: str) -> None:
-        """A holiday stays, since one that is a little wrong is better than none."""
+        """Drop the plan, the league commands and any accept or decline, after a retraction.
+
+        A holiday is kept, since a slightly wrong one is better than none.
+        """
         found = self.so_far
         if found.plan or found.away or found.errands or found.commands & FINAL:
             self._set(plan=None, errands=(), commands=found.commands - FINAL)

@@ -1,4 +1,4 @@
-"""Lines such as "game 3: buy 204", with which one reply moves in several games."""
+"""Split a reply by labels such as "game 3: buy 204", so that it can move in several games."""
 
 import re
 from copy import copy
@@ -22,13 +22,14 @@ from games.replies.parsing.quote_markers import DEVICE
 LABEL_LAST = re.compile(r"(?i)(.{1,200}?),? \(?(?:in|for) game ?#? ?([0-9]{1,18})\)?[.!]?")
 NAMES_A_GAME = re.compile(r"(?i)\W{0,9}game ?#? ?([0-9]{1,18})\b")
 MOST_LABELS = 200
-MOST_SHARED = 40  # Each is read again for every game. With more, the moves are confirmed.
+# The most chat lines that are reread for every game. With more, moves need confirmation.
+MOST_SHARED = 40
 
 
 class Labelled:
-    """A page whose orders are each for one game. `None` is the game that the mail was about.
+    """A page with each command assigned to a game. `None` is the game that our email was about.
 
-    Chat belongs to every game, so a second thought anywhere casts doubt on all the moves.
+    Chat belongs to every game, so a retraction anywhere makes all the moves uncertain.
     """
 
     def __init__(self, page: Page, own: int | None) -> None:
@@ -44,7 +45,7 @@ class Labelled:
         return list(dict.fromkeys(game for game, _ in self._orders.values() if game is not None))
 
     def page_for(self, game: int | None) -> Page:
-        """Without the orders for other games, and with this one's as if they had no label."""
+        """Return the page with this game's labels removed and other games' commands blanked."""
         if not self._orders:
             return self._page
         page = copy(self._page)
@@ -54,7 +55,7 @@ class Labelled:
         return page
 
     def is_in_doubt(self, game: int | None) -> bool:
-        """Whether a line without a label may be meant for another game than it seems."""
+        """Return whether the lines around the labels make this game's move uncertain."""
         if self._is_all_in_doubt:
             return True
         if game is not None:
@@ -95,7 +96,7 @@ class Labelled:
 
     @cached_property
     def _rests(self) -> dict[int, int]:
-        """Lines that may go on with an order across a gap, each with that order's line."""
+        """Map each line that may continue a labelled move after a gap to that move's line."""
         above = {at: self._order_above(at) for at in self._free}
         lines = self._page.lines
         return {at: up for at, up in above.items() if up is not None and _is_more_move(lines[at])}
@@ -106,7 +107,7 @@ class Labelled:
 
     @cached_property
     def _shared(self) -> list[int]:
-        """The chat that bears on every game: a second thought, or where a signature begins."""
+        """Return the chat lines that affect every game: doubts, and the start of a signature."""
         chat = (at for at in self._free if at not in self._unlabelled_orders)
         telling = (at for at in chat if _may_bear_on_orders(self._page.lines[at]))
         return list(islice(filter(self._page.is_new, telling), MOST_SHARED + 1))
@@ -117,7 +118,7 @@ class Labelled:
         game, text = None if found[0] == self._own else found[0], found[1]
         self._labels.add(at)
         self._orders[at] = game, text
-        if not text:  # A heading, with its order below.
+        if not text:  # The label stands alone, so its command is on the next line with text.
             at = next((near for near in range(at + 1, at + 4) if self._page.line(near)), at)
             if self._is_free(at) and not _label_in(self._page.lines[at]):
                 self._orders[at] = game, self._page.lines[at]
@@ -128,7 +129,7 @@ class Labelled:
         return at not in self._orders and self._page.may_be_new(at)
 
     def _goes_on(self, at: int) -> bool:
-        """The rest of a move, and talk or a plan right below it."""
+        """Return whether the line continues the command above: more of a move, "say:" or a plan."""
         line = self._page.line(at)
         return self._is_free(at) and bool(
             _is_more_move(line) or SAY.match(line) or PLAN.match(line)
@@ -146,7 +147,7 @@ class Labelled:
 
     @cached_property
     def _retractions(self) -> set[int]:
-        """A line such as "game 4: scratch that" may mean the line above it too."""
+        """Return labelled lines such as "game 4: scratch that", which may affect any game."""
         texts = {at: text for at, (_, text) in self._orders.items()}
         return {
             at for at in texts if ambiguity.takes_back(texts[at]) and not is_order_line(texts[at])
@@ -167,7 +168,10 @@ class Labelled:
         return is_full and "say:" in above.lower() and self._page.may_be_new(label - 1)
 
     def _is_under_another_game(self, at: int) -> bool:
-        """As under its line in our list, or under the link below that."""
+        """Return whether one of the two lines of text above names another game.
+
+        In our list of games, each has one line and then a link.
+        """
         lines = self._page.lines[max(0, at - 6) : at]
         written = [line for line in lines if line.strip("> ")][-2:]
         return any((m := NAMES_A_GAME.match(line)) and int(m[1]) != self._own for line in written)

@@ -53,7 +53,7 @@ DASH = rf"(?i)\b({DAY_WORD})%s(?=(?:the )?{DAY_WORD})"
 SPACED_DASH, TIGHT_DASH = re.compile(DASH % " [-\u2013] "), re.compile(DASH % " ?[-\u2013] ?")
 IS_NO_SINGLE_DATE = re.compile(rf"(?i)\b(?:{MONTH}|{WEEKDAY})\b|[0-9](?:st|nd|rd|th|/)")
 
-# A wide net: what it catches is only named in the answer.
+# This matches broadly, since a match is only mentioned in the answer and books nothing.
 TOPIC = (
     r"\b(?:away|awya|awy|(?<!happy )holidays?|vacation|out of town|offline|back|travell?ing|abroad"
     r"|unavailable|paus(?:e|ed|ing)|freeze|on (?:hold|leave|a trip)|(?:a|short) break|off(?= to)"
@@ -123,5 +123,5 @@ def may_ask_for_time(sentence: str) -> bool:
 
 
 def names_no_time(line: str) -> bool:
-    """As in "Please pause my games", which adds nothing to a holiday in the same reply."""
+    """Return whether the line asks for a pause without dates, as "Please pause my games" does."""
     return bool(OWN_WISH.search(line)) and not re.search(rf"(?i){TIME}|\b{DAY_WORD}", line)

@@ -1,4 +1,4 @@
-"""The orders that are for a player's league, and not for one game. The league reads their rest."""
+"""Recognize league commands, such as "challenge". The league parses their arguments."""
 
 import re
 
@@ -26,7 +26,7 @@ TOLD_RESULT = re.compile(
 
 
 def errand_in(line: str) -> str:
-    """Its verb, and after a space the rest."""
+    """Return the line's league command as "verb arguments", or "" if it has none."""
     if len(line) > courtesy.LONGEST_LINE:
         return ""
     if typed := AS_TYPED.fullmatch(line):

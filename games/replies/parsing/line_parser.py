@@ -1,4 +1,4 @@
-"""What the new lines of one text ask for."""
+"""Parse the newly written lines of one email body into a `Reading`."""
 
 import re
 from collections.abc import Callable
@@ -36,20 +36,23 @@ LEADS_ON = re.compile(r"(?:if|unless|or|else|otherwise|is|was|would|next|later|b
 # Clients wrap plain text at between 70 and 80 columns.
 WRAPS_FROM, WRAPS_BY = 70, 80
 MOST_JOINED = 20
-MOST_LINES = 3000  # That may be new. A reply with more has its move confirmed.
+MOST_LINES = 3000  # The most unquoted lines to read. With more, the move needs confirmation.
 # These may stand among other sentences. The rest need a line of their own.
 ANSWERS = {"accept", "confirm", "yes", "no", "back"}
 
 
 def orders_on(page: Page, is_ruled_out: Callable[[str], bool] = lambda line: False) -> Reading:
-    """Until the caller settles it, `unsure` and `attempt` are set with or without a move."""
+    """Return the moves and commands on the page, skipping lines for which `is_ruled_out` holds.
+
+    `unsure` and `attempt` may be set with or without a move. The caller clears them as needed.
+    """
     scan, at, left = _Scan(page), 0, MOST_LINES
     while at < len(page.lines) and left and not page.is_overworked:
         if page.may_be_new(at):
             at, left = scan.read_from(at, is_ruled_out), left - 1
             continue
-        if page.line(at):  # A footer goes on past its gaps, and ends at a quote.
-            scan.found.signed = SURELY_SIGNED * page.is_signature(at)
+        if page.line(at):  # A signature continues across blank lines, and ends at a quote.
+            scan.found.signed = SURELY_SIGNED if page.is_signature(at) else 0
         at += 1
     if page.is_partly_unread or not left:
         scan.found.doubt()
@@ -84,7 +87,7 @@ def may_move(line: str) -> bool:
 
 
 def has_second_thought(line: str) -> bool:
-    """Beside an order, or as a plain no."""
+    """Return whether the line has a "no", or a sentence that makes a move uncertain."""
     if SAY.match(line):
         return ambiguity.corrects_in_talk(SAY.sub(r"\1", line, count=1))
     return not (PLAN.match(line) or move_lines.move_in(line)) and any(
@@ -94,7 +97,10 @@ def has_second_thought(line: str) -> bool:
 
 
 class _Scan:
-    """Each step reads from one line, and returns the first line that it has not used."""
+    """One pass over a page.
+
+    Each step takes a line index and returns that of the next unread line.
+    """
 
     def __init__(self, page: Page) -> None:
         self.page, self.found = page, Findings()
@@ -294,7 +300,7 @@ class _Scan:
             return at + 1
         text = " ".join(move_lines.bare(page.lines[piece]) for piece in pieces)
         move = move_lines.move_in(text)
-        # A slip of the player's would not match this much of our mail.
+        # This is quoted text: a mistyped move would not match so much of our email.
         if not move and (len(pieces) > 1 or len(text) > PASSAGE) and page.echoes.has(at, stop):
             return stop
         if not move or self._is_doubtful(pieces):
@@ -316,20 +322,21 @@ class _Scan:
         at = self._next_written(pieces[-1] + 1)
         line = self.page.line(at)
         so_far = " ".join(self.page.lines[piece] for piece in pieces)
-        # A courtesy would come off the whole, and so seem a part of it.
+        # A line such as "thanks" is stripped before parsing, so it must not count as more of the
+        # move.
         adds = courtesy.gist(f". {line}") and move_lines.move_in(f"{so_far} {line}")
         belongs = move_lines.is_piece(line) or adds
         if not (line and belongs and self.page.may_be_new(at)):
             return False
-        # Ruby may sign her name under a move that has no room for another token.
+        # Under a complete move, a capitalized "Ruby" is probably the sender's name.
         if move_lines.is_full(so_far) and not move_lines.opens_clause(line):
             return line.islower() and self.page.is_new(at)
-        # The rest of a move may well follow on as in our mail, so the whole is judged too.
+        # The line alone may match our email by chance, so also test the move as a whole.
         return self.page.is_new(at) or self.page.is_new(pieces[0], at + 1)
 
     def _is_doubtful(self, pieces: list[int]) -> bool:
         page, first, stop = self.page, pieces[0], pieces[-1] + 1
-        # Either typed over several lines, or a scrap of our mail.
+        # Our email has the same text, so this may be a fragment of a quote.
         if len(pieces) > 1 and page.echoes.has(first, stop):
             return True
         for at in pieces[1:]:

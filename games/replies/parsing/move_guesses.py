@@ -1,4 +1,4 @@
-"""What a line that is no plain move may mean. A guess is only ever asked about."""
+"""Guess which move an unclear line means. A guess is never played without confirmation."""
 
 import re
 
@@ -23,7 +23,7 @@ DENIAL = re.compile(r"\b(?:not|never|cannot|dont|wont|cant)\b|n't\b")
 
 
 def guesses(line: str) -> list[str]:
-    """The likeliest first."""
+    """Return the moves that the line may mean, the likeliest first."""
     text = courtesy.undressed(line.translate({ord(c): f" {hue} " for c, hue in CIRCLES.items()}))
     words = [] if DENIAL.search(text) else [*filter(None, map(_meant, move_lines.words_in(text)))]
     verbs = [at for at, word in enumerate(words) if word in ACTIONS]
@@ -37,12 +37,16 @@ def guesses(line: str) -> list[str]:
         return _readable([[option, *cards, *rest[clause:]] for option in options])
     if "deck" in rest:
         return _readable([["reserve", "deck", *(word for word in rest if word in "123")]])
-    is_total = rest[:1] in (["3"], ["three"]) and len(rest) == 4
-    return _readable([["take", *rest[is_total:]]])
+    if rest[:1] in (["3"], ["three"]) and len(rest) == 4:  # As in "take 3 red blue green".
+        rest = rest[1:]
+    return _readable([["take", *rest]])
 
 
 def amended(move: str, correction: str) -> str | None:
-    """The move with the one card, or the colour of a pair, that a short correction names."""
+    """Apply a correction such as "I meant 205" to the move, or return None.
+
+    It can replace the card, or the colour of a take of two.
+    """
     verb, *objects = move.split()
     words = move_lines.words_in(correction)
     named = {word for word in words if word in COLOUR_NAMES or word in CARD_NAMES} - set(objects)
@@ -54,7 +58,7 @@ def amended(move: str, correction: str) -> str | None:
 
 def _meant(word: str) -> str:
     if word in COUNTS or word in CARD_NAMES or move_lines.NUMBER.fullmatch(word):
-        return word * (word not in {"a", "an"})
+        return "" if word in {"a", "an"} else word
     if word in LETTERS or (len(word) == len(set(word) & set(LETTERS)) == 3 and "y" not in word):
         return word
     known = (*KEYWORDS, *COLOUR_NAMES, "deck")

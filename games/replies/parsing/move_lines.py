@@ -1,4 +1,4 @@
-"""What a single line is: a move, a piece of one, a slip of the finger, or chat."""
+"""Classify a single line as a move, part of a move, a mistyped move or chat."""
 
 import re
 from collections.abc import Collection, Iterator
@@ -15,7 +15,7 @@ SMALL_WORDS = frozenset(COUNTS) | FILLERS | {"the", "of"}
 VOCABULARY = frozenset(COLOUR_NAMES) | frozenset(COUNTS) | FILLERS | CLAUSES | {"deck", "nothing"}
 VOCABULARY |= frozenset(LETTERS)
 NUMBER = re.compile("n?[0-9]{1,3}")
-# One letter away from a colour, and far more often meant as they stand.
+# Common words that are one typo away from a colour, and are not treated as typos.
 ORDINARY = {"back", "read", "while", "write", "good", "hold", "told", "old", "sold", "cold", "bed"}
 
 
@@ -84,14 +84,14 @@ def is_colour(word: str) -> bool:
 
 
 def near(word: str, known: Collection[str]) -> Iterator[str]:
-    """The known words that are at most one slip away, the word itself first."""
+    """Yield the known words that are at most one typo away, the word itself first."""
     if word in known:
         yield word
     if 3 <= len(word) <= 10:
-        yield from (other for other in known if _is_one_slip(word, other))
+        yield from (other for other in known if _is_one_typo(word, other))
 
 
-def _is_one_slip(typed: str, meant: str) -> bool:
+def _is_one_typo(typed: str, meant: str) -> bool:
     if abs(len(typed) - len(meant)) > 1 or (typed[0] not in meant[:2] and typed[-1] != meant[-1]):
         return False
     while typed and meant and typed[0] == meant[0]:

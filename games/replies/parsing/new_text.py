@@ -1,4 +1,4 @@
-"""Which lines of a reply its sender has just written."""
+"""Tell the newly written lines of a reply from quoted text and signatures."""
 
 import re
 from collections.abc import Sequence
@@ -23,13 +23,13 @@ LABEL = re.compile(
 NEXT_LABEL = re.compile(r"(?i)[,;.]? (?:and )?(?=game ?#? ?[0-9]{1,18} ?:)")
 SIGNATURE_RULE = "--"
 LONGEST_TALK = 600
-# Each comparison searches all our mail. No person writes a reply that needs more.
+# Each comparison searches all our quotable emails. A genuine reply needs fewer than this.
 MOST_COMPARISONS = 600
 
 
 @dataclass(frozen=True)
 class _Tail:
-    """The text below a marker, when no prefix shows where the quote ends."""
+    """The text below a quote header, when no ">" prefix shows where the quote ends."""
 
     start: int
     marker: Marker
@@ -38,11 +38,13 @@ class _Tail:
 
 
 class Page:
+    """The lines of one email body, with what is known about which of them are quoted."""
+
     def __init__(self, body: Body, ours: Sequence[str]) -> None:
         self.lines = [text for line in body.text.split("\n") for text in _split(visible_text(line))]
         self.echoes = Echoes(self.lines, ours)
         self.comparisons = 0
-        self.only: set[int] | None = None  # The lines to read, if the rest are known to be idle.
+        self.only: set[int] | None = None  # If set, the parser reads only these lines.
         self.set_aside = {at for at, line in enumerate(self.lines) if line.startswith(PREFIXES)}
         self.tails: dict[int, _Tail] = {}
         self._signature: set[int] = set()
@@ -68,7 +70,7 @@ class Page:
         return at in self._signature
 
     def may_be_new(self, at: int) -> bool:
-        """The quick part of `is_new`."""
+        """Run only the cheap checks of `is_new`, without comparing the line with our emails."""
         tail = self.tails.get(at)
         is_lost = tail is not None and (tail.is_sealed or not self.echoes.bodies)
         return bool(self.line(at)) and at not in self.set_aside and not is_lost
@@ -87,7 +89,10 @@ class Page:
         return self.is_overworked or self.echoes.covers(first, stop)
 
     def _is_inside_talk(self, at: int) -> bool:
-        """Between curly quotes, which also holds for mail too old to have a fingerprint."""
+        """Return whether the line is inside curly quotes, in which our emails put table talk.
+
+        This also works when the quoted email is too old to have a fingerprint.
+        """
         text, starts = self.echoes.exact.text, self.echoes.exact.starts
         before = text[max(0, starts[at] - LONGEST_TALK) : starts[at]]
         after = text[starts[at] : starts[at] + LONGEST_TALK]
@@ -96,7 +101,7 @@ class Page:
         return is_open and is_in_paragraph and "”" in after.partition("“")[0]
 
     def _is_in_link(self, at: int) -> bool:
-        """A word of a broken link, of which too little is quoted for its hash to match."""
+        """Return whether the line is a fragment of a wrapped link, too short to match by hash."""
         line, before = self.lines[at], self.line(at - 1)
         follows_slash = before.endswith("/") and len(before) <= len(line)
         return " " not in line and (follows_slash or self.line(at + 1).startswith("/"))
@@ -156,7 +161,10 @@ def _split(line: str) -> list[str]:
 
 
 def _is_heading_of(tail: _Tail, prefixed: str, text_lines: int) -> bool:
-    """Whether the quote has prefixes after all. Some type between the attribution and the quote."""
+    """Return whether the tail's header introduces this ">" line, so that it is no tail at all.
+
+    Up to two lines may lie between, since some people type below the attribution.
+    """
     typed_between = tail.marker is Marker.ATTRIBUTION and not OPENS_ATTRIBUTION.search(
         prefixed[:80]
     )

@@ -1,4 +1,4 @@
-"""The lines with which mail clients announce a quote or a signature, in their many languages."""
+"""Recognize the lines with which email clients introduce a quote or a signature."""
 
 import re
 from collections.abc import Sequence
@@ -63,7 +63,7 @@ class Marker(Enum):
 
 
 def unglued(line: str) -> list[str]:
-    """Some phones drop the line break between what was typed and what they add."""
+    """Split the line where a phone appended its footer or quote header without a line break."""
     found = GLUED.search(line, 0, 300)
     if not found or not re.search(r"\w[^\w:]*$", line[: found.start()]):
         return [line]
@@ -78,7 +78,7 @@ def marker_at(lines: Sequence[str], at: int) -> Marker | None:
         return Marker.RULE
     if ANY_FIELD.match(line) and _opens_fields(line, lines[at + 1 : at + 13]):
         return Marker.FIELDS
-    # Notes writes the sender and the date with no labels.
+    # Lotus Notes writes the sender and the date with no labels.
     if line.endswith(">") and "@" in line and any(map(STAMP.fullmatch, lines[at + 1 : at + 2])):
         return Marker.FIELDS
     if _ends_attribution(line, lines[max(0, at - 2) : at]):

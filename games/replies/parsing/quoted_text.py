@@ -1,4 +1,4 @@
-"""Finding our own words in a reply, however the client has wrapped them."""
+"""Find text quoted from our own emails in a reply, however the client has wrapped it."""
 
 from collections.abc import Sequence
 from itertools import accumulate
@@ -14,7 +14,7 @@ PASSAGE = 24
 
 
 class _Stream:
-    """A reply's lines run together, beside our mails in the same form."""
+    """A reply's lines joined into one string, to compare with our emails in the same form."""
 
     def __init__(self, lines: list[str], ours: list[str]) -> None:
         self.text = "".join(lines)
@@ -42,11 +42,11 @@ class Echoes:
         self.bodies = [skeleton(body) for body in bodies]
 
     def has(self, first: int, stop: int) -> bool:
-        """Whether our mail holds these lines, in whatever company."""
+        """Return whether one of our emails contains these lines, ignoring the text around them."""
         return self.exact.matches(first, stop)
 
     def covers(self, first: int, stop: int) -> bool:
-        """Whether these lines run on into their neighbours as they do in our mail."""
+        """Return whether one of our emails contains these lines and some text around them."""
         return (
             self.exact.continues(first, stop, EXACT_CONTEXT)
             or self.loose.continues(first, stop, LOOSE_CONTEXT)
@@ -54,7 +54,7 @@ class Echoes:
         )
 
     def _is_in_a_scrap(self, first: int, stop: int) -> bool:
-        """A quote too short for much context: talk's own quotation mark, or one paragraph."""
+        """Return whether a short quote matches with a curly quotation mark or its own paragraph."""
         text, starts = self.exact.text, self.exact.starts
         if text.endswith("“", 0, starts[first]) and self.exact.matches(first, stop, before=1):
             return True

@@ -1,4 +1,4 @@
-"""One reading of a letter, from its plain text, its HTML and its subject."""
+"""Parse an email into one `Reading`, combining its plain text, its HTML and its subject."""
 
 import re
 from collections.abc import Sequence
@@ -23,7 +23,7 @@ REPLY_PREFIXES = re.compile(
 
 
 def read(letter: Letter, ours: Sequence[str] = ()) -> Reading:
-    """`ours` are the fingerprints of the mail that this letter may quote."""
+    """Parse the email. `ours` are the fingerprints of our emails that it may quote."""
     if letter.machine:
         return Reading()
     html, plain = Page(letter.html, ours), Page(letter.plain, ours)
@@ -33,7 +33,10 @@ def read(letter: Letter, ours: Sequence[str] = ()) -> Reading:
 def read_by_game(
     letter: Letter, ours: Sequence[str] = (), own: int | None = None
 ) -> dict[int | None, Reading]:
-    """What it asks in each game that it names. Under `None` is the rest, and what names `own`."""
+    """Return a Reading for each game that the email names, by game id.
+
+    The key `None` has the unlabelled lines, and those labelled with the game `own`.
+    """
     if letter.machine:
         return {None: Reading()}
     pages = Page(letter.html, ours), Page(letter.plain, ours), _subject(letter, ours)
@@ -62,7 +65,8 @@ def _read(letter: Letter, html: Page, plain: Page, in_subject: Page) -> Reading:
             reading = replace(subject, unsure=subject.unsure or reading.unsure)
         else:
             reading = replace(reading, attempt=reading.attempt or subject.attempt)
-    elif reading.moves and not REPLY_PREFIXES.findall(letter.subject)[0]:  # So they typed it.
+    # Without "Re:", the sender typed the subject.
+    elif reading.moves and not REPLY_PREFIXES.findall(letter.subject)[0]:
         differs = not set(_read_subject(in_subject).moves) <= set(reading.moves)
         reading = replace(reading, unsure=reading.unsure or differs)
     if reading.moves:
@@ -72,12 +76,12 @@ def _read(letter: Letter, html: Page, plain: Page, in_subject: Page) -> Reading:
 
 
 def _read_bodies(page: Page, plain_page: Page) -> Reading:
-    """The HTML keeps the lines as typed and shows what is quoted, so it has the first word."""
+    """Combine both bodies. The HTML takes priority, since it is not rewrapped and marks quotes."""
     html = orders_on(page)
     lines = [skeleton(line) for line in page.echoes.lines]
     typed = {line for at, line in enumerate(lines) if page.is_unmarked(at)}
     quoted = "".join(line for at, line in enumerate(lines) if not page.is_unmarked(at))
-    # With a move in the HTML, a piece of one of its longer lines is only the plain text's wrapping.
+    # If the HTML has a command, ignore plain-text lines that are only wrapped pieces of its lines.
     elsewhere = quoted + "\n".join(typed) if html.asks_something else quoted
 
     def is_ruled_out(line: str) -> bool:

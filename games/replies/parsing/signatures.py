@@ -1,4 +1,4 @@
-"""Where a writer's own footer begins, when no "-- " says so."""
+"""Detect the start of a signature that has no "-- " separator."""
 
 import re
 
@@ -21,7 +21,7 @@ LONGEST_NAME = 6
 
 
 def is_name(line: str) -> bool:
-    """Of a person, a firm or a street."""
+    """Return whether the line looks like the name of a person, a company or a street."""
     words = [word for word in line.lstrip("-~\u2013\u2014 ").split() if word not in JOINTS]
     is_titled = all(word[0].isupper() or word[0].isdigit() for word in words)
     is_prose = line.endswith((",", ":", "!", "?")) or OPENS_CHAT.match(line) or BANNER.search(line)

@@ -1,1 +1,1 @@
-"""Reading a club's past results: propose a use for each column, cross-check it, and ask."""
+"""Parse a club's past results: guess each column's use, cross-check it, and ask if in doubt."""

@@ -1,4 +1,4 @@
-"""What one cell of a sheet of results says."""
+"""Parse one cell of a results sheet as an outcome, a place or a score."""
 
 import re
 
@@ -7,7 +7,7 @@ from splendor_site.core.lists.cleaning import quote, rank_in
 from splendor_site.core.text import fold
 from tournaments.importing.results.values import BadRow
 
-DRAWN, LOST, GAVE_UP = 0, 5, 6  # Beside the places 1 to 4.
+DRAWN, LOST, GAVE_UP = 0, 5, 6  # Pseudo-places, used alongside the real places 1 to 4.
 HALF = r"(?:1[/\u2044]2|0[.,]5)"
 OUTCOMES = {
     DRAWN: rf"d|t|draw|drawn|drew|tied?|shared|unentschieden|remis|nul|egalite|empate|{HALF}"
@@ -39,7 +39,7 @@ def outcome_in(cell: str) -> int | None:
 
 
 def is_draw_word(cell: str) -> bool:
-    """A single letter may be a name."""
+    """Return whether the cell says "draw". One or two letters do not count: they may be a name."""
     return len(cell) > 2 and outcome_in(cell) == DRAWN
 
 
@@ -48,13 +48,13 @@ def is_ticked(cell: str) -> bool:
 
 
 def figures_in(cell: str) -> list[int]:
-    """Everyone's figures, as in 15-11."""
+    """Return the numbers of a cell such as "15-11", or [] for any other cell."""
     is_figures = FIGURES.fullmatch(cell) and outcome_in(cell) is None
     return [*map(int, re.findall("[0-9]+", cell))] if is_figures else []
 
 
 def places_in(cell: str) -> list[int]:
-    """Everyone's places, as in "2, 1, 3". With a dash they would be the score of a match."""
+    """Return the places of a cell such as "2, 1, 3". Commas are needed, since "2-1" is a score."""
     figures = figures_in(cell) if "," in cell else []
     return figures if max(figures, default=0) <= LOST - 1 else []
 

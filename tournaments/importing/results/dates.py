@@ -1,4 +1,4 @@
-"""Reading a column of dates, whose rows tell whether days or months come first."""
+"""Parse a column of dates, and infer from its rows whether the day or the month comes first."""
 
 import re
 from collections.abc import Iterable
@@ -22,7 +22,8 @@ YEAR_LAST = re.compile(
     r"(?:[a-z]+[.,]* )?([0-9]{1,2})[-./ ]+([0-9]{1,2})[-./ ]+([0-9]{4}|[0-9]{2})(?![-0-9])"
 )
 DOTTED = re.compile(r"[0-9]\. ?[0-9]{1,2}\.")
-# No date has both, so a part that the text lacks shows as a difference.
+# Two defaults that differ in every part. If parsing with each gives different dates, the text lacks
+# a part.
 FILLERS = datetime(2000, 1, 1), datetime(2004, 3, 2)  # noqa: DTZ001
 
 
@@ -52,7 +53,7 @@ _parser = parser.parser(_words)
 
 
 def readings(cell: str) -> dict[str, date]:
-    """The date under each order that fits. It is empty if the cell holds no date."""
+    """Return the cell's date under each order that fits, or {} if it is not a date."""
     return _readings(TIME.sub("", fold(cell[:80])))
 
 
@@ -61,7 +62,7 @@ def is_ambiguous(cell: str) -> bool:
 
 
 def order_of(cells: Iterable[str]) -> str:
-    """The order that these dates leave no doubt of, if any. Dotted dates begin with the day."""
+    """Return the order that these dates prove, or "". Dates with dots are taken as day first."""
     dated = [cell for cell in dict.fromkeys(cells) if readings(cell)]
     either = [cell for cell in dated if len(readings(cell)) > 1]
     fitting = [order for order in ORDERS if all(order in readings(cell) for cell in dated)]

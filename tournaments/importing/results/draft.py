@@ -1,4 +1,4 @@
-"""The uses of a sheet's columns while they are being guessed."""
+"""`Draft`, which holds the use of each column of a results sheet while uses are being guessed."""
 
 from collections.abc import Callable, Iterable, Mapping
 
@@ -33,18 +33,19 @@ class Draft:
         return Layout(self.table, {**self.uses, **changes}, self.members)
 
     def tried(self, use: Use = Use.UNUSED, columns: Iterable[int] = ()) -> Games:
-        """The games as they would be with this use for these columns."""
+        """Return the games that a sample of the rows would give if these columns had this use."""
         rows = self.table.rows[: CELLS_TRIED // len(self.table.letters)]
         return Games(self.layout(dict.fromkeys(columns, use)), rows, {}, lambda _cell: None)
 
     def free(self, *hints: Use | None) -> list[int]:
-        """The columns without a use whose heading suggests one of these. None is for no hint."""
+        """Return the unassigned columns whose heading suggests one of `hints` (None: no hint)."""
         return [at for at, hint in self.hints.items() if hint in hints and at not in self.uses]
 
     def used_as(self, *uses: Use) -> list[int]:
         return sorted(at for at, use in self.uses.items() if use in uses)
 
     def take(self, use: Use, columns: Iterable[int], *, is_sure: bool = True) -> None:
+        """Assign the use to these columns, except those that the organizer has chosen a use for."""
         taken = dict.fromkeys((at for at in columns if at not in self.chosen), use)
         self.uses |= taken
         self.unsure = self.unsure - {*taken} if is_sure else self.unsure | {*taken}
@@ -60,7 +61,7 @@ class Draft:
         return set(headings.words_of(self.headings[at]).split())
 
     def is_figure(self, cell: str) -> bool:
-        """A number, a word such as "won", or several scores."""
+        """Return whether the cell is a number, a word such as "won", or several scores."""
         is_word = cells.outcome_in(cell) is not None and not self.members.exactly(cell)
         is_number = rank_in(cell) is not None or cells.NUMBER.fullmatch(cell.rstrip("*"))
         return bool(is_word or is_number or cells.figures_in(cell))

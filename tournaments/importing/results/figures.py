@@ -1,4 +1,4 @@
-"""Proposing which columns say who won, by trying each on the games."""
+"""Guess which columns hold scores, cards and places, by trying each on the games."""
 
 import re
 from collections import defaultdict
@@ -17,9 +17,9 @@ FIGURES, MOST_TRIED = (Use.SCORE, Use.CARDS, Use.PLACE), 30
 
 
 def propose(draft: Draft, repeating: list[int]) -> None:
-    """`repeating` are the columns that name one of their row's players again."""
+    """Assign the columns that say who won. `repeating` ones name a player of their row again."""
     for use in FIGURES:
-        if chosen := draft.used_as(use):  # The other seats' columns follow.
+        if chosen := draft.used_as(use):  # Give the other seats' matching columns the same use.
             groups = _groups(draft, sorted([*chosen, *draft.free(use), *_unheaded(draft)]))
             draft.take(use, next((group for group in groups if {*chosen} <= {*group}), []))
         elif groups := _groups(draft, draft.free(use)):
@@ -28,7 +28,7 @@ def propose(draft: Draft, repeating: list[int]) -> None:
             is_sure = is_sure and (use is not Use.PLACE or _are_places(draft, group))
             draft.take(use, group, is_sure=is_sure)
     if (groups := _groups(draft, _unheaded(draft))) and not draft.tried().found:
-        # If nothing else says who won, figures that end as Splendor's do are the scores.
+        # If nothing else says who won, numbers in the range of Splendor scores are the scores.
         group, is_sure = _best(draft, Use.SCORE, groups)
         games = draft.tried(Use.SCORE, group)
         if (
@@ -42,7 +42,7 @@ def propose(draft: Draft, repeating: list[int]) -> None:
 
 
 def tell_every_result(draft: Draft) -> bool:
-    """Whether other columns place everyone, so that the order of the names means nothing."""
+    """Return whether scores or a winner column decide every game, whatever the order of names."""
     games, has_scores = draft.tried(), len(draft.used_as(Use.SCORE)) == len(draft.layout().seats)
     has_ties = any(len({*places.values()}) < len(places) for places in games.places)
     is_told = has_scores or bool(games.layout.winner_share)
@@ -61,7 +61,7 @@ def _unheaded(draft: Draft) -> list[int]:
 
 
 def _groups(draft: Draft, columns: list[int]) -> list[list[int]]:
-    """The ways in which these columns hold one figure for each seat, or one for the game."""
+    """Return the subsets of these columns that could hold a number per seat, or one per game."""
     seats, alike = draft.layout().seats, defaultdict(list)
     of_seats = {word for at in seats for word in draft.words(at)}
     for at in columns:
@@ -78,7 +78,10 @@ def _misfits(games: Games) -> tuple[int, int]:
 
 
 def _best(draft: Draft, use: Use, groups: list[list[int]]) -> tuple[list[int], bool]:
-    """The group that fits best, as Total may beside Points, and whether it has no rival."""
+    """Return the group that fits the games best, and whether the choice is certain.
+
+    It is uncertain if another group fits equally well and gives other places.
+    """
     if len(groups) == 1:
         return groups[0], True
     trials = [(draft.tried(use, group), group) for group in groups]
@@ -91,7 +94,11 @@ def _best(draft: Draft, use: Use, groups: list[list[int]]) -> tuple[list[int], b
 
 
 def _are_places(draft: Draft, group: list[int]) -> bool:
-    """0 beside 2 would be points. One result for a whole game must be the first player's."""
+    """Return whether these columns certainly hold places.
+
+    A 0 together with numbers above 1 suggests points. A single column for a whole game must give
+    the first player's result.
+    """
     numbers = {rank_in(cell) or 0 for at in group for cell in draft.cells[at] if cell.isdigit()}
     if len(group) == 1 and len(seats := draft.layout().seats) > 1:
         own, first, *later = map(draft.words, [*group, *seats])
@@ -119,7 +126,7 @@ def _alternatives(draft: Draft, repeating: list[int]) -> Iterator[tuple[Use, lis
 
 
 def _ask_about_the_rest(draft: Draft, repeating: list[int]) -> None:
-    """A column is in doubt if it fits the games as well as before, and changes a result."""
+    """Mark an unused column as unsure if using it changes results and adds no faults."""
     before = None
     for use, group in islice(_alternatives(draft, repeating), MOST_TRIED):
         is_taken = any(at in draft.chosen or at in draft.unsure for at in group)

@@ -1,4 +1,4 @@
-"""From rows to games, with the rows that raise a doubt."""
+"""Turn the rows of a results sheet into games, and collect the problems and doubts."""
 
 import re
 from collections import Counter, defaultdict
@@ -14,12 +14,17 @@ from tournaments.importing.results.layout import Layout
 from tournaments.importing.results.values import BadRow, Game, Line, Use
 
 HIGHEST_SCORE = 30  # The rules allow 22, and some clubs play to more than 15.
-LAST_ROWS = 3  # Totals with no label are looked for among so many.
-HOLDS_BELOW = (Use.DATE, Use.TITLE, Use.SEASON)  # Until the column is filled again.
+LAST_ROWS = 3  # Unlabelled totals are looked for in this many rows at the end.
+# An empty cell in these columns repeats the value above.
+HOLDS_BELOW = (Use.DATE, Use.TITLE, Use.SEASON)
 
 
 class Games:
-    """`answers` settle doubts, by their codes. `day_of` reads a date, or raises BadRow."""
+    """The games read from these rows.
+
+    `answers` has the organizer's answer for each doubt's code. `day_of` parses a date, or raises
+    BadRow.
+    """
 
     def __init__(
         self,
@@ -36,7 +41,8 @@ class Games:
         self._held: dict[int, dict[Use, str]] = {}
         self.merged: set[int] = set()  # The rows that repeat a game from its other side.
         self._low: list[int] = []  # The games in which nobody has a winning score.
-        self._sides: dict[int, tuple[str, bool]] = {}  # Who is named first, and is it their view.
+        # By row: the first player's name, and whether the result is told from their side.
+        self._sides: dict[int, tuple[str, bool]] = {}
         rows = list(self._of_splendor(rows))
         self._last = {row.number for row in rows[1:][-LAST_ROWS:]}
         self._has_blanks = any(at not in row.cells for row in rows for at in layout.own)
@@ -62,7 +68,7 @@ class Games:
         return self.answers.get(code, "")
 
     def _of_splendor(self, rows: Sequence[Row]) -> Iterator[Row]:
-        """Leave out other board games, and rows that only date or number those below."""
+        """Yield the rows to read, skipping other board games and rows that are only subheadings."""
         held, layout = dict.fromkeys(HOLDS_BELOW, ""), self.layout
         alone = {
             row.number: text for row in rows if len(row.cells) == 1 for text in row.cells.values()
@@ -131,7 +137,7 @@ class Games:
         self.found.append(Game(first.number, day, seats, season, link[0] if link else ""))
 
     def _is_summary(self, row: Row, lines: list[Line]) -> bool:
-        """Whether an undated row is labelled as one, or ends the sheet with unlikely scores."""
+        """Return whether an undated row is labelled a total, or near the end with odd scores."""
         layout, top = self.layout, placing.top_score(lines)
         if not layout.own or layout.cell(row, Use.DATE) or layout.cell(row, Use.GAME).isdigit():
             return False

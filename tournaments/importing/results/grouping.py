@@ -1,4 +1,4 @@
-"""Telling which rows make one game, where each row holds one seat."""
+"""Group rows into games, for sheets with one row per player."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -17,13 +17,13 @@ NO_GAME = 100
 class _Way(NamedTuple):
     """The best way to cut the rest of a run into games."""
 
-    cost: tuple[int, int]  # The games of another size than was chosen, and then their oddity.
+    cost: tuple[int, int]  # The number of games not of the chosen size, then the sum of `_oddity`.
     first_size: int
     is_only_one: bool
 
 
 def runs(layout: Layout, rows: Sequence[Row]) -> list[list[Row]]:
-    """The rows of each day and game number. Without numbers, an empty row ends a run too."""
+    """Group the rows by day and game number. Without numbers, an empty row ends a group too."""
     found: dict[object, list[Row]] = {}
     numbers, day, key = [""] * len(layout.at[Use.GAME]), None, None
     for last, row in zip([None, *rows], rows, strict=False):
@@ -39,7 +39,7 @@ def runs(layout: Layout, rows: Sequence[Row]) -> list[list[Row]]:
 
 
 def cut(layout: Layout, run: list[Row], size: int | None) -> tuple[list[list[Row]], bool]:
-    """Return the likeliest games of a run, and whether no other cut is as likely."""
+    """Split a run of rows into its likeliest games. Also return whether no other split ties."""
     lines = [_line(layout, row) for row in run]
     ways = {len(run): _Way((0, 0), 0, True)}
     for start in reversed(range(len(run))):
@@ -67,7 +67,7 @@ def _line(layout: Layout, row: Row) -> Line:
 
 
 def _oddity(lines: list[Line], *, is_sorted: bool) -> int:
-    """0 for an ordinary game. A shared win is odder, and a game that nobody won far more so."""
+    """Return a penalty for how unlikely these lines are as one game. An ordinary game gets 0."""
     if len({same(line.name) for line in lines}) < max(len(lines), 2):
         return NO_GAME * 2 * len(lines)
     if not any(line.place and line.place <= LOST for line in lines):

@@ -1,4 +1,4 @@
-"""What the headings of a sheet of results suggest. `proposal` tests that against the cells."""
+"""Guess a column's use from its heading. `proposal` tests the guess against the cells."""
 
 import re
 from functools import lru_cache
@@ -81,7 +81,7 @@ def use_of(heading: str) -> Use | None:
 
 
 def ordinal(heading: str) -> int:
-    """The place that a heading such as "Third" names. Any other comes second."""
+    """Return the place that a heading such as "Third" names, or 2 by default."""
     later = {3: "3|third|dritt|trois", 4: "4|fourth|viert|quatr"}
     return next((place for place, words in later.items() if says(words, heading)), 2)
 
@@ -95,7 +95,10 @@ def player_in(heading: str, members: Matcher) -> str:
 
 
 def find_header(rows: list[Row], members: Matcher) -> tuple[Row | None, int]:
-    """The row above the data with most known headings, or else the widest one of words."""
+    """Return the header row, or None, and the index of the first row of data.
+
+    The header is the row above the data with the most known headings, or else the widest one.
+    """
     candidates = []
     for at, row in enumerate(rows[:MAX_PREAMBLE]):
         texts = list(row.cells.values())[:MOST_COLUMNS]

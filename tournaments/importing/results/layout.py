@@ -31,7 +31,10 @@ SAMPLE = 50
 
 
 class Layout:
-    """A row holds a game. With only one column of players, it holds one seat of a game."""
+    """Reads rows, given each column's use.
+
+    A row is one game, unless there is only one column of players. Then it is one seat of a game.
+    """
 
     def __init__(self, table: Table, uses: Mapping[int, Use], members: Matcher) -> None:
         self.headings, self.uses, self.members = table.headings, uses, members
@@ -70,7 +73,10 @@ class Layout:
         )
 
     def lines(self, row: Row) -> list[Line]:
-        """Raises BadRow. `with_winner` completes the lines of a game."""
+        """Return a Line for each player in the row, for `with_winner` to complete.
+
+        Raises BadRow.
+        """
         seats = self._names(row)
         places, scores, cards = (
             self._figures(row, use) for use in (Use.PLACE, Use.SCORE, Use.CARDS)
@@ -129,7 +135,7 @@ class Layout:
         return bool(self._among(self.cell(row, Use.WINNER), names, row))
 
     def _with_figures(self, result: str, lines: list[Line]) -> list[Line]:
-        """Hand out the scores of a cell such as 15-11, in which the winner's may come first."""
+        """Give each player their score from a cell such as "15-11". The winner's may come first."""
         if not (figures := cells.figures_in(result)):
             return lines
         if len(figures) != len(lines):
@@ -140,7 +146,7 @@ class Layout:
         return [line._replace(score=score) for line, score in zip(lines, figures, strict=True)]
 
     def _cells(self, row: Row, use: Use) -> list[str]:
-        """Under a heading such as "Did you lose?", yes and no change places."""
+        """Return the row's cells with this use. Under a heading like "Lost?", swap yes and no."""
         found = ((row.cells.get(at, ""), self.headings.get(at, "")) for at in self.at[use])
         return [
             OPPOSITE.get(cell.lower(), cell) if use is Use.PLACE and says(LOST, heading) else cell
@@ -155,14 +161,14 @@ class Layout:
         return max(found, key=lambda cell: (cells.is_draw_word(cell), bool(cell)), default="")
 
     def _figures(self, row: Row, use: Use) -> list[str]:
-        """A cell for each seat."""
+        """Return the row's values with this use, one for each seat."""
         if len(found := self._cells(row, use)) != 1 or self.is_by_seat:
             return found
         listed = {Use.CARDS: cells.figures_in(found[0]), Use.PLACE: cells.places_in(found[0])}
         return [*map(str, listed.get(use, ()))]
 
     def _names(self, row: Row) -> list[tuple[int, str]]:
-        """Each with its column."""
+        """Return the row's players as (column, name) pairs."""
         if self.own:
             return [
                 (at, "" if is_empty(row.cells.get(at, "")) else n) for at, n in self.own.items()
@@ -174,7 +180,7 @@ class Layout:
         ]
 
     def _split(self, cell: str, is_list: bool) -> list[str]:
-        """A comma may be part of one name, as in "Fenwick, Ida"."""
+        """Split a cell into names. A comma may be part of one name, as in "Fenwick, Ida"."""
         if self.members.exactly(cell):
             return [cell]
         names = []
@@ -185,7 +191,10 @@ class Layout:
         return [cell] if is_empty(cell) else names
 
     def _among(self, winner: str, names: list[str], row: Row) -> list[str]:
-        """Whom the cell means: by name, first name, seat number or their column's heading."""
+        """Return the `names` that the text `winner` refers to, or [] if any part of it is unclear.
+
+        It may give a name, a first name, a seat number or the heading of a player's column.
+        """
         found: list[str] = []
         if not winner:
             return found
@@ -205,7 +214,7 @@ class Layout:
         return found
 
     def _paired(self, columns: list[int]) -> list[int]:
-        """In the order of the seats, if the headings tell: "Score 2" goes with "Player 2"."""
+        """Order the columns like the seats, by their headings: "Score 2" goes with "Player 2"."""
 
         def words(at: int) -> set[str]:
             return set(words_of(self.headings.get(at, "")).split())

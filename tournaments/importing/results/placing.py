@@ -1,4 +1,4 @@
-"""From what a sheet says of one game's players to their places."""
+"""Work out the places in one game from the places, scores and cards that a sheet gives."""
 
 from collections.abc import Sequence
 from itertools import permutations
@@ -11,11 +11,11 @@ from tournaments.importing.results.cells import GAVE_UP, LOST, is_draw_word
 from tournaments.importing.results.values import BadRow, Line, Seat
 
 MOST_PLAYERS, WINNING_SCORE, MOST_PRESTIGE = 4, 15, 22
-MOST_TABLE_POINTS = 6  # A lower top score is a league's points, and no prestige.
+MOST_TABLE_POINTS = 6  # A top score up to this is taken as league points, not prestige.
 
 
 def seats_of(lines: Sequence[Line]) -> list[Seat]:
-    """Written places count first, then scores, then fewest cards. Raises BadRow."""
+    """Rank the players by written place, then score, then fewest cards. Raises BadRow."""
     _require_players([line.name for line in lines])
     written = sorted(line.place or LOST for line in lines)
     if any(at < place < LOST for at, place in enumerate(written, 1)):

@@ -1,4 +1,4 @@
-"""Proposing which columns date the games and name their players."""
+"""Guess the use of each column of a results sheet, starting with dates and players."""
 
 import re
 
@@ -41,7 +41,7 @@ def propose(draft: Draft) -> Draft:
 
 
 def _labels(draft: Draft) -> None:
-    """The columns that say when and what was played."""
+    """Assign the columns for the date, the title, the link, the season, draws and game numbers."""
 
     def take_first(use: Use, columns: list[int]) -> None:
         draft.take(use, [] if draft.used_as(use) else columns[:1])
@@ -63,7 +63,7 @@ def _labels(draft: Draft) -> None:
 
 
 def _date(draft: Draft) -> None:
-    """Of several columns of dates, the day of play counts. Between equals, that is asked."""
+    """Assign the date column, preferring the day of play. Mark it unsure if equal ones disagree."""
 
     def demerit(at: int) -> tuple[bool, ...]:
         is_other = draft.says(at, "stamp|submit|challeng|start|creat|enter")
@@ -92,13 +92,16 @@ def _names_members(draft: Draft, at: int) -> bool:
 
 
 def _parts(cell: str) -> list[str]:
-    """The cell, and what it lists if that is no sentence."""
+    """Return the cell, followed by the items that it lists unless it looks like a sentence."""
     parts = [part.strip() for each in AND.split(cell[:400]) for part in each.split(",")]
     return [cell, *parts] if all(len(part.split()) < 5 for part in parts) else [cell]
 
 
 def _headed_names(draft: Draft) -> list[int]:
-    """Returns the columns headed "First" that may say who began, and so count as unheaded."""
+    """Assign the name columns that have a known heading.
+
+    Returns the columns headed "First" that may only say who began, to be treated as unheaded.
+    """
     for at in draft.free(*NAMES):
         if not draft.mostly(at, draft.is_figure):
             draft.take(draft.hints[at] or Use.PLAYER, [at])
@@ -116,7 +119,7 @@ def _headed_names(draft: Draft) -> list[int]:
 
 
 def _columns_of_players(draft: Draft, *, needs_member: bool) -> None:
-    """Columns of figures that are headed by a name. Unless it is a member's, that is asked."""
+    """Assign columns of numbers headed by a player's name. A non-member's is marked unsure."""
     found, cards = {}, draft.free(Use.CARDS)
     for at in draft.free(None, Use.SCORE, Use.PLACE, Use.CARDS):
         name = headings.player_in(draft.headings[at], draft.members)

@@ -1,4 +1,4 @@
-"""The questions that a sheet of results can raise, in plain words."""
+"""The questions that an import of results can ask the organizer, with their possible answers."""
 
 from collections.abc import Sequence
 
@@ -36,7 +36,7 @@ ALIKE = (
 )
 LEAVE_OUT = {"leave_out": gettext_noop("Leave them out")}
 KEEP = {"keep": gettext_noop("Count them")} | LEAVE_OUT
-# By code, which is also the parameter that answers it.
+# Each question and its answers, by code. The code is also the name of the answer's parameter.
 DOUBTS = {
     "dates": (
         gettext_noop("Which comes first in this file's dates?"),

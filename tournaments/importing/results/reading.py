@@ -1,4 +1,4 @@
-"""From a file to its games, with its questions and a note on all that was not used."""
+"""Read a results file into games, problems, questions, and notes on what was not used."""
 
 from collections.abc import Iterator
 from datetime import date
@@ -31,7 +31,7 @@ BOUNDS = limits.Bounds(limits.LAST_ROW, 800_000, _too_many, _too_many)
 
 
 def read(data: bytes, choices: Choices, members: Matcher, today: date) -> History:
-    """Every sheet of results, unless one is chosen. Raises `Unreadable`, and nothing else."""
+    """Read every sheet of results, or only the chosen one. Raises only `Unreadable`."""
     sheets = sheets_named(sheets_in(data, choices.encoding, _sheet_of, BOUNDS), "")
     main, drafts = _drafts(sheets_named(sheets, choices.sheet), choices, members)
     written = [cell for d in drafts.values() for at in d.used_as(Use.DATE) for cell in d.cells[at]]
@@ -84,9 +84,10 @@ def _sheet_of(text: str) -> Sheet:
 def _drafts(
     sheets: list[Sheet], choices: Choices, members: Matcher
 ) -> tuple[Draft, dict[str, Draft]]:
-    """The likeliest sheet of results, for which the choices hold, and by name all that are read.
+    """Return the main sheet's draft, and the drafts of all sheets to read, by name.
 
-    Those are the sheets with its headings, and other dated ones that raise no doubt.
+    The main sheet is the likeliest to hold results, and `choices` apply to it. Another sheet is
+    read if it has the same headings, or if it has dated games and no unsure column.
     """
 
     def drafted(sheet: Sheet, choices: Choices) -> Draft:
@@ -139,7 +140,7 @@ def _is_standings(draft: Draft) -> bool:
 
 
 def _questions(main: Draft, found: list[Games]) -> list[Question]:
-    """Doubts about rows wait until the columns are settled."""
+    """Return the questions about columns or, once there are none, those about rows."""
     table, is_standings = main.table, _is_standings(main)
     if unsure := main.used_as(Use.PLAYER) if is_standings else sorted(main.unsure):
         ask = partial(questions.about_column, is_standings=is_standings)
@@ -151,7 +152,7 @@ def _questions(main: Draft, found: list[Games]) -> list[Question]:
 
 
 def _respelled(games: list[Game]) -> list[Game]:
-    """Each name as it is first written."""
+    """Return the games with each name spelled as it was on its first appearance."""
     first: dict[str, str] = {}
     return [
         game._replace(

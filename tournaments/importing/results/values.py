@@ -1,4 +1,4 @@
-"""What a reading of results is made of, and returns."""
+"""The data types of the results importer."""
 
 from collections.abc import Sequence
 from datetime import date
@@ -9,7 +9,7 @@ from splendor_site.core.lists.values import Column, Problem, Question
 
 
 class BadRow(ValueError):
-    """This game cannot be read. The others can."""
+    """One game cannot be read. It is reported as a problem, and the others are still read."""
 
 
 class Use(StrEnum):
@@ -18,15 +18,15 @@ class Use(StrEnum):
     PLAYER = auto()
     PLAYERS = auto()  # Several in one cell.
     WINNER = auto()
-    RUNNER_UP = auto()  # Each comes after the one before it.
+    RUNNER_UP = auto()  # Several such columns give places 2, 3 and 4.
     LOSER = auto()
     PLACE = auto()
     SCORE = auto()
     CARDS = auto()
-    OWN_SCORE = auto()  # Its heading is the player.
+    OWN_SCORE = auto()  # The column's heading is the player's name.
     OWN_PLACE = auto()
     DRAW = auto()
-    TITLE = auto()  # Of the board game. Only Splendor counts.
+    TITLE = auto()  # The name of the board game. Only Splendor counts.
     SEASON = auto()
     LINK = auto()
     UNUSED = auto()
@@ -67,4 +67,4 @@ class History(NamedTuple):
     columns: list[Column]
     header: int
     sheets: list[str]
-    doubtful_date: str  # One whose day and month could be swapped, if nothing settles that.
+    doubtful_date: str  # An example of a date whose day and month could be swapped, or "".

@@ -1,4 +1,4 @@
-"""Keeping the other names under which results know a member."""
+"""Store aliases: the other names under which a member appears in results."""
 
 from collections.abc import Iterable, Sequence
 
@@ -12,7 +12,7 @@ from tournaments.services.core import former_members
 def remember(
     league: League, names: Iterable[tuple[Member, str]], source: int | None = None
 ) -> None:
-    """With the id of an import, they are forgotten when that is undone."""
+    """Store these aliases. If `source` is an import's id, undoing that import deletes them."""
     stored = Alias.objects.filter(member__league=league)
     held = set(stored.filter(source=source).values_list("member", "digest"))
     nameless = set(stored.filter(name="").values_list("member", "digest"))
@@ -30,7 +30,10 @@ def remember(
 
 
 def add(league: League, names: Sequence[tuple[Member, str]]) -> bool:
-    """A former member of such a name becomes that member. Returns whether there was one."""
+    """Store these aliases, and merge any former member with such a name into the alias's member.
+
+    Two who have played each other are not merged. Returns whether any merge happened.
+    """
     remember(league, names)
     former = {same(str(each)): each for each in league.members.filter(is_from_past=True)}
     is_joined = False
@@ -43,14 +46,17 @@ def add(league: League, names: Sequence[tuple[Member, str]]) -> bool:
 
 
 def replace(league: League, member: Member, names: Sequence[str]) -> bool:
-    """Games that were imported under a name stay with them. Returns as `add` does."""
+    """Replace a member's aliases, and return whether a former member was merged into them.
+
+    Games that were imported under a removed alias stay with the member.
+    """
     dropped = {*map(same, member.other_names)} - {*map(same, names)}
     member.aliases.filter(digest__in=[digest_of(league, name) for name in dropped]).delete()
     return add(league, [(member, name) for name in names])
 
 
 def join(former: Member, member: Member) -> None:
-    """Give a former member's games, titles and name to the member whom it meant."""
+    """Move a former member's games, titles and name to `member`, and delete the former member."""
     former_members.pass_results(former, to=member)
     remember(member.league, [(member, former.guest_name)])
     former.delete()

@@ -1,4 +1,4 @@
-"""The days on which an import may date its games or ratings."""
+"""Validate the dates of imported games and ratings."""
 
 from datetime import date, timedelta
 
@@ -10,7 +10,7 @@ from tournaments.importing.results.dates import EARLIEST
 
 
 def latest() -> date:
-    """It is tomorrow already, further east."""
+    """Return the latest allowed date, which is tomorrow, to allow for time zones further east."""
     return timezone.localdate() + timedelta(days=1)
 
 

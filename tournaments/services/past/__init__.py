@@ -1,1 +1,1 @@
-"""What a club brings from before the site."""
+"""Services for a club's history from before it used the site: results and champions."""

@@ -1,4 +1,4 @@
-"""The champions from before the site, whom an organizer types in."""
+"""Add and remove champions from before the club used the site."""
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -15,7 +15,7 @@ EARLIEST = 1990
 
 
 def add(league: League, name: str, year: int, *, by: User, title: str = "") -> PastChampion:
-    """A name that is no member's name or alias becomes a former member."""
+    """Add a past champion. A name that matches no member or alias creates a former member."""
     if not EARLIEST <= year <= timezone.now().year:
         raise Invalid(_("Give a year from 1990 to this one."))
     with locked_league(league.pk) as league:

@@ -1,4 +1,4 @@
-"""Importing old results, and undoing that. Ratings follow; rungs and seasons do not."""
+"""Import past results, and undo an import. Ratings are recomputed, but not rungs or seasons."""
 
 from collections.abc import Mapping
 from datetime import date
@@ -36,9 +36,10 @@ def preview(
 
 
 def add(shown: Preview, *, by: User, fingerprint: str = "") -> tuple[Preview, HistoryImport | None]:
-    """Store the games that the league lacks, unless a question is open. It sends no mail.
+    """Store the new and corrected games, unless a question is open. No email is sent.
 
-    With the `fingerprint` of an earlier preview, it refuses to store anything else than that.
+    Takes the league's lock. Returns the recomputed preview, and the import if any game was new.
+    Raises Conflict if `fingerprint` is given and differs from that preview's.
     """
     with locked_league(shown.league.pk) as league:
         plan = Preview(league, shown.history, shown.settled, shown.answers)
@@ -57,7 +58,7 @@ def add(shown: Preview, *, by: User, fingerprint: str = "") -> tuple[Preview, Hi
 
 
 def _store(plan: Preview, source: int) -> None:
-    """A corrected game stays in its own import, so that undoing this one does not lose it."""
+    """Write the games. A corrected game stays in its own import, so undoing this one keeps it."""
 
     def row(game: Game, **more: int | None) -> PastGame:
         day, season = cast(date, game.date), one_line(game.season)

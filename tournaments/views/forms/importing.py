@@ -1,4 +1,4 @@
-"""The forms that take a file, and the organizer's choices on how to read it."""
+"""Forms for uploading a roster or past results, with the organizer's choices on how to read it."""
 
 import json
 from base64 import b64decode, b64encode
@@ -55,9 +55,11 @@ def _unsealed(sealed: str, salt: str) -> Any:
 
 
 class TableForm(forms.Form):
-    """No upload is stored: the preview's form carries it.
+    """The base form for an uploaded table.
 
-    A question and a menu may share a name. The question comes first on the page, and counts.
+    The upload is not stored: the preview page posts it back in the signed field `carried`. A
+    question and a menu may share a field name. The first non-empty value counts, and the question
+    comes first on the page.
     """
 
     encoding = forms.CharField(
@@ -76,7 +78,7 @@ class TableForm(forms.Form):
 
     @property
     def uses(self) -> Mapping[str, str]:
-        """Each label, by use."""
+        """Return the label of each use that a column can have."""
         raise NotImplementedError
 
     def clean_encoding(self) -> str:
@@ -116,7 +118,7 @@ class TableForm(forms.Form):
 
     @property
     def table(self) -> str:
-        """The uses that were chosen for one sheet do not hold for another."""
+        """Return an id of the chosen sheet. Column choices for another sheet are dropped."""
         return json.dumps("".join(self.data.get("sheet", "").split()))
 
     @property
@@ -125,7 +127,7 @@ class TableForm(forms.Form):
         return signing.dumps([isinstance(self.source, str), content], salt="table", compress=True)
 
     def first_rows(self, columns: Sequence[lists.Column]) -> dict[str, object]:
-        """For the template: each column with the label of its use if that is guessed, and rows."""
+        """Return template context: the columns, each with any guessed use, and example rows."""
         uses, chosen = self.uses, self.choices.columns
         return {
             "columns": [(c, "" if c.letter in chosen else uses[c.use]) for c in columns],
@@ -169,11 +171,11 @@ class RosterForm(TableForm):
         return ascii(self.choices._replace(date=None))  # The date changes no row of the preview.
 
     def seal(self, people: list[lists.Player]) -> str:
-        """What a preview shows, with the choices that it was made under."""
+        """Return the previewed players and the current choices as a signed string."""
         return signing.dumps([self._written_choices, people], salt="roster", compress=True)
 
     def shown_people(self) -> list[lists.Player] | None:
-        """Those of the last preview. None if a choice has changed since, or it was damaged."""
+        """Return the previewed players, or None if a choice has changed or the signature is bad."""
         try:
             choices, rows = _unsealed(self.data.get("sealed", ""), "roster")
         except forms.ValidationError:
@@ -201,7 +203,7 @@ class HistoryForm(TableForm):
 
     @property
     def answered(self) -> list[tuple[lists.Question, str]]:
-        """So that an answer can be changed."""
+        """Return the answered questions with their answers, so that the page can offer a change."""
         return [(questions.about(code), value) for code, value in self.choices.answers.items()]
 
 
