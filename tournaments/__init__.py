@@ -1,0 +1,1 @@
+"""Leagues and their seasons. A season is a `Tournament`."""

@@ -1,4 +1,8 @@
-"""The gate that pages and the API share: 404 for outsiders, 403 for those who may only look."""
+"""Loading an object for a user and checking their permission, for pages and the API.
+
+Each function raises `Http404` if the user may not know of the object. A `*_to_run` function also
+raises `PermissionDenied` if they may see it but do not organize its league.
+"""
 
 from django.core.exceptions import PermissionDenied
 from django.db.models import Q
@@ -27,6 +31,7 @@ from tournaments.selectors.archive import Archive
 
 
 def league_to_see(user: User | None, pk: int | str) -> League:
+    """Return the league if the user is a member, an organizer or staff."""
     league = get_object_or_404(League, pk=pk)
     if not leagues.may_see_league(user, league):
         raise Http404
@@ -34,7 +39,7 @@ def league_to_see(user: User | None, pk: int | str) -> League:
 
 
 def league_to_visit(user: User | None, pk: int | str) -> League:
-    """For what a public league shows to anyone."""
+    """Return the league if it is public, or if `league_to_see` allows it."""
     league = get_object_or_404(League, pk=pk)
     return league if league.public else league_to_see(user, pk)
 
@@ -53,7 +58,7 @@ def tournament_to_see(user: User | None, pk: int | str) -> Tournament:
 
 
 def tournament_by_link(token: str) -> Tournament:
-    """A link to join opens nothing while all of the league's organizers are banned."""
+    """Return the season of a join link. Raises `Http404` if all its organizers are banned."""
     tournament = linked_or_404(Tournament, token)
     if not tournament.league.organizers.filter(is_active=True).exists():
         raise Http404
@@ -85,7 +90,7 @@ def entry_to_run(user: User, pk: int | str) -> Entry:
 
 
 def entry_to_see(user: User | None, pk: int | str) -> Entry:
-    """An entry that nobody has accepted is the organizers' business alone."""
+    """Return the entry. Until it is accepted, only organizers may see it."""
     entry = get_object_or_404(leagues.entries(), pk=pk)
     entry.tournament = tournament_to_see(user, entry.tournament_id)
     if not (entry.member or leagues.organizes(user, entry.tournament.league)):
@@ -94,17 +99,20 @@ def entry_to_see(user: User | None, pk: int | str) -> Entry:
 
 
 def entry_to_change(user: User, pk: int | str) -> Entry:
-    """The user's own entry, or any in a league that they organize."""
+    """Return the entry if it is the user's own, or in a league that they organize."""
     applied = Q(state=Entry.State.APPLIED, email__in=user.addresses.values("email"))
     own = leagues.entries().filter(Q(member__user=user) | applied, pk=pk)
     return own.first() or entry_to_run(user, pk)
 
 
 def entry_to_answer(user: User, pk: int | str) -> Entry:
-    """In this tournament. Declining hides it, and a retry must still work."""
+    """Return the user's entry in the season `pk`, for accepting or declining it.
+
+    It is found even if they may not see the season, so that declining can be retried.
+    """
     tournament = leagues.tournaments().filter(pk=pk).first()
     if tournament and (entry := leagues.entry_of(user, tournament)):
-        # While an entry is on offer to another address, only that one can answer.
+        # While the entry is offered to another address, only that address's owner can answer.
         offer = entry.invitation if entry.awaits_answer else None
         if offer is None or offer.invitee == user:
             return entry
@@ -125,7 +133,7 @@ def member_to_run(user: User, pk: int | str) -> Member:
 
 
 def member_to_visit(user: User | None, pk: int | str) -> Member:
-    """Outsiders get only those who have played in public: a roster is no publication."""
+    """Return the member. Outsiders may see only members who have a public game."""
     member = get_object_or_404(Member.objects.select_related("user"), pk=pk)
     member.league = league_to_visit(user, member.league_id)
     archive = Archive(member.league, user)
@@ -153,7 +161,7 @@ def open_table_to_see(user: User, pk: int | str) -> OpenTable:
 
 
 def report_to_see(user: User, pk: int | str) -> Report:
-    """Until it counts, it is the business of its players and the organizers."""
+    """Return the report if the user is one of its players or an organizer."""
     report = get_object_or_404(reports.reports(), pk=pk)
     if not reports.lines_of(user).filter(report=report).exists():
         league_to_run(user, report.tournament.league_id)
@@ -167,6 +175,7 @@ def report_to_run(user: User, pk: int | str) -> Report:
 
 
 def line_to_answer(user: User, pk: int | str) -> ReportLine:
+    """Return the user's own line of the report `pk`. Raises `Forbidden` if they have none."""
     if line := reports.lines_of(user).filter(report=report_to_see(user, pk)).first():
         return line
     raise Forbidden("no_seat", _("Only those who played in that game can answer its report."))

@@ -1,3 +1,5 @@
+"""The read-only Django admin for leagues."""
+
 from django.contrib import admin
 
 from splendor_site.core.readonly_admin import ReadOnlyAdmin

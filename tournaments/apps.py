@@ -1,3 +1,5 @@
+"""The app's configuration, which imports the modules that register handlers."""
+
 from importlib import import_module
 
 from django.apps import AppConfig

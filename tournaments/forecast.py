@@ -1,4 +1,4 @@
-"""When a season will finish at its players' pace, and what would cut it short."""
+"""When a season will finish at its players' pace, and warnings if games would be cut off."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -15,22 +15,26 @@ from games.models import Game, Seat
 from splendor_site.mail.outbox import daily_cap
 from tournaments.formats.values import Entrant
 from tournaments.models import Entry, Tournament
-from tournaments.pace import MAILS_A_TURN, TURNS_EACH, Pace
+from tournaments.pace import EMAILS_PER_TURN, TURNS_EACH, Pace
 from tournaments.selectors import paces
 from tournaments.selectors.seasons import StoredSeason
 
 FEWEST_TURNS_LEFT = 2
-WORTH_A_WARNING = 0.1  # Of the games.
+WORTH_A_WARNING = 0.1  # The share of games that would be cut off.
 LONGEST_DAYS = 36_500
 
 
 class Running(NamedTuple):
-    ends_at: datetime  # If it is played out.
-    stops_at: datetime | None
+    """The forecast for one game under way."""
+
+    ends_at: datetime  # If it is played to its end.
+    stops_at: datetime | None  # When its round ends or its season closes.
     turns_a_day: float
 
 
 class _IfAllAccept(StoredSeason):
+    """A season before its start, as it would be if everyone invited accepted."""
+
     @cached_property
     def entrants(self) -> list[Entrant]:
         coming = self.tournament.entries.filter(state__in=[Entry.State.INVITED, Entry.State.ACTIVE])
@@ -43,7 +47,9 @@ class Forecast:
         self.tournament = tournament
         self._season = (StoredSeason if tournament.has_started else _IfAllAccept)(tournament)
         self._now, self._size = timezone.now(), tournament.table_size
-        self._is_moot = tournament.in_person or bool(tournament.fault) or not tournament.is_open
+        self._has_no_forecast = (
+            tournament.in_person or bool(tournament.fault) or not tournament.is_open
+        )
 
     @cached_property
     def pace(self) -> Pace:
@@ -55,14 +61,14 @@ class Forecast:
 
     @property
     def ends_at(self) -> datetime | None:
-        """Of a season in rounds. A ladder has only its closing date."""
+        """When the season is expected to end. None for a ladder, or if no game is left."""
         end, closes_at = self._unclosed_end, self.tournament.closes_at
         return end and min(end, closes_at or end)
 
     @cached_property
     def mails_a_day(self) -> int:
         if self._running:
-            return round(MAILS_A_TURN * sum(game.turns_a_day for game in self._running))
+            return round(EMAILS_PER_TURN * sum(game.turns_a_day for game in self._running))
         if self._kept_going:
             return self.pace.mails_a_day(self._kept_going, self._size, are_replaced=True)
         return self.pace.mails_a_day(max(self._to_come, default=0), self._size)
@@ -105,8 +111,8 @@ class Forecast:
     def _of_mail(self) -> Iterator[str]:
         if not (self.usage and self.mails_a_day):
             return
-        # A running season's own mail is most of what has been sent.
-        more = self.mails_a_day - self.usage.sent * self.tournament.has_started
+        # Once the season runs, most of the emails already counted are its own.
+        more = self.mails_a_day - (self.usage.sent if self.tournament.has_started else 0)
         if daily_cap.would_exceed(more):
             sentence = _(
                 "It needs about %(mails)s mails a day, and the site would pass its cap of %(cap)s. "
@@ -116,6 +122,7 @@ class Forecast:
 
     @cached_property
     def _unclosed_end(self) -> datetime | None:
+        """When the last game would end if the season had no closing date."""
         if self._kept_going or not (self._running or self._to_come):
             return None
         tournament, longest = self.tournament, self.tournament.round_days or LONGEST_DAYS
@@ -126,17 +133,17 @@ class Forecast:
 
     @cached_property
     def _to_come(self) -> list[int]:
-        if self._is_moot or sum(each.is_active for each in self._season.entrants) < 2:
+        if self._has_no_forecast or sum(each.is_active for each in self._season.entrants) < 2:
             return []
         return list(filter(None, self.tournament.system.games_to_come(self._season)))
 
     @cached_property
     def _kept_going(self) -> int:
-        return 0 if self._is_moot else self.tournament.system.games_kept_going(self._season)
+        return 0 if self._has_no_forecast else self.tournament.system.games_kept_going(self._season)
 
     @cached_property
     def _running(self) -> list[Running]:
-        if self._is_moot:
+        if self._has_no_forecast:
             return []
         seats = Seat.objects.filter(
             game__terms=self.tournament.terms_id, game__status=Game.Status.ACTIVE

@@ -1,6 +1,7 @@
-"""What happens next in a season, or what it waits for.
+"""What happens next in a season, or what it is waiting for.
 
-The sweep does the steps that need nobody. Organize, the organizers' mail and the API show the same.
+The sweep performs the automatic steps. The Organize page, organizers' emails and the API show the
+same step.
 """
 
 from collections.abc import Sequence
@@ -25,11 +26,13 @@ from tournaments.selectors.seasons import StoredSeason
 from tournaments.stages import Stage
 
 MOST_AT_A_TABLE = 4
-SEATS_ASKED = 4 * words.MOST_NAMED  # One player may hold up several games.
+SEATS_ASKED = 4 * words.MOST_NAMED  # More seats than names, since a player may have several.
 LOOK_AGAIN = Backoff(timedelta(seconds=1), timedelta(minutes=1))
 
 
 class Do(StrEnum):
+    """The kinds of step."""
+
     START = auto()
     PUT_OFF_START = auto()
     START_GAMES = auto()
@@ -47,17 +50,17 @@ class Do(StrEnum):
 class Step(NamedTuple):
     do: Do
     sentence: str
-    by_itself: bool = False
-    # What organizers are mailed about, once. Blank if the step is not theirs, or they know of it.
+    by_itself: bool = False  # The sweep performs it, with no organizer.
+    # A key for this step. Organizers are emailed when it changes. Blank if they need no email.
     news: str = ""
-    until: datetime | None = None  # When the answer changes with nobody acting.
+    until: datetime | None = None  # When the next step changes even if nobody acts.
     round: Round | None = None
     table: Table | None = None
     ties: Sequence[Tie] = ()
 
 
 def next_step(tournament: Tournament) -> Step | None:
-    """None once it is signed off."""
+    """Return the season's next step, or None once it is signed off. It writes nothing."""
     if tournament.stage == Stage.SIGNED_OFF:
         return None
     if tournament.fault:
@@ -72,7 +75,7 @@ def next_step(tournament: Tournament) -> Step | None:
     closes_at = tournament.closes_at if tournament.is_running and not is_paused else None
     if closes_at and closes_at <= timezone.now():
         closing = Step(Do.CLOSE, _("It has reached its last day, and is being closed."), True)
-        return _once_heard(tournament, closes_at, closing)
+        return _once_replies_are_read(tournament, closes_at, closing)
     step = _in_play(tournament) or _at_the_end(tournament)
     if step.do is not Do.END_ROUND and (table := tables.misseating(tournament).first()):
         sentence = _(
@@ -125,7 +128,7 @@ def _at_the_tables(tournament: Tournament) -> Step:
     elif until and until <= timezone.now():
         due = next(each for each in dated if each.ends_at == until)
         ending = Step(Do.END_ROUND, _("%s has reached its last day.") % due, True, round=due)
-        return _once_heard(tournament, until, ending)
+        return _once_replies_are_read(tournament, until, ending)
     round_, count = under_way[0] if under_way else None, tables.undecided(tournament).count()
     is_overdue = tables.overdue(tournament).exists()
     if tournament.in_person or is_overdue:
@@ -140,7 +143,7 @@ def _at_the_tables(tournament: Tournament) -> Step:
                 "Its time is up. It waits for an organizer to decide %d unfinished games.",
                 count,
             )
-        news = f"overdue {round_.number if round_ else 0}" * is_overdue
+        news = f"overdue {round_.number if round_ else 0}" if is_overdue else ""
         return Step(Do.ENTER_RESULTS, sentence % count, news=news, until=until, round=round_)
     sentence = ngettext(
         "It waits for %(count)s game to end, with %(names)s to move.",
@@ -151,7 +154,8 @@ def _at_the_tables(tournament: Tournament) -> Step:
     return Step(Do.WAIT, sentence % facts, until=until, round=round_)
 
 
-def _once_heard(tournament: Tournament, date: datetime, step: Step) -> Step:
+def _once_replies_are_read(tournament: Tournament, date: datetime, step: Step) -> Step:
+    """Return the step, or wait until the moves that were emailed before `date` are read."""
     if tournament.in_person or round_cutoffs.replies_are_read(date):
         return step
     sentence = _("Its time is up. It waits for the site to read the moves that came by mail.")
@@ -165,14 +169,14 @@ def _between_rounds(tournament: Tournament) -> Step:
     ):
         return tie
     latest, upcoming = rounds.latest(tournament), rounds.upcoming(tournament).first()
-    # All its results may have been entered without its being opened.
+    # An organizer may have entered all results of the next round before it opened.
     is_entered = upcoming and not (
         upcoming.is_draft or upcoming.tables.filter(result=None).exists()
     )
     if tournament.auto_rounds or is_entered:
         return Step(Do.OPEN_ROUND, _("The next round is being published."), by_itself=True)
     sentence = _("The round is over, and it waits for an organizer to publish the next.")
-    news = f"round {latest.number if latest else 0}" * (not tournament.in_person)
+    news = "" if tournament.in_person else f"round {latest.number if latest else 0}"
     return Step(Do.OPEN_ROUND, sentence, news=news, round=latest)
 
 
@@ -211,7 +215,7 @@ def _tie(tournament: Tournament, *stakes: Stake) -> Step | None:
 
 
 def _on_turn(tournament: Tournament) -> str:
-    """Those who have kept it waiting longest."""
+    """Return the names of the players who have been on turn the longest."""
     seats = Seat.objects.filter(game__terms=tournament.terms_id, index=F("game__to_move"))
     slowest = seats.select_related("player").order_by("game__clock_started_at", "pk")[:SEATS_ASKED]
     return words.first_few(list(dict.fromkeys(seat.name for seat in slowest))) or _("nobody")

@@ -1,3 +1,5 @@
+"""The kinds of email that leagues send. `tournaments.mail` has their renderers."""
+
 from django.db.models import TextChoices
 from django.utils.translation import gettext_lazy as _
 
@@ -18,7 +20,7 @@ class LeagueMail(TextChoices):
 
 
 class ToPlayer(TextChoices):
-    """What an entry notice says. The label follows the season's name in its subject."""
+    """The kinds of `ENTRY_NOTICE`. The subject is the season's name, followed by the label."""
 
     BYE = "bye", _("you have a bye")
     APPROVED = "approved", _("you are in")
@@ -40,6 +42,8 @@ class ToPlayer(TextChoices):
 
 
 class ToOrganizers(TextChoices):
+    """The kinds of `ORGANIZER_NOTICE`. The subject is the season's name, followed by the label."""
+
     NEXT_STEP = "next_step", _("it needs you")
     APPLICATION = "application", _("someone asks to join")
     DISPUTE = "dispute", _("a result is disputed")

@@ -1,4 +1,4 @@
-"""A league's own texts, from Markdown to HTML that can do nothing but be read."""
+"""Rendering a league's description and house rules from Markdown to sanitized HTML."""
 
 import re
 from collections.abc import Mapping
@@ -27,7 +27,7 @@ TAGS = {
 }
 TABLES = {"table", "tbody", "td", "th", "thead", "tr"}
 
-# All headings of a text get the one level that is next under the page's own.
+# Every heading in a text gets this level, which is one below the page's heading above it.
 HEADINGS = {"description": "h2", "house_rules": "h3"}
 MOST_CELLS = 5000
 LONGEST_HTML = 60_000

@@ -1,4 +1,7 @@
-"""A season's settings: where each is kept, until when it can change, and how it is said."""
+"""A season's settings: where each is stored, until when it can change, and its label.
+
+It also defines the phrases that describe changed settings in the league's log.
+"""
 
 from collections.abc import Mapping
 from datetime import datetime
@@ -19,11 +22,14 @@ from tournaments.models import Ladder, Tournament
 
 
 class Until(Enum):
+    """Until when a setting can be changed."""
+
     START = auto()
     KNOCKOUT = auto()
     EVER = auto()
 
 
+# The settings that are fields of `Tournament`.
 OWN = {
     "format": Until.START,
     "table_size": Until.START,
@@ -45,7 +51,7 @@ OWN = {
     "joining": Until.EVER,
     "cap": Until.EVER,
 }
-# These are kept on other rows, and can always change.
+# The settings that are fields of `Terms` and `Ladder`. They can always change.
 OF_TERMS = (*Terms.CLOCK, "visibility")
 OF_LADDER = ("self_pairing", "idle_days", *Limits._fields)
 
@@ -79,8 +85,8 @@ LEAGUE_TEXTS = {
 }
 
 
-def home(tournament: Tournament, name: str) -> tuple[Model, str]:
-    """The row that keeps a setting, and its field there."""
+def location(tournament: Tournament, name: str) -> tuple[Model, str]:
+    """Return the row that stores a setting, and the name of its field there."""
     if name in OWN:
         return tournament, name
     if name in OF_LADDER:
@@ -89,7 +95,7 @@ def home(tournament: Tournament, name: str) -> tuple[Model, str]:
 
 
 def current(tournament: Tournament) -> dict[str, Any]:
-    return {n: getattr(*home(tournament, n)) for n in ("name", *OF_TERMS, *OF_LADDER, *OWN)}
+    return {n: getattr(*location(tournament, n)) for n in ("name", *OF_TERMS, *OF_LADDER, *OWN)}
 
 
 def defaults(format_: type[formats.Format], table_size: int | None = None) -> dict[str, Any]:
@@ -97,15 +103,15 @@ def defaults(format_: type[formats.Format], table_size: int | None = None) -> di
 
 
 def fixed(tournament: Tournament) -> set[str]:
-    """Those that can no longer change."""
+    """Return the names of the settings that can no longer change."""
     passed = {Until.START} if tournament.has_started else set()
     if tournament.rounds.filter(is_knockout=True, is_draft=False).exists():
         passed.add(Until.KNOCKOUT)
     return {name for name, until in OWN.items() if until in passed}
 
 
-def idle(system: formats.Format) -> set[str]:
-    """Those that have no effect in this format, as it is set."""
+def without_effect(system: formats.Format) -> set[str]:
+    """Return the names of the settings that have no effect, given the format and its settings."""
     return (OF_FORMATS - set(system.settings)) | set(system.unused())
 
 
@@ -161,7 +167,7 @@ def _blank(format_name: str) -> Tournament:
 
 
 def _field(tournament: Tournament, name: str) -> Any:
-    row, field = home(tournament, name)
+    row, field = location(tournament, name)
     return row._meta.get_field(field)
 
 

@@ -1,4 +1,4 @@
-"""How long games take. People move when they look at their mail, whatever the clock. Pure."""
+"""Estimates of how long games take, from how often players check their email. Pure."""
 
 import math
 import random
@@ -8,12 +8,12 @@ from functools import lru_cache
 from statistics import fmean
 
 TURNS_EACH, TURNS_SPREAD = 28, 2.5
-MAILS_A_TURN = 1.2  # With confirmations and results, as in the simulated club.
+EMAILS_PER_TURN = 1.2  # Includes confirmations and results. Measured in the simulated club.
 SAMPLES = 500
 
 
 class Looks(StrEnum):
-    """How often a club's members look at their mail."""
+    """How often a club's members check their email."""
 
     OFTEN = auto()
     MIXED = auto()
@@ -22,12 +22,15 @@ class Looks(StrEnum):
 
 @dataclass(frozen=True)
 class Pace:
-    hours: tuple[float, ...]  # For each player, what their turn takes on average.
+    hours: tuple[float, ...]  # The average length of a turn, for each player.
     is_measured: bool = False
 
     @classmethod
     def of(cls, looks: Looks) -> "Pace":
-        """From the simulated club, for those who look six times, three times and once a day."""
+        """Return the pace that the simulated club shows for this habit.
+
+        Its players check their email six times, three times or once a day.
+        """
         hours = {Looks.OFTEN: (3.5, 6.5), Looks.MIXED: (3.5, 6, 6, 20), Looks.DAILY: (17.5,)}
         return cls(hours[looks])
 
@@ -39,7 +42,7 @@ class Pace:
         return TURNS_EACH * size * self.usual_hours / 24
 
     def slowest_days(self, size: int, tables: int) -> float:
-        """A round waits for its slowest table."""
+        """Return the expected length in days of the slowest of so many games."""
         lengths = _lengths(self, size)
         return sum(
             days * (((at + 1) / SAMPLES) ** tables - (at / SAMPLES) ** tables)
@@ -50,15 +53,19 @@ class Pace:
         return sum(length > days for length in _lengths(self, size)) / SAMPLES
 
     def mails_a_day(self, games: int, size: int, *, are_replaced: bool = False) -> int:
-        """Where a new game follows each, the slow ones come to hold most places."""
+        """Return how many emails a day so many simultaneous games cause.
+
+        With `are_replaced`, a new game follows each that ends, so slow games fill most of the
+        tables.
+        """
         lengths = _lengths(self, size)
         rate = 1 / fmean(lengths) if are_replaced else fmean(1 / days for days in lengths)
-        return math.ceil(games * TURNS_EACH * size * rate * MAILS_A_TURN)
+        return math.ceil(games * TURNS_EACH * size * rate * EMAILS_PER_TURN)
 
 
 @lru_cache(maxsize=32)
 def _lengths(pace: Pace, size: int) -> list[float]:
-    """Of games at tables drawn by lot, in days, the shortest first."""
+    """Return the sorted lengths in days of sample games between random players."""
     dice = random.Random(size)
     draw = dice.sample if pace.is_measured and len(pace.hours) >= size else dice.choices
     rounds = (max(sum(draw(pace.hours, k=size)), 1) for _sample in range(SAMPLES))

@@ -1,4 +1,4 @@
-"""Which formats fit a season into the time that there is. Pure."""
+"""Suggesting the formats that fit a season into a given number of days. Pure."""
 
 import math
 from collections.abc import Iterator
@@ -9,16 +9,18 @@ from tournaments.pace import Looks, Pace
 from tournaments.pairing import knockout_tables
 
 USUAL_PACE = Pace.of(Looks.MIXED)
-# A clock is for those who forget. A shorter one makes nobody faster, and only times people out.
+# In hours. A shorter time limit makes nobody faster, and only causes more timeouts.
 USUAL_CLOCK, SLOW_CLOCK, SLOW_FROM = 48, 72, 12
-RUNGS_WITHOUT_REACH = 3  # The top of a ladder has too few above it to challenge.
+RUNGS_WITHOUT_REACH = 3  # The top players have too few players above them to challenge.
 
 
 class Offer(NamedTuple):
+    """A suggested format with its settings, and estimates of its length and its emails."""
+
     format: str
     table_size: int
     rounds: int
-    tables: tuple[int, ...]  # In each stretch of games that waits for the one before.
+    tables: tuple[int, ...]  # The number of games in each batch. Batches follow each other.
     players: int
     pace: Pace
     is_endless: bool = False  # A new game follows each that ends, until the closing date.
@@ -33,7 +35,7 @@ class Offer(NamedTuple):
 
     @property
     def days(self) -> int:
-        """Until its last game ends. Where games never stop, what one of them takes."""
+        """The days until its last game ends. For a ladder, the length of one game."""
         if self.is_endless:
             return math.ceil(self.pace.game_days(self.table_size))
         return math.ceil(sum(self.pace.slowest_days(self.table_size, n) for n in self.tables))
@@ -48,7 +50,7 @@ class Offer(NamedTuple):
 
     @property
     def mails_a_day(self) -> int:
-        """While all games are under way, if nobody plans or takes push."""
+        """The estimate while all games are under way, if nobody uses plans or push."""
         games, size = self.games_at_once, self.table_size
         return self.pace.mails_a_day(games, size, are_replaced=self.is_endless)
 
@@ -57,11 +59,13 @@ class Offer(NamedTuple):
 
 
 def offers(players: int, days: int, pace: Pace = USUAL_PACE) -> list[Offer]:
-    """A ladder is always among them, since it can close on any day."""
-    return [offer for offer in shapes(players, pace) if offer.fits(days)]
+    """Return the suggestions that fit. A ladder always fits, since it can close on any day."""
+    return [offer for offer in all_offers(players, pace) if offer.fits(days)]
 
 
-def shapes(players: int, pace: Pace) -> Iterator[Offer]:
+def all_offers(players: int, pace: Pace) -> Iterator[Offer]:
+    """Yield every suggestion for so many players, however long it takes."""
+
     def at_once(name: str, size: int, games: int) -> Offer:
         return Offer(name, size, games, (max(players * games // size, 1),), players, pace)
 
@@ -84,12 +88,12 @@ def shapes(players: int, pace: Pace) -> Iterator[Offer]:
 
 
 def swiss_rounds(players: int, size: int) -> int:
-    """Enough for one player to be left with only wins, and one more to sort the rest."""
+    """Return enough rounds to leave one unbeaten player, plus one, and at least three."""
     return max(3, _halvings(players, size) + 1)
 
 
 def ladder_games(players: int, limits: Limits) -> int:
-    """At once, if everyone keeps as many challenges going as they may."""
+    """Return how many games run at once if everyone makes as many challenges as allowed."""
     each = min(limits.max_outgoing, limits.max_incoming)
     return max(min(each * (players - RUNGS_WITHOUT_REACH), math.comb(players, 2)), players - 1)
 

@@ -18,7 +18,7 @@ reply_tokens.READERS["r"] = ReportLine
 
 @receiver(game_ended)
 def wake_sweep(**_: object) -> None:
-    """The work is left to the task, so that the last move of a game is as quick as any."""
+    """Leave the result to the sweep, so that a game's last move is as fast as any other."""
     wake("tournaments.sweep")
 
 

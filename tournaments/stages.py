@@ -1,11 +1,11 @@
-"""Where a season stands. Each action names the stages in which it is allowed."""
+"""The stages of a season. Each service names the stages in which it is allowed."""
 
 from django.db.models import TextChoices
 from django.utils.translation import gettext_lazy as _
 
 
 class Stage(TextChoices):
-    """In their order. A new table leads back to PLAYING, and a late ruling back to CLOSED."""
+    """The stages in order. A new table leads back to PLAYING, and a late ruling to CLOSED."""
 
     ENTERING = "entering", _("Not started")
     PLAYING = "playing", _("Under way")

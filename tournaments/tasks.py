@@ -1,3 +1,5 @@
+"""The Celery tasks of leagues."""
+
 from celery import shared_task
 
 from tournaments.services import sweep
@@ -12,7 +14,7 @@ def update_standings() -> None:
 
 @shared_task(name="tournaments.summarize")
 def summarize() -> None:
-    summaries.promise()
+    summaries.queue_due()
 
 
 @shared_task(name="tournaments.follow_reports")

@@ -1,4 +1,4 @@
-"""What the pure libraries find, in the reader's language."""
+"""Translated labels and sentences for results, pairings and ladder rules."""
 
 from collections.abc import Iterable, Mapping
 from typing import Protocol
@@ -55,7 +55,7 @@ FATES = {
 
 
 class Placed(Protocol):
-    """One player's part in a result, a report or a past game."""
+    """One player's part in a result, a report or an imported game."""
 
     @property
     def member(self) -> Member: ...
@@ -66,6 +66,7 @@ class Placed(Protocol):
 
 
 def why_not(obstacle: Obstacle, situation: Situation, challenger: int, defender: int) -> str:
+    """Return the sentence that explains why a challenge is not allowed."""
     if obstacle is Obstacle.OUT_OF_REACH:
         rung = situation.highest_in_reach(challenger)
         return _("Too far above you: you reach rung %(rung)s.") % {"rung": rung}
@@ -80,7 +81,7 @@ def why_not(obstacle: Obstacle, situation: Situation, challenger: int, defender:
 
 
 def waits(entry: Entry) -> str:
-    """Why its player has no game, if there is more to that than the season's own pace."""
+    """Return why the entry's player has no game, or "" if there is no special reason."""
     sentences: dict[str, str] = {
         Waits.TOO_FEW: _(
             "You are waiting for a table: it takes %(size)s players, and too few are free. "
@@ -128,7 +129,7 @@ def result(found: Result) -> str:
 
 
 def game(lines: Iterable[Placed]) -> str:
-    """As in "Ada beat Ben, 15 to 11". The winner comes first."""
+    """Describe a game with its winner first, for example "Ada beat Ben, 15-11"."""
     lines = list(lines)
     finishes = [Finish(at, line.place) for at, line in enumerate(lines)]
     said = who_beat_whom(finishes, {at: str(line.member) for at, line in enumerate(lines)})
@@ -138,7 +139,7 @@ def game(lines: Iterable[Placed]) -> str:
 
 
 def reported_game(report: Report) -> str:
-    """Like `game`, with the cards, and with the places if there are more than two players."""
+    """Describe a report like `game`, adding the cards and, above two players, the places."""
     lines = list(report.lines.all())
     said = game(lines)
     if any(line.cards is not None for line in lines):

@@ -18,7 +18,7 @@ class Ruling(NamedTuple):
 
     @classmethod
     def from_json(cls, stored: dict[str, Any]) -> Self:
-        return cls(**stored | {"reason": phrases.from_json(stored["reason"])})
+        return cls(**stored)._replace(reason=phrases.from_json(stored["reason"]))
 
     def to_json(self) -> dict[str, Any]:
         return self._asdict() | {"reason": phrases.to_json(self.reason)}

@@ -1,7 +1,10 @@
-"""Plans for a seat's coming turns, as pure values. They see only that seat's view."""
+"""Plans: moves that a player chooses in advance for their coming turns.
+
+What is exported here is pure, and sees only that seat's view. `services` stores and plays plans.
+"""
 
 from games.plans.deciding import HandedBack, decide
-from games.plans.projection import foresee, saving_obstacle
+from games.plans.projection import project, saving_obstacle
 from games.plans.reading import of_choices, read, saves
 from games.plans.validation import check
 from games.plans.values import (
@@ -26,8 +29,8 @@ __all__ = [
     "Step",
     "check",
     "decide",
-    "foresee",
     "of_choices",
+    "project",
     "read",
     "saves",
     "saving_obstacle",

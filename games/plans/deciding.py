@@ -1,4 +1,4 @@
-"""What a plan does when its turn comes."""
+"""Choosing the move that a plan makes when its turn comes."""
 
 from dataclasses import replace
 
@@ -9,15 +9,15 @@ from splendor_site.core.i18n import gettext as _
 
 
 class HandedBack(Exception):
-    """The player must decide. The message says why."""
+    """The plan cannot be played, so the player must move. The message says why."""
 
 
 class _Unavailable(Exception):
-    """The next choice may do."""
+    """This choice cannot be played, and the step's next choice should be tried."""
 
 
 def decide(plan: Plan, view: rules.View) -> tuple[rules.Move, Plan]:
-    """The move for the seat on turn, and what is left of the plan. Raises `HandedBack`."""
+    """Return the move for the seat on turn, and the rest of the plan. Raises `HandedBack`."""
     if plan.is_stopped_by(view):
         raise HandedBack(_("Someone has %(points)s prestige or more.") % {"points": plan.stop_at})
     reasons = []
@@ -40,12 +40,14 @@ def _move(choice: Choice, view: rules.View) -> rules.Move:
     try:
         return rules.judge(view, move)
     except rules.MoveError as error:
-        # Only a token or a noble is in question, so a later choice is not what they want.
+        # If the action is legal, only a detail such as the noble is open. The player decides that,
+        # since they would not want the next choice instead.
         is_unsettled = move.action in rules.legal_actions(view)
         raise (HandedBack if is_unsettled else _Unavailable)(str(error)) from error
 
 
 def _towards(card: rules.Card, view: rules.View) -> rules.Move:
+    """Return the move that buys the card, or else takes gems for it."""
     if card not in rules.on_offer(view):
         raise _Unavailable(_gone(card))
     if rules.Buy(card) in rules.legal_actions(view):
@@ -57,7 +59,7 @@ def _towards(card: rules.Card, view: rules.View) -> rules.Move:
 
 
 def _purpose_lost(move: rules.Move, rest: Plan, view: rules.View) -> rules.Card | None:
-    """The card for which these gems were to be taken, if it is gone."""
+    """Return the card that this move takes gems for, if somebody has taken that card."""
     if not isinstance(move.action, rules.Take):
         return None
     for step in rest.steps:
@@ -69,12 +71,16 @@ def _purpose_lost(move: rules.Move, rest: Plan, view: rules.View) -> rules.Card 
 
 
 def card_of(choice: Choice) -> rules.Card | None:
+    """Return the card that the choice buys, reserves or saves for, if any."""
     subject = choice if isinstance(choice, SaveFor) else choice.action
     return subject.card if isinstance(subject, SaveFor | rules.Buy | rules.Reserve) else None
 
 
 def is_taken(card: rules.Card, view: rules.View) -> bool:
-    """Bought, or seen in another's hand. An unseen card may yet turn up, wherever it is."""
+    """Return whether the card is bought, or is visibly reserved by another player.
+
+    A card that the seat cannot see does not count, since it may still turn up.
+    """
     others = (hand for seat, hand in enumerate(view.hands) if seat != view.you)
     is_held = any(held.card == card for hand in others for held in hand.reserved)
     return is_held or any(card in hand.cards for hand in view.hands)

@@ -1,4 +1,7 @@
-"""The table as a plan would leave it, if nobody else moved. Further steps are chosen on it."""
+"""The position that a plan would lead to if nobody else moved.
+
+The board shows it while a player adds further steps.
+"""
 
 from dataclasses import replace
 from typing import NamedTuple
@@ -13,12 +16,12 @@ from splendor_site.core.i18n import gettext as _
 
 
 class Outlook(NamedTuple):
-    view: rules.View  # With its own seat on turn.
-    snag: str  # Why the plan would not get to its end.
+    view: rules.View  # With the plan's seat on turn.
+    obstacle: str  # Why the plan would stop early. Empty if it would not.
 
 
-def foresee(plan: Plan, view: rules.View) -> Outlook:
-    """It goes as far as the plan could be played."""
+def project(plan: Plan, view: rules.View) -> Outlook:
+    """Play the plan for as long as possible, and return the position where it ends."""
     view = replace(view, to_move=view.you)
     while plan:
         try:
@@ -30,9 +33,9 @@ def foresee(plan: Plan, view: rules.View) -> Outlook:
 
 
 def saving_obstacle(card: rules.Card, view: rules.View) -> str:
-    """Why saving for a card on offer would stop short of it. Empty if it would not."""
-    end, snag = foresee(Plan().then(SaveFor(card)), view)
-    if not snag or rules.Buy(card) in rules.legal_actions(end):
+    """Return why saving for this card would stop before buying it, or "" if it would not."""
+    end, obstacle = project(Plan().then(SaveFor(card)), view)
+    if not obstacle or rules.Buy(card) in rules.legal_actions(end):
         return ""
     if take_for(end, card) is None:
         return _("As things stand, saving cannot reach this card: the bank has too few gems.")

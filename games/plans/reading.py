@@ -1,4 +1,4 @@
-"""Reading a plan as people type it."""
+"""Parsing a plan from the text that a player types."""
 
 import re
 from collections.abc import Sequence
@@ -22,7 +22,10 @@ SAVE = re.compile(r"\s*save(?: up)?(?: for)?\b", re.IGNORECASE)
 
 
 def read(text: str) -> Plan:
-    """As in "buy 204 if it is still there, else take white blue red, then save for 136"."""
+    """Parse a plan. Raises `Invalid` or `rules.UnreadableMove`.
+
+    For example: "buy 204 if it is still there, else take white blue red, then save for 136".
+    """
     if len(text) > LONGEST:
         raise Invalid(_("A plan has at most 1000 characters."))
     text, careful = UNLESS_NEAR.subn("", re.sub(r"[^\S\n]+", " ", text.lower()))
@@ -34,6 +37,7 @@ def read(text: str) -> Plan:
 
 
 def of_choices(steps: Sequence[Sequence[str]], stop_at: int | None = None) -> Plan:
+    """Parse a plan that is already split into steps and choices. Raises as `read` does."""
     if len(steps) > MOST_STEPS:
         raise Invalid(_("A plan has at most eight steps."))
     if not all(0 < len(step) <= MOST_CHOICES for step in steps):
@@ -42,6 +46,7 @@ def of_choices(steps: Sequence[Sequence[str]], stop_at: int | None = None) -> Pl
 
 
 def saves(text: str) -> bool:
+    """Return whether the text starts with "save" or "save for"."""
     return bool(SAVE.match(text))
 
 

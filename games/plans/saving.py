@@ -1,4 +1,4 @@
-"""The rule by which "save for" takes gems. docs/players.md publishes it."""
+"""The rule by which "save for" chooses gems. docs/players.md describes it to players."""
 
 from games import rules
 from games.rules.choices import takes
@@ -7,7 +7,7 @@ from games.rules.tokens import GOLD, lacking
 
 
 def take_for(view: rules.View, card: rules.Card) -> rules.Take | None:
-    """None if the bank has nothing that the card lacks."""
+    """Return the best gems to take for this card, or None if the bank has none that it needs."""
     hand = hand_on_turn(view)
     short, room = rules.shortfall(hand, card), rules.TOKEN_LIMIT - sum(hand.tokens)
     others = [rules.shortfall(hand, other) for other in rules.on_offer(view) if other != card]

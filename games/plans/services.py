@@ -1,4 +1,8 @@
-"""Keeping a seat's plan. `flow` plays it when the turn comes, and `turns.follow` begins one now."""
+"""Storing, cancelling and playing a seat's plan.
+
+`games.play.flow` calls `use` when the seat's turn comes. `games.play.turns.follow` starts a plan on
+the player's own turn.
+"""
 
 from django.utils.translation import gettext as _
 
@@ -11,7 +15,7 @@ from splendor_site.core.phrases import Text
 
 
 def make(seat: Seat, plan: Plan) -> Seat:
-    """It takes the place of any earlier plan. Raises Conflict or rules.MoveError."""
+    """Store a plan, replacing any earlier one. Raises `Conflict` or `rules.MoveError`."""
     with locked(seat.game_id) as game:
         seat = game.seat_with(seat.pk)
         if selectors.coming_turn(selectors.sight(game, seat)) is None:
@@ -27,6 +31,7 @@ def cancel(seat: Seat) -> Seat:
 
 
 def allowed(game: Game, seat: Seat, plan: Plan) -> Plan:
+    """Return the plan with its prestige limit set. Raises `rules.IllegalMove` if it is refused."""
     plans.check(plan, selectors.sight(game, seat).view)
     if plan.is_long and not game.terms.long_plans:
         raise rules.IllegalMove("plan_too_long", _("In this game a plan lasts for one turn."))
@@ -34,18 +39,24 @@ def allowed(game: Game, seat: Seat, plan: Plan) -> Plan:
 
 
 def use(game: Game, seat: Seat) -> rules.Move | None:
-    """The move of the seat on turn, unless its plan hands the turn back. Under the game's lock."""
+    """Return the plan's move for the seat on turn, and store the rest of the plan.
+
+    If the plan cannot be played, delete it, leave a note that says why, and return None. The caller
+    holds the game's lock.
+    """
     plan = seat.planned.guarded
     try:
         move, rest = plans.decide(plan, selectors.sight(game, seat).view)
     except plans.HandedBack:
         drop(seat, notes.handed_back(plan.written, plan.stop_at, game.stored_position, seat.index))
         return None
-    store(seat, rest if game.terms.long_plans else Plan())  # The limit may be newer than the plan.
+    # Long plans may have been switched off since this one was made.
+    store(seat, rest if game.terms.long_plans else Plan())
     return move
 
 
 def drop(seat: Seat, note: Text = "") -> Seat:
+    """Delete the seat's plan and replace its note. The caller holds the game's lock."""
     return store(seat, Plan(), note)
 
 

@@ -1,4 +1,4 @@
-"""Refusing a plan that could not be played, whatever the others do."""
+"""Refusing a plan that can never be played, whatever the opponents do."""
 
 from games import rules
 from games.plans.deciding import card_of, is_taken
@@ -8,8 +8,9 @@ from splendor_site.core.i18n import gettext as _
 
 
 def check(plan: Plan, view: rules.View) -> None:
-    """Raises IllegalMove. A card may just have gone, so that alone does not refuse a step that
-    has another choice.
+    """Raise `rules.IllegalMove` if a choice breaks a rule, or a step has no possible choice.
+
+    A card may have been taken a moment ago, so that is accepted if the step has another choice.
     """
     bought: set[rules.Card | None] = set()
     for step in plan.steps:
@@ -49,7 +50,7 @@ def _against_the_rules(move: rules.Move) -> str:
         return _("Only a purchase is paid for.")
     cost = action.card.cost
     is_too_much = sum(move.pay) > sum(cost) or not covers(cost, move.pay)
-    return _("That is more than the card costs.") * is_too_much
+    return _("That is more than the card costs.") if is_too_much else ""
 
 
 def _out_of_reach(choice: Choice, view: rules.View, bought: set[rules.Card | None]) -> str:
@@ -57,8 +58,9 @@ def _out_of_reach(choice: Choice, view: rules.View, bought: set[rules.Card | Non
     if card and (card in bought or is_taken(card, view)):
         return _("By then card %(card)s has an owner.") % {"card": card.id}
     if isinstance(choice, SaveFor):
-        sentence = _("Card %(card)s is neither face up nor reserved by you.")
-        return (sentence % {"card": choice.card.id}) * (choice.card not in rules.on_offer(view))
+        if choice.card in rules.on_offer(view):
+            return ""
+        return _("Card %(card)s is neither face up nor reserved by you.") % {"card": choice.card.id}
     if choice.noble and choice.noble not in view.nobles:
         return _("Noble %(noble)s is not on the table.") % {"noble": choice.noble.id}
     return ""

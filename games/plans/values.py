@@ -1,4 +1,4 @@
-"""A plan is steps, one after another. A step is choices, of which the first that can be is made."""
+"""A plan is a sequence of steps. Each step lists choices, and the first legal one is played."""
 
 from dataclasses import dataclass, replace
 from typing import Self
@@ -11,7 +11,7 @@ NEAR_THE_END = 12
 
 @dataclass(frozen=True, slots=True)
 class SaveFor:
-    """Takes gems for as many turns as the card needs, and then buys it."""
+    """Take gems for as many turns as the card needs, and then buy it."""
 
     card: rules.Card
 
@@ -29,11 +29,12 @@ class Plan:
         return bool(self.steps)
 
     def __str__(self) -> str:
-        """As it can be typed, but for `stop_at`."""
+        """Return the plan as a player would type it, without `stop_at`."""
         return " then ".join(" else ".join(step) for step in self.written)
 
     @property
     def written(self) -> list[list[str]]:
+        """The text of each choice, by step. This is what a seat stores."""
         return [[write_choice(choice) for choice in step] for step in self.steps]
 
     @property
@@ -44,7 +45,7 @@ class Plan:
 
     @property
     def guarded(self) -> Self:
-        """A plan over several turns stops at 12 prestige at the latest."""
+        """The plan, limited to stop at 12 prestige if it may run over several turns."""
         return self.stopping_by(NEAR_THE_END) if self.is_long else self
 
     @property
@@ -52,13 +53,15 @@ class Plan:
         return replace(self, steps=self.steps[:-1])
 
     def stopping_by(self, prestige: int | None) -> Self:
-        """With the lower of this limit and its own."""
+        """Return the plan with the lower of this prestige limit and its own."""
         return replace(self, stop_at=min(filter(None, [self.stop_at, prestige]), default=None))
 
     def then(self, choice: Choice) -> Self:
+        """Return the plan with a new last step."""
         return replace(self, steps=(*self.steps, (choice,)))
 
     def otherwise(self, choice: Choice) -> Self:
+        """Return the plan with one more choice in its last step."""
         return replace(self, steps=(*self.steps[:-1], (*self.steps[-1], choice)))
 
     def is_stopped_by(self, view: rules.View) -> bool:

@@ -13,6 +13,6 @@ def describe(seen: Sight) -> str:
     said = [_("Your plan: %(steps)s.") % {"steps": _("; then ").join(steps)}]
     if plan.stop_at:
         said.append(_("It stops if someone has %d prestige.") % plan.stop_at)
-    if snag := plans.foresee(plan, seen.view).snag:
-        said.append(_("As things stand, it would hand the turn back to you. %s") % snag)
+    if obstacle := plans.project(plan, seen.view).obstacle:
+        said.append(_("As things stand, it would hand the turn back to you. %s") % obstacle)
     return " ".join(said)

@@ -59,7 +59,7 @@ class Planning:
     def ahead(self) -> Sight:
         """The table as it would be after the plan's earlier steps."""
         so_far = self.plan.without_last_step if self.is_otherwise else self.plan
-        outlook = plans.foresee(replace(so_far, stop_at=None), self.seen.view)
+        outlook = plans.project(replace(so_far, stop_at=None), self.seen.view)
         return replace(self.seen, view=outlook.view)
 
     def adding(self, choice: plans.Choice) -> str:

@@ -48,7 +48,7 @@ def delete(user: User, via: Via, *, last_staff: bool = False) -> None:
         close_to_newcomers(league)
     emails = _addresses_ever(user)
     for entry in leagues.entries_of(user):
-        entries.leave_behind(entry, by=entry.player)
+        entries.withdraw_if_open(entry, by=entry.player)
     Entry.objects.filter(Q(pk__in=leagues.entries_of(user)) | Q(email__in=emails)).update(email="")
     account_departure.leave_games(user, via)
     _forget(user, emails)
@@ -58,7 +58,7 @@ def _addresses_ever(user: User) -> list[str]:
     """Return their addresses, plus removed ones that are still stored and are nobody else's."""
     second = Entry.objects.filter(member__merged_into__user=user)
     records = (
-        leagues.lines_of(user),
+        leagues.members_of(user),
         leagues.entries_of(user),
         second,
         Invitation.objects.to(user),
@@ -70,7 +70,7 @@ def _addresses_ever(user: User) -> list[str]:
 def _forget(user: User, emails: list[str]) -> None:
     """Erase the user's personal data from every table, and delete the user."""
     Remark.objects.filter(seat__player=user).delete()
-    theirs = leagues.lines_of(user)
+    theirs = leagues.members_of(user)
     Alias.objects.filter(member__in=theirs).update(name="")
     Dispute.objects.filter(member__in=theirs).delete()
     ReportLine.objects.filter(member__in=theirs).update(objection="")

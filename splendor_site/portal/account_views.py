@@ -18,7 +18,7 @@ from splendor_site.core.web.requests import linked_or_404, posted
 from splendor_site.portal import account_deletion, account_merge
 from splendor_site.portal import export as exporting
 from tournaments import access
-from tournaments.selectors.leagues import depending_on, heirs, organized_alone
+from tournaments.selectors.leagues import depending_on, organized_alone, possible_organizers
 from tournaments.services.people import leagues
 
 
@@ -52,8 +52,8 @@ def delete(request: HttpRequest) -> HttpResponse:
             auth.logout(request)
             messages.success(request, _("Your account is deleted."))
             return redirect("home")
-    orphans = [(league, heirs(league, user)) for league in depending_on(user)]
-    closing = [league for league in organized_alone(user) if not heirs(league, user)]
+    orphans = [(league, possible_organizers(league, user)) for league in depending_on(user)]
+    closing = [league for league in organized_alone(user) if not possible_organizers(league, user)]
     context = {"form": form, "orphans": orphans, "closing": closing}
     return render(request, "home/delete.html", context)
 

@@ -43,6 +43,6 @@ def _dashboard(user: User) -> dict[str, object]:
         "applications": leagues.applications_of(user),
         "asked_to_join": leagues.applications_to(user),
         "reports": reports.awaiting(user),
-        "open_tables": open_tables.before(user),
+        "open_tables": open_tables.open_to(user),
         "listed": leagues.listed().exclude(pk__in=leagues.leagues_of(user).values("pk"))[:LISTED],
     }

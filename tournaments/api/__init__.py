@@ -1,0 +1,1 @@
+"""The REST API of leagues and seasons."""

@@ -1,4 +1,4 @@
-"""The routes of a club's past and of its friendly games."""
+"""The routes for a league's past results, champions and friendly games."""
 
 from http import HTTPStatus
 
@@ -137,7 +137,7 @@ class OpenTableViewSet(Routes):
     @endpoint(club_serializers.OpenTableOut)
     def join(self, request: Request, pk: str) -> OpenTable:
         """Sit down. The last to come starts the game."""
-        return friendlies.sit_down(access.open_table_to_see(self.caller, pk), self.caller)
+        return friendlies.join(access.open_table_to_see(self.caller, pk), self.caller)
 
     @action(detail=True, methods=["post"])
     @endpoint(club_serializers.OpenTableOut, to=club_serializers.LeavingTable)
@@ -145,5 +145,5 @@ class OpenTableViewSet(Routes):
         """Leave. For its host, or an organizer who never joined, that takes the table down."""
         table = access.open_table_to_see(self.caller, pk)
         if self.given()["take_down"]:
-            return friendlies.take_down(table, self.caller)
-        return friendlies.get_up_or_take_down(table, self.caller)
+            return friendlies.close(table, self.caller)
+        return friendlies.leave_or_close(table, self.caller)

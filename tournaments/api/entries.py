@@ -86,7 +86,7 @@ class EntryViewSet(Routes):
         return rulings.penalize(self._to_run(pk), by=self.caller, **self.given())
 
     def _own(self, pk: str) -> Entry:
-        """The scope that it needs depends on whose entry it is."""
+        """Return the entry. The token needs the scope PLAY for the caller's own, else ORGANIZE."""
         entry = access.entry_to_change(self.caller, pk)
         is_theirs = entry == leagues.entry_of(self.caller, entry.tournament)
         scopes.require(self.token, Scope.PLAY if is_theirs else Scope.ORGANIZE)

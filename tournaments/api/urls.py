@@ -1,3 +1,5 @@
+"""The routes of the league API, and how a token for one league is limited to it."""
+
 from rest_framework.routers import SimpleRouter
 
 from splendor_site.core.rest import scopes

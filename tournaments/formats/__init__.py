@@ -1,4 +1,4 @@
-"""The formats, one class each. They take and return plain values, and write nothing."""
+"""The season formats, one class each. They take and return plain values, and write nothing."""
 
 from tournaments.formats.base import Format
 from tournaments.formats.divisions import Divisions
@@ -21,8 +21,8 @@ FORMATS: dict[str, type[Format]] = {
         Groups,
     )
 }
-USUAL = Ladder.name  # For a program that names none.
-SUGGESTED = Swiss.name  # On the page for a new season.
+USUAL = Ladder.name  # The default in the API.
+SUGGESTED = Swiss.name  # The default on the page for a new season.
 
 
 class UnknownFormat(LookupError):
@@ -30,6 +30,7 @@ class UnknownFormat(LookupError):
 
 
 def named(name: str) -> type[Format]:
+    """Return the format's class. Raises `UnknownFormat`."""
     if name not in FORMATS:
         raise UnknownFormat(f"This release has no format called {name!r}.")
     return FORMATS[name]

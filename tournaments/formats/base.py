@@ -1,4 +1,4 @@
-"""What every format answers, with the answers that most of them share."""
+"""The base class of all formats, with the default for each method."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping, Sequence
@@ -27,14 +27,18 @@ from tournaments.formats.values import (
 
 
 class Format(ABC):
+    """How a season is paired and ranked. Players are the ids of their entries."""
+
     name: ClassVar[str]
     label: ClassVar[StrOrPromise]
-    settings: ClassVar[tuple[str, ...]]  # Beside those that every season has.
-    labels: ClassVar[Mapping[str, StrOrPromise]] = {}  # Its own words for some of them.
-    has_rounds: ClassVar[bool] = True  # Or else rungs, which games move at any time.
-    lists_rounds: ClassVar[bool] = False  # In advance, so they are paired again for a new field.
-    follows_standings: ClassVar[bool] = False  # In pairing.
-    counts_knockout: ClassVar[bool] = False  # Or else the points stand still after the cut.
+    settings: ClassVar[tuple[str, ...]]  # In addition to those that every season has.
+    labels: ClassVar[Mapping[str, StrOrPromise]] = {}  # Overrides the labels of settings.
+    has_rounds: ClassVar[bool] = True  # False for a ladder, where games are played at any time.
+    lists_rounds: ClassVar[bool] = (
+        False  # Pairs all rounds in advance, and again if players change.
+    )
+    follows_standings: ClassVar[bool] = False  # Pairs each round from the standings.
+    counts_knockout: ClassVar[bool] = False  # Knockout games earn points.
     has_cross_table: ClassVar[bool] = True
     do_not_call_in_templates = True
 
@@ -45,16 +49,16 @@ class Format(ABC):
 
     @classmethod
     def defaults(cls, table_size: int | None = None) -> dict[str, Any]:
-        """Where they differ from the models' own."""
+        """Return the default settings that differ from those of the models."""
         return {"table_size": table_size or 4}
 
     @classmethod
     def for_games(cls, games: int) -> dict[str, Any]:
-        """The settings that give each player about so many."""
+        """Return the settings that give each player about this many games."""
         return {"planned_rounds": games}
 
     def flaw(self) -> str | None:
-        """Why these settings make no sense, if they do not."""
+        """Return why the settings are invalid, or None if they are valid."""
         if self.rules.all_at_once and "all_at_once" not in self.settings:
             return _("In this format the games cannot all be played at once.")
         if self.rules.cut and "cut" not in self.settings:
@@ -62,12 +66,12 @@ class Format(ABC):
         return _("A knockout needs at least two players.") if self.rules.cut == 1 else None
 
     def unused(self) -> tuple[str, ...]:
-        """Those of its settings that the others leave without effect."""
+        """Return the names of its settings that have no effect, given its other settings."""
         return ()
 
     @abstractmethod
     def describe(self) -> str:
-        """For a player who is invited."""
+        """Return a short description of the format for an invited player."""
 
     def division_name(self, number: int) -> str:
         return _("Division %(number)s") % {"number": number}
@@ -83,92 +87,97 @@ class Format(ABC):
     # Pairing
 
     def divide(self, season: Season) -> dict[int, int]:
-        """The division that each active player would start in. Empty if all play each other."""
+        """Return the division that each active player would start in. Empty without divisions."""
         return {}
 
     def divide_by_tables(self, season: Season, tables: Tables, draft: Tables) -> dict[int, int]:
-        """Who changes their division, and to which, if these tables replace the first draft."""
+        """Return the new division of each player who moves if `tables` replace the first draft."""
         return {}
 
     def rivals(self, season: Season) -> list[list[int]]:
-        """The active players, in lists of those who compete for the same places."""
+        """Return the active players, grouped into those who compete for the same places."""
         return [active(season)]
 
     def can_start(self, season: Season) -> bool:
         return any(len(each) > 1 for each in self.rivals(season))
 
     def field(self, season: Season) -> list[int]:
-        """Who plays in the next round, the best first."""
+        """Return the players of the next round, the best first."""
         return active(season)
 
     def is_played_out(self, season: Season) -> bool:
-        """Whether no round follows those that have opened."""
+        """Return whether no round follows those that have opened."""
         return False
 
     def is_over(self, season: Season) -> bool:
-        """Whether it has closed, or would close with no further round."""
+        """Return whether the season is closed or has no further round."""
         return season.is_closed or self.is_played_out(season)
 
     def can_go_on(self, season: Season) -> bool:
-        """Whether an organizer may publish another round."""
+        """Return whether an organizer may publish another round."""
         return False
 
     def is_knockout_next(self, season: Season) -> bool:
         return False
 
     def pair(self, season: Season) -> list[Paired]:
-        """The next round, or all of them if they are listed in advance."""
+        """Return the next round, or all rounds if the format pairs them in advance."""
         return []
 
     def replan(self, season: Season, before: Sequence[pairing.Round]) -> list[Paired]:
-        """The listed rounds that are lacking, as far as can be like those that they replace."""
+        """Return the rounds that the schedule still lacks, keeping them close to `before`."""
         return []
 
     def set_by_hand(self, season: Season, round_: pairing.Round) -> Paired:
+        """Add the seeds and knockout details to a round that an organizer has seated."""
         return Paired(round_, self.field(season))
 
     def seat_free(self, season: Season, *, is_opening: bool) -> Seating:
-        """Tables for those who have no game."""
+        """Return new tables for ladder players who have no game, and why the others wait."""
         return Seating()
 
     def games_to_come(self, season: Season) -> list[int]:
-        """About how many, in each stretch of games that has not begun and waits for the last."""
+        """Estimate the number of games in each future batch. Batches follow each other."""
         return []
 
     def games_kept_going(self, season: Season) -> int:
-        """About how many at once, where a new game follows each that ends."""
+        """Estimate how many games run at once, if a new game follows each that ends."""
         return 0
 
-    # Coming and going
+    # Joining and leaving
 
     def is_open(self, season: Season) -> bool:
-        """Whether anyone can still join."""
+        """Return whether new players can still join."""
         return True
 
     def division_for_latecomer(self, season: Season) -> int | None:
         return max(filter(None, (each.division for each in season.entrants)), default=None)
 
     def free_seats(self, season: Season, latecomers: Sequence[int]) -> list[FreeSeat]:
+        """Return the seats that late joiners can take in rounds that have opened."""
         return []
 
     def catch_up(self, season: Season, latecomers: Sequence[int]) -> list[pairing.Round]:
-        """Extra rounds for the games that no free seat and no round to come gives them."""
+        """Return extra rounds with the late joiners' games that fit nowhere else."""
         return []
 
     def why_no_game(self, season: Season, player: int) -> Waits | None:
-        """For a latecomer without a table. None if they will be paired in a later round."""
+        """Return why a late joiner has no table, or None if a later round will pair them."""
         return None
 
     def owed_byes(self, season: Season) -> list[int]:
-        """Each player, once for each round that they missed and that is to count as a bye."""
+        """Return each player once for every round that they missed and that counts as a bye."""
         return []
 
     def on_departure(self, table: Sequence[int], playing: Collection[int]) -> Sequence[int]:
-        """What is left of a table that has not begun. One player alone has a bye."""
+        """Return who stays at an unstarted table after a player leaves. One alone gets a bye."""
         return [player for player in table if player in playing]
 
     def misplaced(self, season: Season, leg: int, leaver: int | None = None) -> Misplaced:
-        """In that knockout round. A `leaver` gives up their place in it."""
+        """Compare the players of knockout round number `leg` with who should be in it.
+
+        A `leaver` is treated as having given up their place.
+        """
         return Misplaced()
 
     # Ranking
@@ -177,21 +186,23 @@ class Format(ABC):
     def rank(self, season: Season) -> Ranking: ...
 
     def shows_divisions(self, season: Season) -> bool:
-        """Whether the ranking goes division by division."""
+        """Return whether the standings are shown division by division."""
         return False
 
     def group_tables(self, season: Season) -> Ranking | None:
-        """The order within each group, once the ranking no longer shows it."""
+        """Return the standings within the groups, once `rank` shows the knockout instead."""
         return None
 
     def tied_for_next_round(self, season: Season) -> list[list[int]]:
-        """Those who are level at a knockout table that was not played out."""
+        """Return the players who are tied at each knockout table that was not played out."""
         return []
 
     def fates(self, season: Season, order: Sequence[scoring.Ranked]) -> dict[int, Fate]:
+        """Return who would be promoted, be relegated or qualify, given this order."""
         return {}
 
     def ties(self, season: Season, order: Sequence[scoring.Ranked]) -> list[Tie]:
+        """Return each shared rank, with what depends on it."""
         fates, playing = self.fates(season, order), set(active(season))
         is_decisive = self.is_over(season) or not self.has_knockout
         at_tables = list(map(set, self.tied_for_next_round(season)))
@@ -209,7 +220,7 @@ class Format(ABC):
         return [Tie(rank, level, stake(rank, level)) for rank, level in levels if len(level) > 1]
 
     def next_season(self, season: Season, order: Sequence[scoring.Ranked]) -> list[list[int]]:
-        """Those who are asked again, by seed. More than one list are its divisions."""
+        """Return the players to invite to the next season, by seed, in one list per division."""
         playing = set(active(season))
         return [[row.player for row in order if row.player in playing]]
 

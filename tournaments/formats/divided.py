@@ -1,4 +1,4 @@
-"""What the formats share that play a round robin in each of several divisions."""
+"""The base class of formats that play a round robin in each of several divisions."""
 
 from abc import abstractmethod
 from collections import Counter, defaultdict
@@ -13,7 +13,7 @@ from tournaments.formats.values import Season, Tables
 class Divided(RoundRobin):
     @abstractmethod
     def usual_divisions(self, season: Season) -> dict[int, int]:
-        """Each active player's division, had the organizer moved nobody."""
+        """Return each active player's division, ignoring the organizer's moves."""
 
     def divide(self, season: Season) -> dict[int, int]:
         moved = {e.id: e.division for e in season.entrants if e.is_moved and e.division}
@@ -21,8 +21,10 @@ class Divided(RoundRobin):
         return {player: moved.get(player, usual[player]) for player in active(season)}
 
     def divide_by_tables(self, season: Season, tables: Tables, draft: Tables) -> dict[int, int]:
-        """A table belongs to the division of most of its players, or else to the one that it had
-        in the draft. Whoever gives up a seat to a player from another division takes their place.
+        """Assign each table to the division of most of its players, and move the others there.
+
+        On a tie, the table keeps the division that it had in the draft. A player who loses their
+        seat to someone from another division moves to that division.
         """
         before = self.divide(season)
         after, room = dict(before), Counter(before.values())
@@ -53,7 +55,7 @@ class Divided(RoundRobin):
 
     @property
     def seats_latecomers_at_tables(self) -> bool:
-        """Online too, since a division is small and promotion hangs on every game."""
+        """True online as well, since a division is small and every game affects promotion."""
         return True
 
 

@@ -1,4 +1,4 @@
-"""The round robin of one division, or of a season that has no divisions."""
+"""The round-robin schedule of one division, or of a whole season without divisions."""
 
 from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
@@ -38,7 +38,7 @@ class DivisionSchedule:
         return at_first - 1 <= planned <= longest and count <= planned + 2
 
     def lacking_rounds(self, before: Sequence[pairing.Round]) -> Plan:
-        """The rounds to add to the stored ones, as far as can be like those that they replace."""
+        """Return the rounds to add to the stored ones, keeping them close to `before`."""
         replaced = [own for own in map(self._own_part, before) if own.tables]
         if self.everyone_meets:
             return self._meeting_everyone(replaced)
@@ -46,7 +46,7 @@ class DivisionSchedule:
         return Plan([*rounds, *self._make_up_round(rounds)])
 
     def catch_up(self, latecomers: Collection[int]) -> list[pairing.Round]:
-        """The latecomers' games against everyone whom they are to meet."""
+        """Return rounds in which late joiners play everyone whom they have yet to meet."""
         if not self.everyone_meets:
             return []
         pairs = [pair for pair in self._unmet if not pair.isdisjoint(latecomers)]
@@ -58,7 +58,10 @@ class DivisionSchedule:
         latecomers: Collection[int],
         joinable: Collection[tuple[int, ...]],
     ) -> list[FreeSeat]:
-        """Seats in these opened rounds: at a `joinable` table, or with others who have no table."""
+        """Return seats for late joiners in these opened rounds.
+
+        They join a `joinable` table, or form a new table with others who have none.
+        """
         found, size, met = [], self.rules.table_size, set(self._met)
         games = self.games - pairing.count_games(self._unopened)
         for at, round_ in rounds.items():
@@ -80,7 +83,7 @@ class DivisionSchedule:
         return found
 
     def owed_byes(self) -> list[int]:
-        """Each player, once for each game that their rivals had against someone who has left."""
+        """Return each player once for every game that they missed because an opponent left."""
         if not self.everyone_meets or self._unmet:
             return []
         most = max(self.games[player] for player in self.players)
@@ -89,7 +92,7 @@ class DivisionSchedule:
 
     @property
     def _planned_rounds(self) -> int:
-        """One for each game. If someone must sit out, one more each time that all have done so."""
+        """One round per game, plus one for each full cycle of byes if someone must sit out."""
         count = len(self.players)
         has_bye = sum(pairing.table_sizes(count, self.rules.table_size)) < count
         if has_bye and self.wanted > count and self.wanted % count:
@@ -132,7 +135,7 @@ class DivisionSchedule:
         return tables
 
     def _meeting_everyone(self, replaced: Sequence[pairing.Round]) -> Plan:
-        """Households cannot be kept apart here."""
+        """Return rounds in which every remaining pair meets once, households included."""
         count = len(self.players)
         if not self.stored:
             return Plan(self._paired(self.players, pairing.full_rounds(count, 2), apart=()))
@@ -170,7 +173,7 @@ class DivisionSchedule:
         return kept or self._paired(self.players, lacking, apart=apart)
 
     def _make_up_round(self, added: Sequence[pairing.Round]) -> list[pairing.Round]:
-        """One more round for those who are a game short, if that gives all the same number."""
+        """Return an extra round for players who are one game short, if that makes all equal."""
         games = self.games + pairing.count_games(added)
         target = min(self.wanted, max(games[player] for player in self.players))
         short = [player for player in self.players if games[player] < target]
@@ -188,7 +191,7 @@ class DivisionSchedule:
         apart: pairing.Pairs,
         added: Sequence[pairing.Round] = (),
     ) -> list[pairing.Round]:
-        """A round that someone missed counts as their bye, so that they get no further one."""
+        """Pair more rounds. A missed round counts as a bye, so that player gets no second one."""
         played = [
             each._replace(byes=tuple(set(players).difference(*each.tables)))
             for each in [*self.stored, *added]

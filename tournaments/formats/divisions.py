@@ -1,3 +1,5 @@
+"""The format with ranked divisions, promotion and relegation."""
+
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any
@@ -28,7 +30,7 @@ class Divisions(Divided):
         return sentence % {"size": self.rules.table_size, "moving": self.rules.promoted}
 
     def usual_divisions(self, season: Season) -> dict[int, int]:
-        """Those of last season stay. Newcomers fill the lowest division, or form new ones."""
+        """Keep last season's divisions. New players fill the lowest, or form new ones below it."""
         size, playing = self.rules.division_size, [e for e in season.entrants if e.is_active]
         numbers = {e.id: e.division for e in playing if e.division and not e.is_moved}
         taken = [*numbers.values(), *season.awaited_divisions]
@@ -48,7 +50,11 @@ class Divisions(Divided):
         return {each.id: numbers.get(each.id, lowest) for each in playing}
 
     def fates(self, season: Season, order: Sequence[scoring.Ranked]) -> dict[int, Fate]:
-        """One who has left passes a place up to the next, and takes a place down with them."""
+        """Return who is promoted and relegated.
+
+        If a player who has left holds a promotion place, the next player gets it. If they hold a
+        relegation place, nobody else is relegated instead.
+        """
         playing, fates = set(active(season)), dict[int, Fate]()
         for upper, lower in pairwise(self.divisions(season, [row.player for row in order])):
             if moving := min(self.rules.promoted, len(upper) // 2, len(lower) // 2):

@@ -1,3 +1,5 @@
+"""The format with a group stage followed by a knockout."""
+
 from collections import Counter
 from collections.abc import Collection, Sequence
 from fractions import Fraction
@@ -15,7 +17,7 @@ from tournaments.formats.values import Ranking, Season
 
 
 class Groups(Divided):
-    """Its groups are kept as divisions, of which none is above another."""
+    """Groups are stored as divisions, but no group ranks above another."""
 
     name, label = "groups", gettext_lazy("Groups, then a knockout")
     settings = (*OF_ROUNDS, "planned_rounds", "all_at_once", "division_size", "promoted", "advance")
@@ -31,7 +33,7 @@ class Groups(Divided):
 
     @classmethod
     def for_games(cls, games: int) -> dict[str, Any]:
-        """Three in a group of four, and the rest in the knockout."""
+        """Return groups of four, which give three games. The knockout gives the rest."""
         return {"division_size": 4, "promoted": 2}
 
     def flaw(self) -> str | None:
@@ -56,7 +58,7 @@ class Groups(Divided):
         return True
 
     def usual_divisions(self, season: Season) -> dict[int, int]:
-        """The seeds are dealt along the groups and back."""
+        """Distribute the players over the groups in snake order of their seeds."""
         players, size = active(season), self.rules.division_size
         count = len(pairing.divide(players, size))
         if len(players) > max(size, 3):
@@ -65,7 +67,7 @@ class Groups(Divided):
         return dict(zip(players, cycle(along_and_back)))
 
     def usual_games(self, players: int, every_division: Sequence[int]) -> int:
-        """At larger tables all groups play the same number, since their best are compared."""
+        """Above two seats, all groups play equally many games, since their best are compared."""
         usual = super().usual_games
         sizes = every_division if self.rules.table_size > 2 else [players]
         return max(usual(each, every_division) for each in sizes)
@@ -77,18 +79,20 @@ class Groups(Divided):
     def qualifiers(
         self, season: Season, order: Sequence[scoring.Ranked], able: Collection[int]
     ) -> list[int]:
-        """The winners, then the runners-up. A lone group sends at least two."""
+        """Return the group winners, then the runners-up. A single group sends at least two."""
         groups = self.divisions(season, [row.player for row in order if row.player in able])
         most = max(self.rules.promoted, 2 if len(groups) == 1 else 1)
         places = {player: at for group in groups for at, player in enumerate(group[:most])}
         tallies = self.tallies(season, list(places))
-        return sorted(places, key=lambda player: (places[player], -_a_game(tallies[player])))
+        return sorted(
+            places, key=lambda player: (places[player], -_points_per_game(tallies[player]))
+        )
 
     def knockout_size(self, season: Season) -> int:
         return max(sum(min(len(group), self.rules.promoted) for group in self.rivals(season)), 2)
 
     def kept_apart(self, season: Season) -> pairing.Pairs:
-        """Those of one group do not meet again at once."""
+        """Return the households and, for the first knockout round, the pairs from one group."""
         groups = [] if season.legs else self.divisions(season, self.field(season))
         mates = (pair for group in groups if len(groups) > 1 for pair in combinations(group, 2))
         return {*season.households, *map(frozenset, mates)}
@@ -100,7 +104,7 @@ class Groups(Divided):
         return None if self.shows_divisions(season) else self.table(season)
 
     def overall(self, season: Season) -> Ranking:
-        """Once the groups are over: by the place in one's group, then by points a game."""
+        """After the group stage, rank by the place in one's group, then by points per game."""
         order, tallies = self.table(season)
         if self.shows_divisions(season):
             return Ranking(order, tallies)
@@ -109,12 +113,14 @@ class Groups(Divided):
         places = {player: ranks[player] - ranks[group[0]] for group in groups for player in group}
         criteria = [
             scoring.settled_by("", places),
-            scoring.Criterion("", lambda level, _all: [_a_game(tallies[each]) for each in level]),
+            scoring.Criterion(
+                "", lambda level, _all: [_points_per_game(tallies[each]) for each in level]
+            ),
             *season.settlements(in_knockout=False),
         ]
         return Ranking(scoring.rank(dict.fromkeys(ranks, scoring.Tally()), criteria), tallies)
 
 
-def _a_game(tally: scoring.Tally) -> Fraction:
-    """Groups can differ in size."""
+def _points_per_game(tally: scoring.Tally) -> Fraction:
+    """Return the points per game, which compares groups of different sizes."""
     return tally.points / ((tally.played + tally.byes) or 1)

@@ -1,4 +1,4 @@
-"""What the formats that play in rounds share: points, and a knockout that may follow them."""
+"""The base class of formats with rounds: ranking by points, and an optional knockout."""
 
 from abc import abstractmethod
 from collections import Counter, defaultdict
@@ -26,7 +26,7 @@ class InRounds(Format):
         size, advance = self.rules.table_size, self.rules.advance
         if season.legs:
             return pairing.knockout_tables(len(season.legs[-1].seeds), size, advance)[1:]
-        field = self.knockout_size(season) * self.has_knockout
+        field = self.knockout_size(season) if self.has_knockout else 0
         return self.regular_games_to_come(season) + pairing.knockout_tables(field, size, advance)
 
     def knockout_size(self, season: Season) -> int:
@@ -69,11 +69,11 @@ class InRounds(Format):
     def qualifiers(
         self, season: Season, order: Sequence[scoring.Ranked], able: Collection[int]
     ) -> list[int]:
-        """Who enters the knockout, by seed."""
+        """Return the players who enter the knockout, in the order of their seeds there."""
         return [row.player for row in order if row.player in able][: self.rules.cut or None]
 
     def kept_apart(self, season: Season) -> pairing.Pairs:
-        """In the next knockout round."""
+        """Return the pairs who should not meet in the next knockout round."""
         return season.households
 
     def pair(self, season: Season) -> list[Paired]:
@@ -92,7 +92,7 @@ class InRounds(Format):
         return self._in_knockout(round_, field) if is_knockout else Paired(round_, field)
 
     def misplaced(self, season: Season, leg: int, leaver: int | None = None) -> Misplaced:
-        seated = season.legs[leg].seeds  # With any who left before their game could start.
+        seated = season.legs[leg].seeds  # Includes players who left before their game started.
         able = {*active(season), *seated} - {leaver or 0}
         if leg == 0:
             due, is_tied = self._due_after_the_cut(season, seated, able)
@@ -122,11 +122,11 @@ class InRounds(Format):
         return Ranking(order, tallies)
 
     def overall(self, season: Season) -> Ranking:
-        """The order on which a knockout builds."""
+        """Return the ranking before the knockout's results are applied to it."""
         return self.table(season)
 
     def table(self, season: Season) -> Ranking:
-        """The order without the knockout: by points, and division by division."""
+        """Return the ranking by points, division by division, ignoring the knockout."""
         divisions = self.divisions(season, self.ranked_players(season))
         players = [player for division in divisions for player in division]
         tallies = self.tallies(season, players)
@@ -143,7 +143,7 @@ class InRounds(Format):
         return season.tallies(players, knockout=self.counts_knockout, byes=byes.elements())
 
     def scoring_byes(self, season: Season, had: Counter[int]) -> Counter[int]:
-        """How many of the byes that each player has had earn points."""
+        """Return how many of each player's byes earn points."""
         return had
 
     def fates(self, season: Season, order: Sequence[scoring.Ranked]) -> dict[int, Fate]:
@@ -152,7 +152,7 @@ class InRounds(Format):
         return dict.fromkeys(self.qualifiers(season, order, set(active(season))), Fate.THROUGH)
 
     def divisions(self, season: Season, players: Sequence[int]) -> list[list[int]]:
-        """These players by division, the top one first, keeping their order within each."""
+        """Split the players by division, the top one first, keeping their order within each."""
         return [list(players)]
 
     @staticmethod
@@ -161,11 +161,13 @@ class InRounds(Format):
 
     @staticmethod
     def played(season: Season, *, knockout: bool) -> list[pairing.Round]:
+        """Return the seatings of all knockout rounds or of all others, opened or not."""
         both = zip(season.outlines, season.seatings, strict=True)
         return [seating for outline, seating in both if outline.is_knockout == knockout]
 
     @staticmethod
     def opened(season: Season) -> int:
+        """Count the opened rounds, without knockout and extra rounds."""
         planned = (each for each in season.outlines if not (each.is_knockout or each.is_extra))
         return sum(each.is_opened for each in planned)
 
@@ -176,9 +178,9 @@ class InRounds(Format):
     def _due_after_the_cut(
         self, season: Season, seated: Sequence[int], able: Collection[int]
     ) -> tuple[list[int], bool]:
-        """Who belongs in the first knockout round, and whether a tie leaves a place open.
+        """Return who belongs in the first knockout round, and whether a tie leaves a place open.
 
-        Among equals, those who are in stay in.
+        Among tied players, those who are seated already keep their place.
         """
         order = sorted(self.table(season).order, key=lambda r: (r.rank, r.player not in seated))
         due, ranks = self.qualifiers(season, order, able), {r.player: r.rank for r in order}
@@ -198,8 +200,10 @@ class InRounds(Format):
         return [match.outcome(seeds, gone, settlements) for match in matches]
 
     def _through(self, season: Season, leg: int, able: Collection[int] | None = None) -> list[int]:
-        """Who goes on from that round. Each takes the place in the bracket of the best seed at
-        their table, so an upset changes nobody else's path.
+        """Return who advances from that knockout round, in bracket order.
+
+        Each takes the bracket position of the best seed at their table, so an upset changes nobody
+        else's path.
         """
         slots = defaultdict(int, {player: at for at, player in enumerate(season.legs[leg].seeds)})
         outcomes = zip(season.legs[leg].matches, self._outcomes(season, leg, able), strict=True)

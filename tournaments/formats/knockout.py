@@ -1,3 +1,5 @@
+"""The single-elimination format."""
+
 from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
@@ -29,7 +31,7 @@ class Knockout(InRounds):
         return []
 
     def table(self, season: Season) -> Ranking:
-        """All are level, in the order of their seeds."""
+        """Return all players on one rank, in the order of their seeds."""
         players = self.ranked_players(season)
         order = [scoring.Ranked(1, player) for player in players]
         return Ranking(order, self.tallies(season, players))

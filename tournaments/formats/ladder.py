@@ -1,3 +1,5 @@
+"""The ladder format, in which players challenge each other or are paired by rung."""
+
 from datetime import timedelta
 from itertools import combinations
 from typing import Any
@@ -48,7 +50,7 @@ class Ladder(Format):
         return players // self.rules.table_size
 
     def seat_free(self, season: Season, *, is_opening: bool) -> Seating:
-        """Whoever has waited longest is seated first."""
+        """Seat free players with others on nearby rungs, the longest-waiting first."""
         if self.takes_challenges:
             return Seating()
         free = sorted(season.free, key=lambda each: (-each.idle_for, each.rung))
@@ -65,7 +67,7 @@ class Ladder(Format):
         return Seating(tables, dict.fromkeys(left, why))
 
     def _sizes(self, season: Season, is_opening: bool) -> list[int]:
-        """Full tables, unless no more players can be expected."""
+        """Return the sizes of the tables to set. They are full unless no more players can come."""
         size, free = self.rules.table_size, season.free
         present = len(set(active(season)) - season.away)
         is_settled = is_opening or all(each.idle_for >= SETTLED_AFTER for each in free)

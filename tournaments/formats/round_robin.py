@@ -1,3 +1,5 @@
+"""The round-robin format, whose rounds are all paired in advance."""
+
 from collections import Counter
 from collections.abc import Sequence
 from itertools import chain, zip_longest
@@ -12,7 +14,7 @@ from tournaments.formats.division_schedule import DivisionSchedule
 from tournaments.formats.in_rounds import OF_ROUNDS, InRounds
 from tournaments.formats.values import FreeSeat, Paired, Season, Waits
 
-BUDGET = 400_000  # Of the search, for all divisions together.
+BUDGET = 400_000  # The swaps that the pairing search may try, for all divisions together.
 
 
 class RoundRobin(InRounds):
@@ -45,7 +47,7 @@ class RoundRobin(InRounds):
         return [tables * rounds] if self.rules.all_at_once else [tables] * rounds
 
     def usual_games(self, players: int, every_division: Sequence[int]) -> int:
-        """The games for each player of a division of this size, if the organizer names none."""
+        """Return the default number of games per player, for a division of this size."""
         size = self.rules.table_size
         return 4 if players == 5 and size > 2 else pairing.full_rounds(players, size)
 
@@ -55,7 +57,7 @@ class RoundRobin(InRounds):
     def replan(self, season: Season, before: Sequence[pairing.Round]) -> list[Paired]:
         seats = pairing.count_games(self.played(season, knockout=False))
         if self.rules.all_at_once and max(seats.values(), default=0) > 1:
-            return []  # The tables that were given seat players several times, so they are all.
+            return []  # Players have several tables already, so the schedule is complete.
         plans = [each.lacking_rounds(before) for each in self._schedules(season)]
         regular = _side_by_side([plan.regular for plan in plans])
         extra = _side_by_side([plan.extra for plan in plans])
@@ -84,7 +86,7 @@ class RoundRobin(InRounds):
 
     def catch_up(self, season: Season, latecomers: Sequence[int]) -> list[pairing.Round]:
         if not self.rules.all_at_once:
-            return []  # Pairing the listed rounds again has given them their games.
+            return []  # `replan` has given them their games in the coming rounds.
         return _side_by_side([each.catch_up(set(latecomers)) for each in self._schedules(season)])
 
     def why_no_game(self, season: Season, player: int) -> Waits | None:
@@ -96,7 +98,7 @@ class RoundRobin(InRounds):
         return [player for each in self._schedules(season) for player in each.owed_byes()]
 
     def scoring_byes(self, season: Season, had: Counter[int]) -> Counter[int]:
-        """A bye scores only where it leaves a player with fewer games than a rival."""
+        """Count a bye only where it leaves a player with fewer games than a rival."""
         if self.rules.every_bye_scores or not had:
             return had
         rounds, playing = self.played(season, knockout=False), set(active(season))
@@ -114,7 +116,7 @@ class RoundRobin(InRounds):
         return scoring
 
     def _schedules(self, season: Season) -> list[DivisionSchedule]:
-        """One for each division that has enough players for a game."""
+        """Return a schedule for each division that has at least two players."""
         divisions = [each for each in self.rivals(season) if len(each) > 1]
         sizes = list(map(len, divisions))
         return [

@@ -1,3 +1,5 @@
+"""The Swiss format, in which each round is paired from the standings."""
+
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -23,7 +25,10 @@ class Swiss(InRounds):
         return [max(len(active(season)) // self.rules.table_size, 1)] * self._rounds_left(season)
 
     def _rounds_left(self, season: Season) -> int:
-        """A latecomer adds to the usual number of rounds only once they have played."""
+        """Count the rounds to come.
+
+        A late joiner affects the default only once they have played.
+        """
         players = [e for e in season.entrants if e.has_played] or season.entrants
         usual = planning.swiss_rounds(len(players), self.rules.table_size)
         return (self.rules.planned_rounds or usual) - self.opened(season)

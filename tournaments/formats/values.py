@@ -1,4 +1,4 @@
-"""What a format is given, and what it answers. Players are the ids of their entries."""
+"""The arguments and return types of formats. Players are the ids of their entries."""
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
@@ -31,16 +31,18 @@ class Rules(NamedTuple):
 
 
 class Entrant(NamedTuple):
-    """Someone who has been let in. They may have left since."""
+    """A player who has been admitted. They may have left since."""
 
     id: int
     division: int | None
     is_active: bool
-    has_played: bool  # Or has had a bye.
+    has_played: bool  # Has had a table or a bye in an opened round, or has a result.
     is_moved: bool = False  # An organizer has chosen their division.
 
 
 class Outline(NamedTuple):
+    """What kind of round a round is, without its tables."""
+
     is_knockout: bool
     is_opened: bool
     is_extra: bool = False
@@ -54,7 +56,7 @@ class Leg(NamedTuple):
 
 
 class Free(NamedTuple):
-    """Someone on a ladder who has no game."""
+    """A ladder player who has no game."""
 
     id: int
     rung: int
@@ -62,7 +64,7 @@ class Free(NamedTuple):
 
 
 class Season(Protocol):
-    """A season as it stands. Each part is read only if it is asked for."""
+    """The current state of a season. `selectors.seasons.StoredSeason` loads each part on demand."""
 
     @property
     def has_started(self) -> bool: ...
@@ -70,29 +72,29 @@ class Season(Protocol):
     def is_closed(self) -> bool: ...
     @property
     def is_played_out(self) -> bool:
-        """Whether it was found to have no game left, before the change in hand."""
+        """Whether the stored stage says that all games are played, before the current change."""
 
     @property
     def awaited_divisions(self) -> Sequence[int]:
-        """The division of each player who has one and has not answered yet."""
+        """The division of each invited player who has one and has not answered yet."""
 
     @property
     def unplayed_tables(self) -> Collection[tuple[int, ...]]:
-        """Those of the opened rounds that have neither a move nor a result."""
+        """The tables of opened rounds that have neither a move nor a result."""
 
     @property
     def entrants(self) -> Sequence[Entrant]:
-        """By seed."""
+        """The admitted players, in the order of their seeds."""
 
     @property
     def households(self) -> pairing.Pairs: ...
     @property
     def outlines(self) -> Sequence[Outline]:
-        """Of every round, also those to come."""
+        """The outline of every round, including those that have not opened."""
 
     @property
     def seatings(self) -> Sequence[pairing.Round]:
-        """Of the same rounds."""
+        """The tables and byes of every round, in the order of `outlines`."""
 
     @property
     def legs(self) -> Sequence[Leg]: ...
@@ -104,18 +106,21 @@ class Season(Protocol):
     def free(self) -> Sequence[Free]: ...
     @property
     def recent_companies(self) -> Sequence[frozenset[int]]:
-        """Who sat together too lately to do so again."""
+        """The players of each ladder table that ended too recently for a rematch."""
 
     def byes(self, *, knockout: bool) -> Counter[int]:
-        """In the opened rounds. With `knockout`, its rounds count too."""
+        """Count each player's byes in opened rounds. With `knockout`, include knockout rounds."""
 
     def tallies(
         self, players: Sequence[int], *, knockout: bool, byes: Iterable[int] = ()
     ) -> dict[int, scoring.Tally]:
-        """With `knockout`, its games count too. `byes` has a player once for each that scores."""
+        """Return each player's totals. With `knockout`, include knockout games.
+
+        `byes` lists a player once for each bye that earns points.
+        """
 
     def settlements(self, *, in_knockout: bool) -> list[scoring.Criterion]:
-        """The play-offs and lots from before the knockout began, or from after."""
+        """Return the play-offs and lots as tie-breaks: from the knockout, or from before it."""
 
 
 class Ranking(NamedTuple):
@@ -124,22 +129,24 @@ class Ranking(NamedTuple):
 
 
 class Paired(NamedTuple):
+    """A round that a format has paired, ready to be stored."""
+
     round: pairing.Round
     seeds: Sequence[int] = ()
-    to_final: int | None = None  # In a knockout, the rounds left with this one.
+    to_final: int | None = None  # In a knockout, the rounds left including this one.
     is_extra: bool = False  # It holds games that the planned rounds have no room for.
 
 
 class FreeSeat(NamedTuple):
-    """A place for latecomers in a round that has opened."""
+    """Seats for late joiners in a round that has opened."""
 
     round: int  # An index into the season's rounds.
-    table: tuple[int, ...]  # Those whom they join. Empty for a new table.
+    table: tuple[int, ...]  # The players who sit there already. Empty for a new table.
     players: tuple[int, ...]
 
 
 class Misplaced(NamedTuple):
-    """Who went on to a knockout round and by the results should not have, and who should."""
+    """Who is in a knockout round but should not be (`ousted`), and who should be (`incoming`)."""
 
     ousted: Sequence[int] = ()
     incoming: Sequence[int] = ()
@@ -150,7 +157,7 @@ class Misplaced(NamedTuple):
 
 
 class Fate(StrEnum):
-    """What a place leads to, beside the title."""
+    """What a place in the standings leads to: promotion, relegation or the knockout."""
 
     UP = auto()
     DOWN = auto()
@@ -158,7 +165,7 @@ class Fate(StrEnum):
 
 
 class Stake(StrEnum):
-    """What hangs on a tie."""
+    """What depends on a tie."""
 
     TITLE = auto()
     DIVISION = auto()
@@ -181,7 +188,7 @@ class Waits(StrEnum):
 
 
 class Seating(NamedTuple):
-    """Tables that start at once, outside the pairing of rounds."""
+    """Ladder tables that start now, and why each other free player must wait."""
 
     tables: Tables = ()
     waiting: Mapping[int, Waits] = {}

@@ -1,4 +1,4 @@
-"""A ladder's order, and who may challenge whom. Pure: entries are ids."""
+"""A ladder's order, and who may challenge whom. Pure: players are the ids of entries."""
 
 from tournaments.ladder.challenges import Bout, Limits, Obstacle, Situation
 from tournaments.ladder.order import (

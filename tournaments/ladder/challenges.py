@@ -1,4 +1,4 @@
-"""Who may challenge whom."""
+"""The rules for who may challenge whom on a ladder."""
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
@@ -16,16 +16,17 @@ class Limits(NamedTuple):
     rematch_days: int = 7
 
     def reach(self, rung: int) -> int:
-        """How many places above this rung a defender may stand."""
+        """Return how many rungs above this one a player may challenge."""
         return max(self.reach_places, rung * self.reach_percent // 100)
 
     @property
     def rest(self) -> timedelta:
+        """How long a pair must wait for a rematch."""
         return timedelta(days=self.rematch_days)
 
 
 class Obstacle(StrEnum):
-    """The values are the API's error codes."""
+    """Why a challenge is not allowed. The values are the API's error codes."""
 
     NOT_ON_LADDER = auto()
     OWN_ENTRY = auto()
@@ -40,7 +41,7 @@ class Obstacle(StrEnum):
 
 
 class Bout(NamedTuple):
-    """A challenge, which is open until it has ended."""
+    """A challenge. It is open while `ended_at` is None."""
 
     challenger: int
     defender: int
@@ -52,7 +53,7 @@ class Bout(NamedTuple):
 
 
 class Situation:
-    """A ladder at one moment, indexed so that judging every rung for one player is cheap."""
+    """A ladder at one moment, indexed so that checking many possible challenges is cheap."""
 
     def __init__(
         self,
@@ -63,7 +64,11 @@ class Situation:
         away: Collection[int] = (),
         resting: Collection[int] = (),
     ) -> None:
-        """A game against someone `resting`, whose clock stands still, takes up no slot."""
+        """Players who are `away` can neither challenge nor be challenged.
+
+        Players who are `resting` are on holiday. A game against one of them does not count towards
+        the opponent's limit of open challenges.
+        """
         self.resting = resting
         self.limits, self.rungs, self.now, self.away = limits, rungs, now, away
         self._outgoing: Counter[int] = Counter()
@@ -74,7 +79,7 @@ class Situation:
             self._count(bout)
 
     def obstacle(self, challenger: int, defender: int) -> Obstacle | None:
-        """The first reason why this challenge cannot be made, if there is one."""
+        """Return the first reason why this challenge is not allowed, or None."""
         if challenger not in self.rungs or defender not in self.rungs:
             return Obstacle.NOT_ON_LADDER
         limits, rung = self.limits, self.rungs[challenger]
@@ -97,7 +102,7 @@ class Situation:
         return max(1, rung - self.limits.reach(rung))
 
     def rematch_at(self, one: int, other: int) -> datetime:
-        """When these two may next play: now, if they need not wait."""
+        """Return when these two may play again. It is `now` if they need not wait."""
         return self._rested_at.get(frozenset((one, other)), self.now)
 
     def _count(self, bout: Bout) -> None:

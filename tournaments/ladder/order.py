@@ -1,4 +1,4 @@
-"""The order of a ladder is never edited. It is replayed from what happened."""
+"""Computing a ladder's order by replaying its steps. The order itself is never edited."""
 
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
@@ -8,7 +8,7 @@ from dataclasses import dataclass
 @dataclass(frozen=True)
 class Join:
     entry: int
-    rung: int | None = None  # Or else the bottom.
+    rung: int | None = None  # None means the bottom.
 
 
 @dataclass(frozen=True)
@@ -18,7 +18,7 @@ class Withdraw:
 
 @dataclass(frozen=True)
 class Return:
-    """An entry that left takes up the place that it kept. Whoever has passed it stays above."""
+    """A player who left gets their old place back. Whoever has passed them stays above."""
 
     entry: int
 
@@ -33,7 +33,7 @@ class Move:
 
 @dataclass(frozen=True)
 class Climb:
-    """A challenger won. If the defender wins, nothing changes."""
+    """A challenger won, and takes the defender's rung. A defender's win needs no step."""
 
     challenger: int
     defender: int
@@ -41,7 +41,7 @@ class Climb:
 
 @dataclass(frozen=True)
 class Swap:
-    """Those who played share out the rungs that they held, by their places."""
+    """The players of a table redistribute their rungs in the order of their places."""
 
     places: Mapping[int, int]
 
@@ -50,7 +50,10 @@ Step = Join | Withdraw | Return | Move | Climb | Swap
 
 
 class Order:
-    """Whoever has left keeps a place that is no rung, so that beating them still counts."""
+    """The order after some steps.
+
+    A player who has left keeps a hidden place, so a win against them still moves the winner up.
+    """
 
     def __init__(self, steps: Iterable[Step] = ()) -> None:
         self._places: list[int] = []
@@ -59,7 +62,7 @@ class Order:
             self.take(step)
 
     def rungs(self) -> dict[int, int]:
-        """The rung of each entry, counted from 1, top first."""
+        """Return the rung of each entry, counted from 1, top first."""
         present = (entry for entry in self._places if entry not in self._gone)
         return {entry: rung for rung, entry in enumerate(present, 1)}
 
@@ -93,5 +96,5 @@ class Order:
 
 
 def replay(steps: Iterable[Step]) -> dict[int, int]:
-    """The rung of each entry, counted from 1, top first."""
+    """Return the rung of each entry after these steps, counted from 1, top first."""
     return Order(steps).rungs()

@@ -1,4 +1,4 @@
-"""A league's mail. None of it carries a seat's link: that is for turn mail alone."""
+"""The renderers of league emails. None includes a seat's link, which only game emails carry."""
 
 from tournaments.mail import invitations, organizers, players, reports, weekly
 

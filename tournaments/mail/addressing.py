@@ -1,3 +1,5 @@
+"""What league emails share: a user's address, and a plain notice with one link."""
+
 from django.utils.translation import gettext as _
 
 from splendor_site.accounts.models import User

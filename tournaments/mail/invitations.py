@@ -1,4 +1,4 @@
-"""Invitations to play in a season, and to organize a league."""
+"""Emails that invite someone to play in a season, or to organize a league."""
 
 from django.utils.translation import gettext as _
 
@@ -59,5 +59,5 @@ def invited_to_organize(invitation: int, nudge: bool = False) -> Mail | None:
 
 
 def _name_of(invitation: Invitation) -> str:
-    """Not their number, which would look like spam."""
+    """Return the inviter's name, or "" if they have none. "Player 12" would look like spam."""
     return invitation.inviter.name if invitation.inviter else ""

@@ -1,4 +1,4 @@
-"""Mail to those who run a league."""
+"""Emails to a league's organizers."""
 
 from django.urls import reverse
 from django.utils.translation import gettext as _

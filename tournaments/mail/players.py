@@ -1,4 +1,4 @@
-"""Mail to a league's players."""
+"""Emails to a league's players."""
 
 from django.db.models import Q
 from django.urls import reverse
@@ -31,7 +31,7 @@ def ladder_opened(entry: int) -> Mail | None:
 
 @renders(LeagueMail.CHALLENGED)
 def challenged(table: int) -> Mail | None:
-    """For a defender who moves second. Once their own turn has come, its mail says more."""
+    """Tell a defender who moves second. Dropped after the first move: the turn email says more."""
     challenge = Challenge.objects.filter(table=table, table__result=None)
     if not (found := challenge.filter(Q(table__game=None) | Q(table__game__turn=1)).first()):
         return None
@@ -79,7 +79,10 @@ def announcement(announcement: int, user: int) -> Mail | None:
 
 
 def _address(entry: Entry, kind: ToPlayer) -> str:
-    """Someone entered in person gets the final standings, and the answer to a dispute."""
+    """Return the address for this notice, or "" if it should not be sent.
+
+    A player without an account gets only the final standings, and the answer to their dispute.
+    """
     member = entry.member
     if member is None or (entry.is_unasked and member.left_at):
         return ""
@@ -90,7 +93,7 @@ def _address(entry: Entry, kind: ToPlayer) -> str:
 
 
 def _news(entry: Entry, kind: ToPlayer, table: int, penalty: int) -> str:
-    """Nothing, if it is no longer true."""
+    """Return the notice's text, or "" if it is no longer true."""
     match kind:
         case ToPlayer.WAITS:
             return wording.waits(entry)
@@ -128,8 +131,8 @@ def _plain(entry: Entry) -> dict[ToPlayer, str]:
         ToPlayer.BYE: _("You sit this round out. You get a mail when your next game starts."),
         ToPlayer.APPROVED: wording.waits(entry) or approved,
         ToPlayer.WITHDRAWN: _("You get no new games here. The league's log says why."),
-        ToPlayer.PAUSED: paused * entry.paused,
-        ToPlayer.IDLE: idle * bool(entry.warned_at),
+        ToPlayer.PAUSED: paused if entry.paused else "",
+        ToPlayer.IDLE: idle if entry.warned_at else "",
         ToPlayer.CALLED_OFF: _(
             "An earlier result has changed who goes on, so the knockout is paired again from "
             "there. You get a mail if a game of yours starts."
@@ -201,7 +204,8 @@ def _final(entry: Entry) -> str:
         )
     said = [sentence % facts]
     fates = {Fate.UP: _("You go up a division."), Fate.DOWN: _("You go down a division.")}
-    is_ahead = not Tournament.objects.filter(previous=tournament).exists()  # Or it is divided.
+    # Once the next season exists, its divisions are already set.
+    is_ahead = not Tournament.objects.filter(previous=tournament).exists()
     if is_ahead and entry.division and (fate := rankings.fates(tournament).get(entry.pk)) in fates:
         said.append(fates[fate])
     if entry.player is None:

@@ -1,4 +1,4 @@
-"""Mail about a game that was played elsewhere."""
+"""Emails about a reported game that was played elsewhere."""
 
 from zoneinfo import ZoneInfo
 
@@ -22,7 +22,7 @@ State = Report.State
 def reported(report_line: int) -> Mail | None:
     line = ReportLine.objects.get(pk=report_line)
     report = reports.reports().get(pk=line.report_id)
-    if report.state not in {State.OPEN, State.UNANSWERED} or reports.overtaken(report):
+    if report.state not in {State.OPEN, State.UNANSWERED} or reports.why_cannot_count(report):
         return None
     subject = _("%(name)s reports a game in %(season)s: is it right?")
     said = _("%(name)s reports a game of %(day)s in %(season)s: %(game)s.")

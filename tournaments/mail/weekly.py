@@ -1,4 +1,4 @@
-"""The club's week, for each member who wants it."""
+"""The weekly email about a league, for each member who wants it."""
 
 from datetime import datetime
 
@@ -26,14 +26,14 @@ RESULTS, CLIMBERS, FREE = 10, 3, 8
 
 @renders(LeagueMail.WEEKLY)
 def weekly(reader: int, league: int) -> Mail | Fault | None:
-    """None for a week without a result, an open table or a pause that lasted all of it."""
+    """Write the email, unless the week had no result, no open table and no week-long pause."""
     member = Member.objects.get(user=reader, league=league, left_at=None)
     if not ((player := member.user) and player.email and player.is_active):
         return None
     if not player.wants_club_mail:
         return Fault.UNWANTED
     if (outlook := daily_cap.outlook()) and outlook.fill >= combined_turns.MERGED_FROM:
-        return Fault.RATIONED  # Turns already share their mail.
+        return Fault.RATIONED  # Near the daily cap, turn emails come first.
     club, since = member.league, timezone.now() - Standing.TRAIL
     archive, tables = Archive(club, player), open_tables.of(club).exclude(players=player)
     results = [each for each in archive[:RESULTS] if each.table and each.at > since]
@@ -48,7 +48,7 @@ def weekly(reader: int, league: int) -> Mail | Fault | None:
         "sections": {
             _("Paused"): pause,
             _("Results"): [wording.game(each.lines) for each in results]
-            + [_("And %d more") % more] * (more > 0),
+            + ([_("And %d more") % more] if more > 0 else []),
             _("Climbers"): _climbers(club),
             _("Free for a game"): free,
             _("Open tables"): [wording.open_table(table) for table in tables],
@@ -88,13 +88,13 @@ def _climbers(league: League) -> list[str]:
 
 
 def _ladders(member: Member) -> tuple[list[str], list[Offer]]:
-    """Who is free on their ladders, the nearest first, and whom they can challenge."""
+    """Return who is free on the member's ladders, and links for challenging players."""
     lines, offers = [], []
     own = member.entries.filter(state=Entry.State.ACTIVE, tournament__stage__in=stages.RUNNING)
     for entry in (each for each in own if each.tournament.system.takes_challenges):
         rungs = dict(entry.tournament.standings.values_list("entry", "rank"))
         situation = ladders.situation(entry.tournament, rungs)
-        idle = set(ladders.at_leisure(entry.tournament).values_list("pk", flat=True))
+        idle = set(ladders.without_game(entry.tournament).values_list("pk", flat=True))
         free = (idle & rungs.keys()) - {entry.pk, *situation.away}
         nearest = sorted(free, key=lambda pk: abs(rungs[pk] - rungs.get(entry.pk, 0)))[:FREE]
         if names := list(leagues.entries().filter(pk__in=nearest).order_by("standing__position")):

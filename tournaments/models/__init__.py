@@ -1,3 +1,5 @@
+"""The models of leagues and seasons."""
+
 from tournaments.models.audit import Act, AuditLine
 from tournaments.models.entry import Entry, Lot, Penalty, Standing
 from tournaments.models.ladder import Challenge, Ladder, LadderStep

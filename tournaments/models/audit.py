@@ -1,3 +1,5 @@
+"""A league's log of what its organizers and the site did."""
+
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -67,8 +69,9 @@ class Act(models.TextChoices):
 
 
 class AuditLine(models.Model):
-    """What an organizer did, for the league to read. People are linked and not named in it, so
-    that a deleted account's name goes from here too.
+    """One action in a league's log, which all its members can read.
+
+    People are foreign keys and never text, so deleting an account removes the name here too.
     """
 
     league = models.ForeignKey(League, models.CASCADE, related_name="audit")

@@ -1,3 +1,5 @@
+"""A player's entry in a season, with its penalties, standing and drawn lots."""
+
 from datetime import datetime, timedelta
 
 from django.db import models
@@ -12,7 +14,7 @@ from tournaments.models.tournament import Tournament
 
 
 class Entry(models.Model):
-    """A place in a tournament. It has no member until its invitation is accepted."""
+    """A player's place in a season. It has no member until its invitation is accepted."""
 
     class State(models.TextChoices):
         INVITED = "invited", _("Has not answered")
@@ -69,7 +71,7 @@ class Entry(models.Model):
 
     @property
     def name(self) -> str | None:
-        """None before they accept, or inviting an address would reveal whose it is."""
+        """The player's name. None until they accept, so inviting an address reveals no name."""
         return str(self.member) if self.member else None
 
     @property
@@ -82,7 +84,10 @@ class Entry(models.Model):
 
     @property
     def can_play(self) -> bool:
-        """A closed season keeps the entry of someone who has left the league or the site."""
+        """Whether a new game can be started for it.
+
+        Being active is not enough: a closed season keeps the entries of players who have left.
+        """
         is_here = self.member is not None and self.player is not None and not self.member.left_at
         return self.is_active and (self.tournament.in_person or is_here)
 
@@ -92,7 +97,7 @@ class Entry(models.Model):
 
 
 class Penalty(models.Model):
-    """Points taken off. A negative one gives them back."""
+    """Points taken from an entry. A negative penalty adds points."""
 
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="penalties")
     points = models.FloatField()
@@ -107,7 +112,7 @@ class Penalty(models.Model):
 
 
 class Standing(models.Model):
-    """A row of the standings. All but its trail is derived from results, and computed again."""
+    """A row of the standings. Every field but `trail` is recomputed from the results."""
 
     TRAIL = timedelta(days=7)
 
@@ -145,12 +150,13 @@ class Standing(models.Model):
 
     @classmethod
     def lately(cls, trail: list[tuple[str, int]]) -> list[tuple[str, int]]:
+        """Return the part of a trail that lies within the last week."""
         since = timezone.now() - cls.TRAIL
         return [(at, rank) for at, rank in trail if datetime.fromisoformat(at) > since]
 
 
 class Lot(models.Model):
-    """A draw among tied entries. Anyone can repeat it from its seed."""
+    """A random draw that breaks a tie. Anyone can verify it from its seed."""
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="lots")
     seed = models.CharField(max_length=32)

@@ -1,3 +1,5 @@
+"""A ladder's settings, its challenges, and the steps from which its order is computed."""
+
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -69,7 +71,10 @@ class Ladder(models.Model):
 
 
 class Challenge(models.Model):
-    """Why a ladder's table was set. Seats are drawn, so they do not tell who challenged."""
+    """Who challenged whom at a ladder's table.
+
+    The seats do not show that, since they are random.
+    """
 
     table = models.OneToOneField(Table, models.CASCADE, primary_key=True, related_name="challenge")
     challenger = models.ForeignKey(Entry, models.RESTRICT, related_name="challenges_made")
@@ -80,9 +85,10 @@ class Challenge(models.Model):
 
 
 class LadderStep(models.Model):
-    """A line of the log from which a ladder's order is replayed.
+    """An event that can change a ladder's order. Replaying all steps gives the rungs.
 
-    A result's step names the table and not the result, so a correction takes effect in its place.
+    A result's step points at the table and not at the result, so a corrected result takes effect at
+    the time of the original.
     """
 
     class Kind(models.TextChoices):

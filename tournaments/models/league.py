@@ -1,3 +1,5 @@
+"""A league, its members and its announcements."""
+
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
@@ -13,7 +15,7 @@ MAX_REASON = 500
 
 
 class League(models.Model):
-    """A club. Its row is also the lock on everything that belongs to it."""
+    """A club. Locking its row locks everything that belongs to it."""
 
     LONGEST_TEXT = 5000
 
@@ -55,7 +57,7 @@ class League(models.Model):
 
 
 class Member(models.Model):
-    """A line of a league's roster. It is tied to an account only once its owner has accepted."""
+    """A person on a league's roster. `user` is set only once that person has accepted."""
 
     league = models.ForeignKey(League, models.CASCADE, related_name="members")
     user = models.ForeignKey(
@@ -126,19 +128,19 @@ class Member(models.Model):
 
     @property
     def other_names(self) -> list[str]:
-        """Their aliases, each once."""
+        """Their aliases, without duplicates and without their own names."""
         own = {"", *map(same, self.own_names)}
         found = {same(each.name): each.name for each in self.aliases.all()}
         return [found[key] for key in sorted(found) if key not in own]
 
     @property
     def account(self) -> User | None:
-        """Whose line it is, whether or not they have accepted."""
+        """The member's user if one is linked, whether or not they have accepted."""
         return self.user or self.addressee
 
     @property
     def address(self) -> str:
-        """Where their email goes now. It is blank if they are banned, and is not for organizers."""
+        """The address to email them at, or "" if they are banned. Never show it to organizers."""
         owners = User.objects.filter(addresses__email=self.email)
         if account := self.account or owners.first():
             return (account.is_active and account.email) or ""
@@ -146,7 +148,10 @@ class Member(models.Model):
 
     @property
     def is_mailed_elsewhere(self) -> bool:
-        """Organizers may know that much, but not the other address."""
+        """Whether their email goes to another address than the roster's.
+
+        Organizers may see this.
+        """
         return bool(self.email and self.user and self.user.email not in {None, self.email})
 
 

@@ -1,3 +1,5 @@
+"""Friendly games that are waiting for players."""
+
 from datetime import timedelta
 
 from django.db import models
@@ -11,7 +13,7 @@ from tournaments.models.league import League
 
 
 class OpenTable(models.Model):
-    """A friendly game that any member can sit down at. It starts when it is full."""
+    """A friendly game that any member can join. It starts when it is full."""
 
     LIFETIME = timedelta(days=14)
 

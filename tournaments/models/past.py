@@ -1,4 +1,7 @@
-"""What a club brings from before the site. It counts for ratings, and for no season."""
+"""Results and champions from before the league used the site.
+
+Imported games count for ratings, but belong to no season.
+"""
 
 from django.db import models
 from django.utils import timezone
@@ -9,7 +12,7 @@ from tournaments.models.league import League, Member
 
 
 class HistoryImport(models.Model):
-    """Deleting it undoes it."""
+    """One import of past results. Deleting it undoes the import."""
 
     league = models.ForeignKey(League, models.CASCADE, related_name="imports")
     at = models.DateTimeField(default=timezone.now)
@@ -19,7 +22,7 @@ class HistoryImport(models.Model):
 
 
 class Alias(models.Model):
-    """A name under which results know a member."""
+    """Another name under which a member appears in imported results."""
 
     member = models.ForeignKey(Member, models.CASCADE, related_name="aliases")
     name = read_by(Audience.ROSTER, models.CharField(max_length=MAX_NAME, blank=True))

@@ -1,4 +1,4 @@
-"""A game that was played elsewhere, as one of its players tells it."""
+"""Games that were played elsewhere and reported by one of their players."""
 
 from django.db import models
 from django.urls import reverse
@@ -68,7 +68,7 @@ class Report(models.Model):
 
 
 class ReportLine(Linked):
-    """One player's part. Its link and its reply address answer this report, and nothing else."""
+    """One player's score in a report. Its link and reply token can only answer that report."""
 
     report = models.ForeignKey(Report, models.CASCADE, related_name="lines")
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="report_lines")
@@ -93,11 +93,15 @@ class ReportLine(Linked):
 
     @property
     def email(self) -> str:
-        """In person nobody need accept, so it may be the roster's."""
+        """The address to email the player at.
+
+        In person, it may be the roster's, with no account.
+        """
         return "" if self.member.left_at and not self.player else self.member.address
 
     @property
     def topic(self) -> dict[str, int]:
+        """The ids that an outbox message about this line carries."""
         return {"report_line": self.pk}
 
     @property

@@ -1,3 +1,5 @@
+"""Rounds, tables, results and disputes."""
+
 from datetime import datetime
 
 from django.db import models
@@ -15,7 +17,7 @@ from tournaments.models.tournament import Tournament
 
 
 class Round(models.Model):
-    """A draft is seen by organizers alone. After that it is listed, and opened in its turn."""
+    """A round of a season. Only organizers see a draft, and games start at `opened_at`."""
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="rounds")
     number = models.PositiveSmallIntegerField()
@@ -42,7 +44,7 @@ class Round(models.Model):
 
 
 class Table(models.Model):
-    """Two to four entries who are to play each other, online or not."""
+    """Two to four entries who play one game against each other, online or in person."""
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="tables")
     round = models.ForeignKey(Round, models.CASCADE, null=True, blank=True, related_name="tables")
@@ -82,12 +84,12 @@ class Table(models.Model):
 
 
 class Chair(models.Model):
-    """An entry's place at a table. Its index is that of their seat in the game."""
+    """An entry's seat at a table. Its index equals that of the `Seat` in the table's game."""
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="chairs")
     index = models.PositiveSmallIntegerField()
     entry = models.ForeignKey(Entry, models.RESTRICT, related_name="chairs")
-    # Who sat here. The entry may pass to a substitute, but the rating earned here does not.
+    # Who played. If the entry passes to a substitute, this game still counts for this member.
     member = models.ForeignKey(Member, models.RESTRICT, related_name="chairs")
 
     class Meta:
@@ -126,6 +128,7 @@ class Result(models.Model):
 
     @property
     def climbed_at(self) -> datetime:
+        """When the result takes effect on a ladder."""
         return self.counted_at or self.ended_at
 
 

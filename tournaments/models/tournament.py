@@ -1,3 +1,5 @@
+"""A season of a league, and its settings."""
+
 import secrets
 from typing import Any
 
@@ -34,9 +36,9 @@ def new_seed() -> int:
 
 
 class Tournament(Linked):
-    """A competition in a league. Its name, clock and visibility are in the terms of its games.
+    """A season of a league. Its name, clock and visibility are stored on `terms`.
 
-    Pages and the API take the labels and bounds of its settings from here.
+    Forms and serializers take the labels and bounds of its settings from these fields.
     """
 
     Format = models.TextChoices(  # type: ignore[call-overload]  # Made from the registry.
@@ -154,7 +156,7 @@ class Tournament(Linked):
 
     @property
     def system(self) -> formats.Format:
-        """Its format, with its settings. Everything that differs between formats is asked of it."""
+        """Its `Format` object, which answers everything that differs between formats."""
         own = {name: getattr(self, name) for name in Rules._fields if hasattr(self, name)}
         rules = Rules(**own, self_pairing=self.ladder.self_pairing, limits=self.ladder.limits)
         return formats.named(self.format)(rules)

@@ -1,7 +1,7 @@
-"""Who sits with whom. Pure: players are ids, and the same seed gives the same tables.
+"""Pairing players into tables. Pure: players are ids, and the same seed gives the same tables.
 
-When goals clash the order is: even byes, pairs to keep apart, no repeats, even turns at small
-tables, standings, the first seat.
+When goals conflict, the priority is: equal byes, keeping given pairs apart, no repeated opponents,
+equal turns at tables of an odd size, closeness in the standings, equal turns in the first seat.
 """
 
 from tournaments.pairing.brackets import advancing, knockout, knockout_rounds, knockout_tables

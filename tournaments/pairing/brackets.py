@@ -1,4 +1,4 @@
-"""Knockouts."""
+"""Pairing the rounds of a knockout."""
 
 import random
 from collections.abc import Sequence
@@ -12,14 +12,14 @@ BUDGET = 20_000
 
 
 def advancing(at_table: int, size: int, advance: int) -> int:
-    """How many go on from a table. Someone always goes out."""
+    """Return how many players advance from a table. At least one is always eliminated."""
     return 1 if size == 2 else max(min(advance, at_table - 1), 1)
 
 
 def knockout(
     seeded: Sequence[int], size: int, *, seed: int, played: Sequence[Round] = (), apart: Pairs = ()
 ) -> Round:
-    """The best seeds get the byes, and meet each other as late as can be."""
+    """Pair one round. The best seeds get the byes, and meet each other as late as possible."""
     sizes = _sizes(len(seeded), size)
     resting = len(seeded) - sum(sizes)
     start, history = Round.of(snake(seeded[resting:], sizes[::-1])), History(played, size)
@@ -35,7 +35,7 @@ def knockout_rounds(players: int, size: int, advance: int) -> int:
 
 
 def knockout_tables(players: int, size: int, advance: int = 1) -> list[int]:
-    """How many there are in each round."""
+    """Return the number of tables in each round."""
     sizes = _sizes(players, size)
     if sizes in ([players], []):
         return [1] * len(sizes)
@@ -44,7 +44,7 @@ def knockout_tables(players: int, size: int, advance: int = 1) -> list[int]:
 
 
 def snake(seeded: Sequence[int], sizes: Sequence[int]) -> list[list[int]]:
-    """Deal the seeds along the tables and back. Those left over are groups of one."""
+    """Distribute the seeds over the tables in snake order. Those left over are groups of one."""
     tables: list[list[int]] = [[] for _ in sizes]
     turns = cycle([*range(len(sizes)), *reversed(range(len(sizes)))])
     for player in seeded[: sum(sizes)]:

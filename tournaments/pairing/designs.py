@@ -1,4 +1,7 @@
-"""Schedules without a repeat that a search would not find in time. Players count from 0."""
+"""Known schedules in which no pair meets twice, which a search would not find in time.
+
+Players are numbered from 0.
+"""
 
 import json
 import math
@@ -17,7 +20,10 @@ FIELDS = {8: (2, (1, 1, 0)), 9: (3, (2, 0)), 16: (2, (1, 1, 0, 0))}
 
 
 def circle(players: int, rounds: int) -> list[Round]:
-    """At tables of two: one player stays put and the others turn around them."""
+    """Return rounds for tables of two by the circle method.
+
+    One player is fixed, and the rest rotate.
+    """
     turning = players - 1 + players % 2
 
     def round_(shift: int) -> Round:
@@ -29,7 +35,10 @@ def circle(players: int, rounds: int) -> list[Round]:
 
 
 def known(players: int, size: int, rounds: int, rng: random.Random) -> list[Round] | None:
-    """Cut from a design for as many players, or at tables of four for up to three more."""
+    """Return rounds from a known design, or None if there is none.
+
+    At tables of four, a design for up to three more players is used with those players removed.
+    """
     whole = players + -players % 4 if size == 4 else players
     cuts = (_cut(design, players, rounds, rng) for design in _designs(whole, size, rounds))
     return next((cut for cut in cuts if cut and _fits(cut, players, size)), None)
@@ -49,7 +58,10 @@ def _stored() -> dict[str, Design]:
 
 
 def _grid(width: int, size: int, rounds: int) -> Design:
-    """Players stand in `size` rows. A table is a line across them, and a round is one slope."""
+    """Build a design from a grid of players with `size` rows.
+
+    Each table is a line across the rows, and each round uses the lines of one slope.
+    """
 
     def column(start: int, slope: int, row: int) -> int:
         if width not in FIELDS:
@@ -69,7 +81,7 @@ def _grid(width: int, size: int, rounds: int) -> Design:
 
 
 def _cut(design: Design, players: int, rounds: int, rng: random.Random) -> list[Round] | None:
-    """Drop the spare players, and the rounds in which two of them would share a table."""
+    """Remove the spare players, and the rounds in which two of them would share a table."""
     everyone = sorted(player for table in design[0] for player in table)
     for _ in range(DRAWS):
         spare = set(rng.sample(everyone, len(everyone) - players))

@@ -1,4 +1,4 @@
-"""The one check of a schedule, whichever path made it."""
+"""The fairness check that every schedule passes, however it was made."""
 
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
@@ -22,10 +22,10 @@ class Flaw(NamedTuple):
 def flaws(
     rounds: Sequence[Round], divisions: Sequence[Collection[int]], *, leavers: int = 0
 ) -> list[Flaw]:
-    """Return all that is unfair about these rounds. `divisions` lists the rivals who are still in.
+    """Return everything that is unfair about these rounds.
 
-    A bye makes up for one missing game, since an odd field may need that, and for one more for
-    each player who has left.
+    `divisions` lists the active players of each division. A bye makes up for one missing game,
+    since an odd number of players may need that, and for one more for each player who has left.
     """
     return [
         *_two_tables(rounds),

@@ -1,4 +1,4 @@
-"""Putting games that are already decided on into rounds."""
+"""Distributing a given set of games over rounds."""
 
 import random
 from collections import Counter
@@ -45,7 +45,10 @@ def cover(pairs: Pairs, players: Sequence[int], rounds: int, *, seed: int) -> li
 def _fill(
     edges: list[Table], players: Sequence[int], rounds: int, rng: random.Random
 ) -> tuple[list[Round], list[Table]]:
-    """Each round is a largest matching. Those with the most games left are seated first."""
+    """Fill each round with a maximum matching, and return the rounds and the games left over.
+
+    Players with the most games left are seated first.
+    """
     filled, index = [], {player: at for at, player in enumerate(players)}
     for _ in range(rounds):
         left = Counter(player for edge in edges for player in edge)

@@ -1,4 +1,4 @@
-"""Divisions, and a ladder's neighbours."""
+"""Splitting players into divisions, and seating a ladder's players by rung."""
 
 from collections.abc import Callable, Mapping, Sequence
 from heapq import nsmallest
@@ -10,7 +10,7 @@ NEAREST = 12
 
 
 def divide(seeded: Sequence[int], division_size: int) -> list[Table]:
-    """Divisions of nearly equal size, the top one first."""
+    """Return divisions of nearly equal size, the top one first."""
     count = max(min(round(len(seeded) / division_size), len(seeded) // 2), 1)
     size, larger = divmod(len(seeded), count)
     return chunks(seeded, [size + (index < larger) for index in range(count)])
@@ -19,8 +19,10 @@ def divide(seeded: Sequence[int], division_size: int) -> list[Table]:
 def nearest(
     free: Mapping[int, int], sizes: Sequence[int], reach: int, allowed: Callable[[Table], bool]
 ) -> list[Table]:
-    """Tables of these sizes. Each free player in turn, given with their rung, gets the nearest
-    company that is allowed. Whoever fits none waits.
+    """Return tables of these sizes, of players at most `reach` rungs apart.
+
+    `free` maps players to rungs. Each in turn gets the nearest opponents that are `allowed`. A
+    player who fits at no table is left out.
     """
     waiting, tables = dict(free), list[Table]()
 

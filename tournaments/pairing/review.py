@@ -1,4 +1,4 @@
-"""What a round gives up, whether it was paired or set by hand."""
+"""Listing the pairing goals that a round misses, whether it was paired or set by hand."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -31,7 +31,10 @@ def compromises(
     ranked: Sequence[int] | None = None,
     later: Sequence[Round] = (),
 ) -> list[Compromise]:
-    """The gravest first. Turns are judged over the whole schedule, with the `later` rounds."""
+    """Return the goals that `this` round misses, the most serious first.
+
+    Byes, table sizes and first seats are counted over the whole schedule, including `later` rounds.
+    """
     so_far, in_all = History([*played, this], size), History([*played, this, *later], size)
     pairs = list(dict.fromkeys(pairs_at(this.tables)))
     present = {player for group in this.groups for player in group}

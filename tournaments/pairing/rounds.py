@@ -1,4 +1,4 @@
-"""A round, the sizes of its tables, and what earlier rounds add up to."""
+"""The `Round` value, table sizes, and counts over earlier rounds."""
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
@@ -15,7 +15,7 @@ class Round(NamedTuple):
 
     @classmethod
     def of(cls, groups: Iterable[Sequence[int]]) -> "Round":
-        """A group of one has a bye."""
+        """Build a round from groups of players. A group of one has a bye."""
         kept = sorted(map(tuple, groups), key=lambda group: len(group) == 1)
         return cls(tuple(g for g in kept if len(g) > 1), tuple(g[0] for g in kept if len(g) == 1))
 
@@ -25,7 +25,10 @@ class Round(NamedTuple):
 
 
 def table_sizes(players: int, size: int) -> list[int]:
-    """The largest first. Fours and threes are mixed, so above two only five players need a bye."""
+    """Return the table sizes for so many players, the largest first.
+
+    Tables of three and four are mixed, so with a `size` above two only five players need a bye.
+    """
     if size == 2 or players < 3:
         return [2] * (players // 2)
     if players == 5:
@@ -38,7 +41,7 @@ def table_sizes(players: int, size: int) -> list[int]:
 
 
 def chunks(players: Sequence[int], sizes: Iterable[int]) -> list[Table]:
-    """The players in order at tables of these sizes. Those left over are groups of one."""
+    """Split the players in order into tables of these sizes. Those left over are groups of one."""
     rest = iter(players)
     return [tuple(islice(rest, size)) for size in sizes] + [(player,) for player in rest]
 
@@ -48,11 +51,13 @@ def pairs_at(tables: Iterable[Sequence[int]]) -> list[frozenset[int]]:
 
 
 def is_odd_one(group: Sequence[int], size: int) -> bool:
-    """Whether it is a bye, or a table of another size than was asked for."""
+    """Return whether the group is a bye, or a table of another size than `size`."""
     return len(group) != size
 
 
 class History:
+    """How often each pair has met, and each player has had a bye, an odd table or each seat."""
+
     def __init__(self, rounds: Iterable[Round], size: int) -> None:
         rounds = list(rounds)
         tables = [table for each in rounds for table in each.tables]

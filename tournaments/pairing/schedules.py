@@ -1,4 +1,4 @@
-"""Round robins: all rounds are paired in advance."""
+"""Pairing all rounds of a round robin in advance."""
 
 import random
 from collections.abc import Iterator, Sequence
@@ -11,12 +11,15 @@ from tournaments.pairing.search import Search
 BUDGET = 500_000
 LONGEST_USUAL = 7
 RELABELLINGS = 30
-# Offsets around a circle of players, among which no difference comes twice.
+# Golomb rulers: offsets around a circle of players, among which no difference occurs twice.
 RULERS = {2: (0, 1), 3: (0, 1, 3), 4: (0, 1, 4, 6)}
 
 
 def full_rounds(players: int, size: int) -> int:
-    """At tables of two everyone meets everyone. At larger ones, as many as fit in a season."""
+    """Return the default number of rounds.
+
+    At tables of two, everyone meets everyone. At larger tables it is at most `LONGEST_USUAL`.
+    """
     if size == 2:
         return max(players - 1 + players % 2, 1)
     return 5 if players == 5 else min(max((players - 1) // (size - 1), 1), LONGEST_USUAL)
@@ -32,7 +35,7 @@ def round_robin(
     played: Sequence[Round] = (),
     budget: int = BUDGET,
 ) -> list[Round]:
-    """So many more rounds after those `played`."""
+    """Return this many further rounds, to follow those in `played`."""
     rng, history = random.Random(seed), History(played, size)
 
     def search_from(start: list[Round]) -> Search:
@@ -57,9 +60,10 @@ def all_at_once(
     apart: Pairs = (),
     budget: int = BUDGET,
 ) -> list[Round]:
-    """Games that run together need not fall into rounds, so every table can be full.
+    """Return a schedule for games that all run at the same time.
 
-    Then there is one round, in which each player has several tables and each seat equally often.
+    If possible it is one round of full tables, in which each player has several tables and takes
+    each seat equally often. Otherwise it is an ordinary round robin.
     """
     rng, count = random.Random(seed), len(players)
     if games % size == 0 and (rulers := _rulers(count, size, games // size, rng)):
@@ -73,9 +77,10 @@ def all_at_once(
 
 
 def patched(rounds: Sequence[Round], players: Sequence[int]) -> list[Round] | None:
-    """Rounds at tables of two, kept as they are but for who has left or come.
+    """Adjust rounds at tables of two for players who have left or joined, changing nothing else.
 
-    A leaver's opponent gets a bye, or a newcomer. None if a newcomer would have to sit out.
+    A leaver's opponent plays the new player or gets a bye. Returns None if a new player would have
+    to sit out.
     """
     known, kept = {player for each in rounds for group in each.groups for player in group}, []
     for each in rounds:

@@ -1,6 +1,6 @@
-"""A tabu search that swaps two players of one round at a time.
+"""A tabu search that improves rounds by swapping two players at a time.
 
-Its budget counts swaps weighed, and not seconds, so a seed gives the same result on any machine.
+Its budget counts evaluated swaps, not seconds, so a seed gives the same result on any machine.
 """
 
 import random
@@ -16,7 +16,7 @@ TENURE = 3, 12
 
 
 class Search:
-    """Rounds whose tables keep their sizes. `cost` is 0 once no goal is missed."""
+    """The state of a search. Tables keep their sizes, and `cost` is 0 when every goal is met."""
 
     def __init__(
         self, rounds: Sequence[Round], size: int, history: History, apart: Pairs, rng: random.Random
@@ -32,7 +32,8 @@ class Search:
         for one, other in apart:
             self.apart[one].add(other)
             self.apart[other].add(one)
-        # The turns at the one kind of group that rotates: a bye, or else a table of the odd size.
+        # One kind of group is shared out evenly: byes if there are any, else tables of the odd
+        # size. `odd` is its size, and `turns` counts how often each player is in it.
         self.odd = 1 if rounds[0].byes else 7 - size
         self.turns = Counter(history.byes if rounds[0].byes else history.odd_tables)
         self.uneven = UNEVEN_BYES if rounds[0].byes else UNEVEN_TABLES
@@ -43,7 +44,7 @@ class Search:
         return [Round.of(groups) for groups in self.groups]
 
     def run(self, budget: int, pull: "Pull | None" = None) -> tuple[int, list[Round]]:
-        """The least cost that was reached, and its rounds."""
+        """Search until the budget is spent. Return the lowest cost found, and its rounds."""
         best, frozen = (self.cost, self.rounds()), dict[tuple[int, int], int]()
         troubled: list[tuple[int, int]] = []
         steps = budget // min(len(self.players), CANDIDATES)
@@ -68,7 +69,7 @@ class Search:
         return (self.cost, self.rounds()) if self.cost <= best[0] else best
 
     def change(self, at: int, one: int, other: int) -> int:
-        """What swapping these two would add to the cost."""
+        """Return how much swapping these two players in round `at` would add to the cost."""
         here, there = self.where[at][one], self.where[at][other]
         mine, theirs, repeats = self.met[one], self.met[other], 0
         # Meeting a third time costs more than a second, which spreads the repeats that remain.
@@ -145,7 +146,8 @@ class Search:
 
     def _changes(self, at: int, one: int) -> list[tuple[int, int]]:
         others, own = self.players, self.where[at][one]
-        if len(others) > CANDIDATES:  # Half from nearby, which in a Swiss round is by standings.
+        # Sample the candidates. Half are nearby, which in a Swiss round means in the standings.
+        if len(others) > CANDIDATES:
             first = max(others.index(one) - CANDIDATES // 4, 0)
             others = others[first : first + CANDIDATES // 2]
             others += self.rng.sample(self.players, CANDIDATES // 2)
@@ -153,12 +155,12 @@ class Search:
 
 
 def _uphill(change: int) -> float:
-    """The chance of taking a swap that makes things worse."""
+    """Return the probability of accepting a swap that raises the cost by `change`."""
     return 0.3 if change < REPEAT // 2 else 0.03 if change < REPEAT * 3 // 2 else 0.001
 
 
 class Pull:
-    """The lesser goal of a single round: players of like position sit together."""
+    """A secondary goal for a single round: players who are close in the standings sit together."""
 
     REACH = 12
 
@@ -166,7 +168,7 @@ class Pull:
         self.position = position
 
     def __call__(self, search: Search, at: int, one: int, other: int) -> int:
-        """What the swap would add to the distances within tables."""
+        """Return how much the swap would add to the squared distances within tables."""
         position, change = self.position, 0
         for leaver, comer in ((one, other), (other, one)):
             for mate in search.where[at][leaver]:
@@ -176,7 +178,7 @@ class Pull:
         return change
 
     def tighten(self, search: Search) -> None:
-        """Make every swap between neighbours that helps, and costs no greater goal."""
+        """Make every swap of nearby players that helps this goal and does not raise the cost."""
         order, where = sorted(search.players, key=self.position.__getitem__), search.where[0]
         near = [(p, q) for i, p in enumerate(order) for q in order[i + 1 : i + 1 + self.REACH]]
         for _ in range(4):

@@ -1,4 +1,4 @@
-"""Ordering the seats at tables that are already set."""
+"""Choosing the seat order at tables whose players are already decided."""
 
 from collections import Counter, defaultdict, deque
 from collections.abc import Sequence
@@ -7,7 +7,7 @@ from tournaments.pairing.rounds import History, Round
 
 
 def balanced(rounds: Sequence[Round], history: History) -> list[Round]:
-    """The first seat is shared out as evenly as can be, then the second, and so on."""
+    """Reorder each table to spread the first seat as evenly as possible, then the second, etc."""
     tables = [list(table) for each in rounds for table in each.tables]
     for seat in range(3):
         _share([table for table in tables if len(table) > seat], seat, history.seats[seat].copy())
@@ -33,7 +33,10 @@ def _share(tables: list[list[int]], seat: int, had: Counter[int]) -> None:
 def _pass_on(
     giver: int, seat: int, had: Counter[int], held: dict[int, list[list[int]]], seen: set[int]
 ) -> bool:
-    """Move the seat along a chain of tables, to someone who has had it at least twice less."""
+    """Pass the seat along a chain of tables to a player who has had it at least two times fewer.
+
+    Returns whether there was such a player.
+    """
     reached: dict[int, list[int]] = {}
     queue = deque([] if giver in seen else [giver])
     seen.add(giver)

@@ -1,4 +1,4 @@
-"""Swiss: each round is paired from the standings."""
+"""Pairing one round of a Swiss season from the standings."""
 
 import random
 from collections.abc import Sequence
@@ -11,7 +11,7 @@ from tournaments.pairing.rounds import History, Pairs, Round, chunks, table_size
 from tournaments.pairing.search import Pull, Search
 
 BUDGET = 150_000
-WINDOW = 24  # Matching against the next 24 finds what matching against everyone does.
+WINDOW = 24  # Considering the next 24 players gives the same pairs as considering everyone.
 SMALL_FIELD = 100
 APART, REPEAT = 10**15, 10**12
 
@@ -19,7 +19,10 @@ APART, REPEAT = 10**15, 10**12
 def swiss(
     ranked: Sequence[int], size: int, played: Sequence[Round], *, seed: int, apart: Pairs = ()
 ) -> Round:
-    """The first round keeps the top seeds apart. After it, neighbours in the standings meet."""
+    """Pair a round.
+
+    The first keeps the top seeds apart, and later ones seat neighbours together.
+    """
     rng, history = random.Random(seed), History(played, size)
     rank = {player: index for index, player in enumerate(ranked)}
     if played and size == 2:
@@ -32,12 +35,15 @@ def swiss(
         start = Round.of(snake(ranked, table_sizes(len(ranked), size)))
         groups = Search([start], size, history, apart, rng).run(BUDGET)[1][0].groups
     groups.sort(key=lambda group: sum(map(rank.__getitem__, group)) / len(group))
-    # Among equals the first seat, which is a small advantage, goes by lot.
+    # The first seat is a small advantage, so it is drawn among those with an equal claim.
     return seats.balanced([Round.of(rng.sample(g, len(g)) for g in groups)], history)[0]
 
 
 def _by_standings(ranked: Sequence[int], size: int, history: History) -> Round:
-    """The odd tables, or the bye, go to the lowest of those who have had the fewest."""
+    """Seat players in the order of the standings.
+
+    The odd tables, or the bye, go to the lowest-ranked of those who have had the fewest.
+    """
     sizes = table_sizes(len(ranked), size)
     has_bye = sum(sizes) < len(ranked)
     usual, odd = [s for s in sizes if has_bye or s == size], [s for s in sizes if s != size]
@@ -72,7 +78,7 @@ def _matched(ranked: Sequence[int], history: History, apart: Pairs) -> list[tupl
             pair = frozenset((player, ranked[other]))
             clashes = APART * (pair in apart) + REPEAT * history.met[pair]
             costs[index, other] = clashes + (other - index) ** 2
-        if count % 2 and history.byes[player] == fewest:  # The bye is one more, at the bottom.
+        if count % 2 and history.byes[player] == fewest:  # The bye is a dummy in last place.
             costs[index, count] = (count - index) ** 2
     graph: rustworkx.PyGraph[None, int] = rustworkx.PyGraph()
     graph.extend_from_weighted_edge_list([(*edge, 2 * APART - c) for edge, c in costs.items()])

@@ -1,4 +1,4 @@
-"""What one game is worth to each of its players."""
+"""The places and points of the players in one game."""
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
@@ -11,7 +11,7 @@ CARDS_FOR_A_NOBLE = 8
 
 
 class Mark(NamedTuple):
-    """A line of a score sheet. Of a game played elsewhere, a figure may be unknown."""
+    """One player's score in a game. For a game played elsewhere, a figure may be unknown (None)."""
 
     prestige: int | None = 0
     cards: int | None = 0
@@ -19,6 +19,8 @@ class Mark(NamedTuple):
 
 
 class Finish(NamedTuple):
+    """One player's place and prestige in a game."""
+
     player: int
     place: int
     prestige: int = 0
@@ -29,7 +31,7 @@ Finishes = Sequence[Finish]  # One game: a finish for each seat.
 
 
 def places(marks: Sequence[Mark]) -> list[int]:
-    """Most prestige, then fewest cards. Forfeits on one sheet share the last place."""
+    """Return each seat's place: by most prestige, then by fewest cards. Forfeits share the last."""
     uncounted = {mark.prestige for mark in marks if mark.cards is None}
 
     def merit(mark: Mark) -> tuple[int, int, int]:
@@ -41,19 +43,20 @@ def places(marks: Sequence[Mark]) -> list[int]:
 
 
 def is_possible(mark: Mark) -> bool:
+    """Return whether so many cards, with nobles, can be worth so much prestige."""
     cards = MOST_CARDS if mark.cards is None else mark.cards
     nobles = 5 if cards >= CARDS_FOR_A_NOBLE else 0
     return (mark.prestige or 0) <= min(5 * cards + 3 * nobles, MOST_PRESTIGE)
 
 
 class Scale(NamedTuple):
-    """The points for each place, by the number of seats."""
+    """The points for each place by table size, and the points for a bye."""
 
     by_size: Mapping[int, Sequence[float]]
     bye: float
 
     def points(self, seats: int, place: int, sharing: int) -> Fraction:
-        """A shared place takes the mean of those it covers."""
+        """Return the points of a place. Players who share it get the mean of the places covered."""
         return _mean(*self.by_size[seats][place - 1 : place - 1 + sharing])
 
 
@@ -68,7 +71,7 @@ def points(finish: Finish, game: Finishes, scale: Scale = USUAL_SCALE) -> Fracti
 
 @lru_cache(maxsize=1000)
 def exact(number: float) -> Fraction:
-    """As it was typed: 0.1 is a tenth."""
+    """Return the number as it was typed, so that 0.1 is exactly a tenth."""
     return Fraction(str(number))
 
 

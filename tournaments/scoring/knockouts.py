@@ -1,4 +1,4 @@
-"""Who goes on in a knockout, and the order that it leaves."""
+"""Who advances in a knockout, and the ranking that results from it."""
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
@@ -15,10 +15,12 @@ THROUGH, TIED, OUT = range(3)
 
 class Outcome(NamedTuple):
     through: list[int]
-    tied: list[int]  # They are level for a place in the next round, and wait for the organizer.
+    tied: list[int]  # Tied for a place in the next round. An organizer must settle it.
 
 
 class Match(NamedTuple):
+    """One table of a knockout round, or a bye."""
+
     players: Sequence[int]  # One alone has a bye.
     advancing: int
     finishes: Finishes | None  # None until it has a result; empty if that is void.
@@ -30,9 +32,9 @@ class Match(NamedTuple):
         gone: Collection[int] = (),
         settlements: Sequence[Criterion] = (),
     ) -> Outcome:
-        """The best placed go on, and one who forfeits never does.
+        """Return who advances and who is tied. A player who forfeits or is `gone` never advances.
 
-        Among equals, the better seed goes on only if the game was played out.
+        Among players with the same place, the better seed advances only if the game was played out.
         """
         finishes = {finish.player: finish for finish in self.finishes or ()}
         able = [p for p in self.players if not (p in gone or (finishes and finishes[p].forfeit))]
@@ -50,7 +52,7 @@ class Match(NamedTuple):
 
 
 class Reached(NamedTuple):
-    """How far a player came. The lower, the better."""
+    """How far a player got, as a sort key. Lower is better."""
 
     rounds_short: int
     fate: int  # In the latest round, unless that is the final.
@@ -66,11 +68,12 @@ def after_knockout(
     gone: Collection[int] = (),
     settlements: Sequence[Criterion] = (),
 ) -> list[Ranked]:
-    """The further one came the better, then by the place at one's last table, then by seed.
+    """Rank players by the round reached, then by the place at their last table, then by seed.
 
-    `base` is the order of the seeds. Those who missed the cut keep their rank in it. Whoever is
-    `gone` went no further than they played. The seeds never give a title or a place in the next
-    round: those who are level for one share a rank, unless `settlements` separate them.
+    `base` is the ranking before the knockout, and players who did not qualify keep their order from
+    it. Players who are `gone` count as having reached only the last round that they played. Seeds
+    never decide a title or a place in the next round: players who are tied for one share a rank,
+    unless `settlements` separate them.
     """
     seeds = defaultdict(lambda: len(base), {row.player: seed for seed, row in enumerate(base)})
     reached = _reached(rounds, seeds, gone, settlements)
@@ -101,7 +104,7 @@ def _reached(
     for depth, matches in enumerate(rounds, 1):
         is_open_ended = depth == len(rounds) and len(matches) > 1
         for number, match in enumerate(matches, 1):
-            places = {f.player: f.place + f.forfeit * 4 for f in match.finishes or ()}
+            places = {f.player: f.place + (4 if f.forfeit else 0) for f in match.finishes or ()}
             through, tied = Outcome([], [])
             if is_open_ended and match.finishes is None:
                 through = list(match.players)
@@ -115,7 +118,7 @@ def _reached(
 
 
 def _level_for_the_title(order: Sequence[int], reached: Mapping[int, Reached]) -> list[int]:
-    """The best of the final. Without a final, the best placed of all who were still in."""
+    """Return the final's winners or, without a final, the best placed of those still in."""
     still_in = [player for player in order if reached[player].fate != OUT]
     if not still_in:
         return [player for player in order if reached[player] == reached[order[0]]]

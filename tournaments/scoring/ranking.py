@@ -1,4 +1,4 @@
-"""Ranking by points. Each tie-break is given the players who are still level, and scores them."""
+"""Ranking players by points and tie-breaks."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
@@ -11,6 +11,8 @@ Tallies = Mapping[int, Tally]
 
 
 class Criterion(NamedTuple):
+    """A tie-break. `merits` scores the players who are still tied, and higher is better."""
+
     name: str
     merits: Callable[[Sequence[int], Tallies], list[Fraction]]
 
@@ -26,7 +28,7 @@ def _own(figure: str) -> Criterion:
 
 
 def _opponents_strength(level: Sequence[int], tallies: Tallies) -> list[Fraction]:
-    """A mean over every seat faced, since a sum would penalise small tables."""
+    """Return the mean of the opponents' points per game. A sum would penalise small tables."""
 
     def strength(player: int) -> Fraction:
         faced = tallies[player].faced
@@ -37,7 +39,7 @@ def _opponents_strength(level: Sequence[int], tallies: Tallies) -> list[Fraction
 
 
 def _head_to_head(level: Sequence[int], tallies: Tallies) -> list[Fraction]:
-    """Separates nobody unless all of them have met."""
+    """Return each player's lead over the others, or all zeros unless every pair has met."""
     if not all(tallies[one].faced[other] for one, other in combinations(level, 2)):
         return [Fraction(0)] * len(level)
     return [Fraction(sum(tallies[one].lead_over[other] for other in level)) for one in level]
@@ -54,7 +56,10 @@ BY_NAME = {criterion.name: criterion for criterion in TIE_BREAKS}
 
 
 def settled_by(name: str, places: Mapping[int, int]) -> Criterion:
-    """A play-off or a lot. It counts only if all who are level took part."""
+    """Return the tie-break for a play-off or a lot.
+
+    It applies only if all tied players took part.
+    """
 
     def merits(level: Sequence[int], tallies: Tallies) -> list[Fraction]:
         counts = all(player in places for player in level)
@@ -69,7 +74,7 @@ def rank(
     *,
     among: Sequence[int] | None = None,
 ) -> list[Ranked]:
-    """Best first. Those whom nothing separates share a rank, as in 1, 2, 2, 4."""
+    """Return the players, best first. Those who stay tied share a rank, as in 1, 2, 2, 4."""
     ranked: list[Ranked] = []
     players = list(tallies if among is None else among)
     for level, decided_by in _separate(players, [POINTS, *tie_breaks], tallies, ""):

@@ -1,4 +1,4 @@
-"""Pairwise Elo. It is zero-sum, and an organizer can check it in a spreadsheet."""
+"""Pairwise Elo ratings. They are zero-sum, and an organizer can check them in a spreadsheet."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import combinations
@@ -11,12 +11,14 @@ K = 32
 
 
 class Start(NamedTuple):
+    """A rating that a player starts from, in place of `FIRST_RATING`."""
+
     rating: float
-    games_included: int = 0  # So many of the first games do not move it.
+    games_included: int = 0  # The rating already includes the games before this index.
 
 
 def rate(before: Sequence[float], places: Sequence[int]) -> list[float]:
-    """The ratings after one game, in which each pair of seats counts as a match."""
+    """Return the ratings after one game, in which each pair of seats counts as a match."""
     after = list(before)
     for one, other in combinations(range(len(before)), 2):
         expected = 1 / (1 + 10 ** ((before[other] - before[one]) / 400))
@@ -28,9 +30,9 @@ def rate(before: Sequence[float], places: Sequence[int]) -> list[float]:
 
 
 def ratings(games: Iterable[Finishes], starts: Mapping[int, Start] = {}) -> dict[int, float]:
-    """The rating of everyone who played these games, which come in the order they ended.
+    """Return everyone's rating after these games, which are given in the order that they ended.
 
-    `starts` has those who do not start from the usual rating.
+    `starts` has the players who do not start from `FIRST_RATING`.
     """
     current = {player: start.rating for player, start in starts.items()}
     for index, game in enumerate(games):
@@ -41,7 +43,7 @@ def ratings(games: Iterable[Finishes], starts: Mapping[int, Start] = {}) -> dict
 def rating_history(
     games: Iterable[Finishes], players: Iterable[int], starts: Mapping[int, Start] = {}
 ) -> dict[int, list[float]]:
-    """These players' ratings at first and after each of their games."""
+    """Return each of these players' first rating, and their rating after each of their games."""
     current = {player: start.rating for player, start in starts.items()}
     history = {player: [current.get(player, FIRST_RATING)] for player in players}
     for index, game in enumerate(games):

@@ -1,4 +1,4 @@
-"""Adding up each player's games. Fractions are slow, so they are made last and only if asked."""
+"""Adding up each player's games. Fractions are slow, so they are computed only on demand."""
 
 import math
 from collections import Counter, defaultdict
@@ -12,13 +12,16 @@ Placing = tuple[int, int, int]  # Seats at the table, the place, and how many sh
 
 
 class Tally:
+    """One player's totals in a season."""
+
     def __init__(self, scale: Scale = USUAL_SCALE) -> None:
         self.scale = scale
         self.byes = 0
         self.penalty = Fraction(0)
         self.games: list[tuple[int, Finishes]] = []  # Each with the player's seat.
-        self.placings: list[Placing] = []  # Of the games that they finished, as are the next.
-        self.indexes: list[tuple[int, int]] = []  # Numerator and denominator.
+        # Both cover only the games that they did not forfeit.
+        self.placings: list[Placing] = []
+        self.indexes: list[tuple[int, int]] = []  # Prestige indexes, as numerator and denominator.
 
     @property
     def played(self) -> int:
@@ -30,7 +33,7 @@ class Tally:
 
     @property
     def drawn(self) -> int:
-        """Shared the first place."""
+        """The number of games in which they shared the first place."""
         return sum(n for (_, place, sharing), n in self._counts if place == 1 < sharing)
 
     @property
@@ -47,11 +50,12 @@ class Tally:
 
     @property
     def prestige_index(self) -> Fraction:
+        """The mean of their prestige divided by each table's mean, so 1 is par at any size."""
         return _total(self.indexes) / (self.played or 1)
 
     @cached_property
     def points_per_game(self) -> Fraction:
-        """Over the games they finished, so that a forfeit does not weaken their opponents."""
+        """The mean over games that they finished, so a forfeit does not weaken their opponents."""
         return self._game_points / (len(self.placings) or 1)
 
     @cached_property
@@ -60,7 +64,7 @@ class Tally:
 
     @cached_property
     def lead_over(self) -> Counter[int]:
-        """Times above each opponent, less times below."""
+        """For each opponent, the times placed above them minus the times placed below."""
         lead: Counter[int] = Counter()
         for seat, game in self.games:
             own = game[seat].place
@@ -85,7 +89,7 @@ def tally(
     penalties: Mapping[int, Fraction] = {},
     scale: Scale = USUAL_SCALE,
 ) -> dict[int, Tally]:
-    """A tally for each of `players`, and for anyone else who has played."""
+    """Return a tally for each of `players`, and for anyone else in these games."""
     tallies = defaultdict(lambda: Tally(scale), {player: Tally(scale) for player in players})
     for game in games:
         places = [finish.place for finish in game]

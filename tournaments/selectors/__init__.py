@@ -1,1 +1,1 @@
-"""Reading leagues."""
+"""Queries about leagues. They write nothing."""

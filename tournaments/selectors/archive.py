@@ -1,4 +1,4 @@
-"""A league's results and champions, from before the site and since, as one viewer may see them."""
+"""A league's results and champions, imported or played here, as one viewer may see them."""
 
 import heapq
 from collections import Counter, defaultdict
@@ -32,7 +32,10 @@ class Line(NamedTuple):
 
 
 class Played(NamedTuple):
-    """One of `table` and `past` is set."""
+    """A finished game.
+
+    It has a `table` if it belongs to a season, and `past` if it was imported.
+    """
 
     at: datetime
     lines: list[Line]
@@ -41,11 +44,16 @@ class Played(NamedTuple):
 
     @property
     def day(self) -> date:
-        """For a template, which shows a time in its reader's zone."""
+        """The date of an imported game, or else the time.
+
+        Templates show a time in the reader's zone.
+        """
         return self.past.played_on if self.past else self.at
 
 
 class Record(NamedTuple):
+    """How often a member finished above, level with and below one opponent."""
+
     opponent: Member
     above: int
     level: int
@@ -61,7 +69,11 @@ class Title(NamedTuple):
 
 
 class Archive:
-    """For someone who may visit the league. Outsiders get no private season's games."""
+    """The games of a league, or of one `member`, as a sequence that can be paginated.
+
+    The caller has checked that the viewer may visit the league. Outsiders get no games of private
+    seasons.
+    """
 
     def __init__(self, league: League, viewer: User | None, member: Member | None = None) -> None:
         self.league, self.member = league, member
@@ -81,7 +93,7 @@ class Archive:
         return self.tables.count() + self.past.count()
 
     def __getitem__(self, part: slice) -> list[Played]:
-        """The latest first. Only this part is loaded whole."""
+        """Return a slice of the games, the latest first. Only that slice is loaded in full."""
         live = self.tables.order_by("-result__ended_at", "-pk").values_list(
             "result__ended_at", "pk"
         )
@@ -99,7 +111,7 @@ class Archive:
         return sorted(found, key=lambda each: each.at, reverse=True)
 
     def players(self) -> QuerySet[Member]:
-        """Those with a game that the viewer may see, the best rated first."""
+        """Return the members with a game that the viewer may see, the best rated first."""
         scored = Score.objects.filter(chair__member=OuterRef("pk"), chair__table__in=self.tables)
         remembered = PastScore.objects.filter(member=OuterRef("pk"))
         has_played = Q(Exists(scored)) | Q(Exists(remembered))
@@ -107,7 +119,10 @@ class Archive:
         return found.order_by("-rating", "pk")
 
     def rating_history(self, member: int) -> list[float]:
-        """Outsiders get no step for a private game, and from a private league nothing."""
+        """Return the member's ratings over time.
+
+        For outsiders, private games are left out, and a private league returns nothing.
+        """
         ratings = Ratings(self.league)
         if self.is_insider:
             return ratings.history(member)
@@ -117,7 +132,7 @@ class Archive:
         return ratings.history_at(member, set(shown))
 
     def head_to_head(self) -> list[Record]:
-        """Of the member, most met first."""
+        """Return the member's record against each opponent, the most frequent first."""
         games: dict[object, dict[int, int]] = defaultdict(dict)
         scores = Score.objects.filter(result__stands_at__in=self.tables)
         for table, member, place in scores.values_list("result", "chair__member", "place"):
@@ -135,7 +150,7 @@ class Archive:
         return [Record(members[pk], each[1], each[0], each[-1]) for pk, each in ranked]
 
     def champions(self) -> list[Title]:
-        """The latest first. A public league shows them all, but names no private season."""
+        """Return all champions, the latest first. Outsiders get no name of a private season."""
         won = [
             Title(
                 row.entry.member,
@@ -175,7 +190,7 @@ def _at_tables(ids: Sequence[int]) -> Iterator[Played]:
 
 
 def played_at(table: Table) -> Played:
-    """For one that is loaded as by `tables.tables`."""
+    """Convert a table that was loaded by `tables.tables`."""
     if (result := table.result) is None:
         return Played(table.created_at, [], table)
     lines = [Line(s.chair.member, s.place, s.prestige, s.forfeit) for s in result.scores.all()]

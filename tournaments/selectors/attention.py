@@ -1,4 +1,4 @@
-"""What needs an organizer."""
+"""The problems in a league that an organizer should look at."""
 
 from collections.abc import Sequence
 from datetime import datetime, timedelta
@@ -33,7 +33,7 @@ class Trouble(NamedTuple):
 
 
 def entries_with_trouble(tournament: Tournament) -> list[tuple[Entry, Trouble]]:
-    """Every entry, with what is wrong with it if anything."""
+    """Return every entry of the season, each with its problems."""
     line = (
         Member.objects.filter(league=tournament.league_id, email=OuterRef("email"))
         .exclude(email="")
@@ -62,7 +62,7 @@ def entries_with_trouble(tournament: Tournament) -> list[tuple[Entry, Trouble]]:
 
 
 def _silent_players(tournament: Tournament) -> set[int]:
-    """Those whose time has run out here, and who have not made one move."""
+    """Return the ids of users who have timed out in this season and never made a move in it."""
 
     def players(**logged: object) -> QuerySet[Seat, int]:
         own = LogEntry.objects.filter(game=OuterRef("game"), seat=OuterRef("index"), **logged)
@@ -73,7 +73,7 @@ def _silent_players(tournament: Tournament) -> set[int]:
 
 
 def needs(tournament: Tournament) -> list[str]:
-    """A sentence for each kind of thing that waits for an organizer."""
+    """Return a sentence for each kind of thing that is waiting for an organizer."""
     playing = [(e, trouble) for e, trouble in entries_with_trouble(tournament) if e.is_active]
     waiting = Game.objects.filter(terms=tournament.terms_id, terms__paused_at=None, ended_at=None)
     stalled = waiting.filter(clock_started_at__lt=timezone.now() - STALLED_AFTER)
@@ -112,7 +112,10 @@ def seats_of(member: Member) -> QuerySet[Seat]:
 
 
 def mail_to(member: Member) -> QuerySet[Message]:
-    """The latest about this league, and their digests, which may be."""
+    """Return the latest emails to the member about this league.
+
+    Digests and combined turn emails are included, since they may be about it.
+    """
     listed = Q(member=member) | Q(member=None, email=member.email)
     entries = Entry.objects.filter(listed, tournament__league=member.league_id)
     theirs = Q(email=member.email) | Q(account=member.user_id or 0)

@@ -1,4 +1,4 @@
-"""The dates of a player's seasons."""
+"""The dates of a player's seasons, for their calendar feed."""
 
 from datetime import datetime
 from typing import NamedTuple
@@ -12,7 +12,7 @@ from tournaments.selectors import leagues
 
 class Date(NamedTuple):
     at: datetime
-    key: str  # Stays when the date moves.
+    key: str  # A stable id, so that a calendar moves the event when its date changes.
     title: str
     season: Tournament
 

@@ -1,4 +1,4 @@
-"""A season's divisions before its start, and what is unfair about its stored schedule."""
+"""A season's divisions, and what is unfair about its stored schedule."""
 
 from collections import defaultdict
 from typing import NamedTuple
@@ -18,11 +18,11 @@ class Division(NamedTuple):
     number: int
     name: str
     playing: list[Entry]
-    awaited: list[Entry]  # They keep this division if they accept, also after the start.
+    awaited: list[Entry]  # Invited. They get this division if they accept, even after the start.
 
 
 def divisions(tournament: Tournament) -> list[Division]:
-    """As they are, or as they would be if the season started now."""
+    """Return the season's divisions. Before the start, those that it would start with now."""
     system, season = tournament.system, StoredSeason(tournament)
     if not system.shows_divisions(season):
         return []
@@ -44,7 +44,7 @@ def divisions(tournament: Tournament) -> list[Division]:
 
 
 def division_names(tournament: Tournament) -> dict[int, str]:
-    """By entry."""
+    """Return the name of each active entry's division, by entry id."""
     return {entry.pk: each.name for each in divisions(tournament) for entry in each.playing}
 
 
@@ -61,12 +61,13 @@ def flaws(tournament: Tournament) -> list[pairing.Flaw]:
 
 
 def short_of_games(tournament: Tournament) -> list[int]:
+    """Return the ids of entries that have fewer games than their rivals."""
     found = (each for each in flaws(tournament) if each.kind is pairing.FlawKind.FEWER_GAMES)
     return [player for each in found for player in each.players]
 
 
 def warnings(tournament: Tournament) -> list[str]:
-    """What the organizer can still put right, as sentences."""
+    """Return a sentence for each unfairness that an organizer can still fix."""
     if not (tournament.is_open and tournament.system.is_open(StoredSeason(tournament))):
         return []
     alone = _("%(division)s has only %(name)s, who has no game until another player joins it.")

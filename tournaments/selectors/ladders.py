@@ -1,4 +1,4 @@
-"""Handing a ladder's stored log and challenges to the pure library."""
+"""Loading a ladder's steps and challenges for `tournaments.ladder`."""
 
 from collections.abc import Mapping
 from itertools import islice
@@ -13,9 +13,9 @@ from tournaments.selectors import leagues, tables
 
 
 def rungs(tournament: Tournament, *, but_for: int = 0) -> dict[int, int]:
-    """The rung of each entry by the log, which the stored standings may lag behind.
+    """Compute each entry's rung from the ladder's steps. The stored standings may be older.
 
-    `but_for` is a table to leave out.
+    `but_for` is the id of a table whose result is ignored.
     """
     counted = tournament.tables.exclude(pk=but_for)
     games, challenges = tables.finishes_by_entry(counted), sides(tournament)
@@ -41,7 +41,7 @@ def situation(tournament: Tournament, rungs: Mapping[int, int]) -> ladder.Situat
 
 
 def opponents_for(entry: Entry, situation: ladder.Situation, most: int = 3) -> list[Entry]:
-    """Whom they can challenge now, the nearest first."""
+    """Return the entries that this one can challenge now, the nearest first."""
     if not (entry.tournament.system.takes_challenges and entry.tournament.is_running):
         return []
     rung = situation.rungs.get(entry.pk, 0)
@@ -55,12 +55,12 @@ def opponents_for(entry: Entry, situation: ladder.Situation, most: int = 3) -> l
 
 
 def away(tournament: Tournament) -> set[int]:
-    """The entries that are neither challenged nor paired just now."""
+    """Return the ids of entries that are paused, banned or on holiday, and so get no new game."""
     return _paused(tournament) | on_holiday(tournament)
 
 
 def on_holiday(tournament: Tournament) -> set[int]:
-    """Within the allowance."""
+    """Return the ids of entries whose players are on a holiday that the season allows."""
     now, terms = timezone.now(), tournament.terms
     travellers = leagues.playing(tournament).exclude(member__user__stored_holidays=[])
     return {
@@ -70,18 +70,20 @@ def on_holiday(tournament: Tournament) -> set[int]:
     }
 
 
-def at_leisure(tournament: Tournament) -> QuerySet[Entry]:
+def without_game(tournament: Tournament) -> QuerySet[Entry]:
+    """Return the active entries that have no unfinished table."""
     seated = Chair.objects.filter(table__tournament=tournament, table__result=None)
     return leagues.playing(tournament).exclude(pk__in=seated.values("entry"))
 
 
 def sides(tournament: Tournament) -> dict[int, tuple[int, int]]:
-    """The challenger and the defender, by table."""
+    """Return the ids of the challenger and the defender, by table id."""
     challenges = Challenge.objects.filter(table__tournament=tournament)
     return {row[0]: row[1:] for row in challenges.values_list("table", "challenger", "defender")}
 
 
 def step_of(kind: str, entry: int | None, rung: int | None) -> ladder.Step | None:
+    """Convert the columns of a `LadderStep` that is not a result."""
     match kind:
         case LadderStep.Kind.JOIN if entry:
             return ladder.Join(entry, rung)
@@ -95,6 +97,7 @@ def step_of(kind: str, entry: int | None, rung: int | None) -> ladder.Step | Non
 
 
 def step_by(game: Finishes, challenge: tuple[int, int] | None) -> ladder.Step | None:
+    """Return the step that a game's result causes, or None if it moves nobody."""
     if not (places := {finish.player: finish.place for finish in game}):
         return None
     if challenge is None:

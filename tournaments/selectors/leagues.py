@@ -1,4 +1,4 @@
-"""Leagues, their tournaments, and who is in them."""
+"""Queries about leagues, their seasons, members and entries."""
 
 from collections import defaultdict
 from itertools import combinations
@@ -14,7 +14,7 @@ LARGEST_HOUSEHOLD = 20
 
 
 def leagues_of(user: User) -> QuerySet[League]:
-    """Those that the user organizes or plays in, with their tournaments."""
+    """Return the leagues that the user organizes or is a member of, with their seasons."""
     organized = Q(pk__in=user.leagues_organized.values("pk"))
     joined = Q(pk__in=user.memberships.filter(left_at=None).values("league"))
     leagues = League.objects.filter(organized | joined)
@@ -42,7 +42,7 @@ def may_see_tournament(user: User | None, tournament: Tournament) -> bool:
         return True
     if user is None:
         return False
-    # In person nobody need accept, so an entry's address may not be tied to its account yet.
+    # Players in an in-person season need not accept, so their entry may have no account yet.
     named = entries_of(user).filter(tournament=tournament)
     if named.filter(state__in=[Entry.State.ACTIVE, Entry.State.APPLIED]).exists():
         return True
@@ -59,6 +59,7 @@ def seasons_of(league: League, *, is_insider: bool) -> QuerySet[Tournament]:
 
 
 def open_to(user: User | None) -> QuerySet[Tournament]:
+    """Return the public seasons that the user could join by link."""
     taken = Entry.objects.filter(state__in=[Entry.State.ACTIVE, Entry.State.APPLIED])
     found = (
         tournaments()
@@ -76,21 +77,21 @@ def open_to(user: User | None) -> QuerySet[Tournament]:
 
 
 def listed() -> QuerySet[League]:
-    """Those that ask to be on the front page, the largest first."""
+    """Return the public leagues that ask to be on the front page, the largest first."""
     players = Count("members", filter=Q(members__left_at=None))
     asking = League.objects.filter(public=True, listed=True)
     return asking.annotate(players=players).order_by("-players", "pk")
 
 
 def applications_of(user: User) -> QuerySet[Entry]:
-    """Their requests to join that wait for an organizer."""
+    """Return the user's requests to join that are waiting for an organizer."""
     asking = Entry.objects.filter(state=Entry.State.APPLIED, tournament__stage__in=OPEN)
     own = asking.filter(email__in=user.addresses.values("email"))
     return own.select_related("tournament__terms", "tournament__league")
 
 
 def applications_to(user: User) -> QuerySet[Tournament]:
-    """Their seasons that someone asks to join."""
+    """Return the seasons that the user organizes and that someone has asked to join."""
     run = tournaments().filter(league__organizers=user, stage__in=OPEN)
     return run.filter(entries__state=Entry.State.APPLIED).annotate(asking=Count("entries"))
 
@@ -103,21 +104,24 @@ def entries() -> QuerySet[Entry]:
     return Entry.objects.select_related("member__user", "invitation")
 
 
-def lines_of(user: User) -> QuerySet[Member]:
-    """Their lines in all rosters, also those that they have not accepted."""
+def members_of(user: User) -> QuerySet[Member]:
+    """Return the user's `Member` rows in all leagues, including those that they have not accepted.
+
+    A player in an in-person season need not accept, so their row may have only their address.
+    """
     by_address = Q(user=None, addressee=None, email__in=user.addresses.values("email"))
     return Member.objects.filter(Q(user=user) | Q(user=None, addressee=user) | by_address)
 
 
 def entries_of(user: User) -> QuerySet[Entry]:
-    """Those that they hold, were invited to or have applied for."""
+    """Return the entries that the user holds, was invited to or has applied for."""
     by_address = Q(invitation__account=None, email__in=user.addresses.values("email"))
     unheld = Q(by_address | Q(invitation__account=user), member=None)
-    return Entry.objects.filter(Q(member__in=lines_of(user)) | unheld)
+    return Entry.objects.filter(Q(member__in=members_of(user)) | unheld)
 
 
 def entry_of(user: User | None, tournament: Tournament) -> Entry | None:
-    """The entry that the user holds or, failing that, was invited to."""
+    """Return the user's entry in this season or, failing that, one that they were invited to."""
     if user is None:
         return None
     here = entries().filter(tournament=tournament)
@@ -136,11 +140,12 @@ def organized_alone(user: User) -> QuerySet[League]:
 
 
 def depending_on(user: User) -> list[League]:
-    """The leagues whose other members would be left without an organizer."""
-    return [league for league in organized_alone(user) if heirs(league, user)]
+    """Return the leagues whose other members would have no organizer without this user."""
+    return [league for league in organized_alone(user) if possible_organizers(league, user)]
 
 
-def heirs(league: League, user: User) -> QuerySet[Member]:
+def possible_organizers(league: League, user: User) -> QuerySet[Member]:
+    """Return the other members who could become organizers."""
     others = league.members.filter(left_at=None, user__isnull=False, user__owner=None).exclude(
         user=user
     )
@@ -157,12 +162,12 @@ def playing(tournament: Tournament) -> QuerySet[Entry]:
 
 
 def households(tournament: Tournament) -> set[frozenset[int]]:
-    """The pairs of entries to keep apart."""
+    """Return the pairs of entry ids that share a household, and so should not meet."""
     homes = defaultdict(list)
     housed = playing(tournament).exclude(member__household="")
     for entry, home in housed.values_list("pk", "member__household"):
         homes[str(home).casefold()].append(entry)
-    # A column that puts a crowd in one household was not about households.
+    # A very large household is probably a misread roster column, so it is ignored.
     small = (home for home in homes.values() if len(home) <= LARGEST_HOUSEHOLD)
     return {frozenset(pair) for home in small for pair in combinations(home, 2)}
 

@@ -1,4 +1,4 @@
-"""How fast a league's members really move."""
+"""Measuring how fast a league's members move."""
 
 from collections import defaultdict
 from datetime import datetime
@@ -11,20 +11,20 @@ from tournaments.models import League
 from tournaments.pace import Looks, Pace
 
 LATEST_TURNS = 5000
-FEWEST_TURNS = 8  # Of one player.
+FEWEST_TURNS = 8  # Needed to measure one player.
 FEWEST_IN_ALL = 100
 KEPT_SECONDS = 3600
 
 
 def of(league: League, looks: str = "") -> Pace:
-    """The habits that were asked for, else the league's own once it has any."""
+    """Return the pace for `looks` if given, else the league's measured pace, else the default."""
     if not looks and (hours := by_player(league)):
         return Pace(tuple(sorted(hours.values())), is_measured=True)
     return Pace.of(Looks(looks or Looks.MIXED))
 
 
 def by_player(league: League) -> dict[int, float]:
-    """The hours that each account's turn takes. Empty until enough has been played."""
+    """Return the mean hours per turn, by user id. Empty until enough turns have been played."""
     if (hours := cache.get(key := f"paces:{league.pk}")) is None and (hours := _measure(league)):
         cache.set(key, hours, KEPT_SECONDS)
     return dict(hours)
@@ -43,5 +43,5 @@ def _measure(league: League) -> dict[int, float]:
             waits[player].append((at - before[game]).total_seconds() / 3600)
         before[game] = at
     known = {player: fmean(each) for player, each in waits.items() if len(each) >= FEWEST_TURNS}
-    # Fast players have enough turns first, and would make the league look faster than it is.
+    # Wait until 90% are measured. Fast players get there first, and would skew the result.
     return known if len(known) * 10 >= len(waits) * 9 else {}

@@ -1,4 +1,4 @@
-"""A tournament's order, and what hangs on it."""
+"""A season's ranking, its ties, and who is promoted, relegated or qualified."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -12,14 +12,14 @@ from tournaments.selectors.seasons import StoredSeason
 
 
 def ranking(tournament: Tournament) -> Ranking:
-    """Computed from its stored results and nothing else."""
+    """Compute the ranking from the stored results, without using the stored standings."""
     if not tournament.has_started:
         return Ranking([], {})
     return tournament.system.rank(StoredSeason(tournament))
 
 
 def order(tournament: Tournament) -> list[scoring.Ranked]:
-    """The stored standings, unless a result has outdated them."""
+    """Return the stored standings, or compute the ranking if they are stale."""
     if tournament.standings_stale:
         return ranking(tournament).order
     rows = tournament.standings.values_list("rank", "entry", "decided_by")
@@ -27,7 +27,7 @@ def order(tournament: Tournament) -> list[scoring.Ranked]:
 
 
 def division_ranks(tournament: Tournament, ranked: Sequence[scoring.Ranked]) -> dict[int, int]:
-    """By entry, the rank that is shown. It starts at 1 in each division, while those are shown."""
+    """Return the rank to show, by entry id. While divisions are shown, it starts at 1 in each."""
     season = StoredSeason(tournament)
     if not tournament.system.shows_divisions(season):
         return {row.player: row.rank for row in ranked}
@@ -46,7 +46,7 @@ class GroupRow(NamedTuple):
 
 
 def group_tables(tournament: Tournament) -> list[GroupRow]:
-    """The groups' own standings, once the knockout has taken their place."""
+    """Return the standings within the groups, once the main standings show the knockout."""
     system, season = tournament.system, StoredSeason(tournament)
     if (found := system.group_tables(season)) is None:
         return []
@@ -66,7 +66,7 @@ def _within_divisions(season: StoredSeason, ranked: Sequence[scoring.Ranked]) ->
 
 
 def through_by_seed(table: Table) -> list[Entry]:
-    """Who goes on from a knockout table by their seed, after a full tie with one who does not."""
+    """Return the entries that advance from a tied knockout table only because of their seed."""
     if not (table.round and table.round.is_knockout and table.result):
         return []
     if len({score.place for score in table.result.scores.all()}) == len(table.entries):
@@ -86,7 +86,7 @@ def through_by_seed(table: Table) -> list[Entry]:
 
 
 def fates(tournament: Tournament) -> dict[int, Fate]:
-    """By the stored standings, beside which they are shown."""
+    """Return who is promoted, relegated or qualified according to the stored standings."""
     rows = tournament.standings.values_list("rank", "entry", "decided_by")
     return tournament.system.fates(StoredSeason(tournament), list(map(scoring.Ranked._make, rows)))
 
@@ -114,7 +114,7 @@ def shared_ranks(tournament: Tournament) -> list[SharedRank]:
 
 
 def figures(entry: Entry) -> dict[str, float]:
-    """The entry's value in each tie-break that does not depend on who is level with it."""
+    """Return the entry's value in each tie-break, except head to head, which depends on the tie."""
     tournament = entry.tournament
     tallies = StoredSeason(tournament).tallies(
         [entry.pk], knockout=tournament.system.counts_knockout

@@ -1,4 +1,4 @@
-"""A league's ratings, replayed from its past games and its tables in the order of their dates."""
+"""Computing a league's ratings by replaying its imported games and its results by date."""
 
 import heapq
 from bisect import bisect_left
@@ -22,12 +22,12 @@ class _Rated(NamedTuple):
 
 
 def morning_of(day: date, league: League) -> datetime:
-    """A past game has no hour, and comes before the tables of its day."""
+    """Return the start of the day in the league's zone, which is the time of an imported game."""
     return datetime.combine(day, time(), ZoneInfo(league.time_zone or "UTC"))
 
 
 class Ratings:
-    """Players are members' ids."""
+    """A league's ratings. Players are the ids of members."""
 
     def __init__(self, league: League) -> None:
         self.league = league
@@ -40,13 +40,13 @@ class Ratings:
         return scoring.rating_history(games, [member], self._starts)[member]
 
     def history_at(self, member: int, tables: Container[int]) -> list[float]:
-        """Their first rating, and that after each past game and each of these tables."""
+        """Return the member's first rating, and that after each imported game and given table."""
         first, *later = self.history(member)
         played = zip(self._tables_of(member), later, strict=True)
         return [first, *(rating for table, rating in played if table is None or table in tables)]
 
     def change(self, member: int, table: int) -> float | None:
-        """What this table did to their rating, if it was rated."""
+        """Return how much this table changed the member's rating, or None if it was not rated."""
         own, values = self._tables_of(member), self.history(member)
         return next(
             (values[at + 1] - values[at] for at, each in enumerate(own) if each == table), None

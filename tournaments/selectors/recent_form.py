@@ -1,4 +1,4 @@
-"""How entries have done lately, and whom they are playing."""
+"""The latest results of entries, and their current opponents."""
 
 from collections import defaultdict
 from collections.abc import Collection
@@ -13,7 +13,7 @@ LATEST = 5
 
 
 def latest_results(entries: Collection[int]) -> dict[int, list[str]]:
-    """`won`, `drawn` or `lost` for each of their last games, oldest first."""
+    """Return `won`, `drawn` or `lost` for each entry's last five games, oldest first."""
     winners = Score.objects.filter(result=OuterRef("result"), place=1, forfeit=False)
     scores = Score.objects.filter(chair__entry__in=entries, result__stands_at__is_play_off=False)
     newest_first = [F("result__ended_at").desc(), F("result").desc()]

@@ -1,4 +1,4 @@
-"""Games that players have reported."""
+"""Queries about reported games."""
 
 from datetime import datetime
 
@@ -18,8 +18,8 @@ def reports() -> QuerySet[Report]:
 
 
 def lines_of(user: User) -> QuerySet[ReportLine]:
-    """In person nobody need accept, so a line of the roster may have only their address."""
-    return ReportLine.objects.filter(member__in=leagues.lines_of(user))
+    """Return the user's lines in all reports."""
+    return ReportLine.objects.filter(member__in=leagues.members_of(user))
 
 
 def unsettled_of(user: User) -> QuerySet[Report]:
@@ -28,7 +28,7 @@ def unsettled_of(user: User) -> QuerySet[Report]:
 
 
 def awaiting(user: User) -> QuerySet[Report]:
-    """Those that the user can confirm, and those that wait for them as an organizer."""
+    """Return the reports that the user can confirm, or must decide as an organizer."""
     asked = Q(pk__in=lines_of(user).exclude(report__by__member__user=user).values("report"))
     unanswered = Q(state__in=[Report.State.OPEN, Report.State.UNANSWERED])
     theirs = Q(
@@ -41,8 +41,8 @@ def with_organizers(tournament: Tournament) -> QuerySet[Report]:
     return reports().filter(tournament=tournament, state__in=Report.WITH_ORGANIZERS).order_by("pk")
 
 
-def overtaken(report: Report) -> Phrase | None:
-    """Why an unsettled report can no longer count, if it cannot."""
+def why_cannot_count(report: Report) -> Phrase | None:
+    """Return why an unsettled report can no longer count, or None if it still can."""
     tournament, lines = report.tournament, report.lines.all()
     if not tournament.league.counts_reported_games:
         return phrases.REPORTS_OFF
@@ -61,7 +61,7 @@ def overtaken(report: Report) -> Phrase | None:
 def unfit_for_ladder(
     tournament: Tournament, players: int, played_at: datetime | None
 ) -> Phrase | None:
-    """Why such a game must not move this ladder's rungs. Empty if it may, or this is no ladder."""
+    """Return why such a game cannot count on this ladder. None if it can, or this is no ladder."""
     if tournament.system.has_rounds:
         return None
     if players > 2 and tournament.system.takes_challenges:

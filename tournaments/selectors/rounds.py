@@ -1,4 +1,4 @@
-"""Handing stored rounds to the pure libraries."""
+"""Queries about a season's rounds, and their conversion for `pairing` and `scoring`."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -31,7 +31,7 @@ def compromises(round_: Round) -> list[pairing.Compromise]:
         ranked=round_.seeds if by_standings and earlier else None,
         later=later,
     )
-    if round_.is_knockout:  # There the seeds decide, and nothing rotates.
+    if round_.is_knockout:  # Seeds decide the tables, so only households are checked.
         return [each for each in found if each.kind is pairing.Kind.NOT_APART]
     return found
 
@@ -45,7 +45,7 @@ def latest(tournament: Tournament) -> Round | None:
 
 
 def current(tournament: Tournament) -> QuerySet[Round]:
-    """The latest planned round, with the rounds that run beside it."""
+    """Return the latest regular round that has opened, with the rounds that run beside it."""
     opened = tournament.rounds.exclude(opened_at=None)
     planned = opened.filter(is_extra=False).last()
     if tournament.all_at_once or planned is None:
@@ -54,12 +54,12 @@ def current(tournament: Tournament) -> QuerySet[Round]:
 
 
 def under_way(tournament: Tournament) -> QuerySet[Round]:
-    """The opened rounds that lack a result. There are several if all games run at once."""
+    """Return the opened rounds that have a table without a result."""
     return tournament.rounds.filter(pk__in=tables.undecided(tournament).values("round"))
 
 
 def together_with(round_: Round) -> QuerySet[Round]:
-    """The rounds that opened at once with this one, and so end and are printed with it."""
+    """Return this round and those that open, end and are printed with it."""
     tournament = round_.tournament
     if tournament.all_at_once and not round_.is_knockout:
         return tournament.rounds.filter(is_knockout=False)
@@ -67,18 +67,19 @@ def together_with(round_: Round) -> QuerySet[Round]:
 
 
 def left_out_of(round_: Round | None) -> list[Entry]:
-    """Its byes, if it was set by hand and has any."""
+    """Return the entries with a bye in this round, if an organizer seated it by hand."""
     return list(leagues.entries().filter(byes=round_)) if round_ and round_.is_by_hand else []
 
 
 def name_with_others(round_: Round) -> Phrase:
+    """Return the round's name, or "All rounds" if several run together."""
     if together_with(round_).count() > 1:
         return phrases.ALL_ROUNDS
     return phrases.round_name(round_.number, round_.to_final)
 
 
 def matches(tournament: Tournament, rounds: list[Round]) -> list[list[scoring.Match]]:
-    """Of these knockout rounds."""
+    """Return the tables and byes of each of these knockout rounds."""
     if not rounds:
         return []
     seated, byes, here = _seated(rounds), _byes(rounds), Table.objects.filter(round__in=rounds)
@@ -100,7 +101,7 @@ def matches(tournament: Tournament, rounds: list[Round]) -> list[list[scoring.Ma
 
 
 def _seated(rounds: list[Round]) -> dict[int, dict[int, tuple[int, ...]]]:
-    """By round and table, the entries in seat order."""
+    """Return the entry ids in seat order, by round id and table id."""
     seated: dict[int, dict[int, tuple[int, ...]]] = defaultdict(dict)
     chairs = Chair.objects.filter(table__round__in=rounds).order_by("table", "index")
     for round_, table, entry in chairs.values_list("table__round", "table", "entry"):
@@ -119,7 +120,7 @@ def _byes(rounds: list[Round]) -> dict[int, list[int]]:
 
 
 class Sheet(NamedTuple):
-    """A round with all that showing it needs."""
+    """A round with everything that is needed to show it."""
 
     round: Round
     tables: list[Table]
@@ -128,14 +129,17 @@ class Sheet(NamedTuple):
 
 
 def sheet(round_: Round, *, reviewed: bool = False) -> Sheet:
-    """Compromises name households, so they are for organizers."""
+    """Load a round. With `reviewed`, add its compromises, which only organizers may see.
+
+    They reveal who shares a household.
+    """
     seated = list(tables.with_drafts().filter(round=round_).order_by("number"))
     byes = list(leagues.entries().filter(byes=round_))
     return Sheet(round_, seated, byes, compromises(round_) if reviewed else [])
 
 
 def draft_sheet(round_: Round) -> Sheet:
-    """The round for its organizers, as one sheet with the rounds that open together with it."""
+    """Load a round for its organizers, combined with the rounds that open together with it."""
     sheets = [sheet(each, reviewed=True) for each in together_with(round_)]
     seated = [table for each in sheets for table in each.tables]
     playing = {entry for table in seated for entry in table.entries}

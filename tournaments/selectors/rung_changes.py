@@ -1,4 +1,4 @@
-"""A ladder's history as it happened. A correction is a line of its own, and erases none."""
+"""The history of a ladder's rungs. A correction is a new change, and removes no earlier one."""
 
 from collections.abc import Iterator, Sequence
 from datetime import datetime
@@ -12,7 +12,7 @@ from tournaments.selectors import ladders, tables
 from tournaments.selectors.text_audiences import Reader
 
 CORRECTION = "correction"
-LAST = 2**63  # Among the things of one moment.
+LAST = 2**63  # Sorts after every id, among events with the same time.
 
 Key = tuple[datetime, int]
 
@@ -31,20 +31,23 @@ class Change(NamedTuple):
     table: int | None = None
     finishes: Finishes = ()
     moved: Sequence[Shift] = ()
-    reason: str = ""  # The source's, if the viewer may read it.
+    reason: str = ""  # The reason stored on `source`, if the viewer may read it.
 
 
 class _Happening(NamedTuple):
     known_at: Key
-    counts_at: Key  # A correction takes the place of the result that it corrects.
+    counts_at: Key  # For a correction, the key of the result that it corrects.
     step: ladder.Step | None
     change: Change
 
 
 def changes(tournament: Tournament, reader: Reader) -> list[Change]:
-    """Everything that moved someone, oldest first. Those whom it names come before the others."""
+    """Return every event that moved someone, oldest first.
+
+    In each, the players directly involved come before those who were only shifted.
+    """
     found, before = [], dict[int, int]()
-    for change, after in _unfold(tournament):
+    for change, after in _replay(tournament):
         by_place = sorted(change.finishes, key=lambda finish: finish.place)
         named = [change.entry, *(finish.player for finish in by_place)]
         everyone = filter(None, dict.fromkeys([*named, *after, *before]))
@@ -56,13 +59,14 @@ def changes(tournament: Tournament, reader: Reader) -> list[Change]:
 
 
 def rung_history(tournament: Tournament, entries: Sequence[int]) -> dict[int, list[int | None]]:
-    """Their rungs from when the first of them joined, and after each change to one of them."""
-    held = ([after.get(entry) for entry in entries] for _, after in _unfold(tournament))
+    """Return these entries' rungs after each change to any of them. None means off the ladder."""
+    held = ([after.get(entry) for entry in entries] for _, after in _replay(tournament))
     columns = [column for column, _ in groupby(held) if any(column)]
     return {entry: [column[at] for column in columns] for at, entry in enumerate(entries)}
 
 
-def _unfold(tournament: Tournament) -> Iterator[tuple[Change, dict[int, int]]]:
+def _replay(tournament: Tournament) -> Iterator[tuple[Change, dict[int, int]]]:
+    """Yield each event in the order that it became known, with the rungs after it."""
     steps, order, latest = dict[Key, ladder.Step | None](), ladder.Order(), None
     for _, key, step, change in sorted(_happenings(tournament), key=lambda each: each.known_at):
         steps[key] = step
@@ -89,7 +93,7 @@ def _happenings(tournament: Tournament) -> Iterator[_Happening]:
     finishes, sides, seen = tables.finishes_by_result(results), ladders.sides(tournament), set()
     for result in results:
         table, game = result.table_id, finishes.get(result.pk, [])
-        # A game that was replayed has lost its step.
+        # A table's step is deleted when it is replayed, so an earlier result may have none.
         key = logged.get((table, result.climbed_at), (result.climbed_at, LAST - table))
         known_at, cause = key, str(LadderStep.Kind.RESULT)
         if key in seen:

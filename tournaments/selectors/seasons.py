@@ -1,4 +1,4 @@
-"""A stored season as its format reads it. Each part takes a fixed number of queries."""
+"""Loading a season from the database in the form that formats read."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
@@ -16,7 +16,10 @@ from tournaments.stages import Stage
 
 
 class StoredSeason:
-    """A part is read once, so make a new one after a change."""
+    """Implements `formats.values.Season`. Each part takes a fixed number of queries.
+
+    Parts are cached, so make a new instance after a change.
+    """
 
     def __init__(self, tournament: Tournament) -> None:
         self.tournament = tournament
@@ -92,7 +95,7 @@ class StoredSeason:
 
     @cached_property
     def free(self) -> list[Free]:
-        now, idle = timezone.now(), ladders.at_leisure(self.tournament).exclude(pk__in=self.away)
+        now, idle = timezone.now(), ladders.without_game(self.tournament).exclude(pk__in=self.away)
         return [
             Free(pk, self.rungs[pk], now - at) for pk, at in idle.values_list("pk", "active_at")
         ]

@@ -1,4 +1,4 @@
-"""Tables and the results that stand at them."""
+"""Queries about tables, their results and disputes."""
 
 from itertools import groupby
 from operator import itemgetter
@@ -23,11 +23,12 @@ from tournaments.selectors import leagues
 
 
 def tables() -> QuerySet[Table]:
+    """Return all tables outside draft rounds, loaded as by `with_drafts`."""
     return with_drafts().exclude(round__is_draft=True)
 
 
 def with_drafts() -> QuerySet[Table]:
-    """Tables with all that showing one needs, in three queries."""
+    """Return all tables with everything that is needed to show them, in three queries."""
     chairs = Chair.objects.select_related("entry__member__user", "member__user")
     scores = Score.objects.select_related("chair__member__user").order_by("place", "chair__index")
     unanswered = Dispute.objects.filter(table=OuterRef("pk"), answered_at=None)
@@ -38,13 +39,13 @@ def with_drafts() -> QuerySet[Table]:
 
 
 def undecided(tournament: Tournament) -> QuerySet[Table]:
-    """Tables that are being played, or should be."""
+    """Return the tables without a result, except those of rounds that have not opened."""
     begun = Q(round=None) | Q(round__opened_at__isnull=False)
     return tournament.tables.filter(begun, result=None)
 
 
 def unstarted(tournament: Tournament) -> QuerySet[Table]:
-    """Those of a large round whose games are still to be started."""
+    """Return the undecided online tables that have no game yet, as happens in a large round."""
     return (
         undecided(tournament).filter(game=None)
         if not tournament.in_person
@@ -53,12 +54,12 @@ def unstarted(tournament: Tournament) -> QuerySet[Table]:
 
 
 def unplayed(tournament: Tournament) -> QuerySet[Table]:
-    """The undecided tables at which nobody has moved."""
+    """Return the undecided tables at which nobody has moved."""
     return undecided(tournament).filter(Q(game=None) | Q(game__sequence=0))
 
 
 def not_played_out(tables: QuerySet[Table]) -> QuerySet[Table]:
-    """Those whose result is void, is of a game that was stopped, or lacks a count of cards."""
+    """Return the tables whose result is void, comes from a stopped game, or lacks card counts."""
     stop = LogEntry.objects.filter(game=OuterRef("game"), seat=None)
     uncounted = Score.objects.filter(result=OuterRef("result"), cards=None, forfeit=False)
     return tables.filter(
@@ -67,7 +68,10 @@ def not_played_out(tables: QuerySet[Table]) -> QuerySet[Table]:
 
 
 def overdue(tournament: Tournament) -> QuerySet[Table]:
-    """Undecided when their round ended or the season closed. Not a game that was set since."""
+    """Return the tables that were undecided when their round ended or the season closed.
+
+    Tables that were added or replayed after the close are not overdue.
+    """
     is_late = Q(round__ended_at__isnull=False)
     if closed_at := tournament.closed_at:
         replayed = Result.objects.filter(table=OuterRef("pk"), recorded_at__gt=closed_at)
@@ -76,6 +80,7 @@ def overdue(tournament: Tournament) -> QuerySet[Table]:
 
 
 def misseating(tournament: Tournament) -> QuerySet[Table]:
+    """Return the tables whose changed result means that the wrong player played a later round."""
     return tournament.tables.filter(misseats=True)
 
 
@@ -85,10 +90,10 @@ def rulings(table: Table) -> QuerySet[AuditLine]:
 
 
 def chair_of(user: User | None, table: Table) -> Chair | None:
-    """In person nobody need accept, so a line of the roster may have only their address."""
+    """Return the user's chair at this table, or None."""
     if user is None:
         return None
-    return table.chairs.filter(member__in=leagues.lines_of(user)).first()
+    return table.chairs.filter(member__in=leagues.members_of(user)).first()
 
 
 def disputes(tournament: Tournament) -> QuerySet[Dispute]:
@@ -97,17 +102,17 @@ def disputes(tournament: Tournament) -> QuerySet[Dispute]:
 
 
 def finishes_by_entry(tables: QuerySet[Table]) -> dict[int, Finishes]:
-    """By table."""
+    """Return each table's current result by table id. Players are the ids of entries."""
     return _finishes(Score.objects.filter(result__in=tables.values("result")))
 
 
 def finishes_by_result(results: QuerySet[Result]) -> dict[int, Finishes]:
-    """Also of those that no longer stand."""
+    """Return these results by result id, including results that were later corrected."""
     return _finishes(Score.objects.filter(result__in=results), by="result")
 
 
 def _finishes(scores: QuerySet[Score], by: str = "result__table") -> dict[int, Finishes]:
-    """For each table, in the order the games ended."""
+    """Group the scores by the column `by`, in the order that the games ended."""
     rows = scores.order_by("result__ended_at", by, "chair__index").values_list(
         by, "chair__entry", "place", Coalesce("prestige", 0), "forfeit"
     )

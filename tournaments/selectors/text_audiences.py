@@ -1,4 +1,4 @@
-"""Which of a league's texts one viewer may read, on a page that others can open too."""
+"""Deciding which of a league's free texts a viewer may read."""
 
 from functools import cached_property
 
@@ -11,13 +11,16 @@ from tournaments.selectors import leagues, tables
 
 
 class Reader:
-    """With a `table`, its players also read what was written about it, even after leaving."""
+    """A viewer of a page that people outside a text's audience can open too.
+
+    With a `table`, its players may read what was written about it, even after leaving the league.
+    """
 
     def __init__(self, user: User | None, league: League, table: Table | None = None) -> None:
         self.user, self.league, self.table = user, league, table
 
     def read(self, row: Model, field: str) -> str:
-        """The field's text, or "" if the viewer is not in its declared audience."""
+        """Return the field's text, or "" if the viewer is not in its declared audience."""
         text = str(getattr(row, field))
         return text if text and self._is_in(audience_of(row, field)) else ""
 
@@ -33,7 +36,7 @@ class Reader:
 
     @cached_property
     def _is_in_league(self) -> bool:
-        """In person nobody need accept, so a line of the roster may have only their address."""
+        """Whether they may see the league, or were entered in person under their address."""
         if self.user is None:
             return False
         entered = self.league.members.filter(

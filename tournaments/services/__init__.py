@@ -1,0 +1,1 @@
+"""Everything that changes a league. Each action takes the league's lock."""

@@ -1,4 +1,4 @@
-"""What a tournament does by itself. The caller holds the league's lock."""
+"""Performing a season's automatic steps. The caller holds the league's lock."""
 
 from django.utils import timezone
 
@@ -12,11 +12,14 @@ from tournaments.services.core.notifications import tell_organizers
 from tournaments.services.ladders import upkeep
 from tournaments.services.seasons import rounds, transitions
 
-MOST_STEPS = 20  # Then the lock is given up, and the next sweep goes on.
+MOST_STEPS = 20  # Then the lock is released, and the next sweep continues.
 
 
 def advance(tournament: Tournament) -> Tournament:
-    """Take each step that needs nobody. Organizers are told once of a step that is theirs."""
+    """Perform each automatic step, and set when the sweep should next look at the season.
+
+    If the next step needs an organizer, email them once. Returns the reloaded season.
+    """
     recording.collect(tournament)
     if tournament.is_running and tournament.system.has_rounds:
         schedule.replan(tournament)
@@ -36,7 +39,7 @@ def advance(tournament: Tournament) -> Tournament:
     if tournament.is_running and not (tournament.system.has_rounds or tournament.league.paused_at):
         upkeep.run(tournament)
         is_starting = tables.unstarted(tournament).exists()
-        alarms.append(timezone.now() + upkeep.EVERY * (not is_starting))
+        alarms.append(timezone.now() if is_starting else timezone.now() + upkeep.EVERY)
     if (news := step.news if step else "") and news != tournament.told:
         tell_organizers(tournament, ToOrganizers.NEXT_STEP, news=news)
     save(tournament, told=news, alarm_at=min(filter(None, alarms), default=None))

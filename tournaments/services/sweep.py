@@ -1,4 +1,7 @@
-"""The sweep. It can run late, twice or in two workers at once, and leaves the same rows."""
+"""The periodic task that advances seasons.
+
+It is safe to run late, twice, or in two workers at once.
+"""
 
 import logging
 import threading
@@ -30,9 +33,9 @@ _sweeping, _asked = threading.Lock(), threading.Event()
 
 
 def run() -> None:
-    """Record finished games, move seasons on, and recompute the standings that are stale.
+    """Record finished games, advance seasons, and recompute stale standings.
 
-    Calls that come while one is at work add up to one more pass.
+    Calls that arrive while this process is sweeping cause one more pass in total.
     """
     _asked.set()
     while _asked.is_set() and _sweeping.acquire(blocking=False):
@@ -47,7 +50,7 @@ def run() -> None:
 def catch_up(league_id: int) -> None:
     try:
         with locked_league(league_id) as league:
-            timing.follow_standstills(league)
+            timing.follow_outages(league)
             behind = leagues.tournaments().filter(pk__in=_behind(), league=league).order_by("pk")
             if sum(map(_advance, behind)):
                 standings.rate(league)
@@ -56,7 +59,10 @@ def catch_up(league_id: int) -> None:
 
 
 def _advance(tournament: Tournament) -> bool:
-    """True if its standings have changed. Its fault stops no other season."""
+    """Advance one season in its own savepoint. Returns whether its standings changed.
+
+    An error is stored on the season and emailed once, and stops no other season.
+    """
     is_known = bool(tournament.fault)
     try:
         with transaction.atomic():
@@ -77,7 +83,7 @@ def _advance(tournament: Tournament) -> bool:
 
 
 def _behind() -> QuerySet[Tournament]:
-    """One that has a fault is tried again only at its alarm."""
+    """Return the seasons that need the sweep. One with a fault is retried only at its alarm."""
     unrecorded = Game.objects.filter(awaits_league=True).values("terms")
     has_news = Q(standings_stale=True) | Q(terms__in=unrecorded)
     return Tournament.objects.filter(Q(alarm_at__lte=timezone.now()) | Q(has_news, fault=""))

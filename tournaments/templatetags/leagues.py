@@ -1,3 +1,5 @@
+"""Template filters and tags for league pages."""
+
 from collections.abc import Mapping
 
 from django import template
@@ -21,14 +23,14 @@ register.filter("decider", lambda name: wording.DECIDERS.get(name, ""))
 
 @register.simple_tag(takes_context=True)
 def readable(context: template.Context, row: Model | None, field: str) -> str:
-    """The field's text, if the page's `reader` is in its audience."""
+    """Return the field's text if the page's `reader` is in its audience, or else ""."""
     reader = context.get("reader")
     return reader.read(row, field) if reader and row else ""
 
 
 @register.filter
 def profile(member: Member) -> SafeString:
-    """A member's name, linked to their page if they have an account."""
+    """Return a member's name, linked to their profile if they have an account."""
     if member.user is None:
         return format_html("<bdi>{}</bdi>", member)
     return format_html('<a href="{}"><bdi>{}</bdi></a>', member.user.get_absolute_url(), member)
@@ -36,14 +38,14 @@ def profile(member: Member) -> SafeString:
 
 @register.filter
 def points(value: float) -> str:
-    """As in 4, 4.5 and 4.75."""
+    """Format points without trailing zeros, as in 4, 4.5 and 4.75."""
     places = len(f"{value:.2f}".rstrip("0").partition(".")[2])
     return floatformat(value, places)
 
 
 @register.filter
 def crest(league: League) -> str:
-    """The colour of its gem."""
+    """Return the colour of the gem that stands for the league."""
     return ["blue", "green", "red", "black", "gold"][league.pk % 5]
 
 
@@ -54,7 +56,7 @@ def finish(word: str) -> str:
 
 @register.filter
 def summary(tournament: Tournament) -> str:
-    """For the preview of a link."""
+    """Return a one-line description of the season for link previews."""
     top = (
         str(row) for row in leagues.standings(tournament)[:3] if row.played or tournament.is_ladder
     )
@@ -63,5 +65,5 @@ def summary(tournament: Tournament) -> str:
 
 @register.filter
 def division_in(table: Table, names: Mapping[int, str]) -> str:
-    """The name of the table's division, given that of each entry."""
+    """Return the name of the table's division. `names` maps entry ids to division names."""
     return ", ".join(sorted({names[entry.pk] for entry in table.entries if entry.pk in names}))

@@ -1,4 +1,4 @@
-"""A knockout as the coordinates that its template draws."""
+"""Laying out a knockout bracket as coordinates for its SVG template."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -26,7 +26,7 @@ class Box(NamedTuple):
 
 
 class Bracket:
-    """A column for each round. A line follows each player from one table to their next."""
+    """A bracket with a column for each round, and a line from each table to a player's next."""
 
     box_width = WIDTH
 
@@ -84,7 +84,7 @@ def _box(match: Match, x: int, y: int, names: Mapping[int, str], later: set[int]
 
 
 def _untangled(rounds: Sequence[Sequence[Match]]) -> list[list[Match]]:
-    """Each round's tables in the order of those that they lead to."""
+    """Order each round's tables like the tables that they lead to, so that lines do not cross."""
     ordered = [list(rounds[-1])]
     for matches in reversed(rounds[:-1]):
         row = {p: at for at, p in enumerate(p for match in ordered[0] for p in match.players)}

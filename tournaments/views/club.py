@@ -1,4 +1,4 @@
-"""A league's home and its archive, which are open to anyone if it is public."""
+"""A league's home page and archive, which anyone can open if the league is public."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -36,7 +36,7 @@ def home(request: HttpRequest, pk: int) -> HttpResponse:
         "league",
         league,
         prompt=prompts.prompt(user, current),
-        seasons=[(each, leaders[each.pk], prompts.way_in(each)) for each in current],
+        seasons=[(each, leaders[each.pk], prompts.public_join_link(each)) for each in current],
         has_seasons=archive.seasons.exists(),
         results=archive[:RESULTS],
         played=len(archive),
@@ -47,13 +47,13 @@ def home(request: HttpRequest, pk: int) -> HttpResponse:
         announcements=league.announcements.order_by("-pk")[:ANNOUNCEMENTS],
         open_tables=open_tables.of(league),
         namesakes=member_names.namesakes(league) if leagues.organizes(user, league) else [],
-        can_join=any(map(prompts.way_in, current)),
+        can_join=any(map(prompts.public_join_link, current)),
     )
 
 
 def _leaders(seasons: Sequence[Tournament]) -> dict[int, list[Standing]]:
     top = Standing.objects.filter(tournament__in=seasons, position__lte=LEADERS)
-    top = top.filter(rank=F("division_rank"))  # Of the first division alone.
+    top = top.filter(rank=F("division_rank"))  # Only the top division.
     found = defaultdict(list)
     for row in top.select_related("entry__member__user"):
         found[row.tournament_id].append(row)

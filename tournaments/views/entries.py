@@ -1,4 +1,4 @@
-"""One entry: its games and figures, and what its player or an organizer can do with it."""
+"""An entry's page, and the actions of its player or an organizer on it."""
 
 from collections.abc import Callable
 from functools import partial
@@ -82,9 +82,9 @@ def challenge(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 @never_cache
-@csrf_exempt  # The link is itself the secret.
+@csrf_exempt  # The secret token in the URL protects it.
 def challenge_by_link(request: HttpRequest, token: str, defender: int) -> HttpResponse:
-    """From a mail. The link opens the game that it starts, and no other."""
+    """Challenge from a link in an email, and redirect to the new game's seat link."""
     player = player_of(token, "tournaments:challenge-link")
     other = get_object_or_404(leagues.entries(), pk=defender)
     tournament, form = other.tournament, forms.Form(posted(request))
@@ -239,7 +239,7 @@ def _organize(
     done: str,
     intro: str = "",
 ) -> HttpResponse:
-    """`title` and `done` have a placeholder for the player's name."""
+    """Handle an organizer's form about an entry. `title` and `done` have `%s` for the name."""
     entry = access.entry_to_run(user := signed_in(request), pk)
     name = entry.name or entry.email
     return act(

@@ -1,4 +1,4 @@
-"""Friendly games among clubmates."""
+"""The pages for friendly games among a league's members."""
 
 from functools import partial
 
@@ -51,7 +51,7 @@ def post(request: HttpRequest, pk: int) -> HttpResponse:
 @login_required
 def change_seat(request: HttpRequest, pk: int, sits: bool) -> HttpResponse:
     table = access.open_table_to_see(user := signed_in(request), pk)
-    leave = friendlies.take_down if "take_down" in request.POST else friendlies.get_up
+    leave = friendlies.close if "take_down" in request.POST else friendlies.leave
     with refusals_as_messages(request):
-        table = (friendlies.sit_down if sits else leave)(table, user)
+        table = (friendlies.join if sits else leave)(table, user)
     return redirect(table.game if table.game and table.game.seat_of(user) else table.league)

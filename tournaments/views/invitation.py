@@ -1,4 +1,4 @@
-"""The pages that an invitation or a shared link opens. They sign nobody in."""
+"""The pages that an invitation or a join link opens. They sign nobody in."""
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -22,7 +22,7 @@ from tournaments.services.people.leagues import answer_invitation
 
 
 @never_cache
-@csrf_exempt  # The link is itself the secret, and mail apps' browsers often keep no cookies.
+@csrf_exempt  # The secret token protects it, and email apps' browsers often keep no cookies.
 def invitation(request: HttpRequest, token: str) -> HttpResponse:
     invited = linked_or_404(Invitation, token)
     if (entry := leagues.entries().filter(invitation=invited).first()) is None:
@@ -64,7 +64,7 @@ def organizer_invitation(request: HttpRequest, token: str) -> HttpResponse:
 
 @never_cache
 def join(request: HttpRequest, token: str) -> HttpResponse:
-    """A visitor first proves their address by signing in, and then comes back here."""
+    """Join through a season's link. A visitor first verifies their address by signing in."""
     tournament, user = access.tournament_by_link(token), viewer(request)
     if not tournament.join_link:
         raise Http404
@@ -82,7 +82,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
             ticket = tickets.request_sign_in(form.cleaned_data["email"], request.path, vouched=True)
             request.session[TICKET_IN_SESSION] = ticket.pk
             return redirect("accounts:code")
-    # A private season's link is an invitation. A public season shows its link to anyone.
+    # Whoever has a private season's link was invited, and may read the league's name.
     league = tournament.league
     name = Reader(user, league).read(league, "name") if tournament.is_public else league.name
     context = {"form": form, "tournament": tournament, "league_name": name}

@@ -1,4 +1,4 @@
-"""A league's own pages."""
+"""The pages for creating and managing a league."""
 
 from functools import partial
 

@@ -1,4 +1,4 @@
-"""Running a tournament, from its players to the sign-off."""
+"""The pages on which organizers run a season, from entering players to the sign-off."""
 
 from collections.abc import Callable
 from functools import partial
@@ -96,7 +96,7 @@ def organize(request: HttpRequest, pk: int) -> HttpResponse:
 @require_POST
 @login_required
 def press(request: HttpRequest, pk: int, button: str) -> HttpResponse:
-    """The buttons of the organizer's page that need no form."""
+    """Handle the buttons of the Organize page that need no page of their own."""
     tournament = access.tournament_to_run(user := signed_in(request), pk)
     with refusals_as_messages(request):
         if button == "start":

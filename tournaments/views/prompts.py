@@ -1,4 +1,4 @@
-"""The one thing that a league's or a season's page asks its viewer to do next."""
+"""The next action that a league's or a season's page suggests to its viewer."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -18,11 +18,11 @@ class Prompt(NamedTuple):
     text: str
     label: str = ""
     url: str = ""
-    pick: int = 0  # With one, the button posts it.
+    pick: int = 0  # If set, the button posts this id.
 
 
 def prompt(user: User | None, seasons: Sequence[Tournament]) -> Prompt | None:
-    """The most urgent, among these seasons that the viewer may see."""
+    """Return the most urgent prompt from these seasons, which the viewer may see."""
     return next(_prompts(user, [each for each in seasons if not each.is_signed_off]), None)
 
 
@@ -42,12 +42,12 @@ def _prompts(user: User | None, seasons: Sequence[Tournament]) -> Iterator[Promp
         if entry and entry.state == Entry.State.APPLIED:
             said = _("You have asked to join %s, and get a mail when an organizer approves.")
             yield Prompt(said % season)
-        elif not (entry and entry.is_active) and (way := way_in(season)):
+        elif not (entry and entry.is_active) and (way := public_join_link(season)):
             yield Prompt(_("%s takes new players.") % season, _("Join"), way)
 
 
-def way_in(season: Tournament) -> str | None:
-    """A private season's link is for its organizers to give."""
+def public_join_link(season: Tournament) -> str | None:
+    """Return the join link of an open public season. Only organizers share a private one's."""
     return season.join_link if season.is_public and season.is_open else None
 
 

@@ -1,4 +1,4 @@
-"""Reporting a game that was played elsewhere, and answering a report."""
+"""The pages for reporting a game that was played elsewhere, and for answering a report."""
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -47,7 +47,7 @@ def report(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 @never_cache
-@csrf_exempt  # The link is itself the secret.
+@csrf_exempt  # The secret token in the URL protects it.
 def answer_by_link(request: HttpRequest, token: str) -> HttpResponse:
     if not (line := linked_or_404(ReportLine, token)).email:
         raise Http404
@@ -57,7 +57,7 @@ def answer_by_link(request: HttpRequest, token: str) -> HttpResponse:
 def _page(
     request: HttpRequest, found: Report, line: ReportLine | None, user: User | None
 ) -> HttpResponse:
-    """With a `user`, they are signed in."""
+    """Show or answer a report. `user` is None if the page was opened by an emailed link."""
     form = AnswerReportForm(posted(request))
     organizer = user if leagues.organizes(user, found.tournament.league) else None
     if form.is_valid():
@@ -83,7 +83,7 @@ def _page(
     context = {
         "form": form,
         "report": found,
-        "overtaken": "" if found.is_settled else selectors.overtaken(found),
+        "overtaken": "" if found.is_settled else selectors.why_cannot_count(found),
         "is_asked": line and not is_own,
         "is_own": user and is_own,
         "organizing": organizer,

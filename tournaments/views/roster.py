@@ -24,7 +24,7 @@ from tournaments import access
 from tournaments.models import League
 from tournaments.selectors import attention
 from tournaments.selectors import leagues as selectors
-from tournaments.services.core.roster import known as lines_of
+from tournaments.services.core.roster import known as known_members
 from tournaments.services.people import leagues, members
 from tournaments.views.forms import actions
 from tournaments.views.forms.importing import RosterForm, previewed
@@ -56,7 +56,7 @@ def roster(request: HttpRequest, pk: int) -> HttpResponse:
 def _preview(league: League, form: RosterForm) -> dict[str, object]:
     read = members.read(form.source, form.choices)
     listed = read.seeded(guests=form.choices.guests)
-    known = lines_of(league, [line.email for line in listed if line.email])
+    known = known_members(league, [line.email for line in listed if line.email])
     own = {email: m.user.name for email, m in known.items() if m.user and m.user.name}
     return form.first_rows(read.columns) | {
         "read": read,
@@ -117,10 +117,7 @@ def remove_member(request: HttpRequest, pk: int) -> HttpResponse:
 
 @login_required
 def member_mail(request: HttpRequest, pk: int) -> HttpResponse:
-    """Show an organizer the delivery status of this league's emails to a member.
-
-    Unlike the staff page, it omits other emails and the mail servers' responses.
-    """
+    """Show an organizer the emails to a member about this league, without servers' error texts."""
     member = access.member_to_run(signed_in(request), pk)
     if member.left_at or not (email := member.address):
         raise Http404

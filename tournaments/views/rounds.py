@@ -1,4 +1,4 @@
-"""Drafting, publishing, printing and ending a round."""
+"""The pages for drafting, publishing, printing and ending a round."""
 
 from datetime import datetime
 from functools import partial

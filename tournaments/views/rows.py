@@ -1,4 +1,4 @@
-"""Standings and tables as one viewer's page shows them."""
+"""Preparing standings and tables for templates, as one viewer may see them."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
@@ -79,7 +79,7 @@ def _ranked(tournament: Tournament, standings: Iterable[Standing], mine: Entry |
 
 
 def _tags(tournament: Tournament, season: StoredSeason) -> dict[int, str]:
-    """How far each came in the knockout, or else what their place leads to, unless it is tied."""
+    """Return a label for each entry: its knockout round, or what its place leads to if not tied."""
     if season.knockout_rounds:
         divided = (each for each in season.entrants if each.division)
         tags = {each.id: tournament.system.division_name(each.division or 0) for each in divided}
@@ -127,7 +127,7 @@ def change_row(change: Change, names: Mapping[int, str]) -> ChangeRow:
 
 
 def table_rows(shown: Iterable[Table], tournament: Tournament, user: User | None) -> list[TableRow]:
-    """Only games that would open for the viewer are linked."""
+    """Return a row for each table. Its game is linked only if the viewer may open it."""
     sees_all = tournament.is_public or bool(user and user.is_staff)
     sees_all = sees_all or leagues.organizes(user, tournament.league)
     return [
@@ -139,7 +139,7 @@ def table_rows(shown: Iterable[Table], tournament: Tournament, user: User | None
 def cross(
     tournament: Tournament, standings: list[Standing]
 ) -> list[tuple[Standing, list[str | None]]]:
-    """For each pair, a 1, ½ or 0 for each game in which the row came above, level or below."""
+    """Return the cross table: 1, ½ or 0 for each game that a row won, drew or lost to a column."""
     met: dict[tuple[int, int], str] = defaultdict(str)
     for game in tables.finishes_by_entry(tournament.tables.all()).values():
         for one, other in permutations(game, 2):

@@ -1,4 +1,4 @@
-"""What a tournament's pages share."""
+"""Helpers for rendering a season's pages."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render

@@ -1,4 +1,4 @@
-"""Planning a season, and its settings."""
+"""The pages for planning and creating a season, and for changing its settings."""
 
 from datetime import datetime, timedelta
 from math import ceil
@@ -30,7 +30,7 @@ from tournaments.views.leagues import show
 
 USUAL_SEASON = timedelta(days=120)
 DAYS_TO_ANSWER = 3
-LEEWAY = 1.25  # For the closing date of a season that does not fit the date that was asked for.
+LEEWAY = 1.25  # Suggested end dates allow this multiple of the expected time.
 
 
 class Proposal(NamedTuple):
@@ -55,7 +55,7 @@ def plan(request: HttpRequest, pk: int) -> HttpResponse:
         return show(request, "plan", league, form=form)
     days = (form.cleaned_data["until"] - now).days
     pace = paces.of(league, form.cleaned_data["looks"])
-    for offer in planning.shapes(form.cleaned_data["players"], pace):
+    for offer in planning.all_offers(form.cleaned_data["players"], pace):
         lasts = days if offer.is_endless else offer.days + DAYS_TO_ANSWER
         choice = signing.dumps(settings_of(offer, days if lasts <= days else ceil(lasts * LEEWAY)))
         proposal = Proposal(offer, formats.named(offer.format), now + timedelta(days=lasts), choice)
@@ -99,7 +99,7 @@ def change_settings(request: HttpRequest, pk: int) -> HttpResponse:
         messages.error(request, said)
         return redirect(request.path)
     if form.is_valid():
-        # The form knows only a date's day, so one that was left alone keeps its hour.
+        # The form has only days, so an unchanged date must keep its stored time.
         same_days = set(options.DATES) - set(form.changed_data)
         changes = {name: value for name, value in form.chosen.items() if name not in same_days}
         with refusals_into(form):
@@ -116,7 +116,7 @@ def change_settings(request: HttpRequest, pk: int) -> HttpResponse:
                     "or withdrawn if they have no address: %s."
                 )
                 messages.warning(request, said % words.listed(guests[:20]))
-            if options.idle(tournament.system) - options.idle(changed.system):
+            if options.without_effect(tournament.system) - options.without_effect(changed.system):
                 messages.info(request, _("It now has other settings, which you see here."))
                 return redirect(request.path)
             return redirect("tournaments:organize", pk)

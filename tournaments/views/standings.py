@@ -1,4 +1,4 @@
-"""A tournament as its players and the public see it."""
+"""The pages of a season that its players and the public see."""
 
 import csv
 import re
@@ -109,7 +109,7 @@ def rungs(request: HttpRequest, pk: int) -> HttpResponse:
 
 @public
 def export(request: HttpRequest, pk: int) -> HttpResponse:
-    """UTF-8 with a byte order mark, by which Excel knows it."""
+    """Return the standings as CSV, with a byte order mark so that Excel reads it as UTF-8."""
     tournament = access.tournament_to_see(viewer(request), pk)
     disposition = f'attachment; filename="{slugify(tournament.name) or "standings"}.csv"'
     response = HttpResponse(
@@ -139,7 +139,7 @@ def export(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def _as_text(cell: str) -> str:
-    """A spreadsheet runs what starts like a formula, also after a `;` that it splits at."""
+    """Escape what a spreadsheet would run as a formula, also after a `;` that it may split at."""
     return re.sub(r"(^|;)(?=[\s\"]*[=+\-@＝＋－＠])", r"\1'", cell)  # noqa: RUF001
 
 

@@ -1,4 +1,4 @@
-"""What other sites and programs read: embedded standings, feeds of results, and calendars."""
+"""What other sites and apps read: embedded standings, Atom feeds and calendars."""
 
 import re
 from datetime import datetime, timedelta
@@ -42,7 +42,10 @@ FORBIDDEN = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff\ufffe\ufff
 @cache_control(public=True, max_age=A_MINUTE)
 @require_safe
 def embed(request: HttpRequest, pk: int) -> HttpResponse:
-    """As a visitor sees it and with no form, so a page that frames it can learn and do nothing."""
+    """Render the standings for an iframe.
+
+    It is always the anonymous view and has no form, so the embedding site gains nothing from it.
+    """
     tournament = access.tournament_to_see(None, pk)
     context = {
         "tournament": tournament,
@@ -53,7 +56,7 @@ def embed(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 class WellFormedAtom(Atom1Feed):
-    """Leaves the characters that XML forbids out of every text of the feed and its entries."""
+    """An Atom feed that removes the characters that XML forbids from all its texts."""
 
     def __init__(self, *args: Any, **fields: Any) -> None:
         super().__init__(*args, **self._cleaned(fields))
@@ -91,14 +94,14 @@ class Results(Feed[Played, League]):
         return wording.game(item.lines)
 
     def item_description(self, item: Played) -> str:
-        """A feed's summary is HTML."""
+        """Return escaped text, since readers treat a feed's summary as HTML."""
         return escape(item.table.tournament.name if item.table else _("From the club's past"))
 
     def item_link(self, item: Played) -> str:
         return absolute((item.table or item.lines[0].member).get_absolute_url())
 
     def item_guid(self, item: Played) -> str:
-        """A correction keeps it, and so takes the place of what it corrects."""
+        """Return an id that a correction keeps, so that feed readers replace the old item."""
         name = f"table/{item.table.pk}" if item.table else f"past/{item.past and item.past.pk}"
         return f"tag:{urlsplit(settings.SITE_URL).hostname},2026:{name}"
 
@@ -122,7 +125,7 @@ def calendar(request: HttpRequest, token: str) -> HttpResponse:
         event.add("dtstamp", timezone.now())
         event.add("summary", FORBIDDEN.sub("", date.title))
         event.add("dtstart", date.at)
-        event.add("duration", timedelta(minutes=1))  # A last day's last minute stays in that day.
+        event.add("duration", timedelta(minutes=1))  # So that 23:59 does not span two days.
         event.add("transp", "TRANSPARENT")
         event.add("url", absolute(date.season.get_absolute_url()))
         feed.add_component(event)

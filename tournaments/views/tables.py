@@ -1,4 +1,4 @@
-"""A table's page, its result and the rulings on it."""
+"""A table's page, and the pages for its result and for rulings on it."""
 
 from functools import partial
 
@@ -81,7 +81,7 @@ def _entered(table: Table, form: play.ResultForm, user: User) -> tuple[int, str]
 
 @login_required
 def quick_results(request: HttpRequest, pk: int) -> HttpResponse:
-    """Every table that lacks a result. Each that is filled in and right is saved."""
+    """Show a score form for every undecided table, and save those that are filled in correctly."""
     tournament = access.tournament_to_run(user := signed_in(request), pk)
     here, typed = tables.tables().filter(tournament=tournament), play.typed_tables(request.POST)
     wrong, saved = [], 0

@@ -1,3 +1,5 @@
+"""The URLs of league and season pages."""
+
 from django.urls import path
 
 from tournaments.views import (

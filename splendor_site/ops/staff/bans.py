@@ -34,7 +34,7 @@ def ban(user: User, *, by: User, reason: str) -> User:
     Ban.objects.create(user=user, by=by, reason=reason, taken=league_bans.remove(user))
     sent = user.invitations_sent.filter(state=Invitation.State.OPEN)
     for entry in Entry.objects.filter(invitation__in=sent, state=Entry.State.INVITED):
-        entries.leave_behind(entry, by=None)
+        entries.withdraw_if_open(entry, by=None)
     account_departure.leave_games(user, Via.FORCED)
     sent.update(state=Invitation.State.WITHDRAWN)
     Invitation.objects.open().to(user).update(state=Invitation.State.WITHDRAWN)

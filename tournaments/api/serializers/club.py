@@ -1,4 +1,4 @@
-"""What the routes of a club's past, its reported games and its friendly games take and answer."""
+"""The serializers for past results, reported games and friendly games."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""What the league routes accept."""
+"""The request serializers of the league routes."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""What the routes answer about a league itself: its members, roster, notices and audit log."""
+"""The response serializers for a league: its members, announcements and log."""
 
 from rest_framework import serializers
 

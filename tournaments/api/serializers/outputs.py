@@ -1,4 +1,4 @@
-"""What the routes answer about a tournament: its entries, rounds, tables and standings."""
+"""The response serializers for a season: its entries, rounds, tables and standings."""
 
 from functools import cached_property
 from typing import Any
@@ -32,7 +32,7 @@ Plain = serializers.Serializer[Any]
 
 
 def _reader(context: Any, row: Entry | Table) -> Reader:
-    """The caller, looked up once for each season of an answer."""
+    """Return the caller's `Reader`, cached in the context for each season of the response."""
     readers: dict[int, Reader] = context.setdefault("readers", {})
     if row.tournament_id not in readers:
         readers[row.tournament_id] = Reader(viewer(context["request"]), row.tournament.league)
@@ -121,7 +121,7 @@ class EntryOut(serializers.ModelSerializer[Entry]):
         return shown | ({"email": email} if may_see else {})
 
     def _planned(self, tournament: Tournament) -> dict[int, int]:
-        """Before the start, the divisions that it would start with."""
+        """Before the start, return the division that each entry would start in."""
         if tournament.has_started:
             return {}
         if tournament.pk not in self._plans:

@@ -1,1 +1,1 @@
-"""The steps that several kinds of action share. Their callers hold the league's lock."""
+"""Steps that several actions share. The caller holds the league's lock, taken with `locking`."""

@@ -1,4 +1,4 @@
-"""The steps that all ways into a tournament share."""
+"""Adding players to a season and withdrawing them: the steps that all ways of joining share."""
 
 from collections.abc import Mapping, Sequence
 
@@ -25,21 +25,29 @@ from tournaments.services.core import (
     seating,
     staging,
 )
-from tournaments.services.core.notifications import announce, audit, call_sweep, event, tell_players
+from tournaments.services.core.notifications import (
+    announce,
+    audit,
+    event,
+    request_sweep,
+    tell_players,
+)
 
 KIND, State = Invitation.Kind.TOURNAMENT, Entry.State
 
 
 def require_open(tournament: Tournament) -> None:
+    """Raise `Conflict` unless new players can still join."""
     staging.require(tournament, stages.OPEN)
     if not tournament.system.is_open(StoredSeason(tournament)):
         raise Conflict("knockout_begun", _("Nobody can join a knockout that has begun."))
 
 
 def reachable(tournament: Tournament, listed: Sequence[Member]) -> list[str | Member]:
-    """An address that stands for each member, or the member if they need none.
+    """Return an address for each member, or the member itself if they have none and need none.
 
-    None is needed in person or for a bot. Invitations go to the account behind the address.
+    Players in an in-person season and bots need no address. Other members without one are left out.
+    An invitation to an address goes to the account that owns it.
     """
     owners = people.owners_of(member.email for member in listed)
 
@@ -61,7 +69,11 @@ def reachable(tournament: Tournament, listed: Sequence[Member]) -> list[str | Me
 def enter(
     tournament: Tournament, players: Sequence[str | Member], *, by: User, accepted: bool = False
 ) -> list[Entry]:
-    """In this order. Each is let in, or else invited."""
+    """Return an entry for each player, seeding new ones in this order.
+
+    A player is admitted at once if they need not agree, or if `accepted` is set. The others are
+    invited.
+    """
     require_open(tournament)
     entries = _entries_for(tournament, players)
     waiting = {who: entry for who, entry in entries.items() if entry.state == State.INVITED}
@@ -81,8 +93,11 @@ def enter(
     return list(entries.values())
 
 
-def ask_the_unasked(tournament: Tournament, by: User) -> None:
-    """When a season goes online, those who were entered in person must agree. Guests cannot."""
+def invite_in_person_players(tournament: Tournament, by: User) -> None:
+    """Invite the players who were entered in person, when their season changes to online.
+
+    Those without an address are withdrawn.
+    """
     asked = {}
     for entry in leagues.playing(tournament).filter(is_unasked=True):
         match reachable(tournament, [entry.member] if entry.member else []):
@@ -99,7 +114,7 @@ def ask_the_unasked(tournament: Tournament, by: User) -> None:
 
 
 def append(tournament: Tournament, entries: Sequence[Entry]) -> None:
-    """Save new entries, seeded below the others."""
+    """Save new entries, seeded below the existing ones."""
     last = tournament.entries.aggregate(last=Max("seed", default=0))["last"]
     for seed, entry in enumerate(entries, last + 1):
         entry.tournament, entry.seed = tournament, seed
@@ -107,7 +122,7 @@ def append(tournament: Tournament, entries: Sequence[Entry]) -> None:
 
 
 def invite(tournament: Tournament, entries: Mapping[str, Entry], by: User) -> None:
-    """Ask whomever each address stands for whether they want that entry."""
+    """Invite the person behind each address to take that entry."""
     owners = roster.accounts(tournament.league, list(entries))
     made = invitations.invite(by, list(entries), KIND, accounts=owners)
     for entry, invitation in zip(entries.values(), made, strict=True):
@@ -123,7 +138,10 @@ def invite(tournament: Tournament, entries: Mapping[str, Entry], by: User) -> No
 def members_for(
     tournament: Tournament, emails: Sequence[str], profile: people.Profile = people.NO_PROFILE
 ) -> dict[str, Member]:
-    """For proven addresses. A nameless account is named from the profile, or else the roster."""
+    """Return the member for each of these verified addresses, creating accounts as needed.
+
+    An account without a name gets the profile's name, or else the roster's.
+    """
     listed = roster.known(tournament.league, emails)
     names = {e: profile.name or (listed[e].guest_name if e in listed else "") for e in emails}
     accounts = roster.accounts(tournament.league, emails)
@@ -137,6 +155,7 @@ def members_for(
 
 
 def admit(tournament: Tournament, admitted: Mapping[Entry, Member]) -> None:
+    """Make each entry active for its member. After the start, also give it games or a rung."""
     if not admitted:
         return
     require_open(tournament)
@@ -152,7 +171,7 @@ def admit(tournament: Tournament, admitted: Mapping[Entry, Member]) -> None:
             entry.division = lowest and min(entry.division or usual or lowest, lowest)
     entries = list(admitted)
     save_many(Entry, entries, "member", "state", "division", "is_unasked")
-    # An invitation is still open if staff accepted for them.
+    # The invitation is still open if staff accepted on the player's behalf.
     Invitation.objects.filter(entry__in=entries).update(state=Invitation.State.ACCEPTED)
     Event.objects.bulk_create(
         event("entry.accepted", tournament, e.player, entry=e.pk) for e in entries
@@ -165,7 +184,7 @@ def admit(tournament: Tournament, admitted: Mapping[Entry, Member]) -> None:
 
 
 def release(tournament: Tournament, entry: Entry, by: User | None, reason: Text) -> None:
-    """Take a player out, or an invitation back. Their games under way are played on."""
+    """Withdraw a player, or cancel their invitation. Their games under way continue."""
     was_active = entry.is_active
     Invitation.objects.filter(entry=entry).update(state=Invitation.State.WITHDRAWN)
     save(entry, state=State.WITHDRAWN, waits="")
@@ -174,7 +193,7 @@ def release(tournament: Tournament, entry: Entry, by: User | None, reason: Text)
         audit(Act.WITHDREW, tournament, by, member=entry.member, reason=reason)
         tell_players([entry.pk], ToPlayer.WITHDRAWN)
     if not was_active:
-        call_sweep(tournament)
+        request_sweep(tournament)
         return
     _field_changed(tournament)
     if tournament.has_started and not tournament.system.has_rounds:
@@ -185,7 +204,7 @@ def release(tournament: Tournament, entry: Entry, by: User | None, reason: Text)
 
 def _field_changed(tournament: Tournament) -> None:
     schedule.players_changed(tournament)
-    call_sweep(tournament, stale=tournament.has_started)
+    request_sweep(tournament, stale=tournament.has_started)
 
 
 def _entries_for(

@@ -1,4 +1,4 @@
-"""Store aliases: the other names under which a member appears in results."""
+"""Storing the other names under which a member appears in imported results."""
 
 from collections.abc import Iterable, Sequence
 
@@ -12,7 +12,7 @@ from tournaments.services.core import former_members
 def remember(
     league: League, names: Iterable[tuple[Member, str]], source: int | None = None
 ) -> None:
-    """Store these aliases. If `source` is an import's id, undoing that import deletes them."""
+    """Store these aliases. With the id of an import as `source`, undoing it deletes them."""
     stored = Alias.objects.filter(member__league=league)
     held = set(stored.filter(source=source).values_list("member", "digest"))
     nameless = set(stored.filter(name="").values_list("member", "digest"))
@@ -30,9 +30,9 @@ def remember(
 
 
 def add(league: League, names: Sequence[tuple[Member, str]]) -> bool:
-    """Store these aliases, and merge any former member with such a name into the alias's member.
+    """Store the aliases, and merge any former member of such a name into the member.
 
-    Two who have played each other are not merged. Returns whether any merge happened.
+    Returns whether a former member was merged.
     """
     remember(league, names)
     former = {same(str(each)): each for each in league.members.filter(is_from_past=True)}
@@ -46,7 +46,7 @@ def add(league: League, names: Sequence[tuple[Member, str]]) -> bool:
 
 
 def replace(league: League, member: Member, names: Sequence[str]) -> bool:
-    """Replace a member's aliases, and return whether a former member was merged into them.
+    """Replace the member's aliases. Returns whether a former member was merged.
 
     Games that were imported under a removed alias stay with the member.
     """
@@ -57,6 +57,6 @@ def replace(league: League, member: Member, names: Sequence[str]) -> bool:
 
 def join(former: Member, member: Member) -> None:
     """Move a former member's games, titles and name to `member`, and delete the former member."""
-    former_members.pass_results(former, to=member)
+    former_members.move_results(former, member)
     remember(member.league, [(member, former.guest_name)])
     former.delete()

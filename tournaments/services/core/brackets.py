@@ -1,4 +1,4 @@
-"""Keeping a knockout's later rounds true to a result that has changed."""
+"""Updating a knockout's later rounds after a result has changed or a player has left."""
 
 from collections.abc import Sequence
 
@@ -13,41 +13,45 @@ from tournaments.models import Act, Entry, Round, Table, Tournament
 from tournaments.selectors import tables
 from tournaments.selectors.seasons import StoredSeason
 from tournaments.services.core import schedule, seating
-from tournaments.services.core.notifications import announce, audit, call_sweep, tell_players
+from tournaments.services.core.notifications import announce, audit, request_sweep, tell_players
 
 
 def follow(table: Table, by: User | None) -> None:
-    """Seat unplayed tables again. If one has been played at, or no more games may start, the
-    organizers must choose.
+    """Reseat the later rounds to match this table's result.
+
+    If an affected table has been played, or the season is closed, set `Table.misseats` instead, so
+    that an organizer decides.
     """
     later, wrong = _misplaced(table)
-    played = _concerned(later, wrong).filter(Q(result__isnull=False) | Q(game__sequence__gt=0))
+    played = _affected_tables(later, wrong).filter(
+        Q(result__isnull=False) | Q(game__sequence__gt=0)
+    )
     must_choose = bool(wrong) and (not table.tournament.is_running or played.exists())
     if table.misseats != must_choose:
         save(table, misseats=must_choose)
     if wrong and not must_choose:
-        _put_right(table, later, wrong, by)
+        _reseat(table, later, wrong, by)
     _drop_stale_warnings(table)
 
 
 def play_again(table: Table, by: User, reason: str) -> None:
-    """The next round's tables with the wrong player start anew, and later rounds are undone."""
+    """Restart the next round's tables that had the wrong player, and delete the later rounds."""
     later, wrong = _misplaced(table)
     save(table, misseats=False)
     if not wrong:
         return
     _undo(later[1:])
-    for old in _concerned(later[:1], wrong).exclude(result=None):
+    for old in _affected_tables(later[:1], wrong).exclude(result=None):
         seated = [entry.pk for entry in old.entries]
-        seating.call_off(Table.objects.filter(pk=old.pk), phrases.CORRECTED)
+        seating.cancel_games(Table.objects.filter(pk=old.pk), phrases.CORRECTED)
         old.delete()
         save(seating.set_tables(table.tournament, [seated], later[0])[0], number=old.number)
-    _put_right(table, later[:1], wrong, by, reason)
+    _reseat(table, later[:1], wrong, by, reason)
     _drop_stale_warnings(table)
 
 
 def replace_leaver(tournament: Tournament, entry: Entry, by: User | None) -> None:
-    """In person, give a leaver's seat at an undecided knockout table to the next best."""
+    """In an in-person knockout, give a leaver's seat at an undecided table to the next best."""
     season = StoredSeason(tournament)
     if not (tournament.in_person and season.knockout_rounds):
         return
@@ -68,7 +72,7 @@ def replace_leaver(tournament: Tournament, entry: Entry, by: User | None) -> Non
 
 
 def _misplaced(table: Table) -> tuple[list[Round], Misplaced]:
-    """The knockout rounds that have opened after this table, and who is wrongly in the first."""
+    """Return the knockout rounds opened after this table, and who is misplaced in the first."""
     tournament = table.tournament
     if table.after_cut or not tournament.system.has_knockout:
         return [], Misplaced()
@@ -79,23 +83,23 @@ def _misplaced(table: Table) -> tuple[list[Round], Misplaced]:
 
 
 def _drop_stale_warnings(table: Table) -> None:
-    """Tables of one round share the next, so one change can answer the warnings of several."""
+    """Clear `misseats` on other tables that this change has also resolved."""
     for other in tables.misseating(table.tournament).exclude(pk=table.pk):
         if not _misplaced(other)[1]:
             save(other, misseats=False)
 
 
 def _is_swap(wrong: Misplaced) -> bool:
-    """Or else more or fewer go on than did, as when all at a table forfeit."""
+    """Return whether as many players come in as go out. Not so if a whole table forfeits."""
     return len(wrong.ousted) == len(wrong.incoming)
 
 
-def _concerned(rounds: Sequence[Round], wrong: Misplaced) -> QuerySet[Table]:
+def _affected_tables(rounds: Sequence[Round], wrong: Misplaced) -> QuerySet[Table]:
     found = Table.objects.filter(round__in=rounds)
     return found.filter(chairs__entry__in=wrong.ousted).distinct() if _is_swap(wrong) else found
 
 
-def _put_right(
+def _reseat(
     cause: Table, rounds: Sequence[Round], wrong: Misplaced, by: User | None, reason: str = ""
 ) -> None:
     tournament, first = cause.tournament, rounds[0]
@@ -110,18 +114,18 @@ def _put_right(
     announce("rounds.rescheduled", tournament)
     detail = phrases.round_name(first.number, first.to_final)
     audit(Act.RESEATED, tournament, by, table=cause, detail=detail, reason=reason)
-    call_sweep(tournament, stale=True)
+    request_sweep(tournament, stale=True)
 
 
 def _undo(rounds: Sequence[Round]) -> None:
-    seating.call_off(Table.objects.filter(round__in=rounds), phrases.CORRECTED)
+    seating.cancel_games(Table.objects.filter(round__in=rounds), phrases.CORRECTED)
     Round.objects.filter(pk__in=[each.pk for each in rounds]).delete()
 
 
 def _swap(tournament: Tournament, rounds: Sequence[Round], wrong: Misplaced) -> None:
     swaps = dict(zip(wrong.ousted, wrong.incoming, strict=True))
-    reseated = Table.objects.filter(pk__in=[table.pk for table in _concerned(rounds, wrong)])
-    seating.call_off(reseated, phrases.CORRECTED)
+    reseated = Table.objects.filter(pk__in=[table.pk for table in _affected_tables(rounds, wrong)])
+    seating.cancel_games(reseated, phrases.CORRECTED)
     reseated.update(game=None)
     members = dict(tournament.entries.values_list("pk", "member"))
     for ousted, incoming in swaps.items():

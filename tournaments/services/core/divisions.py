@@ -14,7 +14,7 @@ from tournaments.services.core.notifications import announce, audit
 
 
 def fix_at_start(tournament: Tournament) -> None:
-    """Whoever has not answered yet keeps the division that they have."""
+    """Store each active entry's division. Entries that have not answered keep theirs."""
     numbers = tournament.system.divide(StoredSeason(tournament))
     entries = list(tournament.entries.filter(pk__in=numbers))
     for entry in entries:
@@ -23,7 +23,7 @@ def fix_at_start(tournament: Tournament) -> None:
 
 
 def follow_tables(tournament: Tournament, tables: Tables, by: User | None) -> None:
-    """Before the start, seating someone at another division's table moves them there."""
+    """Before the start, move anyone whom an organizer seats at another division's table there."""
     system, season = tournament.system, StoredSeason(tournament)
     seating.require_tables(tables, set(system.field(season)), once=not tournament.all_at_once)
     first = rounds.upcoming(tournament).first()
@@ -35,7 +35,7 @@ def follow_tables(tournament: Tournament, tables: Tables, by: User | None) -> No
 def move(
     tournament: Tournament, numbers: Mapping[int, int], by: User | None, reason: str = ""
 ) -> None:
-    """Put these entries into these divisions, as an organizer's choice."""
+    """Put these entries into these divisions, and mark that as an organizer's choice."""
     for entry in leagues.entries().filter(pk__in=numbers):
         number = numbers[entry.pk]
         save(entry, division=number, is_moved=True)

@@ -1,4 +1,4 @@
-"""Lines of a roster that stand for results: former members, and two lines of one person."""
+"""Members who are known only from imported results, and moving results between members."""
 
 from collections.abc import Sequence
 from zoneinfo import ZoneInfo
@@ -22,7 +22,7 @@ from tournaments.models import (
 )
 from tournaments.scoring import FIRST_RATING
 
-# A member has at most one of these in a season, at a table or in a report.
+# A member has at most one of these per season, table or report, so `repoint` cannot move them.
 PASSED_APART = {Entry, Chair, ReportLine}
 
 
@@ -35,7 +35,7 @@ def add_former(league: League, names: Sequence[str]) -> list[Member]:
 
 
 def drop_unused(league: League) -> None:
-    """Former members of whom nothing is left."""
+    """Delete the former members who have no game and no title left."""
     scored, crowned = (m.objects.filter(member=OuterRef("pk")) for m in (PastScore, PastChampion))
     league.members.filter(~Exists(scored), ~Exists(crowned), is_from_past=True).delete()
 
@@ -45,7 +45,7 @@ def have_met(one: Member, other: Member) -> bool:
 
 
 def replace_imported(result: Result) -> None:
-    """If the game of a result that was entered has been imported, let only the result count."""
+    """If the same game was also imported, link it to the table, so that it counts only once."""
     table, places = result.table, set(result.scores.values_list("chair__member", "place"))
     league = table.tournament.league
     is_same = Q(played_on=result.ended_at.astimezone(ZoneInfo(league.time_zone or "UTC")).date())
@@ -59,16 +59,17 @@ def replace_imported(result: Result) -> None:
             return
 
 
-def pass_results(line: Member, to: Member) -> None:
-    """Move all that points at a line, except its entries.
+def move_results(old: Member, new: Member) -> None:
+    """Move everything that points at the member `old` to `new`, except its entries.
 
-    Games between the two were against oneself, and count for no rating.
+    A game between the two is now a game against oneself. It is deleted if it was imported, and
+    otherwise becomes unrated.
     """
-    PastGame.objects.filter(scores__member=line).filter(scores__member=to).delete()
-    shared = Table.objects.filter(chairs__member=line).filter(chairs__member=to)
+    PastGame.objects.filter(scores__member=old).filter(scores__member=new).delete()
+    shared = Table.objects.filter(chairs__member=old).filter(chairs__member=new)
     Result.objects.filter(table__in=shared).update(rated=False)
-    line.chairs.exclude(table__in=list(shared)).update(member=to)
-    line.report_lines.exclude(report__lines__member=to).update(member=to)
-    repoint(line, to, besides=PASSED_APART)
-    if to.first_rating == FIRST_RATING and not to.first_rating_at:
-        save(to, first_rating=line.first_rating, first_rating_at=line.first_rating_at)
+    old.chairs.exclude(table__in=list(shared)).update(member=new)
+    old.report_lines.exclude(report__lines__member=new).update(member=new)
+    repoint(old, new, besides=PASSED_APART)
+    if new.first_rating == FIRST_RATING and not new.first_rating_at:
+        save(new, first_rating=old.first_rating, first_rating_at=old.first_rating_at)

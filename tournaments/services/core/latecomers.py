@@ -1,4 +1,4 @@
-"""Give a late joiner their games. If no fair ones are left, tell them and the organizers."""
+"""Giving games to players who join after the start."""
 
 from collections.abc import Sequence
 
@@ -14,7 +14,10 @@ from tournaments.services.core.notifications import audit, tell_organizers, tell
 
 
 def place(tournament: Tournament, entries: Sequence[Entry]) -> None:
-    """First the free seats, then the rounds to come, then extra rounds."""
+    """Give these entries games: in free seats, then in coming rounds, then in extra rounds.
+
+    If no fair games are left, tell the players and the organizers.
+    """
     system, late = tournament.system, [entry.pk for entry in entries]
     own = Chair.objects.filter(entry__in=late)
     had = set(own.values_list("table", flat=True))
@@ -23,7 +26,7 @@ def place(tournament: Tournament, entries: Sequence[Entry]) -> None:
         with schedule.checked(tournament):
             for seat in system.free_seats(season, late):
                 _take(season.rounds[seat.round], seat)
-            schedule.replan(tournament)  # Now, since they are told at once how they stand.
+            schedule.replan(tournament)  # Not left to the sweep, since players are told now.
             schedule.play_extra_rounds(tournament, system.catch_up(StoredSeason(tournament), late))
             schedule.give_owed_byes(tournament)
     ahead = own.filter(table__result=None).exclude(table__in=had, table__game__isnull=False)
@@ -42,7 +45,10 @@ def place(tournament: Tournament, entries: Sequence[Entry]) -> None:
 
 
 def place_the_unseated(tournament: Tournament) -> None:
-    """For someone who is alone in a division, or whose rounds have gone as others left."""
+    """Call `place` for active entries that have had neither a table nor a bye.
+
+    That happens to a player alone in a division, or one whose opponents have all left.
+    """
     rested = Round.byes.through.objects.filter(round__tournament=tournament).exclude(
         round__opened_at=None
     )
@@ -52,14 +58,17 @@ def place_the_unseated(tournament: Tournament) -> None:
 
 
 def _take(round_: Round, seat: FreeSeat) -> None:
-    """A game in which nobody has moved is dealt again with them."""
+    """Seat the late joiners.
+
+    If they join an existing table, its game is cancelled and dealt again.
+    """
     if not seat.table:
         schedule.add_catch_up_tables(round_, [seat.players])
         return
     tournament = round_.tournament
     table = tables.unplayed(tournament).get(round=round_, chairs__entry=seat.table[0])
     own = Table.objects.filter(pk=table.pk)
-    seating.call_off(own, phrases.PLAYER_ADDED)
+    seating.cancel_games(own, phrases.PLAYER_ADDED)
     save(table, game=None)
     members = dict(tournament.entries.filter(pk__in=seat.players).values_list("pk", "member"))
     for index, entry in enumerate(seat.players, len(seat.table)):

@@ -1,4 +1,4 @@
-"""Changing a league's rows safely, and only in the stages that allow it."""
+"""Context managers that lock a league, reload a row and check the season's stage."""
 
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
@@ -15,10 +15,10 @@ from tournaments.stages import Stage
 
 @contextmanager
 def locked_league(league_id: int) -> Iterator[League]:
-    """A transaction in which nobody else can change anything in this league.
+    """Open a transaction that holds the league's lock, and yield the current league.
 
-    One lock covers all its tournaments, because they share ratings. A game's lock may be taken
-    inside it, never the other way round, so moves do not wait for standings.
+    One lock covers all its seasons, because they share ratings. A game's lock may be taken inside
+    it, but never the other way round, so that moves do not wait for standings.
     """
     with transaction.atomic():
         yield League.objects.select_for_update(no_key=True).get(pk=league_id)
@@ -28,9 +28,9 @@ def locked_league(league_id: int) -> Iterator[League]:
 def locked(
     tournament: Tournament, *, during: Collection[Stage], code: str = ""
 ) -> Iterator[Tournament]:
-    """The tournament as it is under its league's lock, with every finished game counted.
+    """Lock the league, record the season's finished games, and yield the current season.
 
-    In another stage the action is refused, with `code` if the API has promised one for that.
+    Raises `Conflict` if its stage is not in `during`. `code` replaces the default error code.
     """
     with locked_league(tournament.league_id):
         if (found := leagues.tournaments().filter(pk=tournament.pk).first()) is None:

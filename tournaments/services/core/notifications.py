@@ -1,4 +1,4 @@
-"""Telling of a change: to the feed, to the audit log, by mail, and to the sweep."""
+"""Reporting a change: as an event, in the league's log, by email, and to the sweep."""
 
 from collections.abc import Iterable
 
@@ -18,6 +18,7 @@ from tournaments.models import Act, AuditLine, Entry, League, Member, Table, Tou
 def event(
     kind: str, tournament: Tournament, player: User | None = None, /, **data: object
 ) -> Event:
+    """Return an unsaved event, for the API's feed and for webhooks."""
     data = {"tournament": tournament.pk, **data}
     return Event(kind=kind, terms_id=tournament.terms_id, player=player, data=data)
 
@@ -25,6 +26,7 @@ def event(
 def announce(
     kind: str, tournament: Tournament, *, player: User | None = None, **data: object
 ) -> None:
+    """Save an event, for the API's feed and for webhooks."""
     event(kind, tournament, player, **data).save()
 
 
@@ -38,7 +40,10 @@ def audit(
     detail: Text = "",
     reason: Text = "",
 ) -> None:
-    """With nobody as `by`, the site did it by itself."""
+    """Add a line to the league's log. With `by=None`, it is marked as automatic.
+
+    `detail` and `reason` are either text that a person typed, or one of `tournaments.phrases`.
+    """
     line = AuditLine(act=act, by=by, automatic=by is None, member=member, table=table)
     if isinstance(where, Tournament):
         line.league_id, line.tournament = where.league_id, where
@@ -49,6 +54,7 @@ def audit(
 
 
 def tell_players(entries: Iterable[int], what: ToPlayer, *, share: str = "", **ids: int) -> None:
+    """Queue an email to the player of each entry."""
     entries = list(entries)
     users = dict(Entry.objects.filter(pk__in=entries).values_list("pk", "member__user"))
     each = ((users.get(entry), {"entry": entry, "what": what, **ids}) for entry in entries)
@@ -56,6 +62,7 @@ def tell_players(entries: Iterable[int], what: ToPlayer, *, share: str = "", **i
 
 
 def tell_organizers(tournament: Tournament, what: ToOrganizers, **ids: str) -> None:
+    """Queue an email to each of the league's organizers."""
     organizers = tournament.league.organizers.values_list("pk", flat=True)
     each = (
         (user, {"tournament": tournament.pk, "user": user, "what": what, **ids})
@@ -64,7 +71,7 @@ def tell_organizers(tournament: Tournament, what: ToOrganizers, **ids: str) -> N
     enqueue_many(LeagueMail.ORGANIZER_NOTICE, Priority.BULK, each)
 
 
-def call_sweep(tournament: Tournament, *, stale: bool = False) -> None:
-    """Have the sweep see what follows from a change. With `stale`, new standings do."""
+def request_sweep(tournament: Tournament, *, stale: bool = False) -> None:
+    """Make the sweep look at this season soon. With `stale`, it also recomputes the standings."""
     save(tournament, alarm_at=timezone.now(), **({"standings_stale": True} if stale else {}))
     wake("tournaments.sweep")

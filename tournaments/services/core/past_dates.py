@@ -1,4 +1,4 @@
-"""Validate the dates of imported games and ratings."""
+"""The range of dates that imported games and ratings may have."""
 
 from datetime import date, timedelta
 
@@ -10,7 +10,7 @@ from tournaments.importing.results.dates import EARLIEST
 
 
 def latest() -> date:
-    """Return the latest allowed date, which is tomorrow, to allow for time zones further east."""
+    """Return tomorrow, since that is already today in time zones further east."""
     return timezone.localdate() + timedelta(days=1)
 
 

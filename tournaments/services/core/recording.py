@@ -1,4 +1,4 @@
-"""Taking down a table's result, which is the one truth about it."""
+"""Recording a table's result. The `Result` is what counts, even if the game ended otherwise."""
 
 from collections.abc import Sequence
 from datetime import datetime
@@ -14,11 +14,11 @@ from splendor_site.core.rows import save
 from tournaments.models import Result, Score, Table, Tournament
 from tournaments.scoring import Mark
 from tournaments.services.core import brackets, former_members, rungs
-from tournaments.services.core.notifications import call_sweep, event
+from tournaments.services.core.notifications import event, request_sweep
 
 
 def collect(tournament: Tournament) -> bool:
-    """Record its finished games. True if there were any. Under the lock, each is recorded once."""
+    """Record the results of the season's finished games. Returns whether there were any."""
     waiting = Game.objects.filter(awaits_league=True, terms=tournament.terms_id)
     if not (ids := list(waiting.values_list("pk", flat=True))):
         return False
@@ -31,7 +31,7 @@ def collect(tournament: Tournament) -> bool:
 
 
 def end_game(table: Table, via: Via) -> None:
-    """Before a ruling. A game that has ended by itself gets its own result first."""
+    """Prepare a table for a ruling: stop its game or, if that has ended, record its result."""
     if table.result is None and table.game_id:
         with locked_game(table.game_id) as game:
             if own := _own_sheet(game):
@@ -52,11 +52,16 @@ def record(
     link: str = "",
     is_reported: bool = False,
 ) -> None:
-    """An empty sheet makes the table void. Unless the result `stands`, a new game is to follow."""
+    """Store a new result for the table, and update rungs, the bracket and the game's ruling.
+
+    `sheet` and `places` are in seat order, and an empty sheet makes the table void. Pass
+    `stands=False` if the game is to be replayed, which leaves the bracket alone.
+    """
     tournament, corrected, result = table.tournament, table.result, _next_result(table)
     result.entered_by, result.reason, result.void = by, reason, not sheet
     result.link = link or result.link
-    if played_at:  # Ratings go by that. Rungs move now, so that no later challenge is undone.
+    # Ratings use `played_at`. Rungs move as of now, so that no later challenge is undone.
+    if played_at:
         result.counted_at, result.ended_at = result.climbed_at, played_at
     result.save()
     Score.objects.bulk_create(
@@ -80,11 +85,13 @@ def record(
 
 
 def results_changed(tournament: Tournament) -> None:
-    tournament.rounds.filter(is_draft=True).delete()  # It was paired from other standings.
-    call_sweep(tournament, stale=True)
+    """Delete any draft round, and have the standings recomputed."""
+    tournament.rounds.filter(is_draft=True).delete()  # It was paired from the old standings.
+    request_sweep(tournament, stale=True)
 
 
 def _own_sheet(game: Game) -> tuple[list[Mark], list[int]] | None:
+    """Return the scores and places with which the game ended, or None if it has not ended."""
     position = game.position()
     if (outcome := position.outcome) is None:
         return None
@@ -96,6 +103,7 @@ def _own_sheet(game: Game) -> tuple[list[Mark], list[int]] | None:
 def _show_in_game(
     game: Game, sheet: Sequence[Mark], places: Sequence[int], reason: Text, is_reported: bool
 ) -> None:
+    """Copy the result to the game's ruling, or clear that if it matches how the game ended."""
     is_as_played = (list(sheet), list(places)) == _own_sheet(game)
     scores = [
         (place, mark.prestige or 0, mark.cards or 0, mark.forfeit)

@@ -1,4 +1,4 @@
-"""Finding and making the lines of a league's roster. Nothing here sends mail."""
+"""Finding and creating a league's members. Nothing here sends email."""
 
 from collections import defaultdict
 from collections.abc import Collection, Container, Iterable, Mapping, Sequence
@@ -16,14 +16,14 @@ from tournaments.models import League, Member
 
 
 def by_address(league: League, emails: Sequence[str]) -> dict[str, Member]:
-    """The line of each address, made if need be."""
+    """Return the member for each address, creating any that are missing."""
     found = known(league, emails)
     new = [Member(league=league, email=e) for e in dict.fromkeys(emails) if e not in found]
     return found | {member.email: member for member in Member.objects.bulk_create(new)}
 
 
 def known(league: League, emails: Sequence[str]) -> dict[str, Member]:
-    """The line of each address's owner, or else the line that lists the address."""
+    """Return the existing member for each address: its owner's, or else one that lists it."""
     members = league.members.select_related("user", "addressee")
     found = {member.email: member for member in members.filter(email__in=emails)}
     owners = people.owners_of(emails)
@@ -33,22 +33,22 @@ def known(league: League, emails: Sequence[str]) -> dict[str, Member]:
 
 
 def accounts(league: League, emails: Collection[str]) -> dict[str, User]:
-    """Whom each address stands for here: its owner, or else the member who is listed under it."""
-    lines = league.members.filter(email__in=emails).select_related("user", "addressee")
-    return {m.email: m.account for m in lines if m.account} | people.owners_of(emails)
+    """Return the user for each address: its owner, or else the user of the member that lists it."""
+    members = league.members.filter(email__in=emails).select_related("user", "addressee")
+    return {m.email: m.account for m in members if m.account} | people.owners_of(emails)
 
 
 def address_for(league: League, given: str, account: User | None) -> str:
-    """`given` if it still stands for the account in this league, or else their present address."""
+    """Return `given` if it still leads to the account in this league, or else their address now."""
     if account and account.email and accounts(league, [given]).get(given) != account:
         return account.email
     return given
 
 
 def by_name(league: League, names: Sequence[str], besides: Container[int] = ()) -> list[Member]:
-    """The league's guests of these names, made if need be.
+    """Return a member without an account for each name, creating any that are missing.
 
-    A name given twice is two people, and so is one that belongs to a line in `besides`.
+    A name that is given twice means two people. Members whose ids are in `besides` are not reused.
     """
     guests = defaultdict(list)
     league.members.filter(is_from_past=True, guest_name__in=names).update(
@@ -62,11 +62,11 @@ def by_name(league: League, names: Sequence[str], besides: Container[int] = ()) 
     return found
 
 
-def lines_for(
+def members_for_list(
     league: League, listed: Sequence[Player], besides: Iterable[int] = ()
 ) -> list[Member]:
-    """Each person's line, made if need be, with the name and household that the list gives."""
-    _recognize(league, listed, besides := set(besides))
+    """Return the member for each listed player, created or updated from the list."""
+    _reactivate_former_members(league, listed, besides := set(besides))
     addressed = by_address(league, [one.email for one in listed if one.email])
     taken = {*besides, *(member.pk for member in addressed.values())}
     guests = iter(by_name(league, [one_line(p.name or "") for p in listed if not p.email], taken))
@@ -77,12 +77,14 @@ def lines_for(
         member.time_zone = person.time_zone or member.time_zone
     save_many(Member, dict.fromkeys(members), "guest_name", "household", "time_zone")
     if any(person.time_zone for person in listed):
-        lend_zone(league, User.objects.filter(memberships__league=league))
+        set_league_zone(league, User.objects.filter(memberships__league=league))
     return members
 
 
-def _recognize(league: League, listed: Sequence[Player], besides: Collection[int]) -> None:
-    """Give a newcomer the member of their name who is from past results, or has no address."""
+def _reactivate_former_members(
+    league: League, listed: Sequence[Player], besides: Collection[int]
+) -> None:
+    """Reactivate a former member for each new player of the same name, so they keep their games."""
     guests = league.members.filter(email="", user=None, addressee=None, left_at=None)
     unaddressed = {same(one.name or "") for one in listed if not one.email}
     former = {
@@ -101,8 +103,8 @@ def _recognize(league: League, listed: Sequence[Player], besides: Collection[int
 
 
 def link(league: League, users: Mapping[str, User]) -> dict[str, Member]:
-    """The line of each address whose owner has agreed to play, tied to their account."""
-    found, own = _lines_of(league, users), dict[int, Member]()
+    """Link each user, who has agreed to play, to their member. Returns the members by address."""
+    found, own = _known_by_any_address(league, users), dict[int, Member]()
     found |= by_address(league, [email for email in users if email not in found])
     for email, user in users.items():
         member = found[email] = own.setdefault(user.pk, found[email])
@@ -112,27 +114,30 @@ def link(league: League, users: Mapping[str, User]) -> dict[str, Member]:
             member = found[email] = own[user.pk] = league.members.create(email=email)
         member.user, member.addressee, member.left_at = user, None, None
     save_many(Member, own.values(), "user", "addressee", "left_at")
-    lend_zone(league, User.objects.filter(pk__in=own))
+    set_league_zone(league, User.objects.filter(pk__in=own))
     return found
 
 
-def _lines_of(league: League, users: Mapping[str, User]) -> dict[str, Member]:
-    """Like `known`, but it also finds a line that lists another address of theirs."""
+def _known_by_any_address(league: League, users: Mapping[str, User]) -> dict[str, Member]:
+    """Like `known`, but also find a member that lists another address of the same user."""
     listed = known(league, list(users))
     unlisted = {user.pk: email for email, user in users.items() if email not in listed}
     owners = dict(Address.objects.filter(user__in=unlisted).values_list("email", "user"))
-    lines = league.members.filter(user=None, addressee=None, email__in=owners)
-    return listed | {unlisted[owners[line.email]]: line for line in lines}
+    members = league.members.filter(user=None, addressee=None, email__in=owners)
+    return listed | {unlisted[owners[member.email]]: member for member in members}
 
 
-def lend_zone(league: League, users: QuerySet[User]) -> None:
-    """The roster's zone, or else the league's, is theirs until a better guess is known."""
-    lines = league.members.filter(user__in=users)
-    for listed in lines.values_list("time_zone", flat=True).distinct():
+def set_league_zone(league: League, users: QuerySet[User]) -> None:
+    """Set these users' `league_zone` to their zone in the roster, or else the league's.
+
+    It applies only while the site knows no better time zone for them.
+    """
+    members = league.members.filter(user__in=users)
+    for listed in members.values_list("time_zone", flat=True).distinct():
         if not (zone := listed or league.time_zone):
             continue
-        others = User.objects.filter(pk__in=lines.filter(time_zone=listed).values("user"))
+        others = User.objects.filter(pk__in=members.filter(time_zone=listed).values("user"))
         others = others.exclude(league_zone=zone)
         for user in others.filter(seats__game__status=Game.Status.ACTIVE).distinct():
-            people.change(user, league_zone=zone)  # Their clocks follow.
+            people.change(user, league_zone=zone)  # This also updates their deadlines.
         others.update(league_zone=zone)

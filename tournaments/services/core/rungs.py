@@ -1,4 +1,4 @@
-"""A ladder's log of rungs, and the tables that it sets by itself."""
+"""Adding steps to a ladder, and setting its tables when it pairs players automatically."""
 
 from collections.abc import Sequence
 from datetime import timedelta
@@ -18,14 +18,14 @@ from tournaments.services.core import seating, standings
 from tournaments.services.core.notifications import audit, event, tell_players
 
 Kind = LadderStep.Kind
-TELL_AFTER = timedelta(days=1)  # A newcomer is told at once why they wait.
+TELL_AFTER = timedelta(days=1)  # Of waiting. A player who has had no game is told at once.
 
 
 def seat(tournament: Tournament, entries: Sequence[Entry]) -> None:
-    """Newcomers start at the bottom.
+    """Put these entries on the ladder, normally at the bottom.
 
-    Whoever was invited before the opening and answers late takes the rung of their seed, so that
-    an existing ladder moves in whole.
+    A player who was invited before the opening and accepts later gets the rung of their seed, so
+    that a club's existing ladder keeps its order.
     """
     seeds = list(tournament.standings.values_list("entry__seed", flat=True))
     steps = []
@@ -43,11 +43,13 @@ def seat(tournament: Tournament, entries: Sequence[Entry]) -> None:
 
 
 def unseat(tournament: Tournament, entry: Entry, by: User | None, reason: Text) -> None:
+    """Take the entry off the ladder."""
     tournament.steps.create(kind=Kind.WITHDRAW, entry=entry, by=by, reason=reason)
     standings.rank(tournament)
 
 
 def count_result(table: Table, result: Result) -> None:
+    """Add the result's step, and pause any player who timed out without making a move."""
     table.tournament.steps.create(kind=Kind.RESULT, table=table, at=result.climbed_at)
 
     def logged(*via: str) -> Exists:
@@ -57,7 +59,7 @@ def count_result(table: Table, result: Result) -> None:
     silent = table.chairs.filter(logged(Via.TIMEOUT), ~logged(*Via.chosen(), Via.PLAN))
     present = table.chairs.exclude(pk__in=silent).values("entry")
     Entry.objects.filter(pk__in=present).update(active_at=timezone.now(), warned_at=None)
-    # Or everyone below them could collect a free win.
+    # Unless absent players are paused, everyone below them can collect a free win.
     absent = Entry.objects.filter(pk__in=silent.values("entry"), paused=False)
     for entry in absent.filter(state=Entry.State.ACTIVE).exclude(challenges_made=table.pk):
         save(entry, paused=True)
@@ -66,7 +68,10 @@ def count_result(table: Table, result: Result) -> None:
 
 
 def seat_free(tournament: Tournament, *, is_opening: bool = False) -> None:
-    """In a fixed number of queries. Whoever is left waiting is told why, once."""
+    """Start games for the free players, in a fixed number of queries.
+
+    Each player who is left waiting gets one email that says why.
+    """
     tables, waiting = tournament.system.seat_free(StoredSeason(tournament), is_opening=is_opening)
     if tables:
         made = seating.play_now(tournament, tables)

@@ -1,4 +1,4 @@
-"""Storing the rounds that a format pairs or an organizer sets. Each change is checked first."""
+"""Storing the rounds that a format pairs or an organizer sets, after checking their fairness."""
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
@@ -23,10 +23,10 @@ from tournaments.services.core.notifications import announce, audit
 
 @contextmanager
 def checked(tournament: Tournament, *, allow: Collection[FlawKind] = ()) -> Iterator[None]:
-    """Refuse a change that makes the schedule unfair. The caller's transaction then undoes it.
+    """Raise `Invalid` if the block adds a flaw to the schedule. The transaction then undoes it.
 
-    Fewer games for someone are not refused, since a latecomer or an organizer's own tables can
-    leave no other way. Organizers are warned of them.
+    A player having fewer games is allowed, since a late joiner or an organizer's tables may leave
+    no other way. Organizers get a warning about that.
     """
     before = Counter(fairness.flaws(tournament))
     yield
@@ -40,7 +40,7 @@ def checked(tournament: Tournament, *, allow: Collection[FlawKind] = ()) -> Iter
 
 
 def next_round(tournament: Tournament, tables: Tables | None = None) -> Round:
-    """The round to open next: with these tables, or as it is waiting, or newly paired."""
+    """Return the round to open next: one with these tables, the stored one, or a new pairing."""
     replan(tournament)
     waiting, system = rounds.upcoming(tournament).first(), tournament.system
     if waiting and tables is None:
@@ -62,13 +62,14 @@ def next_round(tournament: Tournament, tables: Tables | None = None) -> Round:
 
 
 def players_changed(tournament: Tournament) -> None:
+    """Delete any draft round, and mark rounds that were paired in advance for `replan`."""
     tournament.rounds.filter(is_draft=True).delete()
     if tournament.system.lists_rounds and tournament.has_started:
         save(tournament, schedule_stale=True)
 
 
 def replan(tournament: Tournament) -> None:
-    """Pair the listed rounds again, if their players have changed. One with a result stays."""
+    """Pair the coming rounds again if the players have changed. A round with a result stays."""
     if not tournament.schedule_stale:
         return
     save(tournament, schedule_stale=False)
@@ -86,7 +87,7 @@ def give_owed_byes(tournament: Tournament) -> None:
 
 
 def open_extra_round(tournament: Tournament) -> Round:
-    """An empty round that runs beside the latest. The rounds to come move up by one."""
+    """Open an empty round that runs beside the latest. Later rounds are renumbered."""
     latest = tournament.rounds.exclude(opened_at=None).latest("number")
     for later in rounds.upcoming(tournament).reverse():
         save(later, number=later.number + 1)
@@ -124,7 +125,7 @@ def _pair_again(tournament: Tournament) -> None:
     kept = tournament.tables.filter(round__in=rounds.upcoming(tournament), result=None)
     seating.unseat_leavers(tournament, kept)
     paired = tournament.system.replan(StoredSeason(tournament), before)
-    if tournament.in_person or tournament.league.paused_at:  # No game can start beside the others.
+    if tournament.in_person or tournament.league.paused_at:  # No extra game can start now.
         _store(tournament, paired)
     else:
         _store(tournament, (each for each in paired if not each.is_extra))

@@ -1,4 +1,4 @@
-"""Setting tables, and starting their games."""
+"""Creating tables, and starting, stopping and cancelling their games."""
 
 import random
 from collections.abc import Collection, Sequence
@@ -26,7 +26,10 @@ _chance = random.SystemRandom()
 def require_tables(
     groups: Sequence[Sequence[int]], eligible: Collection[int], *, once: bool
 ) -> None:
-    """With `once`, nobody may be at two of the tables."""
+    """Raise `Invalid` unless each table has two to four different eligible entries.
+
+    With `once`, nobody may be at two of the tables.
+    """
     seen: set[int] = set()
     if not groups:
         raise Invalid(_("Give at least one table."))
@@ -47,7 +50,7 @@ def set_tables(
     groups: Sequence[Sequence[int]],
     round_: Round | None = None,
 ) -> list[Table]:
-    """A table for each list of entry ids in seat order."""
+    """Create a table for each list of entry ids, which are in seat order."""
     members = dict(tournament.entries.values_list("pk", "member"))
     first = 0
     if round_:  # Rounds that run together number their tables together.
@@ -70,20 +73,24 @@ def set_tables(
 
 
 def play_now(tournament: Tournament, groups: Tables, round_: Round | None = None) -> list[Table]:
-    """More tables, with their seats drawn and their games started."""
+    """Create tables with a random seat order, and start their games."""
     tables = set_tables(tournament, [_chance.sample(each, len(each)) for each in groups], round_)
     start_games(tournament, Table.objects.filter(pk__in=[table.pk for table in tables]))
     return tables
 
 
 def reopen(round_: Round) -> None:
-    """For a table that is played after the round had ended, whose date is then past."""
+    """Clear an ended round's end dates, because one of its tables is to be played now."""
     if round_.ended_at:
         save(round_, ended_at=None, ends_at=None)
 
 
 def unseat_leavers(tournament: Tournament, unbegun: QuerySet[Table]) -> None:
-    """From these tables, which have neither a game nor a result, and from the byes to come."""
+    """Remove withdrawn players from these tables, which have no game or result yet.
+
+    A table with fewer than two players left is deleted. Their byes in coming rounds are removed
+    too.
+    """
     gone = tournament.entries.exclude(state=Entry.State.ACTIVE)
     Round.byes.through.objects.filter(round__opened_at=None, entry__in=gone).delete()
     for table in unbegun.filter(chairs__entry__in=gone).distinct():
@@ -100,9 +107,10 @@ def unseat_leavers(tournament: Tournament, unbegun: QuerySet[Table]) -> None:
 
 
 def start_games(tournament: Tournament, tables: QuerySet[Table]) -> None:
-    """For the tables that have neither a game nor a result. In person there are no games.
+    """Start a game at each table that has neither a game nor a result, unless it is in person.
 
-    A large round's other tables are left to the sweep, so that nothing waits long for its lock.
+    At most `GAMES_AT_ONCE` start here and the sweep starts the rest, so the lock is not held for
+    long.
     """
     tables = tables.filter(result=None, game=None)
     if not tournament.in_person:
@@ -130,17 +138,18 @@ def start_games(tournament: Tournament, tables: QuerySet[Table]) -> None:
 
 
 def stop_games(tables: QuerySet[Table], by: User | None) -> None:
-    """Each is scored as it stood after its last complete round.
+    """Stop the games, scoring each as it stood after its last complete round.
 
-    A date alone stops no game that the site's own mail has held up. That is left to the organizer.
+    With `by=None` a date has passed. Games that the site's own email delayed are then left for an
+    organizer.
     """
     games = Game.objects.filter(table__in=tables, ended_at=None)
     for game in (games if by else round_cutoffs.fair_to_stop(games)).values_list("pk", flat=True):
         turns.stop(game, Via.FORCED)
 
 
-def call_off(tables: QuerySet[Table], reason: Text) -> None:
-    """Their games count for nothing, and say so."""
+def cancel_games(tables: QuerySet[Table], reason: Text) -> None:
+    """Stop the tables' games and make them void, with this reason."""
     for game in Game.objects.filter(table__in=tables).values_list("pk", flat=True):
         turns.stop(game, Via.FORCED)
         rulings.overrule(game, rulings.Ruling([], reason))

@@ -1,4 +1,4 @@
-"""The one place that moves a season from stage to stage."""
+"""The only code that changes a season's stage."""
 
 from collections.abc import Collection
 
@@ -12,13 +12,14 @@ from tournaments.mail_kinds import ToPlayer
 from tournaments.models import Act, Tournament
 from tournaments.selectors import tables
 from tournaments.selectors.seasons import StoredSeason
-from tournaments.services.core.notifications import announce, audit, call_sweep, tell_players
+from tournaments.services.core.notifications import announce, audit, request_sweep, tell_players
 from tournaments.stages import Stage
 
 DATED = {Stage.PLAYING: "started_at", Stage.CLOSED: "closed_at", Stage.SIGNED_OFF: "signed_off_at"}
 
 
 def require(tournament: Tournament, during: Collection[Stage], code: str = "") -> None:
+    """Raise `Conflict` unless the season's stage is in `during`."""
     if tournament.stage in during:
         return
     usual, sentence = {
@@ -32,7 +33,7 @@ def require(tournament: Tournament, during: Collection[Stage], code: str = "") -
 
 
 def enter(tournament: Tournament, stage: Stage) -> None:
-    """Forwards or back. It has the dates of the stages that it has reached, and of no later one."""
+    """Move to this stage, forwards or back. The dates of later stages are cleared."""
     order = list(Stage)
     dates = {
         name: (getattr(tournament, name) or timezone.now())
@@ -41,11 +42,11 @@ def enter(tournament: Tournament, stage: Stage) -> None:
         for each, name in DATED.items()
     }
     save(tournament, stage=stage, **dates)
-    call_sweep(tournament)
+    request_sweep(tournament)
 
 
 def follow_results(tournament: Tournament) -> None:
-    """End the rounds whose results are in, and see whether anything is left to play."""
+    """End the rounds that have all their results, and set the stage to PLAYING or PLAYED_OUT."""
     if not (tournament.is_running and tournament.system.has_rounds):
         return
     is_decided = not tables.undecided(tournament).exists()
@@ -58,7 +59,10 @@ def follow_results(tournament: Tournament) -> None:
 
 
 def reopen(tournament: Tournament, by: User | None, reason: str) -> None:
-    """Final standings do not change in silence. Call it before anything that may change them."""
+    """If the season is signed off, take it back to CLOSED and tell its players.
+
+    Call this before anything that may change final standings.
+    """
     if tournament.stage == Stage.SIGNED_OFF:
         enter(tournament, Stage.CLOSED)
         announce("tournament.reopened", tournament)

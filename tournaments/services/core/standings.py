@@ -1,6 +1,6 @@
-"""Storing what follows from the results.
+"""Storing standings and ratings.
 
-Everything is computed from scratch, so a correction needs no special care.
+Both are always recomputed from all results, so a correction needs no special handling.
 """
 
 from operator import attrgetter
@@ -19,7 +19,7 @@ _figures = attrgetter(*FIGURES)
 
 
 def refresh(tournament: Tournament) -> None:
-    """Bring stale standings up to date, and the league's ratings with them."""
+    """Recompute the standings if they are stale, and the league's ratings with them."""
     if rank_if_stale(tournament):
         rate(tournament.league)
 
@@ -34,6 +34,7 @@ def rank_if_stale(tournament: Tournament) -> bool:
 
 
 def rank(tournament: Tournament) -> None:
+    """Recompute and store the season's standings."""
     order, tallies = rankings.ranking(tournament)
     shown = rankings.division_ranks(tournament, order)
     rows = [
@@ -48,7 +49,10 @@ def rank(tournament: Tournament) -> None:
 
 
 def _mark_trails(tournament: Tournament, changed: list[Standing]) -> None:
-    """A season's order says nothing until a player has a result, but a ladder's does."""
+    """Add the previous rank to each changed row's trail, at most once a day.
+
+    In a season with rounds, a player's rank before their first result is ignored.
+    """
     ranked = tournament.standings.all()
     if changed and tournament.system.has_rounds:
         ranked = ranked.exclude(won=0, drawn=0, lost=0)
@@ -84,6 +88,7 @@ def _row(
 
 
 def rate(league: League) -> None:
+    """Recompute and store the ratings of the league's members."""
     ratings = Ratings(league).now()
     changed = [
         Member(pk=member, league_id=league.pk, rating=rating)

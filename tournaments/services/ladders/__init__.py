@@ -1,1 +1,1 @@
-"""Challenges and rungs."""
+"""Actions on a ladder: challenges, moving and pausing players, and automatic upkeep."""

@@ -1,3 +1,5 @@
+"""Challenging another player on a ladder."""
+
 from django.utils.translation import gettext as _
 
 from splendor_site.accounts.models import User
@@ -14,7 +16,10 @@ from tournaments.services.core.notifications import announce
 
 
 def challenge(tournament: Tournament, player: User, defender_id: int) -> Table:
-    """Start a game between the player and the entry they challenge, with seats drawn."""
+    """Start a game between the player and the defender, with a random seat order.
+
+    Raises `Forbidden`, `Invalid` or `Conflict` if the challenge is not allowed.
+    """
     with locked(tournament, during=stages.ALWAYS) as tournament:
         challenger = leagues.entry_of(player, tournament)
         if not (challenger and challenger.is_active):
@@ -26,7 +31,7 @@ def challenge(tournament: Tournament, player: User, defender_id: int) -> Table:
         [table] = seating.play_now(tournament, [[challenger.pk, defender.pk]])
         Challenge.objects.create(table=table, challenger=challenger, defender=defender)
         announce("challenge.made", tournament, player=defender.player, table=table.pk)
-        # If the defender moves first, their turn mail leaves now and says enough.
+        # A defender who moves first gets a turn email now, and needs no second email.
         if tournament.in_person or table.entries[0] != defender:
             to = defender.player.pk if defender.player else None
             enqueue(LeagueMail.CHALLENGED, Priority.TURN, to=to, table=table.pk)

@@ -1,4 +1,4 @@
-"""What a result has done for a player, and whom they can challenge next."""
+"""The league's part of a result email: the new rung and rating, and whom to challenge next."""
 
 from django.utils.translation import gettext as _
 
@@ -19,7 +19,7 @@ def after_game(seat: Seat) -> ResultExtras | None:
         return None
     if seat.game.awaits_league and not chair.entry.tournament.system.has_rounds:
         with locked(chair.entry.tournament, during=stages.ALWAYS):
-            pass  # Which takes the result down, since this mail may be ahead of the sweep.
+            pass  # Locking records the result, which the sweep may not have done yet.
     return after(chairs.get())
 
 

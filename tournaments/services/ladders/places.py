@@ -12,11 +12,11 @@ from tournaments.models import Act, Entry, LadderStep, Tournament
 from tournaments.selectors import ladders
 from tournaments.services.core import staging, standings
 from tournaments.services.core.locking import locked_entry
-from tournaments.services.core.notifications import announce, audit, call_sweep, tell_players
+from tournaments.services.core.notifications import announce, audit, request_sweep, tell_players
 
 
 def move(entry: Entry, rung: int, *, by: User, reason: str) -> Entry:
-    """Put an entry on a rung. Those in between shift by one."""
+    """Put an entry on a rung. The entries in between shift by one."""
     with locked_entry(entry, during=stages.STARTED, code="not_on_ladder") as entry:
         rungs = ladders.rungs(tournament := _ladder_of(entry))
         if not 1 <= rung <= len(rungs):
@@ -36,7 +36,10 @@ def move(entry: Entry, rung: int, *, by: User, reason: str) -> Entry:
 
 
 def set_paused(entry: Entry, paused: bool, *, by: User, reason: str = "") -> Entry:
-    """A paused player keeps their rung, and gets no new game. Resuming is also a sign of life."""
+    """Pause or resume a player. A paused player keeps their rung, and gets no new game.
+
+    Either change also resets their idle time.
+    """
     with locked_entry(entry, during=stages.STARTED, code="not_on_ladder") as entry:
         tournament = _ladder_of(entry)
         save(entry, paused=paused, active_at=timezone.now(), warned_at=None, waits="")
@@ -44,7 +47,7 @@ def set_paused(entry: Entry, paused: bool, *, by: User, reason: str = "") -> Ent
         if by != entry.player:
             act = Act.PAUSED if paused else Act.RESUMED
             audit(act, tournament, by, member=entry.member, reason=reason)
-        call_sweep(tournament)
+        request_sweep(tournament)
         return entry
 
 

@@ -1,4 +1,4 @@
-"""What an open ladder does by itself. The caller holds the league's lock."""
+"""The automatic work on a running ladder. The caller holds the league's lock."""
 
 from datetime import timedelta
 
@@ -18,16 +18,19 @@ GRACE = timedelta(days=14)
 def run(tournament: Tournament) -> None:
     rungs.seat_free(tournament)
     if tournament.ladder.idle_days:
-        _clear_out(tournament)
+        _remove_idle_players(tournament)
 
 
-def _clear_out(tournament: Tournament) -> None:
-    """Whoever waits for the ladder to seat them is not idle."""
+def _remove_idle_players(tournament: Tournament) -> None:
+    """Warn idle players, and withdraw those who are still idle after `GRACE`.
+
+    A player who is on holiday or waiting for a table is not idle.
+    """
     now = timezone.now()
     since = now - timedelta(days=tournament.ladder.idle_days)
     on_holiday = tournament.entries.filter(pk__in=ladders.on_holiday(tournament))
     on_holiday.update(active_at=now, warned_at=None)
-    idle = ladders.at_leisure(tournament).filter(active_at__lt=since, waits="")
+    idle = ladders.without_game(tournament).filter(active_at__lt=since, waits="")
     idle = idle.exclude(member__user__plays_as__gt="")  # A built-in bot is always ready.
     for entry in idle.filter(warned_at__lt=now - GRACE):
         admission.release(tournament, entry, None, phrases.IDLE)

@@ -1,1 +1,1 @@
-"""Who is in a league and its seasons."""
+"""Actions on a league's people: members, organizers, entries and friendly games."""

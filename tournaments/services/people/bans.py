@@ -1,4 +1,4 @@
-"""Taking a banned player out of every league, and bringing them back."""
+"""Removing a banned player from every league, and restoring them when the ban is lifted."""
 
 from datetime import datetime
 from typing import Any
@@ -19,13 +19,16 @@ Taken = dict[str, Any]
 
 
 def remove(user: User) -> Taken:
-    """Returns what `restore` needs. The caller has locked their leagues."""
+    """Withdraw the user everywhere, and return what `restore` needs.
+
+    The caller holds the locks of all their leagues.
+    """
     theirs = leagues.entries_of(user)
     held = theirs.filter(state=Entry.State.ACTIVE, tournament__stage__in=stages.OPEN)
     members = list(user.memberships.filter(left_at=None).values_list("pk", flat=True))
     taken = {"members": members, "entries": [[entry.pk, _rung_of(entry)] for entry in held]}
     for entry in theirs.order_by("pk"):
-        entries.leave_behind(entry, by=None, reason=phrases.BANNED)
+        entries.withdraw_if_open(entry, by=None, reason=phrases.BANNED)
     for league in leagues.leagues_of(user):
         friendlies.leave_all(league, user)
     user.memberships.filter(left_at=None).update(left_at=timezone.now())
@@ -33,7 +36,7 @@ def remove(user: User) -> Taken:
 
 
 def restore(user: User, taken: Taken, banned_at: datetime) -> None:
-    """Back to their ladders, and to the seasons that have not started.
+    """Put the user back into their leagues, their ladders, and seasons that have not started.
 
     They stay out of a league whose organizer has removed them since the ban.
     """
@@ -68,7 +71,7 @@ def _rung_of(entry: Entry) -> int | None:
 
 
 def _close_to_the_public(user: User) -> Taken:
-    """The leagues that nobody else organizes."""
+    """Make the leagues that only this user organizes private, and return what was changed."""
     alone = list(leagues.organized_alone(user).values_list("pk", flat=True))
     public = League.objects.filter(pk__in=alone, public=True)
     terms = Terms.objects.filter(of_league__in=alone, visibility=Terms.Visibility.PUBLIC)

@@ -1,4 +1,4 @@
-"""Entering players, their answers, and their way out."""
+"""Entering players in a season, their answers to invitations, and withdrawing them."""
 
 from collections.abc import Sequence
 
@@ -27,7 +27,7 @@ from tournaments.services.core import (
     staging,
 )
 from tournaments.services.core.locking import locked, locked_entry
-from tournaments.services.core.notifications import announce, audit, call_sweep, tell_players
+from tournaments.services.core.notifications import announce, audit, request_sweep, tell_players
 from tournaments.services.people import handovers
 
 MAX_AT_ONCE = 20_000
@@ -43,9 +43,10 @@ def enter(
     bots: Sequence[str] = (),
     accepted: bool = False,
 ) -> list[Entry]:
-    """The entry of each address, name and built-in bot, made in seeding order if it has none.
+    """Return an entry for each address, name and built-in bot, seeding new ones in that order.
 
-    The organizer's own address needs no invitation, nor does any if `accepted` or in person.
+    No invitation is sent to the organizer's own address, in an in-person season, or if `accepted`
+    is set.
     """
     if len(emails) + len(names) > MAX_AT_ONCE:
         raise Invalid(_("Enter at most %(most)s players at a time.") % {"most": MAX_AT_ONCE})
@@ -53,15 +54,15 @@ def enter(
         if names and not tournament.in_person:
             raise Invalid(_("Online games need each player's address. Names alone do in person."))
         guests = roster.by_name(tournament.league, names)
-        yardsticks = [_line_of_bot(tournament, bot) for bot in bots]
-        gone = tournament.entries.filter(member__in=yardsticks, state=Entry.State.WITHDRAWN)
-        gone.update(state=Entry.State.INVITED)  # From which a bot is let in at once.
+        bot_members = [_member_for_bot(tournament, bot) for bot in bots]
+        gone = tournament.entries.filter(member__in=bot_members, state=Entry.State.WITHDRAWN)
+        gone.update(state=Entry.State.INVITED)  # `admission.enter` then admits them at once.
         return admission.enter(
-            tournament, [*emails, *guests, *yardsticks], by=by, accepted=accepted
+            tournament, [*emails, *guests, *bot_members], by=by, accepted=accepted
         )
 
 
-def _line_of_bot(tournament: Tournament, bot: str) -> Member:
+def _member_for_bot(tournament: Tournament, bot: str) -> Member:
     if not tournament.league.admits_bots:
         raise Conflict("no_bots", _("This league does not admit bots."))
     if tournament.in_person:
@@ -71,9 +72,10 @@ def _line_of_bot(tournament: Tournament, bot: str) -> Member:
 
 
 def enter_listed(tournament: Tournament, listed: Sequence[Player], *, by: User) -> list[Entry]:
-    """The people of a pasted list, whose names the roster keeps.
+    """Enter the players of a pasted list, and store their names in the roster.
 
-    One name that is in the season already is a second person. Several are a list pasted again.
+    If exactly one of the names without an address is already entered, it is taken as a second
+    person of that name. If several are, the list is taken as pasted twice.
     """
     with locked(tournament, during=stages.OPEN) as tournament:
         guests = [one.name for one in listed if not one.email]
@@ -83,14 +85,14 @@ def enter_listed(tournament: Tournament, listed: Sequence[Player], *, by: User) 
         namesakes = dict(entered.values_list("pk", "guest_name"))
         besides = namesakes if len(set(namesakes.values())) == 1 else ()
         named = [one for one in listed if one.name or one.household]
-        lines = iter(roster.lines_for(tournament.league, named, besides))
-        members = [next(lines) if one.name or one.household else "" for one in listed]
+        found = iter(roster.members_for_list(tournament.league, named, besides))
+        members = [next(found) if one.name or one.household else "" for one in listed]
         players = [one.email or member for one, member in zip(listed, members, strict=True)]
         return admission.enter(tournament, players, by=by)
 
 
 def enter_roster(tournament: Tournament, *, by: User, accepted: bool = False) -> list[Entry]:
-    """Everyone on the league's roster who has not left, in its order."""
+    """Enter every current member who has no entry yet, in the roster's order."""
     with locked(tournament, during=stages.OPEN) as tournament:
         listed = leagues.roster(tournament.league).filter(left_at=None)
         players = admission.reachable(
@@ -100,7 +102,7 @@ def enter_roster(tournament: Tournament, *, by: User, accepted: bool = False) ->
 
 
 def invite_again(entry: Entry, *, by: User) -> Entry:
-    """Ask once more someone who declined, withdrew or let the invitation expire."""
+    """Invite again a player who declined, withdrew or let the invitation expire."""
     with locked_entry(entry, during=stages.OPEN) as entry:
         tournament = entry.tournament
         admission.require_open(tournament)
@@ -110,7 +112,7 @@ def invite_again(entry: Entry, *, by: User) -> Entry:
             entry.is_unasked = True
             admission.admit(tournament, {entry: entry.member})
         elif entry.player and entry.player.plays_as:
-            admission.admit(tournament, {entry: _line_of_bot(tournament, entry.player.plays_as)})
+            admission.admit(tournament, {entry: _member_for_bot(tournament, entry.player.plays_as)})
         elif entry.email:
             account = entry.invitation.account if entry.invitation else None
             email = roster.address_for(tournament.league, entry.email, entry.player or account)
@@ -122,7 +124,7 @@ def invite_again(entry: Entry, *, by: User) -> Entry:
 
 
 def accept(entry: Entry, profile: people.Profile = people.NO_PROFILE) -> Entry:
-    """Enter whoever was invited, making their account if need be."""
+    """Accept the entry's invitation, creating the player's account if necessary."""
     with locked_entry(entry, during=stages.ALWAYS) as entry:
         if not entry.is_active:
             email = _accept_invitation(entry)
@@ -141,7 +143,7 @@ def decline(entry: Entry) -> Entry:
         if entry.state == State.INVITED:
             save(entry, state=State.DECLINED)
             announce("entry.declined", entry.tournament, entry=entry.pk)
-            call_sweep(entry.tournament)
+            request_sweep(entry.tournament)
         return entry
 
 
@@ -153,23 +155,29 @@ def _respond(invitation: Invitation, accepts: bool) -> str:
 
 
 def withdraw(entry: Entry, *, by: User | None, now: bool = False, reason: str = "") -> Entry:
-    """Take a player out, or an invitation back. Games under way are played on, unless `now`."""
+    """Withdraw a player, or cancel their invitation.
+
+    Their games under way continue, unless `now` is set. Raises `Conflict` if the season is closed,
+    and `NothingDone` if they are out already.
+    """
     with locked_entry(entry, during=stages.ALWAYS) as entry:
-        if _let_go(entry, by, now, reason):
+        if _withdraw(entry, by, now, reason):
             return entry
         if entry.is_active:
             staging.require(entry.tournament, stages.OPEN)
         raise NothingDone(entry, _("They are out of this season already."))
 
 
-def leave_behind(entry: Entry, *, by: User | None, now: bool = False, reason: Text = "") -> None:
-    """For someone who leaves the league or the site. A season that is over keeps them."""
+def withdraw_if_open(
+    entry: Entry, *, by: User | None, now: bool = False, reason: Text = ""
+) -> None:
+    """Withdraw someone who leaves the league or the site. A closed season keeps their entry."""
     with locked_entry(entry, during=stages.ALWAYS) as entry:
-        _let_go(entry, by, now, reason)
+        _withdraw(entry, by, now, reason)
 
 
 def move_to_division(entry: Entry, division: int, *, by: User, reason: str) -> Entry:
-    """Their results and games under way go with them, and the rounds to come are paired again."""
+    """Move a player with their results and games under way, and pair the coming rounds again."""
     with locked_entry(entry, during=stages.OPEN) as entry:
         tournament = entry.tournament
         if not tournament.system.shows_divisions(StoredSeason(tournament)):
@@ -188,12 +196,12 @@ def move_to_division(entry: Entry, division: int, *, by: User, reason: str) -> E
         if entry.is_active and tournament.has_started:
             latecomers.place(tournament, [entry])
             tell_players([entry.pk], ToPlayer.MOVED)
-        call_sweep(tournament, stale=tournament.has_started)
+        request_sweep(tournament, stale=tournament.has_started)
         return entry
 
 
-def _let_go(entry: Entry, by: User | None, now: bool, reason: Text) -> bool:
-    """True if that changed anything."""
+def _withdraw(entry: Entry, by: User | None, now: bool, reason: Text) -> bool:
+    """Withdraw the entry if it can be withdrawn. Returns whether anything changed."""
     tournament = entry.tournament
     live = Seat.objects.filter(game__terms=tournament.terms_id, game__ended_at=None)
     seats = list(live.filter(player=entry.player)) if now and entry.player else []
@@ -208,7 +216,7 @@ def _let_go(entry: Entry, by: User | None, now: bool, reason: Text) -> bool:
 
 
 def _accept_invitation(entry: Entry) -> str:
-    """Returns an address that stands for the invited person."""
+    """Mark the invitation as accepted, and return a current address of the invited person."""
     invitation = _answer(entry, Invitation.State.ACCEPTED)
     return roster.address_for(entry.tournament.league, invitation.email, invitation.account)
 

@@ -1,4 +1,4 @@
-"""Friendly games among clubmates. They count for no season and no rating."""
+"""Friendly games among a league's members. They count for no season and no rating."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -21,7 +21,7 @@ MOST_POSTED = 3
 
 @transaction.atomic
 def invite(league: League, host: User, members: Sequence[int], *, turn_seconds: int) -> Game:
-    """The host does not learn their addresses."""
+    """Invite these members to a game, without showing their addresses to the host."""
     _require_member(league, host)
     chosen = open_tables.clubmates(league, host).filter(pk__in=members)
     if not members or len(chosen) < len(members):
@@ -47,8 +47,8 @@ def post(league: League, host: User, *, seats: int, turn_seconds: int, note: str
         return table
 
 
-def sit_down(table: OpenTable, player: User) -> OpenTable:
-    """The last to come starts the game."""
+def join(table: OpenTable, player: User) -> OpenTable:
+    """Add the player to an open table. The game starts when the table is full."""
     with _locked(table) as table:
         _require_member(table.league, player)
         if player in table.players.all() and (table.is_open or table.game_id):
@@ -62,12 +62,12 @@ def sit_down(table: OpenTable, player: User) -> OpenTable:
         return table
 
 
-def get_up(table: OpenTable, player: User) -> OpenTable:
-    """If its host leaves, the table is taken down."""
+def leave(table: OpenTable, player: User) -> OpenTable:
+    """Remove the player from an open table. If they are its host, close the table."""
     with _locked(table) as table:
         _require_open(table)
         if player == table.host:
-            return take_down(table, player)
+            return close(table, player)
         if player not in table.players.all():
             raise NothingDone(table, _("You do not sit at that table."))
         table.players.remove(player)
@@ -75,7 +75,7 @@ def get_up(table: OpenTable, player: User) -> OpenTable:
         return table
 
 
-def take_down(table: OpenTable, by: User) -> OpenTable:
+def close(table: OpenTable, by: User) -> OpenTable:
     with _locked(table) as table:
         if by != table.host and not leagues.organizes(by, table.league):
             raise Forbidden("not_host", _("Only its host or an organizer can take a table down."))
@@ -85,18 +85,21 @@ def take_down(table: OpenTable, by: User) -> OpenTable:
         return table
 
 
-def get_up_or_take_down(table: OpenTable, user: User) -> OpenTable:
-    """Only an organizer who never joined can mean to take it down. Others may be repeating."""
+def leave_or_close(table: OpenTable, user: User) -> OpenTable:
+    """Close the table if the user is an organizer who never joined it, and otherwise leave it.
+
+    So an organizer who sends their request to leave twice does not close the table.
+    """
     with _locked(table) as table:
         has_joined = user.pk in table.left_by or user in table.players.all()
         if not has_joined and leagues.organizes(user, table.league):
-            return take_down(table, user)
-        return get_up(table, user)
+            return close(table, user)
+        return leave(table, user)
 
 
 def leave_all(league: League, player: User) -> None:
     for table in open_tables.of(league).filter(players=player):
-        get_up(table, player)
+        leave(table, player)
 
 
 @contextmanager

@@ -1,6 +1,6 @@
 """Passing an entry to a player's new address, or to a substitute.
 
-Games under way stay with whoever began them: a seat is never handed over.
+Games under way stay with the player who began them.
 """
 
 from django.utils.translation import gettext as _
@@ -28,7 +28,7 @@ def offer(
     substitute: bool = False,
     reason: str,
 ) -> Entry:
-    """The address must accept. In person, a substitute's name will do."""
+    """Invite the address to take the entry. In person, a substitute's name is enough."""
     with locked_entry(entry, during=stages.OPEN, code="not_playing") as entry:
         tournament, holder = entry.tournament, entry.member
         if entry.state not in {Entry.State.ACTIVE, Entry.State.INVITED}:
@@ -49,7 +49,7 @@ def offer(
 
 
 def complete(entry: Entry, email: str, profile: people.Profile) -> None:
-    """Once the address has accepted. The caller holds the league's lock."""
+    """Hand the entry over once the address has accepted. The caller holds the league's lock."""
     tournament, holder, before = entry.tournament, entry.member, entry.player
     is_new_here = not roster.known(tournament.league, [email])
     if holder and is_new_here and not entry.for_substitute:  # The same person keeps their rating.

@@ -1,4 +1,4 @@
-"""Joining by a tournament's shareable link."""
+"""Joining a season through its shareable link."""
 
 from contextlib import suppress
 
@@ -22,7 +22,10 @@ State = Entry.State
 
 
 def join(tournament: Tournament, user: User) -> Entry:
-    """For a user who has shown the link. Whoever was here before and left needs approval."""
+    """Enter the user, or record their request to join. The caller has checked the link.
+
+    Someone who has left the season or the league before always needs approval.
+    """
     with locked(tournament, during=stages.ALWAYS) as tournament:
         entry = leagues.entry_of(user, tournament)
         if entry and (entry.awaits_answer or entry.is_active):
@@ -40,13 +43,13 @@ def join(tournament: Tournament, user: User) -> Entry:
             raise Forbidden("no_bots", _("A bot cannot play in person."))
         was_here = entry is not None and entry.state == State.WITHDRAWN
         was_here |= tournament.league.members.filter(user=user).exclude(left_at=None).exists()
-        if user.email:  # Another entry may list it from a time when it was someone else's.
+        if user.email:  # Another entry may still have this address, from an earlier owner.
             stale = tournament.entries.filter(email=user.email)
             stale.exclude(pk=entry.pk if entry else 0).update(email="")
         if entry is None:
             member = tournament.league.members.get_or_create(user=user)[0] if user.is_bot else None
             admission.append(tournament, [entry := Entry(email=user.email or "", member=member)])
-        elif entry.email:  # It may hold an address that they have removed.
+        elif entry.email:  # They may have removed that address from their account.
             save(entry, email=roster.address_for(tournament.league, entry.email, user))
         if tournament.joining == Tournament.Joining.OPEN and not was_here:
             _admit(tournament, entry)
@@ -58,6 +61,7 @@ def join(tournament: Tournament, user: User) -> Entry:
 
 
 def require_room(tournament: Tournament) -> None:
+    """Raise `Conflict` unless the season takes another player through its link."""
     if tournament.joining == Tournament.Joining.INVITED:
         raise Conflict("closed", _("This tournament is by invitation."))
     admission.require_open(tournament)
@@ -67,7 +71,7 @@ def require_room(tournament: Tournament) -> None:
 
 
 def is_open_link(path: str) -> bool:
-    """Whether this path is a join link that takes players now."""
+    """Return whether this path is the join link of a season that takes players now."""
     with suppress(Resolver404, Conflict):
         match = resolve(path)
         if match.view_name == "tournaments:join" and (

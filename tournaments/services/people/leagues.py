@@ -1,4 +1,4 @@
-"""A league, its organizers, and what concerns all its members."""
+"""Creating and configuring a league, its organizers, announcements and removing members."""
 
 from collections.abc import Mapping
 from datetime import timedelta
@@ -41,20 +41,20 @@ def create(organizer: User, name: str, *, time_zone: str = "", **settings: objec
 
 
 def configure(league: League, *, by: User, **settings: object) -> League:
-    """The settings are named as its fields."""
+    """Change the league's settings, which are named like its fields."""
     with locked_league(league.pk) as league:
         if all(getattr(league, name) == value for name, value in settings.items()):
             raise NothingDone(league, _("Nothing was changed."))
         changes = {n: new for n, new in settings.items() if new != getattr(league, n)}
         save(league, **settings, **markup.rendered(changes))
         if "time_zone" in settings:
-            roster.lend_zone(league, User.objects.filter(memberships__league=league))
+            roster.set_league_zone(league, User.objects.filter(memberships__league=league))
         audit(Act.LEAGUE_CHANGED, league, by, detail=options.league_changes(changes))
         return league
 
 
 def invite_organizers(league: League, names: Mapping[str, str], *, by: User) -> None:
-    """`names` has each address, with a name or a blank."""
+    """Invite people to organize the league. `names` maps each address to a name or ""."""
     with locked_league(league.pk):
         league.organizer_invitations.add(
             *invitations.invite(by, list(names), Invitation.Kind.ORGANIZER, names)
@@ -86,17 +86,17 @@ def remove_organizer(league: League, user: User, *, by: User, reason: str = "") 
         league.organizers.remove(user)
         league.webhooks.filter(owner=user).delete()
         user.terms_organized.remove(*Terms.objects.filter(tournament__league=league))
-        # Or they could come back through an invitation to another address of theirs.
+        # Otherwise they could return through an invitation to another address of their own.
         league.organizer_invitations.filter(inviter=user).update(state=Invitation.State.WITHDRAWN)
-        audit(Act.ORGANIZER_REMOVED, league, by, member=_line_of(league, user), reason=reason)
+        audit(Act.ORGANIZER_REMOVED, league, by, member=_member_for(league, user), reason=reason)
 
 
 def close_to_newcomers(league: League) -> None:
-    """For a league that loses its last organizer. Its invitations and join links end."""
+    """Cancel the invitations and join links of a league that is losing its last organizer."""
     with locked_league(league.pk) as league:
         undecided = [Entry.State.INVITED, Entry.State.APPLIED]
         for entry in Entry.objects.filter(tournament__league=league, state__in=undecided):
-            entries.leave_behind(entry, by=None, reason=phrases.NO_ORGANIZER)
+            entries.withdraw_if_open(entry, by=None, reason=phrases.NO_ORGANIZER)
         own = Q(entry__tournament__league=league) | Q(leagues=league)
         Invitation.objects.open().filter(own).update(state=Invitation.State.WITHDRAWN)
         league.tournaments.update(joining=Tournament.Joining.INVITED)
@@ -104,7 +104,7 @@ def close_to_newcomers(league: League) -> None:
 
 
 def announce(league: League, subject: str, text: str, *, by: User) -> Announcement:
-    """It is mailed to those who have joined, and not to addresses that are only on the roster."""
+    """Store an announcement, and email it to the members who have an account linked."""
     with locked_league(league.pk):
         today = league.announcements.filter(at__gt=timezone.now() - timedelta(days=1))
         if today.count() >= ANNOUNCEMENTS_A_DAY:
@@ -121,13 +121,13 @@ def announce(league: League, subject: str, text: str, *, by: User) -> Announceme
 
 
 def remove(member: Member, *, by: User, now: bool = False, reason: str = "") -> Member:
-    """Out of the league and its running tournaments. No import brings them back."""
+    """Remove a member from the league and its open seasons. Importing a roster does not undo it."""
     with locked_league(member.league_id) as league:
         theirs = Q(member=member) | (Q(email=member.email) if member.email else Q())
         if member.account:
             theirs |= Q(member=None, invitation__account=member.account)
         for entry in Entry.objects.filter(theirs, tournament__league=league):
-            entries.leave_behind(entry, by=by, now=now, reason=reason)
+            entries.withdraw_if_open(entry, by=by, now=now, reason=reason)
         if member.user:
             friendlies.leave_all(league, member.user)
         save(member, left_at=timezone.now())
@@ -139,9 +139,9 @@ def remove(member: Member, *, by: User, now: bool = False, reason: str = "") -> 
 def _appoint(league: League, user: User, by: User | None) -> None:
     league.organizers.add(user)
     user.terms_organized.add(*Terms.objects.filter(tournament__league=league))
-    audit(Act.ORGANIZER_ADDED, league, by, member=_line_of(league, user))
+    audit(Act.ORGANIZER_ADDED, league, by, member=_member_for(league, user))
 
 
-def _line_of(league: League, user: User) -> Member:
-    """For the log to point at. An organizer who does not play counts as having left the roster."""
+def _member_for(league: League, user: User) -> Member:
+    """Return the user's member for the log to point at. If they have none, create one that left."""
     return league.members.get_or_create(user=user, defaults={"left_at": timezone.now()})[0]

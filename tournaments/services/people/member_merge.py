@@ -1,4 +1,4 @@
-"""One person's two lines in a league, when their accounts are merged."""
+"""Merging a person's two `Member` rows in a league, when their accounts are merged."""
 
 from django.utils import timezone
 
@@ -17,54 +17,58 @@ FILLED_IN = ("email", "guest_name", "household", "time_zone", "position")
 
 def merge(other: User, into: User, *, by: User) -> None:
     Member.objects.filter(addressee=other).update(addressee=into)
-    for line in other.memberships.order_by("league"):
-        with locked_league(line.league_id) as league:
+    for spare in other.memberships.order_by("league"):
+        with locked_league(spare.league_id) as league:
             if kept := league.members.filter(user=into).first():
-                _merge_member(line, kept)
+                _merge_member(spare, kept)
                 standings.rate(league)
                 audit(Act.MEMBERS_MERGED, league, by, member=kept)
             else:
-                save(line, user=into)
+                save(spare, user=into)
 
 
 def drop_second_invitations(user: User) -> None:
-    """Withdraw their invitations and applications to seasons that they play in already."""
+    """Cancel the user's invitations and applications to seasons that they already play in."""
     playing = Entry.objects.filter(member__user=user, state=Entry.State.ACTIVE)
     unheld = leagues.entries_of(user).filter(member=None)
     for entry in unheld.filter(tournament__in=playing.values("tournament")):
-        entries.leave_behind(entry, by=None, reason=phrases.MERGED)
+        entries.withdraw_if_open(entry, by=None, reason=phrases.MERGED)
 
 
-def _merge_member(line: Member, kept: Member) -> None:
-    """Where both are entered, the better entry goes on. The other stays, under the spare line."""
-    for entry in line.entries.all():
+def _merge_member(spare: Member, kept: Member) -> None:
+    """Merge the member `spare` into `kept`.
+
+    If both are entered in a season, the better entry continues. The other is withdrawn and stays
+    with `spare`, which is deleted only if nothing points at it.
+    """
+    for entry in spare.entries.all():
         with locked(entry.tournament, during=stages.ALWAYS) as tournament:
             standings.rank_if_stale(tournament)
-    former_members.pass_results(line, to=kept)
-    for entry in line.entries.all():
+    former_members.move_results(spare, kept)
+    for entry in spare.entries.all():
         if twin := kept.entries.filter(tournament=entry.tournament_id).first():
-            better, worse = sorted([twin, entry], key=_demerit)
+            better, worse = sorted([twin, entry], key=_better_first)
             if better.is_active and not better.tournament.system.has_rounds:
                 _pass_open_games(worse, better)
-            entries.leave_behind(worse, by=None, reason=phrases.MERGED)
-            _exchange(better, worse, kept, line)
+            entries.withdraw_if_open(worse, by=None, reason=phrases.MERGED)
+            _exchange(better, worse, kept, spare)
         else:
             save(entry, member=kept)
-    joined = {name: getattr(kept, name) or getattr(line, name) for name in FILLED_IN}
-    joined["joined_at"] = min(kept.joined_at, line.joined_at)
-    joined["left_at"] = kept.left_at if line.left_at else None
-    if line.entries.exists() or line.chairs.exists() or line.report_lines.exists():
+    joined = {name: getattr(kept, name) or getattr(spare, name) for name in FILLED_IN}
+    joined["joined_at"] = min(kept.joined_at, spare.joined_at)
+    joined["left_at"] = kept.left_at if spare.left_at else None
+    if spare.entries.exists() or spare.chairs.exists() or spare.report_lines.exists():
         blank = dict.fromkeys(FILLED_IN, "") | {"position": None}
-        save(line, **blank, user=None, merged_into=kept, left_at=timezone.now())
+        save(spare, **blank, user=None, merged_into=kept, left_at=timezone.now())
     else:
-        line.delete()
+        spare.delete()
     save(kept, **joined)
 
 
 def _pass_open_games(worse: Entry, better: Entry) -> None:
-    """On a ladder, the entry that goes on takes over the games that could win it a rung.
+    """On a ladder, give the better entry those games of the worse that could win it a rung.
 
-    The others stay, so that an opponent who wins gets the place that they played for.
+    The other games stay, so that an opponent who wins gets the rung that they played for.
     """
     rungs = ladders.rungs(better.tournament)
     undecided = worse.chairs.filter(table__result=None).exclude(table__chairs__entry=better)
@@ -83,13 +87,17 @@ def _pass_open_games(worse: Entry, better: Entry) -> None:
             save(report, by=better)
 
 
-def _demerit(entry: Entry) -> tuple[bool, int]:
+def _better_first(entry: Entry) -> tuple[bool, int]:
+    """Return a sort key that puts the active and higher-placed entry first."""
     position = Standing.objects.filter(entry=entry).values_list("position", flat=True).first()
     return not entry.is_active, position or entry.seed
 
 
 def _exchange(better: Entry, worse: Entry, kept: Member, spare: Member) -> None:
-    """By way of a third line, since a member cannot hold two entries even for a moment."""
+    """Give the better entry to `kept`, and the worse to `spare`.
+
+    A temporary member is needed, since no member may hold two entries in a season even briefly.
+    """
     if better.member != kept:
         interim = kept.league.members.create()
         for entry, member in ((worse, interim), (better, kept), (worse, spare)):

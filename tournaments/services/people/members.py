@@ -1,4 +1,4 @@
-"""A league's roster. Nothing here sends mail, or makes an account."""
+"""Importing and editing a league's roster. Nothing here sends email or creates an account."""
 
 from collections.abc import Collection, Mapping, Sequence
 from datetime import date, timedelta
@@ -33,11 +33,14 @@ def read(source: bytes | str, choices: lists.Choices) -> lists.Roster:
 def add(
     league: League, listed: Sequence[lists.Player], *, by: User, rated_on: date | None = None
 ) -> None:
-    """`listed` is in seeding order. Importing it again adds nobody. Whoever has left stays out."""
+    """Add or update the listed players, who are in seeding order.
+
+    Importing the same list again adds nobody, and members who have left stay out.
+    """
     past_dates.require_past_day(rated_on)
     with locked_league(league.pk):
         before = list(leagues.roster(league))
-        members = roster.lines_for(league, listed)
+        members = roster.members_for_list(league, listed)
         ranked = [m for m, one in zip(members, listed, strict=True) if one.rank is not None]
         order = _seeding(before, dict.fromkeys(members), dict.fromkeys(ranked))
         moved = {member: at for at, member in enumerate(order, 1) if member.position != at}
@@ -54,7 +57,7 @@ def add(
 
 
 def _start_ratings(league: League, given: Mapping[Member, float], day: date | None) -> None:
-    """Whoever has a result here keeps their first rating, and only its date can change."""
+    """Set the members' first ratings. For one who has a result here, only the date can change."""
     now = timezone.now()
     at = min(morning_of(day + timedelta(days=1), league), now) if day else now
     rated = set(league.members.filter(chairs__scores__isnull=False).values_list("pk", flat=True))
@@ -71,9 +74,10 @@ def _start_ratings(league: League, given: Mapping[Member, float], day: date | No
 def _seeding(
     before: list[Member], listed: Collection[Member], ranked: Collection[Member]
 ) -> list[Member]:
-    """A list of everyone is the seeding.
+    """Return the roster's new order.
 
-    A shorter one adds newcomers at the bottom. Only those whom it ranks move, among their places.
+    A list of all current members replaces the order. A shorter list adds new members at the bottom,
+    and reorders the members that it ranks among their existing positions.
     """
     if all(member in listed or member.left_at for member in before):
         return [*listed, *(member for member in before if member not in listed)]
@@ -97,14 +101,14 @@ def change(
 
 
 def keep_apart(former: Member) -> Member:
-    """Nobody who has joined under this former member's name is that person."""
+    """Record that no current member of the same name is this former member."""
     with locked_league(former.league_id) as league:
         league.members.filter(pk=former.pk).update(namesakes_checked_at=timezone.now())
         return former
 
 
 def identify(former: Member, member: Member, *, by: User) -> Member:
-    """A name from the past results was this member all along."""
+    """Merge a former member from imported results into the member who is the same person."""
     with locked_league(former.league_id) as league:
         if league.members.filter(pk__in=[former.pk, member.pk]).count() < 2:
             raise Invalid(_("Choose another member of this league."))
@@ -121,10 +125,10 @@ def identify(former: Member, member: Member, *, by: User) -> Member:
 
 
 def follow_account(user: User, email: str) -> None:
-    """Keep the lines and applications under an address with the user who is removing it."""
+    """Keep the members and applications with this address linked to the user who is removing it."""
     Member.objects.filter(email=email, user=None, addressee=None).update(addressee=user)
     for entry in Entry.objects.filter(email=email, state=Entry.State.APPLIED):
         if entry.tournament.entries.filter(email=user.email).exists():
-            entries.leave_behind(entry, by=None)
+            entries.withdraw_if_open(entry, by=None)
         else:
             save(entry, email=user.email)

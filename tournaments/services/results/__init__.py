@@ -1,1 +1,1 @@
-"""What organizers and players say about a table's result."""
+"""Actions on a table's result: entering, reporting, disputing and ruling."""

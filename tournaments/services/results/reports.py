@@ -1,4 +1,7 @@
-"""Games played elsewhere. One player reports; an opponent, or else an organizer, has the word."""
+"""Reporting a game that was played elsewhere.
+
+One player reports it. It counts once an opponent confirms it or an organizer decides so.
+"""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -44,7 +47,7 @@ def report(
 ) -> Report:
     """Store a report, or confirm an opponent's report of the same game.
 
-    `places` are entries' ids, the winner first. Those in `tied` share one place.
+    `places` has the ids of the entries, the winner first. Those in `tied` share one place.
     """
     scores.require_past(played_at)
     with locked(tournament, during=stages.RUNNING, code="not_open") as tournament:
@@ -72,7 +75,7 @@ def report(
         if asked := [line for line in lines if line.entry != own and line.email]:
             each = ((line.member.user_id, line.topic) for line in asked)
             enqueue_many(LeagueMail.REPORTED, Priority.BULK, each)
-        else:  # Guests, whom no mail reaches.
+        else:  # No opponent has an email address.
             _hand_over(made, State.UNANSWERED)
         return reports.reports().get(pk=made.pk)
 
@@ -88,7 +91,7 @@ def confirm(line: ReportLine) -> Report:
 
 
 def dispute(line: ReportLine, reason: str = "") -> Report:
-    """Also once another opponent has confirmed it."""
+    """Dispute a report. If it already counts, dispute the table's result instead."""
     with _locked(line.report) as found:
         _require_opponent(found, line)
         if found.state == State.COUNTED and found.table and line.player:
@@ -113,7 +116,10 @@ def withdraw(made: Report, *, by: User) -> Report:
 
 
 def rule(made: Report, *, by: User, counts: bool, reason: str = "") -> Report:
-    """The reason stays on the report, since the whole league reads the log and the result."""
+    """Count or reject a report as an organizer.
+
+    The reason is stored only on the report, since the log and the result have a wider audience.
+    """
     with _locked(made) as found:
         _require_unsettled(found, State.COUNTED if counts else State.REJECTED)
         if counts:
@@ -127,16 +133,16 @@ def rule(made: Report, *, by: User, counts: bool, reason: str = "") -> Report:
 
 
 def follow_up() -> None:
-    """Close the reports that can no longer count, and pass the unanswered to the organizers."""
+    """Reject the reports that can no longer count, and pass unanswered ones to the organizers."""
     since = timezone.now() - TIME_TO_ANSWER
 
     def is_late(each: Report) -> bool:
         return each.state == State.OPEN and each.created_at <= since
 
     unsettled = reports.reports().filter(state__in=Report.UNSETTLED)
-    for each in [each for each in unsettled if is_late(each) or reports.overtaken(each)]:
+    for each in [each for each in unsettled if is_late(each) or reports.why_cannot_count(each)]:
         with _locked(each) as found:
-            if not found.is_settled and (why := reports.overtaken(found)):
+            if not found.is_settled and (why := reports.why_cannot_count(found)):
                 _settle(found, State.REJECTED, why)
                 _tell(found)
             elif is_late(found):
@@ -196,6 +202,8 @@ def _lines(
 def _same_game(
     tournament: Tournament, own: Entry, lines: list[ReportLine], at: datetime, link: str
 ) -> Report | None:
+    """Return an unsettled report of the same game, if there is one."""
+
     def is_same(other: Report) -> bool:
         theirs, ours = _by_entry(other.lines.all()), _by_entry(lines)
         if [(e.entry_id, e.place) for e in theirs] != [(e.entry_id, e.place) for e in ours]:
@@ -215,12 +223,12 @@ def _same_game(
 
 
 def _by_entry(lines: Iterable[ReportLine]) -> list[ReportLine]:
-    """Two reports of one game may list tied players in different orders."""
+    """Sort by entry id, since two reports of one game may list tied players in different orders."""
     return sorted(lines, key=lambda line: line.entry_id)
 
 
 def _complete(earlier: Report, lines: list[ReportLine], link: str) -> bool:
-    """Add what only the second report of a game gives. Returns whether there was anything."""
+    """Add the details that only the second report has. Returns whether there were any."""
     is_changed = False
     for kept, line in zip(_by_entry(earlier.lines.all()), _by_entry(lines), strict=True):
         for figure in FIGURES:
@@ -234,7 +242,10 @@ def _complete(earlier: Report, lines: list[ReportLine], link: str) -> bool:
 
 
 def _table_of(tournament: Tournament, places: Sequence[int]) -> Table | None:
-    """A ladder's game under way here is another game than the one played elsewhere."""
+    """Return the undecided table of these players. On a ladder, None if it needs a new one.
+
+    A ladder's table with an online game does not match, since that is a different game.
+    """
     waiting = tables.undecided(tournament).filter(chairs__entry=places[0]).order_by("pk")
     if not tournament.system.has_rounds:
         waiting = waiting.filter(game=None).exclude(reports__state__in=Report.UNSETTLED)
@@ -252,7 +263,7 @@ def _require_opponent(found: Report, line: ReportLine) -> None:
 
 
 def _keep_objection(found: Report, line: ReportLine, reason: str) -> bool:
-    """Add it to the player's earlier ones. Returns whether it is new."""
+    """Add the reason to the player's earlier objections. Returns whether it is new."""
     own = next(each for each in found.lines.all() if each == line)
     if not reason or reason in (earlier := own.objection.splitlines()):
         return False
@@ -270,7 +281,7 @@ def _require_unsettled(found: Report, wanted: str) -> None:
 
 
 def _count(found: Report, by: User | None, reason: str = "") -> None:
-    if why := reports.overtaken(found):
+    if why := reports.why_cannot_count(found):
         raise Conflict("report_overtaken", _("It can no longer count. %s") % why)
     tournament, lines = found.tournament, {line.entry_id: line for line in found.lines.all()}
     table = found.table or scores.set_ladder_table(tournament, list(lines))

@@ -1,4 +1,4 @@
-"""Disputes, and what an organizer can rule besides a correction."""
+"""Disputing a result, and an organizer's rulings other than entering scores."""
 
 from collections.abc import Sequence
 
@@ -19,7 +19,7 @@ from tournaments.services.core.locking import locked_entry, locked_table
 from tournaments.services.core.notifications import (
     announce,
     audit,
-    call_sweep,
+    request_sweep,
     tell_organizers,
     tell_players,
 )
@@ -29,7 +29,7 @@ MOST_DISPUTES = 10
 
 
 def dispute(table: Table, *, by: User, reason: Text) -> Table:
-    """A further reason is kept beside the player's earlier ones."""
+    """Dispute the table's result. A new reason is added to the player's earlier ones."""
     with locked_table(table, during=stages.STARTED) as table:
         if (chair := tables.chair_of(by, table)) is None:
             raise Forbidden("no_seat", _("Only those who sat at a table can dispute its result."))
@@ -61,7 +61,7 @@ def uphold(table: Table, *, by: User, reason: str) -> Table:
 
 
 def void(table: Table, *, by: User, reason: str) -> Table:
-    """The table counts for nothing. A game under way is ended."""
+    """Make the table count for nothing. A game under way is stopped."""
     with locked_table(table, during=stages.STARTED) as table:
         if table.result and table.result.void:
             raise NothingDone(tables.tables().get(pk=table.pk), _("That table is void already."))
@@ -73,7 +73,7 @@ def void(table: Table, *, by: User, reason: str) -> Table:
 
 
 def replay(table: Table, *, by: User, reason: str) -> Table:
-    """The same seats play again, with a new deal. Until they finish, the table has no result."""
+    """Start a new game with the same seats. The table has no result until that ends."""
     with locked_table(table, during=stages.UNSIGNED, code="not_under_way") as table:
         if table.round and not table.round.opened_at:
             raise Conflict("not_under_way", _("No game can be played at that table now."))
@@ -84,7 +84,7 @@ def replay(table: Table, *, by: User, reason: str) -> Table:
         if not all(entry.can_play for entry in table.entries):
             raise Conflict("not_playing", _("One of its players has left, so void or correct it."))
         recording.end_game(table, Via.FORCED)
-        # This keeps the old game in the history.
+        # A void result keeps the old game in the table's history.
         recording.record(table, [], [], by=by, reason=reason, stands=False)
         LadderStep.objects.filter(table=table).delete()
         save(table, result=None, game=None, misseats=False)
@@ -96,14 +96,14 @@ def replay(table: Table, *, by: User, reason: str) -> Table:
 
 
 def reseat(table: Table, *, by: User, replay: bool, reason: str = "") -> Table:
-    """The choice when a result has changed who should have gone on, and they have played since."""
+    """Decide about a later round that the wrong player has played: replay it, or let it stand."""
     with locked_table(table, during=stages.UNSIGNED) as table:
         tournament = table.tournament
         if not table.misseats:
             raise Conflict(
                 "nothing_to_choose", _("No later round waits for a choice about this table.")
             )
-        if replay and not tournament.is_running:  # Rounds are to follow again.
+        if replay and not tournament.is_running:  # Reopen the season for the new games.
             save(tournament, closes_at=None)
             staging.enter(tournament, Stage.PLAYING)
             for entry in leagues.playing(tournament):
@@ -114,7 +114,7 @@ def reseat(table: Table, *, by: User, replay: bool, reason: str = "") -> Table:
         else:
             save(table, misseats=False)
             audit(Act.NOT_RESEATED, tournament, by, table=table, reason=reason)
-        call_sweep(tournament)
+        request_sweep(tournament)
         return tables.tables().get(pk=table.pk)
 
 
@@ -136,9 +136,9 @@ def penalize(entry: Entry, points: float, *, by: User, reason: str) -> Entry:
 
 
 def note_ruling(table: Table, act: Act, by: User, reason: str) -> None:
-    """Any ruling answers the table's disputes, and is put before its players and the league."""
+    """Mark the table's disputes as answered, log the ruling, and email the table's players."""
     table.disputes.filter(answered_at=None).update(answered_at=timezone.now())
     audit(act, table.tournament, by, table=table, reason=reason)
-    if act != Act.RESULT_ENTERED:  # Of that, the game's own last mail tells.
+    if act != Act.RESULT_ENTERED:  # The game's own result email covers that case.
         tell_players(table.chairs.values_list("entry", flat=True), ToPlayer.RULING, table=table.pk)
-    call_sweep(table.tournament)
+    request_sweep(table.tournament)

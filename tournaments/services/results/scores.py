@@ -30,9 +30,10 @@ def enter(
     via: Via = Via.API,
     played_at: datetime | None = None,
 ) -> Table:
-    """Enter or correct a result, given a mark for each entry's id. It ends a game under way.
+    """Enter or correct a result, given a mark for each entry id. A game under way is stopped.
 
-    The same scores with a new reason let the result stand, for that reason.
+    Unchanged scores with a new reason are logged as upholding the result. Without a new reason they
+    raise `NothingDone`.
     """
     require_past(played_at)
     with locked_table(table, during=stages.STARTED) as table:
@@ -60,7 +61,7 @@ def record_face_to_face(
     reason: str = "",
     played_at: datetime | None = None,
 ) -> Table:
-    """A ladder's game that was played at a real table."""
+    """Record a ladder game that was played in person."""
     require_past(played_at)
     with locked(tournament, during=stages.RUNNING, code="not_open") as tournament:
         if tournament.system.has_rounds:
@@ -73,7 +74,7 @@ def record_face_to_face(
 
 
 def set_ladder_table(tournament: Tournament, entries: Sequence[int]) -> Table:
-    """For a game that has been played. Of two, the lower is the challenger."""
+    """Create a table for a game that has been played. Of two, the lower is the challenger."""
     ranked = list(ladders.rungs(tournament))
     seating.require_tables([entries], ranked, once=True)
     [table] = seating.set_tables(tournament, [entries])
@@ -85,9 +86,9 @@ def set_ladder_table(tournament: Tournament, entries: Sequence[int]) -> Table:
 
 
 def time_of_game(tournament: Tournament, given: datetime | None) -> datetime | None:
-    """A time that may well mean "since the ladder opened" becomes the time of the opening.
+    """Return `given`, or the ladder's opening time if `given` only seems to be before it.
 
-    A date without a time arrives as its noon, and clocks differ by minutes.
+    A date without a time arrives as noon, and a device's clock may be some minutes off.
     """
     opening = tournament.started_at
     if not (given and opening and given < opening) or tournament.system.has_rounds:

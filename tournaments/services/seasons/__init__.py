@@ -1,1 +1,1 @@
-"""A season's settings, its rounds and its way from stage to stage."""
+"""Actions on a season: its settings, rounds, dates and stages."""

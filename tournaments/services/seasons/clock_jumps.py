@@ -1,4 +1,4 @@
-"""Moving the leagues' dates back after a jump of the system clock."""
+"""Correcting the dates of leagues after the system clock jumped forward and was set back."""
 
 from datetime import datetime
 
@@ -24,7 +24,7 @@ def correct(now: datetime) -> None:
 
 
 def _move_dates_back(league: League, now: datetime) -> None:
-    """Undo `timing.follow_standstills`, which has followed up to a time that is yet to come."""
+    """Undo what `timing.follow_outages` moved for a time that is still in the future."""
     false_now, live = league.dates_as_of, league.tournaments.filter(stage__in=stages.OPEN)
     for field, rows in timing.due_dates(league).items():
         move_back(rows, field, false_now, now)

@@ -21,7 +21,7 @@ from tournaments.selectors import fairness, leagues, rankings, rounds, tables
 from tournaments.selectors.seasons import StoredSeason
 from tournaments.services.core import divisions, recording, schedule, seating
 from tournaments.services.core.locking import locked
-from tournaments.services.core.notifications import announce, audit, call_sweep, tell_players
+from tournaments.services.core.notifications import announce, audit, request_sweep, tell_players
 from tournaments.services.seasons import settings, ties
 
 
@@ -33,7 +33,7 @@ def draft(
     afresh: bool = False,
     by_lot: bool = True,
 ) -> Round:
-    """The next round, for organizers to look over. With `afresh`, a draft is paired again."""
+    """Return the next round as a draft for organizers. With `afresh`, pair it again."""
     _require_rounds(tournament)
     with locked(tournament, during=stages.OPEN) as tournament:
         _make_ready(tournament, by, by_lot=by_lot)
@@ -51,7 +51,7 @@ def draft(
 def publish(
     tournament: Tournament, *, by: User | None, tables: Tables | None = None, by_lot: bool = True
 ) -> Round:
-    """With `by_lot`, a tie at the cut that nobody has settled goes to a recorded lot."""
+    """Open the next round. With `by_lot`, an unsettled tie at the cut is decided by a lot."""
     _require_rounds(tournament)
     with locked(tournament, during=stages.RUNNING) as tournament:
         _make_ready(tournament, by, by_lot=by_lot)
@@ -59,7 +59,10 @@ def publish(
 
 
 def open_next(tournament: Tournament, *, by: User | None, tables: Tables | None = None) -> Round:
-    """The caller holds the league's lock, and knows that every table so far has its result."""
+    """Open the next round and start its games.
+
+    The caller holds the league's lock, and has checked that every earlier table has a result.
+    """
     round_, now = schedule.next_round(tournament, tables), timezone.now()
     tournament.rounds.filter(ended_at=None).exclude(opened_at=None).update(ended_at=now)
     upcoming = rounds.upcoming(tournament)
@@ -71,7 +74,7 @@ def open_next(tournament: Tournament, *, by: User | None, tables: Tables | None 
         announce("round.published", tournament, round=each.number)
     seating.start_games(tournament, Table.objects.filter(round__in=opening))
     resting = round_.byes.all()
-    if tournament.all_at_once and not round_.is_knockout:  # A game in any of its rounds will do.
+    if tournament.all_at_once and not round_.is_knockout:  # Only those with no game at all.
         resting = tournament.entries.filter(byes__in=opening, chairs=None).distinct()
     if not tournament.in_person:
         tell_players(resting.values_list("pk", flat=True), ToPlayer.BYE)
@@ -79,26 +82,27 @@ def open_next(tournament: Tournament, *, by: User | None, tables: Tables | None 
         _tell_who_goes_on(tournament, round_)
     detail = phrases.round_name(round_.number, round_.to_final, by_hand=tables is not None)
     audit(Act.PUBLISHED, tournament, by, detail=detail)
-    call_sweep(tournament, stale=True)
+    request_sweep(tournament, stale=True)
     return opening[0]
 
 
 def set_end(round_: Round, ends_at: datetime | None, *, by: User, reason: str = "") -> Round:
-    """Also of the rounds that run together with it."""
+    """Set the end date of this round, and of the rounds that run together with it."""
     with locked(round_.tournament, during=stages.UNSIGNED, code="not_under_way") as tournament:
         settings.require_future(ends_at)
         _under_way(round_).update(ends_at=ends_at, ended_at=None)
         audit(
             Act.ROUND_DATED, tournament, by, detail=rounds.name_with_others(round_), reason=reason
         )
-        call_sweep(tournament)
+        request_sweep(tournament)
         return Round.objects.get(pk=round_.pk)
 
 
 def end(round_: Round, *, by: User | None, reason: str = "") -> Round:
-    """Score its unfinished games as they stand, and those of the rounds that run together with it.
+    """End this round and those that run with it, scoring unfinished games as they stand.
 
-    On its date, they may be left to the organizer.
+    With `by=None` its date has passed, and the season's settings may leave those games to an
+    organizer instead.
     """
     with locked(round_.tournament, during=stages.UNSIGNED, code="not_under_way") as tournament:
         ending = list(_under_way(round_))
@@ -112,16 +116,17 @@ def end(round_: Round, *, by: User | None, reason: str = "") -> Round:
         audit(
             Act.ROUND_ENDED, tournament, by, detail=rounds.name_with_others(round_), reason=reason
         )
-        call_sweep(tournament, stale=True)
+        request_sweep(tournament, stale=True)
     return Round.objects.get(pk=round_.pk)
 
 
 def add_table(
     tournament: Tournament, entries: Sequence[int], *, by: User, reason: str = "", sure: bool = True
 ) -> Table:
-    """One more table, as for a late joiner. Its players lose their byes in its round.
+    """Add a table, for example for a late joiner. Its players lose their byes in its round.
 
-    It joins the latest round. If one of them has a table there, it gets an extra round.
+    It joins a current round in which none of them has a table, or else a new extra round. Without
+    `sure`, raises `Unconfirmed` if someone would have more games than the others.
     """
     with locked(tournament, during=stages.RUNNING, code="no_round") as tournament:
         if (latest := rounds.latest(tournament)) is None or latest.is_knockout:
@@ -141,7 +146,7 @@ def add_table(
             seating.reopen(round_)
             table = seating.play_now(tournament, [entries], round_)[0]
         audit(Act.TABLE_ADDED, tournament, by, table=table, reason=reason)
-        call_sweep(tournament, stale=True)
+        request_sweep(tournament, stale=True)
         return tables.tables().get(pk=table.pk)
 
 

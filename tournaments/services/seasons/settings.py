@@ -1,4 +1,4 @@
-"""Making a tournament, and changing its settings."""
+"""Creating a season, and changing its settings."""
 
 from collections.abc import Mapping
 from datetime import datetime, timedelta
@@ -20,14 +20,14 @@ from tournaments.models.tournament import usual_points
 from tournaments.selectors import leagues
 from tournaments.services.core import admission, schedule, staging
 from tournaments.services.core.locking import locked, locked_league
-from tournaments.services.core.notifications import announce, audit, call_sweep, tell_players
+from tournaments.services.core.notifications import announce, audit, request_sweep, tell_players
 
 MOST_POINTS = 1000
 FURTHEST = timedelta(days=3653)
 
 
 def create(league: League, name: str, *, by: User, **settings: Any) -> Tournament:
-    """It takes entries at once, and is played once it is started."""
+    """Create a season. Players can be entered at once, and games begin when it is started."""
     chosen = formats.named(settings.setdefault("format", formats.USUAL))
     settings = chosen.defaults(settings.get("table_size")) | settings
     if "turn_seconds" not in settings:
@@ -46,7 +46,10 @@ def create(league: League, name: str, *, by: User, **settings: Any) -> Tournamen
 
 
 def configure(tournament: Tournament, *, by: User, reason: str = "", **settings: Any) -> Tournament:
-    """A new clock applies from each game's next turn, and a new reserve to new games."""
+    """Change the season's settings. Raises `Conflict` for those that can no longer change.
+
+    A new time per turn applies from each game's next turn, and a new time bank only to new games.
+    """
     with locked(tournament, during=stages.ALWAYS) as tournament:
         before = options.current(tournament)
         if "points" in settings:
@@ -59,12 +62,12 @@ def configure(tournament: Tournament, *, by: User, reason: str = "", **settings:
             raise Conflict("already_started", message % {"names": words.listed(named)})
         if "format" in changes:
             tournament.entries.update(division=None, is_moved=False)
-            changes |= _left_behind(before, settings)
+            changes |= _reset_for_new_format(before, settings)
         if "promoted" in changes and "promoted" in tournament.system.settings:
             staging.reopen(tournament, by, reason)
         _apply(tournament, changes)
         if "in_person" in changes and not tournament.in_person:
-            admission.ask_the_unasked(tournament, by)
+            admission.invite_in_person_players(tournament, by)
         if changes.keys() & {"format", "table_size"}:
             agreed = leagues.playing(tournament).filter(is_unasked=False).exclude(member__user=by)
             tell_players(agreed.values_list("pk", flat=True), ToPlayer.CHANGED)
@@ -83,8 +86,11 @@ def require_future(date: datetime | None) -> None:
         raise Invalid(_("A date must be in the future, and within ten years."))
 
 
-def _left_behind(before: Mapping[str, Any], given: Mapping[str, Any]) -> dict[str, Any]:
-    """What a change of format takes back: the old one's own settings, and its defaults."""
+def _reset_for_new_format(before: Mapping[str, Any], given: Mapping[str, Any]) -> dict[str, Any]:
+    """Return the defaults for the settings that only the old or only the new format has.
+
+    Settings that the same request changes are left out.
+    """
     old, new = formats.named(before["format"]), formats.named(given["format"])
     usual = options.defaults(new, given.get("table_size", before["table_size"]))
     own = {*old.settings, *new.settings} - ({*old.settings} & {*new.settings})
@@ -94,7 +100,7 @@ def _left_behind(before: Mapping[str, Any], given: Mapping[str, Any]) -> dict[st
 
 def _apply(tournament: Tournament, settings: Mapping[str, Any]) -> None:
     for name, value in settings.items():
-        setattr(*options.home(tournament, name), value)
+        setattr(*options.location(tournament, name), value)
         if name in options.DATES:
             require_future(value)
     tournament.points = usual_points() | tournament.points
@@ -109,7 +115,7 @@ def _apply(tournament: Tournament, settings: Mapping[str, Any]) -> None:
     _require_scoring(tournament)
     for row in (tournament, tournament.ladder, tournament.terms):
         row.save()
-    call_sweep(tournament)
+    request_sweep(tournament)
 
 
 def _require_scoring(tournament: Tournament) -> None:

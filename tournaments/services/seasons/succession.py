@@ -1,4 +1,4 @@
-"""The season after this one, and deleting one that was made by mistake."""
+"""Creating the next season from a finished one, and deleting a season before its start."""
 
 from datetime import timedelta
 from itertools import chain
@@ -27,7 +27,10 @@ TIME_TO_ANSWER = timedelta(days=7)
 
 
 def next_season(tournament: Tournament, name: str, *, by: User) -> Tournament:
-    """The same settings and length, seeded from the results. It starts within a week."""
+    """Create a season with the same settings and length, seeded from this one's results.
+
+    An online season starts automatically within a week.
+    """
     with locked(tournament, during={Stage.SIGNED_OFF}, code="not_signed_off") as tournament:
         if Tournament.objects.filter(previous=tournament).exists():
             raise Conflict("has_next_season", _("This season has a next one already."))
@@ -51,7 +54,7 @@ def next_season(tournament: Tournament, name: str, *, by: User) -> Tournament:
 
 
 def delete(tournament: Tournament, *, by: User, reason: str = "") -> None:
-    """Those who had accepted are told. The others' invitations say that they are withdrawn."""
+    """Delete a season that has not started. Cancel its invitations, and email who had accepted."""
     with locked(tournament, during={Stage.ENTERING}, code="already_started") as tournament:
         Invitation.objects.filter(entry__tournament=tournament).update(
             state=Invitation.State.WITHDRAWN

@@ -1,4 +1,4 @@
-"""The weekly mail to organizers and to members. Each is dropped at sending if it has no news."""
+"""Queueing the weekly emails to organizers and members. One with no news is dropped unsent."""
 
 from datetime import timedelta
 
@@ -13,7 +13,7 @@ from tournaments.models import League
 EVERY = timedelta(days=7)
 
 
-def promise() -> None:
+def queue_due() -> None:
     now = timezone.now()
     due = League.objects.filter(summarized_at__lte=now - EVERY)
     for league in list(due):

@@ -1,4 +1,4 @@
-"""Settling a tie that the tie-breaks leave."""
+"""Settling a tie that the tie-breaks leave, by a play-off or a lot."""
 
 import hashlib
 import secrets
@@ -16,7 +16,7 @@ from tournaments.models import Act, Lot, Table, Tournament
 from tournaments.selectors import rankings, tables
 from tournaments.services.core import recording, seating, standings
 from tournaments.services.core.locking import locked
-from tournaments.services.core.notifications import audit, call_sweep, tell_players
+from tournaments.services.core.notifications import audit, request_sweep, tell_players
 
 
 def play_off(tournament: Tournament, rank: int, *, by: User) -> Table:
@@ -28,7 +28,7 @@ def play_off(tournament: Tournament, rank: int, *, by: User) -> Table:
         [table] = seating.play_now(tournament, [level])
         save(table, is_play_off=True, after_cut=_is_after_cut(tournament))
         audit(Act.PLAY_OFF, tournament, by, table=table)
-        call_sweep(tournament)
+        request_sweep(tournament)
         return tables.tables().get(pk=table.pk)
 
 
@@ -38,7 +38,7 @@ def draw_lot(tournament: Tournament, rank: int, *, by: User) -> Lot:
 
 
 def draw(tournament: Tournament, tie: Tie, by: User | None) -> Lot:
-    """Entries are ordered by the SHA-256 of `SEED:ENTRY_ID`, the lowest first."""
+    """Draw a lot, ordering the entries by the SHA-256 of `SEED:ENTRY_ID`, the lowest first."""
     seed = secrets.token_hex(16)
     order = sorted(
         tie.players, key=lambda entry: hashlib.sha256(f"{seed}:{entry}".encode()).digest()

@@ -1,4 +1,4 @@
-"""What an organizer can do about time, and how dates move when it stands still."""
+"""Extending a deadline, pausing a league, and moving its dates after a pause or an outage."""
 
 from typing import Any
 
@@ -15,7 +15,7 @@ from splendor_site.core.timekeeping import Span, gaps
 from tournaments import phrases, stages
 from tournaments.models import Act, Entry, League, Round, Table
 from tournaments.services.core.locking import locked_league, locked_table
-from tournaments.services.core.notifications import announce, audit, call_sweep
+from tournaments.services.core.notifications import announce, audit, request_sweep
 from tournaments.stages import Stage
 
 
@@ -36,11 +36,11 @@ def extend(table: Table, seconds: int, *, by: User, reason: str = "") -> Table:
 
 
 def pause(league: League, *, by: User, reason: str = "") -> League:
-    """No clock runs, no round opens by itself, and no date falls due."""
+    """Pause the league: no clock runs, no round opens automatically, and no date falls due."""
     with locked_league(league.pk) as league:
         if league.paused_at:
             raise NothingDone(league, _("The clocks are paused already."))
-        follow_standstills(league)
+        follow_outages(league)
         save(league, paused_at=timezone.now())
         pauses.pause(Terms.objects.filter(tournament__league=league))
         audit(Act.LEAGUE_PAUSED, league, by, reason=reason)
@@ -59,7 +59,7 @@ def resume(league: League, *, by: User, reason: str = "") -> League:
         )
         pauses.resume(Terms.objects.filter(tournament__league=league))
         _move_dates(league, [pause])
-        # Invitations move with the site's standstills by themselves.
+        # Outages already postpone invitations, so only the rest of the pause is added.
         own = gaps(outages.since(*pause), pause)
         unanswered = Invitation.objects.filter(entry__tournament__in=live, state="open")
         outages.move(unanswered, "expires_at", own)
@@ -67,12 +67,16 @@ def resume(league: League, *, by: User, reason: str = "") -> League:
         audit(Act.LEAGUE_RESUMED, league, by, reason=reason)
         for tournament in live:
             announce("tournament.resumed", tournament)
-            call_sweep(tournament)
+            request_sweep(tournament)
         return league
 
 
-def follow_standstills(league: League) -> None:
-    """Before any date is judged, under the league's lock. In a pause, its end moves them all."""
+def follow_outages(league: League) -> None:
+    """Postpone the league's dates by the outages since the last call.
+
+    Call it under the league's lock, before comparing any date with the present. It does nothing
+    while the league is paused, since `resume` then moves the dates.
+    """
     now = timezone.now()
     if league.paused_at is None and (lost := outages.since(league.dates_as_of, now)):
         _move_dates(league, lost)
@@ -80,7 +84,7 @@ def follow_standstills(league: League) -> None:
 
 
 def due_dates(league: League) -> dict[str, QuerySet[Any]]:
-    """Return each date field that moves when time stands still, with the rows that hold it."""
+    """Return each date field that a pause or an outage postpones, with the rows that hold it."""
     live = league.tournaments.filter(stage__in=stages.OPEN)
     return {
         "closes_at": live,
@@ -93,6 +97,6 @@ def _move_dates(league: League, lost: list[Span]) -> None:
     for field, rows in due_dates(league).items():
         outages.move(rows, field, lost)
     live = league.tournaments.filter(stage__in=stages.OPEN)
-    for span in lost:  # Nobody has been idle meanwhile.
+    for span in lost:  # This time does not count as being idle.
         idle = Entry.objects.filter(tournament__in=live, active_at__lte=span.start)
         idle.update(**{name: F(name) + span.length for name in ("active_at", "warned_at")})

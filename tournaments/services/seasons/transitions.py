@@ -1,4 +1,4 @@
-"""A season's start, its close and its sign-off."""
+"""Starting, closing and signing off a season."""
 
 from django.utils.translation import gettext as _
 
@@ -21,17 +21,17 @@ from tournaments.services.core import (
     standings,
 )
 from tournaments.services.core.locking import locked
-from tournaments.services.core.notifications import announce, audit, call_sweep, tell_players
+from tournaments.services.core.notifications import announce, audit, request_sweep, tell_players
 from tournaments.services.seasons import rounds
 from tournaments.stages import Stage
 
 RANKED_AT_ONCE = 500  # The first standings of more players than this are left to the sweep.
-# Entered in person, an address has agreed to nothing. An organizer may mail only so many of them.
+# The most final standings to email to players who were entered in person and never consented.
 MOST_UNASKED = 100
 
 
 def start(tournament: Tournament, *, by: User | None, tables: Tables | None = None) -> Tournament:
-    """Open a ladder, or publish the first round, for those who have accepted."""
+    """Open a ladder or publish the first round, with the players who have accepted."""
     with locked(tournament, during={Stage.ENTERING}, code="already_started") as tournament:
         system = tournament.system
         if tables and not system.has_rounds:
@@ -57,7 +57,10 @@ def start(tournament: Tournament, *, by: User | None, tables: Tables | None = No
 
 
 def close(tournament: Tournament, *, by: User | None, reason: str = "") -> Tournament:
-    """No more games start. Those under way are scored as they stand, or left to the organizer."""
+    """Close the season, so that no more games start.
+
+    Games under way are scored as they stand or left to an organizer, as its settings say.
+    """
     with locked(tournament, during=stages.STARTED) as tournament:
         if not tournament.is_running:
             raise NothingDone(tournament, _("It is closed already."))
@@ -66,7 +69,10 @@ def close(tournament: Tournament, *, by: User | None, reason: str = "") -> Tourn
 
 
 def sign_off(tournament: Tournament, *, by: User, share_ties: bool = False) -> Tournament:
-    """Make the standings final, and mail them to everyone."""
+    """Make the standings final, and email them to the players.
+
+    Raises `Conflict` while a result, a dispute or a tie that matters is open.
+    """
     with locked(tournament, during=stages.STARTED) as tournament:
         if tournament.is_signed_off:
             raise NothingDone(tournament, _("It is signed off already."))
@@ -109,7 +115,7 @@ def _close(tournament: Tournament, by: User | None, reason: str) -> None:
     recording.collect(tournament)
     announce("tournament.closed", tournament)
     audit(Act.CLOSED, tournament, by, reason=reason)
-    call_sweep(tournament, stale=True)
+    request_sweep(tournament, stale=True)
 
 
 def _mail_the_standings(tournament: Tournament) -> None:

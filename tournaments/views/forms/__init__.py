@@ -1,0 +1,1 @@
+"""The forms of league and season pages."""

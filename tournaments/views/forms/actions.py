@@ -1,4 +1,4 @@
-"""The forms of single acts. Their fields are named as the services' arguments."""
+"""The forms for single actions. Their fields are named like the services' arguments."""
 
 from collections.abc import Mapping
 from datetime import date, datetime, time
@@ -30,7 +30,7 @@ from tournaments.services.seasons.settings import MOST_POINTS
 
 
 class ReasonField(forms.CharField):
-    """`model` is where the reason is stored, which decides who reads it."""
+    """A reason. `model` is where it is stored, which decides the hint about who reads it."""
 
     # In a one-line input, Enter would press the form's first button, which may be a ruling.
     widget = forms.Textarea(attrs={"rows": 2})
@@ -44,7 +44,7 @@ class ReasonField(forms.CharField):
 
 
 class DayField(forms.DateField):
-    """A day, which stands for its last minute in the organizer's time zone."""
+    """A date, cleaned to its last minute in the organizer's time zone."""
 
     widget = forms.DateInput(attrs={"type": "date"}, format="%Y-%m-%d")
 
@@ -60,7 +60,10 @@ class DayField(forms.DateField):
 
 
 class PlayedField(DayField):
-    """The day of a game. It stands for its noon, which is that day in most zones, or for now."""
+    """The date of a game, cleaned to now if it is today, and otherwise to its noon.
+
+    Noon falls on the same date in most time zones.
+    """
 
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(label=_("Played on"), required=False, **kwargs)
@@ -237,7 +240,7 @@ class EndDateForm(MaybeReasonForm):
     field_order = ["ends_at"]
 
     def clean_ends_at(self) -> Any:
-        """The form knows only a date's day, so one that was left alone keeps its hour."""
+        """Keep the stored time if the date is unchanged, since the form has only the day."""
         return (self.cleaned_data if "ends_at" in self.changed_data else self.initial)["ends_at"]
 
 

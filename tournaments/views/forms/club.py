@@ -1,4 +1,4 @@
-"""What members fill in: a game played elsewhere, and friendly games."""
+"""The forms that members fill in: reporting a game, and friendly games."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -17,7 +17,7 @@ from tournaments.scoring import MOST_CARDS, MOST_PRESTIGE, Mark
 from tournaments.views.forms.actions import PlayedField, ReasonField
 
 PLACES = {1: _("Winner"), 2: _("Second"), 3: _("Third"), 4: _("Fourth")}
-TIES = {  # By the lines of the form that share a place.
+TIES = {  # Each key lists the positions in the form that share a place.
     "": _("No"),
     "12": _("Yes, the first two players"),
     "123": _("Yes, the first three players"),

@@ -1,4 +1,4 @@
-"""Past champions, and who a former member is."""
+"""The forms for adding a past champion, and for merging a former member into a current one."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""Entering players."""
+"""The form for entering players in a season."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""Scores and seatings."""
+"""The forms for scores and for seating a round."""
 
 import re
 from collections import defaultdict
@@ -56,7 +56,7 @@ class ResultForm(MaybeReasonForm):
         self, data: QueryDict | None, entries: Sequence[Entry], table: Table | None = None
     ) -> None:
         super().__init__(data, prefix=f"table{table.pk if table else 0}")
-        # Whom the page shows, since a correction elsewhere can seat a table again.
+        # The form carries the entries that it shows, since a correction can reseat the table.
         self.table, self.seats = table, " ".join(str(entry.pk) for entry in entries)
         standing = table.result.scores.all() if table and table.result else []
         marks = {score.chair.entry_id: vars(score) for score in standing}
@@ -80,7 +80,7 @@ class ResultForm(MaybeReasonForm):
 
 
 def typed_tables(data: QueryDict) -> dict[int, str]:
-    """The tables for which anything was typed, with what that was."""
+    """Return what was typed for each table, by table id. Empty tables are left out."""
     typed = defaultdict(list)
     for name, value in data.items():
         if value and (found := re.fullmatch(r"table([0-9]{1,18})-[0-3]-\w+", name)):
@@ -111,7 +111,7 @@ class PlayersForm(forms.Form):
 
 
 class SeatingForm(forms.Form):
-    """For each seat of a draft, the table and seat that its player is to have."""
+    """The table and seat that each player of a draft round should have."""
 
     def __init__(self, data: QueryDict | None, sheet: Sheet) -> None:
         super().__init__(data)

@@ -1,4 +1,4 @@
-"""A tournament's settings. Labels and bounds come from the models."""
+"""The form for a season's settings. Its labels and bounds come from the models."""
 
 import json
 import re
@@ -66,7 +66,7 @@ class PointsField(forms.CharField):
 
 class SettingsForm(ClockForm):
     _ignored: Collection[str] = ()
-    kind = ""  # What decides which fields a season's page has.
+    kind = ""  # The format and its unused settings, which decide the form's fields.
 
     name = NameField(label=_("Name"), help_text=hint(Terms, "title"))
     visibility = forms.ChoiceField(
@@ -116,7 +116,10 @@ class SettingsForm(ClockForm):
             )
 
     def for_a_new_season(self) -> None:
-        """A script shows the fields of the format that is chosen, and only those count."""
+        """Offer the fields of all formats.
+
+        A script shows the chosen one's, and only those count.
+        """
         sizes = {name: each.defaults()["table_size"] for name, each in FORMATS.items()}
         self.fields["format"].widget.attrs["data-sizes"] = json.dumps(sizes)
         for name in {name for each in FORMATS.values() for name in each.labels}:
@@ -129,9 +132,9 @@ class SettingsForm(ClockForm):
                 self.fields[name].disabled = True
 
     def for_season(self, tournament: Tournament) -> None:
-        """Leave out what has no effect in its format, and what can no longer change."""
+        """Remove the fields that have no effect in the season's format, or can no longer change."""
         self.kind = " ".join([tournament.format, *sorted(tournament.system.unused())])
-        left_out = options.idle(tournament.system) | options.fixed(tournament)
+        left_out = options.without_effect(tournament.system) | options.fixed(tournament)
         for name in _fields_of(left_out | ({"starts_at"} if tournament.has_started else set())):
             del self.fields[name]
         for name in self.fields.keys() & tournament.system.labels.keys():
@@ -163,7 +166,7 @@ class SettingsForm(ClockForm):
 
 
 def defaults() -> dict[str, Any]:
-    """What the page for a new tournament starts from."""
+    """Return the initial values of the form for a new season."""
     return options.defaults(FORMATS[SUGGESTED]) | {"auto_rounds": True}
 
 

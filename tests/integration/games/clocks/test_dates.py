@@ -176,7 +176,7 @@ def test_a_clock_that_is_set_far_back_undoes_no_real_outage(days, season):
 def test_a_league_that_is_left_paused_says_so_each_week(days, season, staff):
     def told():
         days.down(days=8)
-        summaries.promise()
+        summaries.queue_due()
         return {mail.to[0] for mail in days.up(seconds=0) if "have been paused since" in mail.body}
 
     pause(season, "pause")

@@ -49,7 +49,7 @@ def test_organizers_get_a_weekly_summary_only_when_something_needs_them(
     deliver()
     recipients.mark_bounced("ada@example.org", "No such user")
     time_machine.move_to(timezone.now() + timedelta(days=8))
-    summaries.promise()
-    summaries.promise()
+    summaries.queue_due()
+    summaries.queue_due()
     [mail] = deliver()
     assert f"No move for a week in: Game {table['game']}.\nMail does not reach: Ada." in mail.body

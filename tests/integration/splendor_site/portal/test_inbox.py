@@ -104,7 +104,7 @@ def week(ladder, clock, sent):
         ladder.standings()
         sent()
         clock.shift(timedelta(days=1, minutes=1))
-        summaries.promise()
+        summaries.queue_due()
         return [mail for mail in sent() if "the week" in mail["Subject"]]
 
     return passed
@@ -124,7 +124,7 @@ def test_the_weekly_mail_has_results_climbers_and_who_is_free(ladder, week, repl
 def test_a_quiet_week_has_no_mail(ladder, sent, clock):
     sent()
     clock.shift(timedelta(days=8))
-    summaries.promise()
+    summaries.queue_due()
     assert sent() == []
 
 

@@ -87,4 +87,4 @@ def _saving(view):
 
 def _next_saving(view, text):
     """After a move that began no plan."""
-    return None if plans.saves(text) else _saving(plans.foresee(plans.read(text), view).view)
+    return None if plans.saves(text) else _saving(plans.project(plans.read(text), view).view)
