@@ -9,7 +9,7 @@ from splendor_site.accounts.models import User
 from tournaments import stages
 from tournaments.models import Entry, Member, Table, Tournament
 from tournaments.services import league_commands
-from tournaments.services.ladders import news
+from tournaments.services.ladders import result_summary
 from tournaments.services.people import joining
 
 
@@ -37,7 +37,7 @@ class ForGames(LeagueHooks):
         return found
 
     def result_extras(self, seat: Seat) -> ResultExtras | None:
-        return news.after_game(seat)
+        return result_summary.after_game(seat)
 
     def run_command(self, command: LeagueCommand) -> str:
         return league_commands.run(command)

@@ -13,7 +13,7 @@ from tournaments.api.serializers import inputs
 from tournaments.api.serializers.outputs import EntryDetailOut, EntryOut
 from tournaments.models import Entry
 from tournaments.selectors import leagues
-from tournaments.services.ladders import places
+from tournaments.services.ladders import move_and_pause
 from tournaments.services.people import entries, handovers, joining
 from tournaments.services.results import rulings
 
@@ -38,13 +38,13 @@ class EntryViewSet(Routes):
     @endpoint(EntryOut, to=inputs.MaybeReason, scope=Scope.READ, extensions=EITHER)
     def pause(self, request: Request, pk: str) -> Entry:
         """Keep a rung, but get no new games."""
-        return places.set_paused(self._own(pk), True, by=self.caller, **self.given())
+        return move_and_pause.set_paused(self._own(pk), True, by=self.caller, **self.given())
 
     @action(detail=True, methods=["post"])
     @endpoint(EntryOut, to=inputs.MaybeReason, scope=Scope.READ, extensions=EITHER)
     def resume(self, request: Request, pk: str) -> Entry:
         """End a pause, or answer a warning about being idle."""
-        return places.set_paused(self._own(pk), False, by=self.caller, **self.given())
+        return move_and_pause.set_paused(self._own(pk), False, by=self.caller, **self.given())
 
     @action(detail=True, methods=["post"], url_path="invite-again")
     @endpoint(EntryOut)
@@ -64,7 +64,7 @@ class EntryViewSet(Routes):
         """Put an entry on another rung, or into another division."""
         entry, given = self._to_run(pk), self.given()
         if "rung" in given:
-            return places.move(entry, by=self.caller, **given)
+            return move_and_pause.move(entry, by=self.caller, **given)
         return entries.move_to_division(entry, by=self.caller, **given)
 
     @action(detail=True, methods=["post"])

@@ -13,7 +13,7 @@ from tournaments import wording
 from tournaments.mail_kinds import LeagueMail
 from tournaments.models import Chair, Report, ReportLine
 from tournaments.selectors import reports
-from tournaments.services.ladders import news
+from tournaments.services.ladders import result_summary
 
 State = Report.State
 
@@ -40,7 +40,7 @@ def report_news(report_line: int, state: str) -> Mail | None:
             _("The reported game counts in %(season)s"),
             _("It counts: %(game)s, on %(day)s."),
         )
-        return _about(line, report, subject, said, extras=news.after(chair))
+        return _about(line, report, subject, said, extras=result_summary.after(chair))
     subject, said = (
         _("A reported game is disputed in %(season)s"),
         _("A player disputes it, so the organizers decide: %(game)s, on %(day)s."),

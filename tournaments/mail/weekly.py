@@ -19,7 +19,7 @@ from tournaments.mail_kinds import LeagueMail
 from tournaments.models import Entry, League, Member, Standing
 from tournaments.selectors import attention, ladders, leagues, open_tables
 from tournaments.selectors.archive import Archive
-from tournaments.services.ladders import news
+from tournaments.services.ladders import result_summary
 
 RESULTS, CLIMBERS, FREE = 10, 3, 8
 
@@ -56,7 +56,7 @@ def weekly(reader: int, league: int) -> Mail | Fault | None:
         "link": link,
         "own": own,
         "offers": offers,
-        "hint": news.hint(),
+        "hint": result_summary.hint(),
     }
     subject, token = _("%s: the week in Splendor") % club, reply_tokens.for_reader(own)
     return letter(player.email, subject, "tournaments/weekly", context, reply_token=token)
@@ -99,5 +99,5 @@ def _ladders(member: Member) -> tuple[list[str], list[Offer]]:
         nearest = sorted(free, key=lambda pk: abs(rungs[pk] - rungs.get(entry.pk, 0)))[:FREE]
         if names := list(leagues.entries().filter(pk__in=nearest).order_by("standing__position")):
             lines.append(f"{entry.tournament}: {words.listed(names)}")
-        offers += news.offers(entry, situation)
+        offers += result_summary.offers(entry, situation)
     return lines, offers

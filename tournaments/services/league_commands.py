@@ -23,7 +23,7 @@ from tournaments.scoring import Mark
 from tournaments.selectors import fairness, ladders, leagues
 from tournaments.services.core import standings
 from tournaments.services.core.locking import locked
-from tournaments.services.ladders import challenges, places
+from tournaments.services.ladders import challenges, move_and_pause
 from tournaments.services.results import reports
 
 TOP, AROUND, MOST_SEASONS = 10, 2, 5
@@ -155,7 +155,7 @@ def _table_of(entry: Entry) -> str:
 def _pause(command: LeagueCommand, player: User) -> str:
     own, paused = _on_ladders(player), command.verb == "pause"
     for entry in own:
-        places.set_paused(entry, paused, by=player)
+        move_and_pause.set_paused(entry, paused, by=player)
     names = words.listed([entry.tournament for entry in own])
     if not paused:
         return _("You are playing again in %s.") % names

@@ -28,7 +28,7 @@ from tournaments.models import Entry
 from tournaments.selectors import fairness, ladders, leagues, rankings, rung_changes, tables
 from tournaments.selectors.archive import Archive
 from tournaments.selectors.seasons import StoredSeason
-from tournaments.services.ladders import challenges, places
+from tournaments.services.ladders import challenges, move_and_pause
 from tournaments.services.people import entries, handovers, joining
 from tournaments.services.results import rulings
 from tournaments.views import rows
@@ -144,7 +144,7 @@ def withdraw(request: HttpRequest, pk: int) -> HttpResponse:
 def pause(request: HttpRequest, pk: int, paused: bool) -> HttpResponse:
     entry = access.entry_to_change(user := signed_in(request), pk)
     with refusals_as_messages(request):
-        places.set_paused(entry, paused, by=user)
+        move_and_pause.set_paused(entry, paused, by=user)
     return redirect(entry.tournament)
 
 
@@ -163,7 +163,7 @@ def move(request: HttpRequest, pk: int) -> HttpResponse:
         request,
         pk,
         actions.MoveForm,
-        places.move,
+        move_and_pause.move,
         title=_("Move %s"),
         submit=_("Move"),
         done=_("%s is moved."),
