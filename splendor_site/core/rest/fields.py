@@ -127,7 +127,7 @@ def _require_at_most(most: int, data: object) -> None:
 
 
 class Body(serializers.Serializer[Any]):
-    """A request body. If a non-staff user sets one of `staff_fields`, it raises Forbidden."""
+    """A request body. Setting one of `staff_fields` is refused, before any other fault."""
 
     staff_fields: tuple[str, ...] = ()
 

@@ -3,9 +3,10 @@
 import json
 
 from django.db import migrations
+from django.db.migrations.state import StateApps
 
 
-def copy_sent_forms(apps, schema_editor):
+def copy_sent_forms(apps: StateApps, schema_editor: object) -> None:
     receipt = apps.get_model("rest", "Receipt")
     outcome = ("location", "messages", "session_key", "browser")
     receipt.objects.bulk_create(
@@ -20,7 +21,7 @@ def copy_sent_forms(apps, schema_editor):
     )
 
 
-def delete_form_receipts(apps, schema_editor):
+def delete_form_receipts(apps: StateApps, schema_editor: object) -> None:
     apps.get_model("rest", "Receipt").objects.filter(user=None).delete()
 
 
