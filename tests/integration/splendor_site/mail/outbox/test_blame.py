@@ -299,7 +299,8 @@ def test_email_that_is_held_back_does_not_keep_a_fault_from_being_shown(
     relay, later, ada, ben, cleo
 ):
     tomorrow = timezone.now() + timedelta(days=1)
-    enqueue_many(GameMail.MERGED, Priority.TURN, [{"user": cleo.pk}], held_until=tomorrow)
+    each = [(cleo.pk, {"user": cleo.pk})]
+    enqueue_many(GameMail.MERGED, Priority.TURN, each, held_until=tomorrow)
     for player, other in [(ada, ben), (ben, ada)]:
         relay.refusals[player.email] = "451 Internal error"
         start_game(player, other)
