@@ -38,14 +38,15 @@ numba.config.CACHE_DIR = _cache_folder()
 
 
 def compiled(function: Function) -> Function:
-    """Compile a function. Reference counting is off for speed, so it must not allocate arrays."""
+    """Compile a function with numba, and cache the result on disk."""
     types = {
         name: SCALARS[hint] if hint in SCALARS else hint.__metadata__[0]
         for name, hint in get_type_hints(function, include_extras=True).items()
     }
     signature = types.pop("return")(*types.values())
-    options = {"error_model": "numpy", "no_cfunc_wrapper": True, "_nrt": False}
-    return cast(Function, numba.njit(signature, cache=True, nogil=True, **options)(function))
+    return cast(
+        Function, numba.njit(signature, cache=True, nogil=True, error_model="numpy")(function)
+    )
 
 
 def records(dtype: np.dtype[Any]) -> Any:
