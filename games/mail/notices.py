@@ -96,9 +96,8 @@ def unreachable(user: int, seat: int) -> Mail | None:
     """Tell an opponent or organizer, without revealing the address or the server's error."""
     reader, absent = User.objects.get(pk=user), selectors.load_seat(seat)
     game = absent.game
-    if not (
-        reader.email and game.is_unreachable and game.to_move == absent.index and game.deadline
-    ):
+    is_waiting = game.is_unreachable and game.to_move == absent.index
+    if not (reader.is_active and reader.email and is_waiting and game.deadline):
         return None
     facts = {"name": absent.name, "game": game.pk, "deadline": words.when(game.deadline)}
     subject = _("%(name)s cannot be reached in game %(game)s") % facts

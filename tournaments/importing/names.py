@@ -47,7 +47,7 @@ class Matcher:
     def exactly(self, name: str) -> list[int]:
         """The members with this name or alias. "Fenwick, Ida" is "Ida Fenwick"."""
         last, _comma, first = (key := same(name)).partition(", ")
-        own = self._exact.get(key) or self._exact.get(f"{first} {last}", ())
+        own = self._exact.get(key) or self._exact.get(f"{first} {last}", set())
         return sorted({*own, *self._remembered(key)})
 
     def knows(self, name: str) -> bool:

@@ -46,10 +46,10 @@ class Stored(NamedTuple):
 def imported(league: League) -> list[Stored]:
     games = PastGame.objects.filter(source__league=league).order_by("pk")
     scores = defaultdict(list)
-    for game, *score in PastScore.objects.filter(game__source__league=league).values_list(
-        "game", "member", "place", "prestige"
-    ):
-        scores[game].append(score)
+    for game, member, place, prestige in PastScore.objects.filter(
+        game__source__league=league
+    ).values_list("game", "member", "place", "prestige"):
+        scores[game].append((member, place, prestige))
     return [
         Stored(
             pk,

@@ -11,7 +11,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from splendor_site.core.idempotency.forms import changes_nothing
+from splendor_site.core.idempotency.forms import repeatable
 from splendor_site.core.web.current_user import signed_in
 from splendor_site.core.web.error_messages import refusals_as_messages
 from splendor_site.core.web.form_page import act
@@ -33,7 +33,7 @@ MOST_ASKED, MOST_MENUS, MOST_OPTIONS = 50, 600, 20_000
 
 @takes_lists
 # Sending an import twice is harmless, so no lock need be held while the file is read.
-@changes_nothing
+@repeatable
 @login_required
 def history(request: HttpRequest, pk: int) -> HttpResponse:
     league = access.league_to_run(user := signed_in(request), pk)

@@ -14,7 +14,7 @@ from django.views.decorators.http import require_POST
 
 from games.models import Reply
 from games.presenting import delivery_status
-from splendor_site.core.idempotency.forms import changes_nothing
+from splendor_site.core.idempotency.forms import repeatable
 from splendor_site.core.web.current_user import signed_in
 from splendor_site.core.web.form_page import act
 from splendor_site.core.web.requests import posted
@@ -34,7 +34,7 @@ SHOWN = 500
 
 
 @takes_lists
-@changes_nothing
+@repeatable
 @login_required
 def roster(request: HttpRequest, pk: int) -> HttpResponse:
     league = access.league_to_run(signed_in(request), pk)

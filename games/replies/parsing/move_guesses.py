@@ -36,7 +36,7 @@ def guesses(line: str) -> list[str]:
         options = [verb] if verb in {"buy", "reserve"} else ["buy", "reserve"]
         return _readable([[option, *cards, *rest[clause:]] for option in options])
     if "deck" in rest:
-        return _readable([["reserve", "deck", *(word for word in rest if word in "123")]])
+        return _readable([["reserve", "deck", *(word for word in rest if word in {"1", "2", "3"})]])
     if rest[:1] in (["3"], ["three"]) and len(rest) == 4:  # As in "take 3 red blue green".
         rest = rest[1:]
     return _readable([["take", *rest]])

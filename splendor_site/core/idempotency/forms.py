@@ -24,9 +24,9 @@ V = TypeVar("V", bound=Callable[..., HttpResponse])
 ACTED = "splendor.form_acted"  # A key in `request.META`.
 
 
-def changes_nothing(view: V) -> V:
-    """Exempt a view whose POST only reads. It then runs outside a transaction, without locks."""
-    view.changes_nothing = True  # type: ignore[attr-defined]
+def repeatable(view: V) -> V:
+    """Exempt a view whose POST is safe to repeat. It then runs outside a transaction."""
+    view.repeatable = True  # type: ignore[attr-defined]
     return view
 
 
@@ -68,7 +68,7 @@ def _is_stamped(request: HttpRequest) -> bool:
     if request.method != "POST" or request.path.startswith(RAW_BODY_PATHS):
         return False
     with suppress(Resolver404, UnreadablePostError):
-        is_exempt = hasattr(resolve(request.path_info).func, "changes_nothing")
+        is_exempt = hasattr(resolve(request.path_info).func, "repeatable")
         return not is_exempt and bool(request.POST.get(form_stamps.FIELD))
     return False
 

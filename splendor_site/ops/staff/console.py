@@ -15,7 +15,7 @@ from django.views.decorators.http import require_POST
 from games.models import Remark
 from splendor_site.accounts.models import Ban, User
 from splendor_site.core.audiences import hint
-from splendor_site.core.idempotency.forms import changes_nothing
+from splendor_site.core.idempotency.forms import repeatable
 from splendor_site.core.rows import save
 from splendor_site.core.text import one_line
 from splendor_site.core.web.current_user import signed_in
@@ -97,7 +97,7 @@ def judge(request: HttpRequest, pk: int) -> HttpResponse:
     return redirect("staff:talk")
 
 
-@changes_nothing
+@repeatable
 @for_staff
 def backups(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":

@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy
 
 from splendor_site.accounts.models import User
 from splendor_site.accounts.services import people
-from splendor_site.core.idempotency.forms import changes_nothing
+from splendor_site.core.idempotency.forms import repeatable
 from splendor_site.core.web.current_user import signed_in
 from splendor_site.core.web.error_messages import refusals_as_messages, refusals_into
 from splendor_site.core.web.fields import AddressField
@@ -41,7 +41,7 @@ class Summary(NamedTuple):
     leagues: QuerySet[League]
 
 
-@changes_nothing
+@repeatable
 @for_staff
 def choose(request: HttpRequest, pk: int) -> HttpResponse:
     user, form = _person(pk), OtherAccountForm(posted(request))

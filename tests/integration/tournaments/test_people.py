@@ -158,7 +158,7 @@ def test_a_deleted_account_leaves_no_name_or_address_in_the_league(ladder, staff
 
 
 def test_a_new_address_shows_on_the_players_other_entries_too(ladder, open_ladder):
-    second = open_ladder("Ben", "Ada")
+    second = open_ladder("Ben", "Ada", league=ladder.league, name="Second")
     body(ladder.act_on("Ben", "readdress", email=address("Zed"), reason="Moved"))
     body(ladder.post("accept", "Zed"))
     assert second.rows("entries")[0]["email"] == address("Zed")

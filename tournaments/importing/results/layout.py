@@ -15,7 +15,7 @@ from tournaments.importing.results.headings import LOST, ordinal, player_in, say
 from tournaments.importing.results.values import BadRow, Line, Use
 
 NAMES = (Use.PLAYER, Use.PLAYERS, Use.WINNER, Use.RUNNER_UP, Use.LOSER)
-AND = re.compile(r" ?[;&/+|、] ?| (?:and|und|vs?\.?|versus) ", re.IGNORECASE)
+AND = re.compile(r" ?(?:[;&+|、]|(?<!<)/) ?| (?:and|und|vs?\.?|versus) ", re.IGNORECASE)
 WITH_SCORE = re.compile(r"(.+?) ?[(:] ?([0-9]{1,2})\)?")
 ME = {"me", "i", "i did", "i won", "myself"}
 OPPOSITE = {
