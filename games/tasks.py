@@ -4,7 +4,7 @@ from celery import shared_task
 
 from games.clocks import timeouts
 from games.play import bot_turns
-from games.replies import imap_polling, kept_mail
+from games.replies import failed_mail, imap_polling
 from games.reviews import services as reviews
 
 
@@ -30,4 +30,4 @@ def poll_mailbox() -> None:
 
 @shared_task(name="games.retry_kept_mail")
 def retry_kept_mail() -> None:
-    kept_mail.retry_due()
+    failed_mail.retry_due()

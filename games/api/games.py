@@ -23,7 +23,7 @@ from games.lobby import services as lobby
 from games.models import Bot, Game, LogEntry, Seat, Terms, Via
 from games.play import turns
 from games.play.locking import locked
-from games.presenting import picture, story, text_board
+from games.presenting import move_descriptions, picture, text_board
 from splendor_site.accounts.models import Invitation, User
 from splendor_site.accounts.services import people
 from splendor_site.core.errors import Forbidden
@@ -168,7 +168,7 @@ def _preview(seat: Seat, turn: int, text: str) -> dict[str, object]:
     move, effects = turns.rehearse(seat, turn, text)
     return {
         "move": rules.write_move(move),
-        "sentence": story.prospect(move, effects),
+        "sentence": move_descriptions.prospect(move, effects),
         **{name: moves.counts(getattr(effects, name)) for name in ("gained", "paid", "returned")},
         "noble": effects.noble.id if effects.noble else None,
     }

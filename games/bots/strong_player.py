@@ -5,7 +5,7 @@ from collections import defaultdict
 
 from games import rules
 from games.bots.easy_player import easy
-from games.bots.purchases import Shop, Trip, after_a_turn, bought
+from games.bots.purchase_search import Shop, Trip, after_a_turn, bought
 from games.rules import Buy, Card, Hand, Move, Reserve, View
 from games.rules.tabletop import face_up, hand_on_turn
 from games.rules.tokens import minus, plus

@@ -9,8 +9,8 @@ from math import prod
 
 import numpy as np
 
-from games.engine import layout as at
-from games.engine.native import Bytes, IntRows, compiled
+from games.engine import encoding as at
+from games.engine.jit import Bytes, IntRows, compiled
 from games.engine.piles import greatest, less, packed, total
 from games.rules.limits import RESERVE_LIMIT, WINNING_POINTS
 

@@ -3,9 +3,9 @@
 import math
 import random
 
-from games.engine import layout as at
+from games.engine import encoding as at
+from games.engine.jit import compiled
 from games.engine.moves import legal
-from games.engine.native import compiled
 from games.engine.network import Network, evaluate
 from games.engine.playing import candidates, face_down, play, turn_up
 from games.engine.tree import EDGES, KEPT, NODES, RATED, Tree

@@ -4,8 +4,8 @@ from itertools import combinations_with_replacement, product
 
 import numpy as np
 
-from games.engine import layout as at
-from games.engine.native import Bytes, Ints, compiled
+from games.engine import encoding as at
+from games.engine.jit import Bytes, Ints, compiled
 from games.rules.limits import PILE_FOR_TWO, RESERVE_LIMIT, TOKEN_LIMIT
 
 # Every handful of up to three tokens, as a change to the piles, in order of size.

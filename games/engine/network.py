@@ -12,7 +12,7 @@ from typing import Annotated, NamedTuple
 import numba
 import numpy as np
 
-from games.engine import layout as at
+from games.engine import encoding as at
 from games.engine.features import (
     FIRST_SEAT,
     LENGTHS,
@@ -23,7 +23,7 @@ from games.engine.features import (
     describe,
     rows_for,
 )
-from games.engine.native import Bytes, FloatRows, Floats, IntRows, compiled
+from games.engine.jit import Bytes, FloatRows, Floats, IntRows, compiled
 from games.engine.playing import result
 from games.engine.vectors import WIDTH, add_active, sum_rows
 

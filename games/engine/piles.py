@@ -1,7 +1,7 @@
 """Five counts of gems in one integer, a byte each, so that one operation works on all."""
 
-from games.engine.layout import GEMS
-from games.engine.native import Bytes, compiled
+from games.engine.encoding import GEMS
+from games.engine.jit import Bytes, compiled
 
 ONES = 0x0101010101
 TOPS = ONES << 7

@@ -1,7 +1,7 @@
 """Playing a move on a state, and turning up the cards that it leaves face down."""
 
-from games.engine import layout as at
-from games.engine.native import Bytes, Floats, compiled
+from games.engine import encoding as at
+from games.engine.jit import Bytes, Floats, compiled
 from games.rules.limits import RESERVE_LIMIT, ROUND_LIMIT, ROW_LENGTH, WINNING_POINTS
 
 

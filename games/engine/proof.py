@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from games.engine import layout as at
+from games.engine import encoding as at
+from games.engine.jit import ByteRows, Bytes, IntRows, compiled
 from games.engine.moves import legal
-from games.engine.native import ByteRows, Bytes, IntRows, compiled
 from games.engine.playing import candidates, copy, face_down, merit, play, turn_up
 from games.rules import Move, View, legal_moves
 from games.rules.limits import RESERVE_LIMIT, ROUND_LIMIT, WINNING_POINTS

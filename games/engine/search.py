@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from games import rules
-from games.engine import layout, mcts, network, proof
+from games.engine import encoding, mcts, network, proof
 from games.engine.tree import RATED, empty_tree
 from games.rules import Move, View
 from games.rules.tabletop import hand_on_turn, seat_on_turn
@@ -22,13 +22,13 @@ Chances = tuple[float, ...]  # Of winning, by seat.
 
 class Search:
     def __init__(self, view: View, seed: int, most_visits: int) -> None:
-        self._view, self._seed, self._seats = view, seed % 2**32, layout.seats_of(view)
+        self._view, self._seed, self._seats = view, seed % 2**32, encoding.seats_of(view)
         self._own = self._seats.index(seat_on_turn(view))
         self._moves: dict[int, Move] = {}
         for move in sorted(rules.legal_moves(view), key=lambda move: sum(move.returns)):
-            self._moves.setdefault(layout.code_of(view, move), move)
+            self._moves.setdefault(encoding.code_of(view, move), move)
         self._net, self._tree = network.trained(len(self._seats)), empty_tree(most_visits)
-        self._tree.states[0] = layout.state_of(view)
+        self._tree.states[0] = encoding.state_of(view)
         self._tree.moves[: len(self._moves)] = list(self._moves)
         mcts.plant(self._net, self._tree, len(self._moves), self._seed)
         self._edges: NDArray[Any] = self._tree.edges[: len(self._moves)]
@@ -70,7 +70,7 @@ class Search:
         return 1.0 if index == self._index(self.best) else float((glances <= glances[index]).mean())
 
     def _index(self, move: Move) -> int:
-        return int(np.flatnonzero(self._edges["move"] == layout.code_of(self._view, move))[0])
+        return int(np.flatnonzero(self._edges["move"] == encoding.code_of(self._view, move))[0])
 
 
 def choose(view: View, seed: int, visits: int) -> Move:

@@ -9,8 +9,8 @@ import numba
 import numpy as np
 from numpy.typing import NDArray
 
-from games.engine import layout as at
-from games.engine.native import ByteRows, FloatRows, Ints, records
+from games.engine import encoding as at
+from games.engine.jit import ByteRows, FloatRows, Ints, records
 
 KEPT = 16  # The moves that a node below the root keeps: those that look best.
 _CHANCES = (np.float32, at.MOST_SEATS)

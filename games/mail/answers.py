@@ -7,8 +7,8 @@ from django.utils.translation import gettext as _
 
 from games import rules, selectors
 from games.clocks import services as clocks
-from games.mail.addressing import to_seat
 from games.mail.digest import joint_token, with_boards
+from games.mail.seat_email import to_seat
 from games.mail.turn import board_context, with_current_clock
 from games.mail.waiting import turn_tokens, waiting_games
 from games.models import Reply, Seat

@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 
 from games import selectors
-from games.mail.addressing import to_seat
+from games.mail.seat_email import to_seat
 from games.notifications.mail_kinds import GameMail
 from games.play import talk
 from games.presenting import words

@@ -8,7 +8,7 @@ from django.utils.translation import ngettext
 
 from games import selectors
 from games.clocks import services as clocks
-from games.mail.addressing import talk_in
+from games.mail.seat_email import talk_in
 from games.mail.turn import board_context
 from games.mail.waiting import beyond, turn_tokens, waiting_games
 from games.models import Seat

@@ -3,8 +3,8 @@
 from django.utils.translation import gettext as _
 
 from games import selectors
-from games.mail.addressing import to_seat
 from games.mail.digest import joint_token
+from games.mail.seat_email import to_seat
 from games.mail.waiting import beyond, turn_tokens, waiting_games
 from games.notifications import player_links
 from games.notifications.mail_kinds import GameMail

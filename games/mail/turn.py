@@ -10,13 +10,13 @@ from django.utils.translation import gettext as _
 from games import hooks, rules, selectors
 from games.clocks import deadline
 from games.clocks import services as clocks
-from games.mail.addressing import to_seat
+from games.mail.seat_email import to_seat
 from games.models import Game, Seat
 from games.notifications import combined_turns, mail_settings
 from games.notifications.mail_kinds import GameMail
 from games.play import talk
-from games.presenting import story, words
-from games.presenting.scene import Scene
+from games.presenting import move_descriptions, words
+from games.presenting.board_layout import Scene
 from games.selectors import Sight
 from splendor_site.accounts.models import User
 from splendor_site.core.links import absolute
@@ -81,7 +81,7 @@ def board_context(seen: Sight) -> dict[str, object]:
     recap = selectors.recap(seen.game, seen.you)
     return {
         "scene": Scene(seen, recap.news),
-        "news": story.tell(seen, recap.news),
+        "news": move_descriptions.tell(seen, recap.news),
         "talk": talk.carry(seen, recap),
         "suggestion": rules.suggestion(seen.view) if seen.your_turn else "",
     }
@@ -117,7 +117,7 @@ def result(seat: int) -> Mail | None:
     seen = selectors.sight_from(seat)
     if not (outcome := seen.outcome):
         return None
-    verdict = story.verdict(seen, outcome)
+    verdict = move_descriptions.verdict(seen, outcome)
     facts = {"verdict": verdict, "names": words.listed(seen.opponents), "game": seen.game.pk}
     subject = _("%(verdict)s: the result of game %(game)s against %(names)s") % facts
     last_round, own = selectors.recap(seen.game, None).news, selectors.recap(seen.game, seen.you)
@@ -127,14 +127,16 @@ def result(seat: int) -> Mail | None:
     context = {
         "extras": extras,
         "verdict": verdict,
-        "ending": story.ending(seen, outcome),
+        "ending": move_descriptions.ending(seen, outcome),
         "scores": [
             (player, outcome.points[player.seat.index], outcome.cards[player.seat.index])
             for player in Scene(seen).ranking
             if not is_order_only
             if outcome.winners
         ],
-        "news": story.tell(seen, own.news if len(own.news) > len(last_round) else last_round),
+        "news": move_descriptions.tell(
+            seen, own.news if len(own.news) > len(last_round) else last_round
+        ),
         "talk": talk.carry(seen, own),
         "review": seen.you and absolute(reverse("play:review", args=[seen.you.token])),
     }

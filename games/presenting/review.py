@@ -10,11 +10,11 @@ from games import rules, selectors
 from games.analysis import Verdict, is_open
 from games.analysis.findings import SLIGHT
 from games.models import Game, Review, Seat
-from games.presenting import story
+from games.presenting import move_descriptions
+from games.presenting.board_layout import Scene
 from games.presenting.charts import Chart, Series
+from games.presenting.move_descriptions import Line
 from games.presenting.review_reasons import reason
-from games.presenting.scene import Scene
-from games.presenting.story import Line
 from games.selectors import Sight
 
 
@@ -150,7 +150,9 @@ class Report:
 
     def _line(self, step: int) -> Line:
         entry = self._entries[step]
-        return story.told(entry, "" if entry.seat is None else self._game.seat_at(entry.seat).name)
+        return move_descriptions.told(
+            entry, "" if entry.seat is None else self._game.seat_at(entry.seat).name
+        )
 
     def _helped(self, verdict: Verdict) -> Seat | None:
         is_telling = percent(verdict.gift) > percent(verdict.loss) + 1
@@ -174,7 +176,7 @@ class Report:
             verdict=verdict,
             entry=entry.move,
             played=self._line(step),
-            better=story.advice(better, rules.effects(position, better)),
+            better=move_descriptions.advice(better, rules.effects(position, better)),
             best=percent(verdict.best),
             left=percent(verdict.played),
             helped=self._helped(verdict),

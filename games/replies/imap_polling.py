@@ -13,7 +13,7 @@ from django.utils import timezone
 from games.clocks import services as clocks
 from games.clocks.deadline import Wait
 from games.models import Bookmark, Game
-from games.replies import imap_mailbox, kept_mail
+from games.replies import failed_mail, imap_mailbox
 from splendor_site.core.backoff import NO_TOKEN, SERVER_DOWN, WRONG_PASSWORD
 from splendor_site.core.wake import wake
 from splendor_site.mail import parsing
@@ -84,7 +84,7 @@ def _read(box: imap_mailbox.Mailbox, bookmark: Bookmark) -> None:
     """Process a folder's new messages. The bookmark advances only after each is dealt with."""
     for uid in _unread(box, bookmark):
         size, arrived_at = box.listing(uid)
-        is_ours = size <= parsing.MAX_BYTES and kept_mail.take(box.peek(uid), arrived_at)
+        is_ours = size <= parsing.MAX_BYTES and failed_mail.take(box.peek(uid), arrived_at)
         _row(bookmark).update(validity=box.validity, last_uid=uid)
         if is_ours:
             # The read flag is only for people, so a failure is harmless.

@@ -7,7 +7,7 @@ from anymail.signals import EventType, RejectReason, inbound, tracking
 from django.dispatch import receiver
 
 from games.notifications import mail_settings
-from games.replies import kept_mail
+from games.replies import failed_mail
 from splendor_site.mail.outbox import bounces
 from splendor_site.mail.outbox.models import Message
 from splendor_site.mail.outbox.send_errors import Failure
@@ -29,7 +29,7 @@ def take_reply(event: Any, **_: object) -> None:
         raw = message.as_bytes(policy=unfolded)
     except UnicodeError:  # The provider sent it as text, already decoded.
         raw = message.as_string(policy=unfolded).encode(errors="replace")
-    kept_mail.receive(raw)
+    failed_mail.receive(raw)
 
 
 @receiver(tracking)

@@ -2,8 +2,8 @@
 
 from games.rules.choices import legal_actions, legal_moves
 from games.rules.components import CARDS, NOBLES, Card, Noble
-from games.rules.consequences import Effects, effects, held_after, nobles_due
 from games.rules.deal import Deal
+from games.rules.effects import Effects, effects, held_after, nobles_due
 from games.rules.entries import End, Entry, Leave, StandIn, apply, read_entry, replay, write_entry
 from games.rules.errors import (
     BadRecord,

@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import combinations
 
 from games.rules.components import Noble
-from games.rules.consequences import nobles_due, tokens_gained
+from games.rules.effects import nobles_due, tokens_gained
 from games.rules.limits import LEVELS, PILE_FOR_TWO, RESERVE_LIMIT, TOKEN_LIMIT
 from games.rules.moves import Action, Buy, Move, Pass, Reserve, ReserveDeck, Take
 from games.rules.prices import can_afford, other_payments

@@ -2,7 +2,7 @@
 
 from games.rules.actions import check_action
 from games.rules.choices import excess, ways_to_return
-from games.rules.consequences import held_after, nobles_due
+from games.rules.effects import held_after, nobles_due
 from games.rules.errors import IllegalMove, IncompleteMove
 from games.rules.examples import quoted
 from games.rules.limits import TOKEN_LIMIT

@@ -1,7 +1,7 @@
 """Playing a move, and passing the turn on."""
 
 from games.rules.components import Card
-from games.rules.consequences import effects
+from games.rules.effects import effects
 from games.rules.hand import Hand
 from games.rules.limits import ROUND_LIMIT
 from games.rules.moves import Action, Buy, Move, Pass, Reserve, ReserveDeck

@@ -11,11 +11,11 @@ from django.utils.translation import gettext as _
 
 from games import rules
 from games.models import PlayerLink
-from games.presenting import delivery_status, seating, story, words
-from games.presenting.story import Line
+from games.presenting import delivery_status, move_descriptions, seating, words
+from games.presenting.move_descriptions import Line
 from games.selectors import Sight
+from games.views.access import Visit
 from games.views.draft import Draft
-from games.views.visits import Visit
 from splendor_site.core.links import absolute
 
 register = template.Library()
@@ -57,7 +57,7 @@ def sentence(line: Line) -> SafeString:
 
 @register.filter
 def verdict(seen: Sight) -> Line | None:
-    return story.verdict(seen, seen.outcome) if seen.outcome else None
+    return move_descriptions.verdict(seen, seen.outcome) if seen.outcome else None
 
 
 @register.filter

@@ -13,10 +13,11 @@ from games import plans, rules, selectors
 from games.clocks import services as clocks
 from games.models import Remark, Via
 from games.play import presence, turns
-from games.presenting import story
+from games.presenting import move_descriptions
+from games.presenting.board_layout import Scene
 from games.presenting.charts import prestige_chart
-from games.presenting.scene import Scene
 from games.selectors import Sight
+from games.views.access import Visit, visited
 from games.views.draft import Draft
 from games.views.forms import MoveForm
 from games.views.next_game import after_move, behind, onward
@@ -24,7 +25,6 @@ from games.views.planning import Planning, complete
 from games.views.polling import version
 from games.views.preview import preview
 from games.views.rematch import rematch_of
-from games.views.visits import Visit, visited
 from splendor_site.core.audiences import hint
 from splendor_site.core.errors import Conflict, Invalid
 from splendor_site.core.web.current_user import viewer
@@ -82,11 +82,11 @@ def _show(
         "game": visit.game,
         "scene": scene,
         **_draft_context(Draft.read(request.GET, seen), seen, scene),
-        "own_move": recap.own and story.line(seen, recap.own),
-        "news": story.tell(seen, recap.news),
-        "verdict": outcome and story.verdict(seen, outcome),
+        "own_move": recap.own and move_descriptions.line(seen, recap.own),
+        "news": move_descriptions.tell(seen, recap.news),
+        "verdict": outcome and move_descriptions.verdict(seen, outcome),
         "talk_hint": hint(Remark, "text"),
-        "ending": outcome and story.ending(seen, outcome),
+        "ending": outcome and move_descriptions.ending(seen, outcome),
         "playing": visit.game.is_active and seen.hand and not (seen.hand.left or seen.hand.standin),
         "talk": talk,
         "unheard": selectors.unheard(talk, visit.you, recap)[-2:],

@@ -5,8 +5,8 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from games import selectors
-from games.presenting import story
-from games.views.visits import Visit, visited
+from games.presenting import move_descriptions
+from games.views.access import Visit, visited
 
 
 @visited
@@ -14,7 +14,7 @@ from games.views.visits import Visit, visited
 def log(request: HttpRequest, visit: Visit) -> HttpResponse:
     seen = selectors.sight(visit.game, visit.you)
     rounds = [
-        (number, [(entry, story.line(seen, entry)) for entry in reversed(entries)])
+        (number, [(entry, move_descriptions.line(seen, entry)) for entry in reversed(entries)])
         for number, entries in reversed(selectors.rounds(visit.game).items())
     ]
     context = {"visit": visit, "game": visit.game, "rounds": rounds}

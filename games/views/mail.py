@@ -15,8 +15,8 @@ from games.notifications import mail_settings
 from games.replies import reply_tokens
 from games.replies.handlers import invitation_replies, seat_replies
 from games.rules import MoveError
+from games.views.access import player_of
 from games.views.forms import MailForm
-from games.views.visits import player_of
 from splendor_site.accounts.models import User
 from splendor_site.core.idempotency.forms import mark_acted
 from splendor_site.core.web.current_user import signed_in

@@ -15,8 +15,8 @@ from django.views.decorators.http import require_POST, require_safe
 from games import selectors
 from games.models import Game
 from games.notifications import player_links
-from games.presenting import story
-from games.views.visits import Visit, player_of
+from games.presenting import move_descriptions
+from games.views.access import Visit, player_of
 from splendor_site.accounts.models import User
 from splendor_site.core.web.current_user import signed_in, viewer
 
@@ -31,7 +31,7 @@ class Behind(NamedTuple):
 
     game: Game
     url: str
-    move: story.Line
+    move: move_descriptions.Line
 
 
 def onward(request: HttpRequest, visit: Visit) -> Onward | None:
@@ -67,7 +67,9 @@ def behind(request: HttpRequest, visit: Visit) -> Behind | None:
     seat = game.seat_of(access.player) if game else None
     if not (game and (own := selectors.recap(game, seat).own)):
         return None
-    return Behind(game, access.url_of(game), story.line(selectors.sight(game, seat), own))
+    return Behind(
+        game, access.url_of(game), move_descriptions.line(selectors.sight(game, seat), own)
+    )
 
 
 class _Access(NamedTuple):

@@ -14,10 +14,10 @@ from games.play import turns
 from games.presenting import words
 from games.presenting.planning import describe
 from games.selectors import Sight
+from games.views.access import Visit, visited
 from games.views.draft import Draft
 from games.views.forms import PlanForm
 from games.views.preview import Preview
-from games.views.visits import Visit, visited
 from splendor_site.core.errors import Conflict
 from splendor_site.core.web.error_messages import refusals_into
 

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games import selectors
 from games.play import presence
-from games.views.visits import Visit, visited
+from games.views.access import Visit, visited
 
 
 def version(visit: Visit) -> str:

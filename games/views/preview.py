@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from games import rules
-from games.presenting.scene import CardFace, Scene
+from games.presenting.board_layout import CardFace, Scene
 from games.rules import Colour
 from games.selectors import Sight
 from games.views.draft import Colours, Draft

@@ -10,9 +10,9 @@ from django.views.decorators.http import require_safe
 
 from games import rules
 from games.models import Game, Seat
-from games.presenting import story
+from games.presenting import move_descriptions
+from games.presenting.board_layout import Scene
 from games.presenting.review import Mark
-from games.presenting.scene import Scene
 from games.reviews import puzzles
 from games.rules.tabletop import seat_on_turn
 from games.rules.tokens import in_words
@@ -52,7 +52,7 @@ def puzzle(request: HttpRequest, day: str) -> HttpResponse:
         "bank": bank(seen, draft),
         "preview": preview(draft, seen, scene),
         "refusal": refusal,
-        "tried": tried and story.advice(tried, rules.effects(position, tried)),
+        "tried": tried and move_descriptions.advice(tried, rules.effects(position, tried)),
         "is_solved": is_solved,
         "earlier": earlier if earlier >= puzzles.today() - KEPT else None,
         "is_todays": daily.day == puzzles.today(),
@@ -60,7 +60,7 @@ def puzzle(request: HttpRequest, day: str) -> HttpResponse:
     if is_over:
         context |= {
             "mark": Mark.of(answer),
-            "answer": story.advice(answer, rules.effects(position, answer)),
+            "answer": move_descriptions.advice(answer, rules.effects(position, answer)),
             "finishing": in_words([str(card.id) for card in daily.riddle.finishing_cards], _("or")),
         }
     return render(request, "games/puzzle.html", context)

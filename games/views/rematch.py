@@ -6,7 +6,7 @@ from django.http import HttpRequest
 
 from games import selectors
 from games.models import Game, Seat
-from games.views.visits import Visit
+from games.views.access import Visit
 from splendor_site.core.web.current_user import viewer
 
 

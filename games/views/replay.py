@@ -10,12 +10,12 @@ from django.views.decorators.http import require_safe
 from games import rules, selectors
 from games.analysis import is_open
 from games.models import Review
-from games.presenting import story
+from games.presenting import move_descriptions
+from games.presenting.board_layout import Scene
 from games.presenting.review import Report
-from games.presenting.scene import Scene
+from games.views.access import Visit, visited
 from games.views.board import bank
 from games.views.draft import Draft
-from games.views.visits import Visit, visited
 
 
 @visited
@@ -33,7 +33,7 @@ def replay(request: HttpRequest, visit: Visit) -> HttpResponse:
         "seen": seen,
         "scene": Scene(seen, [entry] if entry else []),
         "bank": bank(seen, Draft()),
-        "line": entry and story.line(seen, entry),
+        "line": entry and move_descriptions.line(seen, entry),
         "round": history[max(step - 1, 0)][1].round,  # The round in which this move was made.
         "step": step,
         "last": last,

@@ -8,13 +8,13 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from games import selectors
 from games.models import Review
-from games.presenting import story
+from games.presenting import move_descriptions
 from games.presenting.review import Report
 from games.reviews import playing_on
 from games.reviews import services as reviews
 from games.views import guests
+from games.views.access import Visit, visited
 from games.views.forms import PlayOnForm
-from games.views.visits import Visit, visited
 from splendor_site.core.web.current_user import client_of, viewer
 from splendor_site.core.web.error_messages import refusals_as_messages
 
@@ -40,7 +40,7 @@ def _shown(visit: Visit) -> dict[str, object]:
     return {
         "visit": visit,
         "game": visit.game,
-        "verdict": seen.outcome and story.verdict(seen, seen.outcome),
+        "verdict": seen.outcome and move_descriptions.verdict(seen, seen.outcome),
         "review": found,
         "report": report,
         "slips": report

@@ -15,10 +15,10 @@ from games.lobby import services as lobby
 from games.models import Via
 from games.notifications import player_links
 from games.play import seats
+from games.views.access import Visit, visited
 from games.views.forms import MoreTimeForm, NotesForm, ReportTalkForm, TalkForm
 from games.views.notes import save as save_notes
 from games.views.rematch import way_to
-from games.views.visits import Visit, visited
 from splendor_site.accounts.services import tickets
 from splendor_site.core.idempotency.forms import mark_acted
 from splendor_site.core.web.error_messages import refusals_as_messages, refusals_into

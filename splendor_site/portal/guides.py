@@ -5,7 +5,7 @@ from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 
 from games import rules
-from games.presenting.scene import CardFace
+from games.presenting.board_layout import CardFace
 
 GUIDES = {
     "how-to-play": _("How to play"),

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from games.clocks import timeouts
 from games.models import Game, Heartbeat
-from games.replies import imap_polling, kept_mail
+from games.replies import failed_mail, imap_polling
 from splendor_site.mail.outbox.delivery import deliver_due
 from tournaments.services import sweep
 
@@ -49,7 +49,7 @@ class Days:
 
     def _work(self, *, mail_leaves, polls):
         timeouts.keep_time()
-        kept_mail.retry_due()
+        failed_mail.retry_due()
         if polls:
             imap_polling.poll()
         if mail_leaves:

@@ -17,7 +17,7 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 
 from games.presenting.charts import Chart, Series
-from games.views.visits import player_of
+from games.views.access import player_of
 from splendor_site.accounts.models import User
 from splendor_site.core.web.current_user import public, signed_in, viewer
 from splendor_site.core.web.error_messages import refusals_as_messages, refusals_into

@@ -22,7 +22,7 @@ from django.views.decorators.clickjacking import xframe_options_exempt
 from django.views.decorators.http import require_safe
 
 from games.notifications import player_links
-from games.views.visits import player_of
+from games.views.access import player_of
 from splendor_site.core.links import absolute
 from splendor_site.core.web.current_user import signed_in
 from tournaments import access, wording

@@ -23,7 +23,7 @@ from games import rules, selectors
 from games.api.serializers.moves import Plain, Tokens
 from games.clocks.deadline import Wait
 from games.models import Bot, Game, LogEntry, Remark, Seat, Terms
-from games.presenting import story
+from games.presenting import move_descriptions
 from games.selectors import Sight
 from splendor_site.core.links import absolute
 from splendor_site.core.web.current_user import viewer
@@ -186,7 +186,9 @@ class LogEntryOut(serializers.ModelSerializer[LogEntry]):
 
     def get_sentence(self, entry: LogEntry) -> str:
         return str(
-            story.told(entry, "" if entry.seat is None else entry.game.seat_at(entry.seat).name)
+            move_descriptions.told(
+                entry, "" if entry.seat is None else entry.game.seat_at(entry.seat).name
+            )
         )
 
 

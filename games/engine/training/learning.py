@@ -4,9 +4,9 @@ import math
 
 import numpy as np
 
-from games.engine import layout as at
+from games.engine import encoding as at
 from games.engine.features import FIRST_SEAT, LENGTHS, TABLE, rows_for
-from games.engine.native import ByteRows, FloatRows, Floats, Ints, compiled
+from games.engine.jit import ByteRows, FloatRows, Floats, Ints, compiled
 from games.engine.network import (
     DENSE,
     GEM_MOST,

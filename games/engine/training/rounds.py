@@ -7,8 +7,8 @@ from typing import Self
 
 import numpy as np
 
-from games.engine import layout as at
-from games.engine.native import ByteRows, FloatRows
+from games.engine import encoding as at
+from games.engine.jit import ByteRows, FloatRows
 from games.engine.network import blank_rows, network_of
 from games.engine.training import learning, selfplay
 

@@ -6,9 +6,9 @@ import random
 import numpy as np
 
 from games import rules
-from games.engine import layout as at
+from games.engine import encoding as at
+from games.engine.jit import ByteRows, Bytes, FloatRows, Ints, compiled
 from games.engine.moves import legal
-from games.engine.native import ByteRows, Bytes, FloatRows, Ints, compiled
 from games.engine.network import Network, evaluate, network_of
 from games.engine.playing import copy, face_down, play, turn_up
 

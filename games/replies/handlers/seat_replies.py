@@ -15,7 +15,7 @@ from games.models import Reply, Seat, Via
 from games.notifications import mail_settings
 from games.play import seats, turns
 from games.play.locking import locked
-from games.presenting import story, words
+from games.presenting import move_descriptions, words
 from games.replies.handlers import (
     answering,
     holiday_replies,
@@ -240,7 +240,10 @@ class _Handling:
             question = _('Did you mean "%(move)s"? %(effect)s It is not played until you confirm.')
         if is_guess and self.reading.unsure:
             self._tell(_("Your mail has words that may change or withdraw its move, so we ask."))
-        self._tell(question % {"move": self.reply.pending, "effect": story.prospect(move, effects)})
+        self._tell(
+            question
+            % {"move": self.reply.pending, "effect": move_descriptions.prospect(move, effects)}
+        )
 
     def _ask_before_resigning(self) -> None:
         if self.seat.game.is_over:
@@ -287,4 +290,4 @@ def _receipt(played: turns.Played) -> str:
     hand = seen.view.hands[played.seat.index]
     facts = {"points": hand.points, "tokens": words.tokens(hand.tokens)}
     now = _("You have %(points)s prestige, and hold %(tokens)s.") % facts
-    return f"{story.line(seen, played.entry)} {now}"
+    return f"{move_descriptions.line(seen, played.entry)} {now}"

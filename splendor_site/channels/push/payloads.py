@@ -13,7 +13,7 @@ from py_vapid import VapidException
 from games import selectors
 from games.models import Seat
 from games.notifications import player_links
-from games.presenting import story, words
+from games.presenting import move_descriptions, words
 from splendor_site.channels import safe_http
 from splendor_site.channels.push import keys
 from splendor_site.channels.push.models import Device
@@ -43,7 +43,7 @@ def send(device: Device, seat: Seat) -> int:
 def _notice(device: Device, seat: Seat) -> dict[str, object]:
     """Return the payload. A device gets no link that it lacked, and a seat's no other game."""
     game, seen = seat.game, selectors.sight(seat.game, seat)
-    news = story.tell(seen, selectors.recap(game, seat).news[-MOST_NEWS:])
+    news = move_descriptions.tell(seen, selectors.recap(game, seat).news[-MOST_NEWS:])
     title = _("Your turn against %(names)s") % {"names": words.listed(seen.opponents)}
     return {
         "title": title[:LONGEST_TITLE],

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from games.views.visits import Visit, visited
+from games.views.access import Visit, visited
 from splendor_site.channels.push import devices, keys, signing_out
 from splendor_site.channels.push.devices import Owner
 from splendor_site.channels.push.models import Device

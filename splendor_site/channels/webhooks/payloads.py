@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from games import selectors
 from games.api.serializers.outputs import game_json
 from games.models import Event
-from games.presenting import story, text_board, words
+from games.presenting import move_descriptions, text_board, words
 from splendor_site.accounts.models import User, is_discord_id
 from splendor_site.channels.events.serializers import EventOut
 from splendor_site.channels.webhooks.models import Delivery, Webhook
@@ -67,12 +67,16 @@ def _of_game(event: Event, seen: selectors.Sight) -> News | None:
         return News(_("%(game)s waits for your answer.") % {"game": game}, path)
     if event.kind in ENDINGS and seen.outcome:
         if game.ruling:
-            return News(f"{text_board.headline(seen)}. {story.ending(seen, seen.outcome)}", path)
+            return News(
+                f"{text_board.headline(seen)}. {move_descriptions.ending(seen, seen.outcome)}", path
+            )
         scores = [f"{seat.name} {seen.outcome.points[seat.index]}" for seat in seen.seats]
         return News(f"{text_board.headline(seen)}. {words.listed(scores)}.", path)
     if game.turn != event.data["turn"] or seen.on_turn is None or seen.on_turn.bot:
         return None
-    last = [str(line) for line in story.tell(seen, selectors.recap(game, None).news[-1:])]
+    last = [
+        str(line) for line in move_descriptions.tell(seen, selectors.recap(game, None).news[-1:])
+    ]
     return News(" ".join([*last, f"{text_board.headline(seen)}."]), path, seen.on_turn.player)
 
 

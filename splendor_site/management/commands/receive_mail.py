@@ -6,7 +6,7 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from games.replies import kept_mail
+from games.replies import failed_mail
 from splendor_site.cli import TRY_AGAIN
 from splendor_site.mail import parsing
 from splendor_site.ops import database
@@ -24,7 +24,7 @@ class Command(BaseCommand):
             pass
         database.require_ready()
         try:
-            kept_mail.receive(raw)
+            failed_mail.receive(raw)
         except Exception:
             # This status makes the mail server retry later, so that no move is lost.
             logger.exception("Could not handle the mail")

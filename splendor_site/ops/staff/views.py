@@ -22,7 +22,7 @@ from games.models import Bookmark, KeptMail, Reply
 from games.notifications import mail_settings
 from games.notifications.mail_kinds import GameMail
 from games.presenting import delivery_status
-from games.replies import imap_polling, kept_mail
+from games.replies import failed_mail, imap_polling
 from splendor_site.accounts.models import Address, Ticket, User
 from splendor_site.accounts.services import people
 from splendor_site.core.text import one_line
@@ -85,9 +85,9 @@ def settle_kept(request: HttpRequest, pk: int) -> HttpResponse:
     if (kept := KeptMail.objects.filter(pk=pk).first()) is None:
         messages.success(request, _("That mail has been dealt with already."))
     elif "drop" in request.POST:
-        kept_mail.drop(kept)
+        failed_mail.drop(kept)
         messages.success(request, _("It is dropped, and nothing that it asked for was done."))
-    elif kept_mail.retry(kept):
+    elif failed_mail.retry(kept):
         messages.success(request, _("It went through."))
     else:
         messages.error(request, _("It failed again. The site's log has the whole error."))

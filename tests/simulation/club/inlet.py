@@ -9,7 +9,7 @@ from itertools import count
 from anymail import signals
 from anymail.inbound import AnymailInboundMessage
 
-from games.replies import kept_mail
+from games.replies import failed_mail
 from tests.simulation.club.imap import Imap
 from tests.simulation.club.ledger import Reply
 from tests.simulation.club.times import MINUTE, SECOND
@@ -115,7 +115,7 @@ class Inlet:
             arrives(club.now)
             club.site.expect_poll()
         else:
-            door = kept_mail.receive if club.setup.receives_by == "pipe" else _reply_by_webhook
+            door = failed_mail.receive if club.setup.receives_by == "pipe" else _reply_by_webhook
             self._push(partial(door, raw), arrives, club.now)
 
     def _push(self, hand_over, arrives, since):
@@ -128,13 +128,13 @@ class Inlet:
         club.site.attend()
         try:
             hand_over()
-        except kept_mail.Kept:  # The sender is told to try again, so the site gets it twice.
+        except failed_mail.Kept:  # The sender is told to try again, so the site gets it twice.
             club.agenda.after(LATEST_RETRY, self._push_again, hand_over)
 
     def _push_again(self, hand_over):
         if not self._club.site.is_down:
             self._club.site.attend()
-            with suppress(kept_mail.Kept):
+            with suppress(failed_mail.Kept):
                 hand_over()
 
 

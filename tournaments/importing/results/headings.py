@@ -1,4 +1,4 @@
-"""Guess a column's use from its heading. `proposal` tests the guess against the cells."""
+"""Guess a column's use from its heading. `column_guessing` checks it on the cells."""
 
 import re
 from functools import lru_cache

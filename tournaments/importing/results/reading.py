@@ -13,9 +13,9 @@ from splendor_site.core.lists.values import Choices, Problem, Question, Sheet, U
 from tournaments.importing.files import sheets_in
 from tournaments.importing.names import Matcher, same
 from tournaments.importing.results import cells, dates, headings, questions
+from tournaments.importing.results.column_guessing import propose
 from tournaments.importing.results.draft import Draft
 from tournaments.importing.results.games import Games
-from tournaments.importing.results.proposal import propose
 from tournaments.importing.results.values import Game, History, Use
 
 MOST_GAMES, MOST_SHEETS = 25_000, 50

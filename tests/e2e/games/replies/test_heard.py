@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from games import selectors
 from games.models import Bookmark, KeptMail
-from games.replies import imap_polling, kept_mail
+from games.replies import failed_mail, imap_polling
 from games.replies.handlers import seat_replies
 from splendor_site.accounts.services import people
 from tests.support.days import Days
@@ -124,7 +124,7 @@ def test_a_holiday_that_raises_holds_all_its_writers_games_even_those_that_begin
 ):
     days.up(hours=1)
     with mock.patch.object(seat_replies, "act", side_effect=KeyError):
-        kept_mail.take(bytes(reply_to(relay.mail[0], "away until 26 March")), None)
+        failed_mail.take(bytes(reply_to(relay.mail[0], "away until 26 March")), None)
         days.up(hours=1)
         later = start_game(ada, ben, turn_seconds=4 * HOUR)
         days.up(hours=5)
@@ -136,8 +136,8 @@ def test_a_holiday_that_raises_holds_all_its_writers_games_even_those_that_begin
 def test_once_staff_drop_a_kept_mail_the_clock_goes_on(days, relay, game, staff):
     days.up(seconds=0)
     with mock.patch.object(seat_replies, "act", side_effect=KeyError):
-        with pytest.raises(kept_mail.Kept):
-            kept_mail.receive(bytes(reply_to(relay.mail[0], TAKE)))
+        with pytest.raises(failed_mail.Kept):
+            failed_mail.receive(bytes(reply_to(relay.mail[0], TAKE)))
         days.up(hours=5)
         path = f"/staff/kept/{KeptMail.objects.get().pk}/"
         assert "failed again" in submit(browser_of(staff), path)

@@ -18,7 +18,7 @@ from games.models import Game, Listing, Reply
 from games.notifications import mail_settings
 from games.notifications.mail_kinds import GameMail
 from games.play import seats, turns
-from games.replies import inbox, kept_mail, reply_tokens
+from games.replies import failed_mail, inbox, reply_tokens
 from splendor_site.accounts.services import people
 from splendor_site.mail.outbox import queue
 from splendor_site.mail.outbox.compose import reply_address
@@ -198,7 +198,7 @@ def test_a_reply_that_fails_halfway_is_finished_later_and_answered_once(
     raw, real = bytes(reply_to(digest, orders(three, TAKE, PAIR))), turns.play_locked
     with monkeypatch.context() as patch:
         patch.setattr(turns, "play_locked", lambda *a: real(*a) if TAKE in a else 1 / 0)
-        kept_mail.take(raw, None)
+        failed_mail.take(raw, None)
     assert moves(three) == [[TAKE], [], []]
     inbox.receive(raw)
     inbox.receive(raw)

@@ -4,14 +4,14 @@ import numpy as np
 import pytest
 
 from games import rules
-from games.engine import features, layout, moves, network, playing
+from games.engine import encoding, features, moves, network, playing
 from tests.support.positions import crowded_table
 from tests.support.tables import random_game, stuck, table, tokens
 
 
 def codes(view, *, every=True):
-    out = np.zeros(layout.MOST_MOVES, np.int64)
-    return out[: moves.legal(layout.state_of(view), every, out)].tolist()
+    out = np.zeros(encoding.MOST_MOVES, np.int64)
+    return out[: moves.legal(encoding.state_of(view), every, out)].tolist()
 
 
 def open_state(position):
@@ -19,22 +19,22 @@ def open_state(position):
         hand._replace(reserved=tuple(held._replace(secret=False) for held in hand.reserved))
         for hand in position.hands
     )
-    return layout.state_of(rules.view(position._replace(hands=hands), None))
+    return encoding.state_of(rules.view(position._replace(hands=hands), None))
 
 
 def assert_plays_alike(position, move):
     expected, state = rules.play(position, move), open_state(position)
-    state[layout.PASSES] = len(set(position.passed) & set(position.playing))
+    state[encoding.PASSES] = len(set(position.passed) & set(position.playing))
     after = np.zeros_like(state)
-    playing.play(state, layout.code_of(rules.view(position, position.to_move), move), after)
+    playing.play(state, encoding.code_of(rules.view(position, position.to_move), move), after)
     wanted = open_state(expected)
     if place := playing.face_down(after):
         card = wanted[place]
-        first = layout.FIRST_OF_LEVEL[layout.LEVEL[card]]
-        playing.turn_up(after, place, int(after[layout.UNSEEN + first :][: card - first].sum()))
-    after[layout.PASSES] = 0
+        first = encoding.FIRST_OF_LEVEL[encoding.LEVEL[card]]
+        playing.turn_up(after, place, int(after[encoding.UNSEEN + first :][: card - first].sum()))
+    after[encoding.PASSES] = 0
     if expected.outcome:
-        after[layout.TO_MOVE], after[layout.ROUND] = 0, wanted[layout.ROUND]
+        after[encoding.TO_MOVE], after[encoding.ROUND] = 0, wanted[encoding.ROUND]
         shares, winners = np.zeros(4, np.float32), expected.outcome.winners
         playing.result(after, shares)
         seats = expected.playing
@@ -47,7 +47,7 @@ def test_it_finds_the_same_moves_and_plays_them_to_the_same_end(seed):
     for position, entry in random_game(seed):
         if isinstance(entry, rules.Move):
             view = rules.view(position, position.to_move)
-            legal = {layout.code_of(view, move) for move in rules.legal_moves(view)}
+            legal = {encoding.code_of(view, move) for move in rules.legal_moves(view)}
             assert sorted(codes(view)) == sorted(legal)
             assert set() < set(codes(view, every=False)) <= legal
             assert_plays_alike(position, entry)
@@ -66,7 +66,7 @@ def test_it_finds_the_same_moves_and_plays_them_to_the_same_end(seed):
 )
 def test_it_agrees_on_every_move_of_a_rare_position(position):
     view = rules.view(position, position.to_move)
-    assert set(codes(view)) == {layout.code_of(view, move) for move in rules.legal_moves(view)}
+    assert set(codes(view)) == {encoding.code_of(view, move) for move in rules.legal_moves(view)}
     for move in rules.legal_moves(view):
         assert_plays_alike(position, move)
 
@@ -78,8 +78,8 @@ def test_facts_stay_within_the_weights_and_chances_add_up(seed):
     for position, _entry in random_game(seed):
         if position.to_move is None:
             continue
-        state = layout.state_of(rules.view(position, position.to_move))
-        seats = int(state[layout.SEATS])
+        state = encoding.state_of(rules.view(position, position.to_move))
+        seats = int(state[encoding.SEATS])
         network.evaluate(net := network.trained(seats), state, chances)
         assert chances[:seats].sum() == pytest.approx(1)
         for about, length in enumerate(net.facts[features.LENGTHS, : features.LISTS]):

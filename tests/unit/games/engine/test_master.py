@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from games import bots, rules
-from games.engine import layout, proof
+from games.engine import encoding, proof
 from games.engine.search import Search
 from tests.support.reviews import FEW, one_card_from_winning, played_out
 from tests.support.tables import after, random_game, reserved, table
@@ -70,7 +70,7 @@ def test_a_win_in_one_allows_for_the_last_seats_answer_and_for_what_it_may_hold(
 
 def test_a_made_up_view_whose_decks_hold_cards_that_are_in_a_hand_draws_none_of_them():
     owner = rules.Hand(cards=table().decks[2])
-    assert layout.state_of(rules.view(table(owner), 0))[layout.DECKS + 2] == 0
+    assert encoding.state_of(rules.view(table(owner), 0))[encoding.DECKS + 2] == 0
     assert choice(table(owner))
 
 

@@ -12,7 +12,7 @@ from imapclient import IMAPClient
 from imapclient.exceptions import IMAPClientError
 
 from games.models import Bookmark
-from games.replies import imap_polling, kept_mail
+from games.replies import failed_mail, imap_polling
 from splendor_site.mail.outbox import holds
 from splendor_site.mail.outbox.delivery import deliver_due
 from splendor_site.mail.outbox.models import Message, Recipient
@@ -135,7 +135,7 @@ def test_a_poll_whose_session_is_ended_reads_on_in_a_new_one(
     days.up(seconds=0)
     for mail in smtp.mail:
         imap.put(reply_to(mail, TAKE))
-    take = kept_mail.take
+    take = failed_mail.take
 
     def take_and_end_the_session(*arguments):
         if taken.call_count == 1:
@@ -143,7 +143,7 @@ def test_a_poll_whose_session_is_ended_reads_on_in_a_new_one(
             imap.end_sessions()
         return take(*arguments)
 
-    with mock.patch.object(kept_mail, "take", side_effect=take_and_end_the_session) as taken:
+    with mock.patch.object(failed_mail, "take", side_effect=take_and_end_the_session) as taken:
         imap_polling.poll()
     assert [log(game) for game in games] == [[(TAKE, "mail")]] * 2
     assert (Bookmark.main().error, microsoft.renewals, taken.call_count) == ("", 1, 2)

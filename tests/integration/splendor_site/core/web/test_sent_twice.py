@@ -283,7 +283,7 @@ def test_backups_keep_the_receipts_of_the_api_and_not_those_of_forms(game, ada):
 def test_a_crash_after_the_service_leaves_nothing_and_the_second_try_acts(game, monkeypatch):
     url, data = form_with(by_link(game, 0), "Say", text="Hello")
     with monkeypatch.context() as patch:
-        patch.setattr("games.views.visits.Visit.back", lambda *_: 1 / 0)
+        patch.setattr("games.views.access.Visit.back", lambda *_: 1 / 0)
         assert Client(raise_request_exception=False).post(url, data).status_code == 500
     assert said() == []
     assert Client().post(url, data).status_code == 302

@@ -6,7 +6,7 @@ A state holds only what one seat can see. A card that it cannot see is FACE_DOWN
 import numpy as np
 
 from games import rules
-from games.engine.native import Bytes
+from games.engine.jit import Bytes
 from games.rules import Buy, Card, Move, Reserve, ReserveDeck, Take, View
 from games.rules.limits import ROW_LENGTH
 from games.rules.tabletop import hand_on_turn

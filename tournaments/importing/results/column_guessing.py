@@ -3,7 +3,7 @@
 import re
 
 from splendor_site.core.lists.cleaning import rank_in
-from tournaments.importing.results import cells, dates, figures, headings
+from tournaments.importing.results import cells, dates, headings, score_columns
 from tournaments.importing.results.draft import Draft
 from tournaments.importing.results.layout import AND, NAMES, SAMPLE, Layout
 from tournaments.importing.results.placing import MOST_PRESTIGE
@@ -34,8 +34,8 @@ def propose(draft: Draft) -> Draft:
             draft.take(Use.UNUSED, [at])
             repeating.append(at)
     _losers(draft)
-    figures.propose(draft, repeating)
-    if unheaded and not has_seats and figures.tell_every_result(draft):
+    score_columns.propose(draft, repeating)
+    if unheaded and not has_seats and score_columns.tell_every_result(draft):
         draft.unsure -= {*unheaded} - {*repeating}
     return draft
 
@@ -135,7 +135,7 @@ def _columns_of_players(draft: Draft, *, needs_member: bool) -> None:
         return
     sure = [at for at in found if found[at]] or found
     ranks = {rank_in(cell) for at in sure for cell in draft.cells[at]} - {None}
-    are_places = ranks <= {1, 2, 3, 4} and figures.are_rankings(draft, sure)
+    are_places = ranks <= {1, 2, 3, 4} and score_columns.are_rankings(draft, sure)
     use = Use.OWN_PLACE if are_places or ranks <= {0, 0.5, 1} else Use.OWN_SCORE
     for at, is_member in found.items():
         draft.take(draft.uses[chosen[0]] if chosen else use, [at], is_sure=is_member)
