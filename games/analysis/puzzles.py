@@ -12,7 +12,7 @@ from games.rules.tabletop import seat_on_turn
 STOCK = Path(__file__).with_name("puzzles.jsonl")
 
 
-class Riddle(NamedTuple):
+class Problem(NamedTuple):
     position: rules.Position
     answer: rules.Move
 
@@ -20,8 +20,8 @@ class Riddle(NamedTuple):
         return {"position": self.position.to_json(), "answer": rules.write_move(self.answer)}
 
     @staticmethod
-    def from_json(data: dict[str, Any]) -> "Riddle":
-        return Riddle(rules.Position.from_json(data["position"]), rules.read_move(data["answer"]))
+    def from_json(data: dict[str, Any]) -> "Problem":
+        return Problem(rules.Position.from_json(data["position"]), rules.read_move(data["answer"]))
 
     @property
     def finishing_cards(self) -> list[rules.Card]:
@@ -45,5 +45,5 @@ def _stock() -> list[str]:
     return STOCK.read_text(encoding="utf-8").splitlines()
 
 
-def from_stock(day: date) -> Riddle:
-    return Riddle.from_json(json.loads(_stock()[day.toordinal() % len(_stock())]))
+def from_stock(day: date) -> Problem:
+    return Problem.from_json(json.loads(_stock()[day.toordinal() % len(_stock())]))

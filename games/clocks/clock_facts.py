@@ -56,7 +56,7 @@ def _reader_of(seat: Seat) -> User | None:
 
 
 @dataclass
-class Evidence:
+class FactLoader:
     """The database queries about one turn's emails, pauses and unread replies."""
 
     game: Game

@@ -68,7 +68,7 @@ class Facts:
     shown: datetime | None = None  # The deadline already shown. The new one is never earlier.
 
 
-class Reckoning(NamedTuple):
+class ClockState(NamedTuple):
     """The state of a turn's clock at one moment."""
 
     deadline: datetime
@@ -83,7 +83,7 @@ class Reckoning(NamedTuple):
     drawn: timedelta  # How much of the time bank this turn has used.
 
 
-def reckon(facts: Facts, now: datetime) -> Reckoning:
+def compute_clock(facts: Facts, now: datetime) -> ClockState:
     """Compute the state of the clock at `now`."""
     clock = _clock(facts, now)
     excuse, delay = (_one_turn(facts, clock, at) for at in (facts.excused_at, facts.delayed_at))
@@ -104,7 +104,7 @@ def reckon(facts: Facts, now: datetime) -> Reckoning:
     is_up = deadline <= now and not open_ended
     late = (each.owed_at + USUAL for each in facts.notices if each.settled_at is None)
     edges = chain(marks, [deadline], late, *timed.values())
-    return Reckoning(
+    return ClockState(
         deadline=deadline,
         waits=None if is_up else next((why for why in Wait if why in reasons), None),
         is_up=is_up,

@@ -96,4 +96,4 @@ def _editing_holidays(user: User) -> Iterator[list[Span]]:
         yield holidays
         user.stored_holidays = [[at.isoformat() for at in each] for each in sorted(holidays)]
         user.save(update_fields=["stored_holidays"])
-    clocks.review(selectors.turns_of(user), may_shorten=True)
+    clocks.update_many(selectors.turns_of(user), may_shorten=True)

@@ -45,7 +45,7 @@ def beat() -> None:
                 Pause.objects.create(began_at=last, ended_at=now)
             _move_invitations(now)
         if is_outage or had_jumped:
-            clocks.review(Game.objects.all())
+            clocks.update_many(Game.objects.all())
 
 
 def give_back_since(backed_up_at: datetime) -> None:
@@ -58,13 +58,13 @@ def give_back_since(backed_up_at: datetime) -> None:
             pk=1, defaults={"at": now}, create_defaults={"at": now, "dates_as_of": since}
         )
         _move_invitations(now)
-    clocks.review(Game.objects.all())
+    clocks.update_many(Game.objects.all())
 
 
 def pause(terms: QuerySet[Terms]) -> None:
     """Pause the clocks of all games under these terms. Moves can still be made."""
     terms.filter(paused_at=None).update(paused_at=timezone.now())
-    clocks.review(Game.objects.filter(terms__in=terms))
+    clocks.update_many(Game.objects.filter(terms__in=terms))
 
 
 @transaction.atomic
@@ -74,7 +74,7 @@ def resume(terms: QuerySet[Terms]) -> None:
         if each.paused_at:
             each.pauses.create(began_at=each.paused_at, ended_at=now)
     terms.update(paused_at=None)
-    clocks.review(Game.objects.filter(terms__in=terms))
+    clocks.update_many(Game.objects.filter(terms__in=terms))
 
 
 def excuse_late_reading(game: Game, seat: Seat, arrived_at: datetime) -> None:

@@ -1,6 +1,6 @@
 """Start, stop and update the clock of the seat on turn.
 
-Except in `review`, `ring_soon` and `note_opened`, the caller holds the game's lock.
+Except in `update_many`, `update_in_next_sweep` and `note_opened`, the caller holds the game's lock.
 """
 
 from dataclasses import replace
@@ -12,8 +12,8 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from games import selectors
-from games.clocks.clock_facts import Evidence, at_the_start, awaits_opening
-from games.clocks.deadline import Notice, Reckoning, reckon
+from games.clocks.clock_facts import FactLoader, at_the_start, awaits_opening
+from games.clocks.deadline import ClockState, Notice, compute_clock
 from games.models import Game, Seat
 from games.notifications.mail_kinds import GameMail
 from games.play.events import announce
@@ -36,7 +36,7 @@ FIELDS = [
     "is_unopened",
     "warnings",
 ]
-REVIEWED_AT_ONCE = 200
+UPDATED_AT_ONCE = 200
 
 
 def start(game: Game, seat: Seat, now: datetime) -> None:
@@ -44,7 +44,7 @@ def start(game: Game, seat: Seat, now: datetime) -> None:
     game.clock_started_at, game.clock_turn = now, timedelta(seconds=game.terms.turn_seconds)
     game.clock_extra, game.clock_delayed_at, game.warnings = NO_TIME, None, 0
     game.clock_opened_at = None
-    _write(game, reckon(replace(at_the_start(game, seat), shown=None), now), seat)
+    _write(game, compute_clock(replace(at_the_start(game, seat), shown=None), now), seat)
 
 
 def stop(game: Game, turn: int, now: datetime) -> None:
@@ -55,14 +55,14 @@ def stop(game: Game, turn: int, now: datetime) -> None:
             seat.reserve_seconds
             and now - game.clock_started_at > game.clock_turn + game.clock_extra
         ):
-            drawn = reckon(Evidence(game, seat, turn, now).facts(), now).drawn
+            drawn = compute_clock(FactLoader(game, seat, turn, now).facts(), now).drawn
             seat.reserve_seconds = max(seat.reserve_seconds - int(drawn.total_seconds()), 0)
             seat.save(update_fields=["reserve_seconds"])
     game.clock_started_at = None
     _write(game)
 
 
-def update(game: Game, *, may_shorten: bool = False) -> Reckoning:
+def update(game: Game, *, may_shorten: bool = False) -> ClockState:
     """Recompute and save the clock, and queue any turn email or reminder that is due.
 
     The deadline moves earlier only if `may_shorten` is set.
@@ -70,16 +70,16 @@ def update(game: Game, *, may_shorten: bool = False) -> Reckoning:
     seat, now = game.seat_at(game.to_move or 0), timezone.now()
     if game.is_unopened and not mailbox_backend.keeps_all_mail():
         _email_again(game, seat)
-    evidence = Evidence(game, seat, game.turn, now)
-    facts = replace(evidence.facts(), shown=None if may_shorten else game.deadline)
-    _requeue_missing_emails(evidence)
-    _record_unreachable(evidence)
+    loader = FactLoader(game, seat, game.turn, now)
+    facts = replace(loader.facts(), shown=None if may_shorten else game.deadline)
+    _requeue_missing_emails(loader)
+    _record_unreachable(loader)
     game.clock_delayed_at = facts.delayed_at  # Stored, so that a delay extends a turn only once.
-    found = reckon(facts, now)
-    if len(found.warnings) > found.warned and evidence.takes_mail:
+    found = compute_clock(facts, now)
+    if len(found.warnings) > found.warned and loader.takes_mail:
         owed_at = found.warnings[found.warned]
         facts = replace(facts, notices=[*facts.notices, Notice(owed_at)])
-        found = reckon(facts, now)
+        found = compute_clock(facts, now)
         # If both the reminder and the last call are due, send only the last call.
         ids = {"seat": seat.pk, "turn": game.turn, "warning": len(found.warnings)}
         queue.enqueue_many(GameMail.REMINDER, Priority.TURN, [(seat.player_id, ids)], at=owed_at)
@@ -104,7 +104,7 @@ def note_opened(seat: Seat | None) -> None:
                 setattr(seat.game, name, getattr(game, name))
 
 
-def review(games: QuerySet[Game], *, may_shorten: bool = False) -> None:
+def update_many(games: QuerySet[Game], *, may_shorten: bool = False) -> None:
     """Update these games' clocks: the nearest deadlines now, and the others in the next sweep.
 
     The caller may hold other locks, so a locked game is skipped and updated after the commit. If
@@ -112,7 +112,7 @@ def review(games: QuerySet[Game], *, may_shorten: bool = False) -> None:
     acting.
     """
     running = games.filter(status=Game.Status.ACTIVE).order_by("deadline")
-    nearest = list(running.values_list("pk", flat=True)[:REVIEWED_AT_ONCE])
+    nearest = list(running.values_list("pk", flat=True)[:UPDATED_AT_ONCE])
     with transaction.atomic():
         free = selectors.games().select_for_update(of=["self"], no_key=True, skip_locked=True)
         locked_games = list(free.filter(pk__in=nearest))
@@ -120,13 +120,13 @@ def review(games: QuerySet[Game], *, may_shorten: bool = False) -> None:
             if game.is_active:
                 update(game, may_shorten=may_shorten)
         for busy in set(nearest) - {game.pk for game in locked_games}:
-            transaction.on_commit(partial(_review_alone, busy, may_shorten))
-        if len(nearest) == REVIEWED_AT_ONCE:
-            ring_soon(running.exclude(pk__in=nearest))
+            transaction.on_commit(partial(_update_alone, busy, may_shorten))
+        if len(nearest) == UPDATED_AT_ONCE:
+            update_in_next_sweep(running.exclude(pk__in=nearest))
 
 
 @transaction.atomic
-def ring_soon(games: QuerySet[Game]) -> None:
+def update_in_next_sweep(games: QuerySet[Game]) -> None:
     """Set these games' alarms to now, so that the sweep updates them. Skip locked games."""
     now = timezone.now()
     later = games.filter(status=Game.Status.ACTIVE, alarm_at__gt=now).order_by()
@@ -134,13 +134,13 @@ def ring_soon(games: QuerySet[Game]) -> None:
     Game.objects.filter(pk__in=free.values("pk")).update(alarm_at=now)
 
 
-def _review_alone(game_id: int, may_shorten: bool) -> None:
+def _update_alone(game_id: int, may_shorten: bool) -> None:
     with locked(game_id) as game:
         if game.is_active:
             update(game, may_shorten=may_shorten)
 
 
-def _write(game: Game, found: Reckoning | None = None, seat: Seat | None = None) -> None:
+def _write(game: Game, found: ClockState | None = None, seat: Seat | None = None) -> None:
     game.deadline = found.deadline if found else None
     game.alarm_at = found.alarm_at if found and seat and not seat.bot else None
     game.clock_waits = (found and found.waits) or ""
@@ -160,26 +160,26 @@ def _email_again(game: Game, seat: Seat) -> None:
         )
 
 
-def _requeue_missing_emails(evidence: Evidence) -> None:
+def _requeue_missing_emails(loader: FactLoader) -> None:
     """Queue a missing turn email and retry failed ones, since the clock waits for them."""
-    if evidence.lacks_turn_mail:
-        ids = {"seat": evidence.seat.pk, "turn": evidence.turn}
+    if loader.lacks_turn_mail:
+        ids = {"seat": loader.seat.pk, "turn": loader.turn}
         queue.enqueue_many(
-            GameMail.TURN, Priority.TURN, [(evidence.seat.player_id, ids)], at=evidence.started_at
+            GameMail.TURN, Priority.TURN, [(loader.seat.player_id, ids)], at=loader.started_at
         )
-    for message in evidence.mail:
+    for message in loader.mail:
         if message.state == Message.State.FAILED and not message.blamed_at:
             queue.retry_failed(message)
 
 
-def _record_unreachable(evidence: Evidence) -> None:
+def _record_unreachable(loader: FactLoader) -> None:
     """Record that the seat uses its one extension for being unreachable, and tell the others.
 
     If the failure turns out to have been the site's, the extension becomes available again.
     """
-    game, seat = evidence.game, evidence.seat
-    turn = game.turn if evidence.blamed_at else None
-    if not evidence.may_be_excused or turn == seat.excused_turn:
+    game, seat = loader.game, loader.seat
+    turn = game.turn if loader.blamed_at else None
+    if not loader.may_be_excused or turn == seat.excused_turn:
         return
     seat.excused_turn = turn
     seat.save(update_fields=["excused_turn"])

@@ -72,7 +72,7 @@ def _handle_delivery_changes() -> None:
         | Q(player__email__in=[message.recipient for message in news if message.blamed_at]),
         index=F("game__to_move"),
     )
-    clocks.ring_soon(Game.objects.filter(pk__in=concerned.values("game")))
+    clocks.update_in_next_sweep(Game.objects.filter(pk__in=concerned.values("game")))
 
 
 def _handle_alarm(game_id: int, now: datetime) -> None:

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from itertools import count, islice
 
 from games import rules
-from games.analysis import Riddle
+from games.analysis import Problem
 from games.engine import proof
 from games.engine.search import choose
 from games.rules.tabletop import hand_on_turn
@@ -17,7 +17,7 @@ FEWEST_POINTS = 4  # Even with two nobles, two turns hardly bring more than 11.
 FEWEST_MOVES = 10
 
 
-def riddle_at(position: rules.Position) -> Riddle | None:
+def problem_at(position: rules.Position) -> Problem | None:
     """Return a puzzle if exactly one move forces a win next turn, without reaching 15 now."""
     if len(position.hands) != 2 or position.to_move is None or position.last_round:
         return None
@@ -29,11 +29,13 @@ def riddle_at(position: rules.Position) -> Riddle | None:
         return None
     if rules.play(position, wins[0]).prestige_reached:
         return None
-    return Riddle(position._replace(decks=tuple(tuple(sorted(d)) for d in position.decks)), wins[0])
+    return Problem(
+        position._replace(decks=tuple(tuple(sorted(d)) for d in position.decks)), wins[0]
+    )
 
 
-def first_riddle(positions: Iterable[rules.Position]) -> Riddle | None:
-    return next(filter(None, map(riddle_at, positions)), None)
+def first_problem(positions: Iterable[rules.Position]) -> Problem | None:
+    return next(filter(None, map(problem_at, positions)), None)
 
 
 def _self_play(seed: int) -> Iterator[rules.Position]:
@@ -48,9 +50,9 @@ def main(arguments: list[str] | None = None) -> None:
     parser.add_argument("count", type=int)
     parser.add_argument("--seed", type=int, default=1, help="of the first game (%(default)s)")
     options = parser.parse_args(arguments)
-    found = filter(None, (first_riddle(_self_play(seed)) for seed in count(options.seed)))
-    for riddle in islice(found, max(options.count, 0)):
-        sys.stdout.write(json.dumps(riddle.to_json(), separators=(",", ":")) + "\n")
+    found = filter(None, (first_problem(_self_play(seed)) for seed in count(options.seed)))
+    for problem in islice(found, max(options.count, 0)):
+        sys.stdout.write(json.dumps(problem.to_json(), separators=(",", ":")) + "\n")
 
 
 if __name__ == "__main__":

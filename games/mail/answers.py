@@ -60,7 +60,9 @@ def joint_answer(user: int, reply: int) -> Mail | None:
     player = User.objects.filter(pk=user, is_active=True).first()
     if not (player and whole and whole.seat):
         return None
-    clocks.review(selectors.turns_of(player))  # If this email is late, the deadlines have moved.
+    clocks.update_many(
+        selectors.turns_of(player)
+    )  # If this email is late, the deadlines have moved.
     waiting, outcomes = waiting_games(player), []
     tokens = turn_tokens(waiting)
     for part in [whole, *Reply.objects.filter(part_of=whole.key).order_by("seat__game")]:

@@ -35,10 +35,12 @@ def digest(user: int) -> Mail | Fault | None:
         return Fault.UNWANTED
     if mail_settings.owed_digests(player).count() > 1:  # If several are overdue, send only one.
         return None
-    clocks.review(selectors.turns_of(player))  # If this email is late, the deadlines have moved.
+    clocks.update_many(
+        selectors.turns_of(player)
+    )  # If this email is late, the deadlines have moved.
     if not (waiting := waiting_games(player)):
         return None
-    mail_settings.promise_digest(player)  # For the games that will still be waiting tomorrow.
+    mail_settings.queue_digest(player)  # For the games that will still be waiting tomorrow.
     return digest_of(player, waiting)
 
 
@@ -48,7 +50,7 @@ def merged(user: int) -> Mail | None:
     player = User.objects.get(pk=user)
     if not (player.email and player.is_active and combined_turns.is_needed(player)):
         return None
-    clocks.review(selectors.turns_of(player))  # The clocks were paused until this email.
+    clocks.update_many(selectors.turns_of(player))  # The clocks were paused until this email.
     waiting = waiting_games(player)
     return digest_of(player, waiting) if waiting else None
 

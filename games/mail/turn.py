@@ -65,7 +65,7 @@ def with_current_clock(seen: Sight) -> Sight:
     # Skip a delay that is too small to matter here. The game's next alarm counts it exactly.
     if timezone.now() - game.clock_started_at <= min(game.clock_turn / 100, timedelta(minutes=1)):
         return seen
-    clocks.review(Game.objects.filter(pk=game.pk))
+    clocks.update_many(Game.objects.filter(pk=game.pk))
     return selectors.sight_from(seen.you.pk)
 
 

@@ -79,7 +79,7 @@ class Game(models.Model):
     clock_started_at = models.DateTimeField(null=True, blank=True)
     clock_turn = models.DurationField(default=timedelta, help_text="As when the turn began.")
     clock_extra = models.DurationField(default=timedelta, help_text="Granted for this turn.")
-    clock_waits = models.CharField(max_length=12, blank=True, help_text="A `reckoning.Wait`.")
+    clock_waits = models.CharField(max_length=12, blank=True, help_text="A `deadline.Wait`.")
     is_unreachable = models.BooleanField(default=False, help_text="By the player's own fault.")
     clock_delayed_at = models.DateTimeField(null=True, blank=True, help_text="Of this turn's mail.")
     is_delayed = models.BooleanField(default=False, help_text="The clock waits for delayed mail.")

@@ -16,7 +16,7 @@ class Heartbeat(models.Model):
 
     at = models.DateTimeField()
     dates_as_of = models.DateTimeField(
-        default=timezone.now, help_text="Invitations have moved with the standstills before it."
+        default=timezone.now, help_text="Invitations are postponed for the outages before it."
     )
 
     def __str__(self) -> str:

@@ -65,7 +65,7 @@ def mail_waiting_turns(user: User) -> None:
 
 def follow_zone(user: User) -> None:
     """Update the player's clocks and reschedule their digest after a change of time zone."""
-    clocks.review(waiting := selectors.turns_of(user))
+    clocks.update_many(waiting := selectors.turns_of(user))
     if (promised := _queued_digests(user).filter(owed_at__gt=timezone.now())).exists():
         queue.reschedule(promised, at := _next_digest(user))
         _queue_turn_emails(user, waiting.filter(deadline__lt=at + TIME_TO_ANSWER), asked=True)
@@ -84,11 +84,11 @@ def leave_to_digest(user: User, game: Game) -> bool:
     first = _next_digest(user, after=game.clock_started_at)
     if first <= timezone.now() and not _has_digest_since(user, first):
         return False  # The turn email was delayed past the digest that should have covered it.
-    promise_digest(user)
+    queue_digest(user)
     return True
 
 
-def promise_digest(user: User) -> None:
+def queue_digest(user: User) -> None:
     if not _queued_digests(user).exists():
         at = _next_digest(user)
         queue.enqueue_many(GameMail.DIGEST, Priority.TURN, [(user.pk, {"user": user.pk})], at=at)
@@ -106,12 +106,12 @@ def _queue_turn_emails(user: User, games: QuerySet[Game], *, asked: bool) -> Non
     flag = {"asked": 1} if asked else {}
     each = ((user.pk, {"seat": seat, "turn": turn, **flag}) for seat, turn in seats.items())
     queue.enqueue_many(GameMail.TURN, Priority.TURN, each)
-    clocks.review(games)
+    clocks.update_many(games)
 
 
 def _review_clocks_of(email: str) -> None:
     if user := people.owner_of(email):
-        clocks.review(selectors.turns_of(user))
+        clocks.update_many(selectors.turns_of(user))
 
 
 def _queued_digests(user: User) -> QuerySet[Message]:

@@ -25,7 +25,7 @@ AFTER_PUSH = timedelta(hours=2)
 PARTS_OF_A_TURN = 10  # AFTER_BOARD and AFTER_PUSH are each capped at a tenth of the turn.
 
 
-def promise(game: Game, seat: Seat, now: datetime) -> None:
+def queue_turn(game: Game, seat: Seat, now: datetime) -> None:
     """Queue the notifications for a turn whose clock has just started."""
     if all(other.bot or other == seat for other in game.lineup):
         at = now + AFTER_BOTS
@@ -36,7 +36,7 @@ def promise(game: Game, seat: Seat, now: datetime) -> None:
     _queue_notifications([seat], at)
 
 
-def promise_first(seats: Sequence[Seat], now: datetime) -> None:
+def queue_first_turns(seats: Sequence[Seat], now: datetime) -> None:
     """Queue the notifications for the first turns of new games, which nobody has open yet."""
     _queue_notifications([seat for seat in seats if seat.player_id], now)
 

@@ -56,7 +56,7 @@ def begin_many(tables: Sequence[tuple[Game, list[Seat]]]) -> None:
         for game, seats in tables
         for each in (event("game.started", game, turn=1, to_move=0), _turn_event(game, seats[0]))
     )
-    turn_notices.promise_first([seats[0] for _, seats in tables], now)
+    turn_notices.queue_first_turns([seats[0] for _, seats in tables], now)
 
 
 def append(game: Game, seat: Seat | None, entry: rules.Entry, via: Via) -> LogEntry:
@@ -149,7 +149,7 @@ def _open_turn(game: Game, seat: Seat, now: datetime, events: Sequence[Event] = 
     if seat.bot:
         wake("games.play_bots")
     elif seat.player_id:
-        turn_notices.promise(game, seat, now)
+        turn_notices.queue_turn(game, seat, now)
 
 
 def _turn_event(game: Game, seat: Seat) -> Event:

@@ -19,7 +19,7 @@ from splendor_site.mail.outbox.queue import LABELS
 BY_CHOICE = {"", Fault.IN_DIGEST, Fault.MERGED, Fault.UNWANTED}
 
 
-class Fate(NamedTuple):
+class DeliveryStatus(NamedTuple):
     """One email's delivery status, ready to show."""
 
     what: str
@@ -31,16 +31,16 @@ class Fate(NamedTuple):
     said: str
 
 
-def of(messages: Iterable[Message]) -> list[Fate]:
+def of(messages: Iterable[Message]) -> list[DeliveryStatus]:
     ration, is_held = daily_cap.allowance(), holds.current() is not None
 
-    def fate(message: Message) -> Fate:
+    def status(message: Message) -> DeliveryStatus:
         what, badge = str(LABELS.get(message.kind, message.kind)), _badge(message)
         outcome = _waiting(message, ration, is_held) if message.is_pending else _settled(message)
         said = message.error if badge else ""
-        return Fate(what, message.owed_at, outcome, badge, message.recipient, said)
+        return DeliveryStatus(what, message.owed_at, outcome, badge, message.recipient, said)
 
-    return [*map(fate, messages)]
+    return [*map(status, messages)]
 
 
 def standing(user: User | None, recipient: Recipient) -> str:

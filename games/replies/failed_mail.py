@@ -81,4 +81,4 @@ def _keep(raw: bytes, arrived_at: datetime, error: Exception) -> None:
 def _ring_games_of(seat_id: int | None) -> None:
     """Have the next sweep review the clocks of all games of this seat's player."""
     theirs = Seat.objects.filter(player__seats=seat_id or 0)
-    clocks.ring_soon(Game.objects.filter(pk__in=theirs.values("game")))
+    clocks.update_in_next_sweep(Game.objects.filter(pk__in=theirs.values("game")))

@@ -55,10 +55,10 @@ def _poll(main: Bookmark) -> None:
         raise  # The database is unavailable, so the failure cannot be recorded.
     except Exception as error:  # noqa: BLE001 - the reason need not be recognized
         _note_failure(main, error)
-        clocks.ring_soon(Game.objects.filter(clock_waits__in=["", Wait.WEEKEND]))
+        clocks.update_in_next_sweep(Game.objects.filter(clock_waits__in=["", Wait.WEEKEND]))
     else:
         _row(main).update(heard_until=began_at, error="", failing_since=None, retry_at=None)
-        clocks.ring_soon(Game.objects.filter(clock_waits=Wait.NOT_HEARD))
+        clocks.update_in_next_sweep(Game.objects.filter(clock_waits=Wait.NOT_HEARD))
 
 
 def _read_folders(main: Bookmark) -> None:

@@ -88,7 +88,7 @@ def _make(review: Review) -> None:
     opening = rules.Position.opening(game.deal(), len(game.lineup))
     entries = [rules.read_entry(entry.move) for entry in log]
     with engine_calls.watched():
-        findings, riddle = child_process.run_in_subprocess(
+        findings, problem = child_process.run_in_subprocess(
             settings.ENGINE_CACHE, study, opening, entries, game.inherited
         )
     unchosen = {step for step, entry in enumerate(log) if entry.via == Via.TIMEOUT}
@@ -97,5 +97,5 @@ def _make(review: Review) -> None:
         is_first = _waiting(review).update(
             status=Review.Status.READY, stored_findings=findings.to_json(), accuracy=accuracy
         )
-        if is_first and riddle and game.terms.is_public:
-            puzzles.schedule(game, riddle)
+        if is_first and problem and game.terms.is_public:
+            puzzles.schedule(game, problem)

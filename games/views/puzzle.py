@@ -35,7 +35,7 @@ def todays(request: HttpRequest) -> HttpResponse:
 def puzzle(request: HttpRequest, day: str) -> HttpResponse:
     """Show a puzzle and compare any attempt with the stored answer. Nothing is saved."""
     daily = puzzles.of(_day(day))
-    position, answer = daily.riddle
+    position, answer = daily.problem
     seen = _sight(position)
     tried, refusal = _tried(request, seen.view)
     is_solved = tried == answer
@@ -61,14 +61,16 @@ def puzzle(request: HttpRequest, day: str) -> HttpResponse:
         context |= {
             "mark": Mark.of(answer),
             "answer": move_descriptions.advice(answer, rules.effects(position, answer)),
-            "finishing": in_words([str(card.id) for card in daily.riddle.finishing_cards], _("or")),
+            "finishing": in_words(
+                [str(card.id) for card in daily.problem.finishing_cards], _("or")
+            ),
         }
     return render(request, "games/puzzle.html", context)
 
 
 def teaser() -> dict[str, int]:
     """Return both players' prestige in today's puzzle, for the front page."""
-    position = puzzles.of(puzzles.today()).riddle.position
+    position = puzzles.of(puzzles.today()).problem.position
     seat = seat_on_turn(position)
     return {"yours": position.hands[seat].points, "theirs": position.hands[1 - seat].points}
 

@@ -44,7 +44,7 @@ class League(models.Model):
     admits_bots = models.BooleanField(default=False)
     time_zone = models.CharField(max_length=64, blank=True, help_text="For members without one.")
     dates_as_of = models.DateTimeField(
-        default=timezone.now, help_text="Its dates have moved with the standstills before it."
+        default=timezone.now, help_text="Its dates are postponed for the outages before it."
     )
     paused_at = models.DateTimeField(null=True, blank=True, help_text="Copied to its terms.")
     created_at = models.DateTimeField(default=timezone.now)

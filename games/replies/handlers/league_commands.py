@@ -25,7 +25,7 @@ def run(
 
     Call this before locking any game.
     """
-    for each in reading.errands:
+    for each in reading.league_commands:
         verb, _space, rest = each.partition(" ")
         command = hooks.LeagueCommand(verb, rest, player, season, reader)
         try:

@@ -52,12 +52,12 @@ def _as_an_answer(reading: Reading) -> Reading:
     A reply that says both, or whose yes is unsure, is returned unchanged.
     """
     agrees, objects = reading.commands & AGREEING, reading.commands & OBJECTING
-    if any(each.startswith("dispute") for each in reading.errands):
+    if any(each.startswith("dispute") for each in reading.league_commands):
         return reading
     if objects and not agrees:
-        return replace(reading, errands=("dispute", *reading.errands))
+        return replace(reading, league_commands=("dispute", *reading.league_commands))
     if agrees and not (objects or reading.unsure):
-        return replace(reading, errands=("confirm", *reading.errands))
+        return replace(reading, league_commands=("confirm", *reading.league_commands))
     return reading
 
 

@@ -85,7 +85,7 @@ def _act_on_the_rest(
     """
     general = Reading(
         commands=rest.commands & {"help", "board", "stop", "digest"},
-        errands=rest.errands,
+        league_commands=rest.league_commands,
         away=rest.away,
         away_from=rest.away_from,
         away_line=rest.away_line,

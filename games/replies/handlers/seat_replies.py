@@ -58,7 +58,7 @@ def act(reply: Reply, sent: Sent, reading: Reading, target: Target) -> None:
 
 
 def _run_league_commands(reply: Reply, sent: Sent, reading: Reading, seat: Seat) -> None:
-    player = seat.player if reading.errands else None
+    player = seat.player if reading.league_commands else None
     if player and player.is_active and player.addresses.filter(email=sent.sender).exists():
         league_commands.run(reply, reading, player, season=seat.game.terms.of_tournament)
 
@@ -127,7 +127,9 @@ class _Handling:
             reply.went_through = False
         if "stop" in commands:
             reply.outcome = Reply.Outcome.STOPPED
-        asks = commands & {"help", "board", "stop", "resign", "digest"} or self.reading.errands
+        asks = (
+            commands & {"help", "board", "stop", "resign", "digest"} or self.reading.league_commands
+        )
         if asks or self.reading.plan or self.reading.away or self.reading.back:
             # Unlike a move, these can repeat for ever, so they count towards the loop limit.
             reply.went_through = False

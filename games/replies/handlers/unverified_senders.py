@@ -12,6 +12,9 @@ from splendor_site.accounts.models import User
 from splendor_site.accounts.services import addresses
 from splendor_site.core.text import MAX_ADDRESS, one_line
 
+# What a confirmation carries out. Moves are confirmed apart, and league commands are sent again.
+HELD_FIELDS = {"unsure", "commands", "say", "plan", "away", "back", "away_from", "away_line"}
+
 
 def hold(reply: Reply, sender: str, known: str, reading: Reading) -> None:
     """Store the reply's requests on it, and address a confirmation request to `known`.
@@ -22,19 +25,21 @@ def hold(reply: Reply, sender: str, known: str, reading: Reading) -> None:
         reading,
         moves=(),
         attempt="",
-        errands=(),
+        league_commands=(),
         passed_over=(),
         commands=reading.commands - {"no"},
     )
     asked = [*reading.moves, *sorted(rest.commands), *(["back"] if rest.back else [])]
     asked += [rest.away_line] if rest.away else []
     asked += [name for name in ("plan", "say") if getattr(rest, name)]
-    if not (asked or reading.errands):
+    if not (asked or reading.league_commands):
         return
     reply.sender, reply.answer_to = one_line(sender)[:MAX_ADDRESS], known
-    if reading.errands:
+    if reading.league_commands:
         said = _('"%(asked)s" came from %(sender)s, and was not done. Send it from this address.')
-        reply.answer.append(said % {"asked": reading.errands[0][:80], "sender": reply.sender})
+        reply.answer.append(
+            said % {"asked": reading.league_commands[0][:80], "sender": reply.sender}
+        )
     if not asked:
         return
     reply.held = asdict(rest) | {"commands": sorted(rest.commands)}
@@ -74,12 +79,8 @@ def release(reply: Reply) -> tuple[Reply, Reading | None]:
         for name in ("seat", "invitation", "turn", "subject", "references")
     }
     second, is_new = Reply.objects.get_or_create(key=key, defaults=same)
-    held = reply.held | {
-        "commands": frozenset(reply.held["commands"]),
-        "moves": (),
-        "errands": (),
-        "passed_over": (),
-    }
+    held = {name: value for name, value in reply.held.items() if name in HELD_FIELDS}
+    held["commands"] = frozenset(held["commands"])
     return second, Reading(**held) if is_new else None
 
 

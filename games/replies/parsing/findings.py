@@ -31,7 +31,7 @@ class Reading:
     back: bool = False
     away_from: str = ""
     away_line: str = field(default="", compare=False)  # To quote if its days are unclear.
-    errands: tuple[str, ...] = ()
+    league_commands: tuple[str, ...] = ()
     passed_over: tuple[str, ...] = ()  # Lines that look like commands, but were not acted on.
 
     @property
@@ -94,11 +94,16 @@ class Findings:
         elif not (self.signed and word in {"unsubscribe", "yes"}):
             self.order(line, commands=self.so_far.commands | {word})
 
-    def errand(self, line: str, errand: str) -> None:
-        if len(self.so_far.errands) >= league_commands.MOST:
+    def league_command(self, line: str, league_command: str) -> None:
+        if len(self.so_far.league_commands) >= league_commands.MOST:
             self.pass_over(line)
         else:
-            self.order(line, errands=tuple(dict.fromkeys((*self.so_far.errands, errand))))
+            self.order(
+                line,
+                league_commands=tuple(
+                    dict.fromkeys((*self.so_far.league_commands, league_command))
+                ),
+            )
 
     def absence(self, line: str, absence: holiday_requests.Absence) -> None:
         """Record a holiday request. Of several, the last counts and the others are passed over."""
@@ -142,7 +147,14 @@ class Findings:
             return found
         # Beside anything else, it is more likely the last line of a footer.
         others = found.commands - {"unsubscribe"}
-        asked = (found.moves, found.attempt, found.say, found.plan, found.away, found.errands)
+        asked = (
+            found.moves,
+            found.attempt,
+            found.say,
+            found.plan,
+            found.away,
+            found.league_commands,
+        )
         if others or any(asked):
             return replace(found, commands=others, passed_over=(*found.passed_over, "unsubscribe"))
         return replace(found, commands=frozenset({"stop"}))
@@ -153,8 +165,8 @@ class Findings:
         A holiday is kept, since a slightly wrong one is better than none.
         """
         found = self.so_far
-        if found.plan or found.away or found.errands or found.commands & FINAL:
-            self._set(plan=None, errands=(), commands=found.commands - FINAL)
+        if found.plan or found.away or found.league_commands or found.commands & FINAL:
+            self._set(plan=None, league_commands=(), commands=found.commands - FINAL)
             self.pass_over(f"plan {found.plan}" if found.plan else line)
 
     def _set(self, **changes: Any) -> None:

@@ -25,7 +25,7 @@ TOLD_RESULT = re.compile(
 )
 
 
-def errand_in(line: str) -> str:
+def league_command_in(line: str) -> str:
     """Return the line's league command as "verb arguments", or "" if it has none."""
     if len(line) > courtesy.LONGEST_LINE:
         return ""

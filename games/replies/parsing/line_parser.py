@@ -12,7 +12,7 @@ from games.replies.parsing import (
     signatures,
 )
 from games.replies.parsing.findings import SURELY_SIGNED, Findings, Reading
-from games.replies.parsing.league_commands import errand_in, may_report
+from games.replies.parsing.league_commands import league_command_in, may_report
 from games.replies.parsing.new_text import Page
 from games.replies.parsing.quote_markers import DEVICE
 from games.replies.parsing.quoted_text import PASSAGE
@@ -41,7 +41,7 @@ MOST_LINES = 3000  # The most unquoted lines to read. With more, the move needs 
 ANSWERS = {"accept", "confirm", "yes", "no", "back"}
 
 
-def orders_on(page: Page, is_ruled_out: Callable[[str], bool] = lambda line: False) -> Reading:
+def parse_lines(page: Page, is_ruled_out: Callable[[str], bool] = lambda line: False) -> Reading:
     """Return the moves and commands on the page, skipping lines for which `is_ruled_out` holds.
 
     `unsure` and `attempt` may be set with or without a move. The caller clears them as needed.
@@ -75,9 +75,9 @@ def _is_order(text: str) -> bool:
 
 
 def is_order_line(line: str) -> bool:
-    return bool(SAY.match(line) or PLAN.match(line) or may_move(line) or errand_in(line)) or any(
-        map(_is_order, _sentences(line))
-    )
+    return bool(
+        SAY.match(line) or PLAN.match(line) or may_move(line) or league_command_in(line)
+    ) or any(map(_is_order, _sentences(line)))
 
 
 def may_move(line: str) -> bool:
@@ -121,8 +121,8 @@ class _Scan:
             return self._plan
         if move_lines.move_in(line):
             return self._move
-        if errand_in(line):
-            return self._errand
+        if league_command_in(line):
+            return self._league_command
         if any(map(_is_order, _sentences(line))):
             return self._among_sentences
         return self._move if move_lines.is_attempt(line) else None
@@ -133,14 +133,14 @@ class _Scan:
         is_wish = holiday_requests.may_ask_for_time(line) or (
             not found.signed and (commands.may_ask_for_no_mail(line) or may_report(line))
         )
-        if len(line) > PASSAGE and page.echoes.has(at, at + 1):
+        if len(line) > PASSAGE and page.quoted_text.has(at, at + 1):
             return at + 1
         if (is_doubtful or ambiguity.takes_back(line)) and page.is_new(at):
             found.afterthought(line)
         if is_wish and page.is_new(at):
             found.pass_over(line)
         signs = found.signs_in(line)
-        if signs and page.is_unmarked(at) and not page.echoes.covers(at, at + 1):
+        if signs and page.is_unmarked(at) and not page.quoted_text.covers(at, at + 1):
             found.signed += signs
         return at + 1
 
@@ -203,11 +203,11 @@ class _Scan:
         is_full = WRAPS_FROM - len(following.partition(" ")[0]) <= len(line) <= WRAPS_BY
         return is_full and line[-1] not in ".!" and self.page.may_be_new(at + 1)
 
-    def _errand(self, at: int) -> int:
+    def _league_command(self, at: int) -> int:
         if not self.page.is_new(at):
             return at + 1
         line, stop = self.page.lines[at], at + 1
-        if errand_in(line).startswith("report"):
+        if league_command_in(line).startswith("report"):
             while stop < at + 4 and self._is_more_report(stop):
                 line, stop = f"{line} {THAT_WAS.sub('', self.page.lines[stop])}", stop + 1
             line, *rest = BEFORE_ABSENCE.split(line[: 4 * courtesy.LONGEST_LINE], maxsplit=1)
@@ -219,7 +219,9 @@ class _Scan:
         if self._is_wrapped(at):
             self.found.pass_over(line)
         else:
-            self.found.errand(line, errand_in(line) or errand_in(self.page.lines[at]))
+            self.found.league_command(
+                line, league_command_in(line) or league_command_in(self.page.lines[at])
+            )
         return stop
 
     def _is_more_report(self, at: int) -> bool:
@@ -301,7 +303,7 @@ class _Scan:
         text = " ".join(move_lines.bare(page.lines[piece]) for piece in pieces)
         move = move_lines.move_in(text)
         # This is quoted text: a mistyped move would not match so much of our email.
-        if not move and (len(pieces) > 1 or len(text) > PASSAGE) and page.echoes.has(at, stop):
+        if not move and (len(pieces) > 1 or len(text) > PASSAGE) and page.quoted_text.has(at, stop):
             return stop
         if not move or self._is_doubtful(pieces):
             self.found.doubt()
@@ -337,7 +339,7 @@ class _Scan:
     def _is_doubtful(self, pieces: list[int]) -> bool:
         page, first, stop = self.page, pieces[0], pieces[-1] + 1
         # Our email has the same text, so this may be a fragment of a quote.
-        if len(pieces) > 1 and page.echoes.has(first, stop):
+        if len(pieces) > 1 and page.quoted_text.has(first, stop):
             return True
         for at in pieces[1:]:
             is_loose = page.lines[at][0].isupper() or not page.line(at - 1)

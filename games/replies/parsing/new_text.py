@@ -11,7 +11,7 @@ from games.replies.parsing.quote_markers import (
     marker_at,
     unglued,
 )
-from games.replies.parsing.quoted_text import Echoes
+from games.replies.parsing.quoted_text import QuotedText
 from splendor_site.mail.parsing.bodies import Body
 from splendor_site.mail.parsing.text import visible_text
 
@@ -42,7 +42,7 @@ class Page:
 
     def __init__(self, body: Body, ours: Sequence[str]) -> None:
         self.lines = [text for line in body.text.split("\n") for text in _split(visible_text(line))]
-        self.echoes = Echoes(self.lines, ours)
+        self.quoted_text = QuotedText(self.lines, ours)
         self.comparisons = 0
         self.only: set[int] | None = None  # If set, the parser reads only these lines.
         self.set_aside = {at for at, line in enumerate(self.lines) if line.startswith(PREFIXES)}
@@ -72,7 +72,7 @@ class Page:
     def may_be_new(self, at: int) -> bool:
         """Run only the cheap checks of `is_new`, without comparing the line with our emails."""
         tail = self.tails.get(at)
-        is_lost = tail is not None and (tail.is_sealed or not self.echoes.bodies)
+        is_lost = tail is not None and (tail.is_sealed or not self.quoted_text.bodies)
         return bool(self.line(at)) and at not in self.set_aside and not is_lost
 
     def is_new(self, first: int, stop: int | None = None) -> bool:
@@ -86,14 +86,14 @@ class Page:
 
     def _is_echo(self, first: int, stop: int) -> bool:
         self.comparisons += 1
-        return self.is_overworked or self.echoes.covers(first, stop)
+        return self.is_overworked or self.quoted_text.covers(first, stop)
 
     def _is_inside_talk(self, at: int) -> bool:
         """Return whether the line is inside curly quotes, in which our emails put table talk.
 
         This also works when the quoted email is too old to have a fingerprint.
         """
-        text, starts = self.echoes.exact.text, self.echoes.exact.starts
+        text, starts = self.quoted_text.exact.text, self.quoted_text.exact.starts
         before = text[max(0, starts[at] - LONGEST_TALK) : starts[at]]
         after = text[starts[at] : starts[at] + LONGEST_TALK]
         is_open = before.rfind("“") > before.rfind("”")
@@ -107,11 +107,11 @@ class Page:
         return " " not in line and (follows_slash or self.line(at + 1).startswith("/"))
 
     def _is_past_the_quote(self, tail: _Tail, first: int, stop: int) -> bool:
-        if self.echoes.ends_between(tail.start, first):
+        if self.quoted_text.ends_between(tail.start, first):
             return True
         stands_apart = not self.line(first - 1) or not self.line(stop)
         runs_on = self.line(stop).startswith((":", ",", ".", "”"))
-        return stands_apart and not runs_on and self.echoes.leads_up_to(tail.start + 1, first)
+        return stands_apart and not runs_on and self.quoted_text.leads_up_to(tail.start + 1, first)
 
     def _find_tails(self) -> None:
         tail: _Tail | None = None

@@ -31,7 +31,7 @@ class _Stream:
         )
 
 
-class Echoes:
+class QuotedText:
     def __init__(self, lines: Sequence[str], fingerprints: Sequence[str]) -> None:
         self.lines = [squeeze(line) for line in lines]
         sent = recall(fingerprints, "".join(self.lines))

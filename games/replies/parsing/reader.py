@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from games.replies.parsing.findings import Reading
 from games.replies.parsing.game_labels import Labelled
-from games.replies.parsing.line_parser import orders_on
+from games.replies.parsing.line_parser import parse_lines
 from games.replies.parsing.move_lines import is_attempt, is_piece
 from games.replies.parsing.new_text import Page
 from splendor_site.mail.parsing.bodies import Body
@@ -77,8 +77,8 @@ def _read(letter: Letter, html: Page, plain: Page, in_subject: Page) -> Reading:
 
 def _read_bodies(page: Page, plain_page: Page) -> Reading:
     """Combine both bodies. The HTML takes priority, since it is not rewrapped and marks quotes."""
-    html = orders_on(page)
-    lines = [skeleton(line) for line in page.echoes.lines]
+    html = parse_lines(page)
+    lines = [skeleton(line) for line in page.quoted_text.lines]
     typed = {line for at, line in enumerate(lines) if page.is_unmarked(at)}
     quoted = "".join(line for at, line in enumerate(lines) if not page.is_unmarked(at))
     # If the HTML has a command, ignore plain-text lines that are only wrapped pieces of its lines.
@@ -88,7 +88,7 @@ def _read_bodies(page: Page, plain_page: Page) -> Reading:
         bones = skeleton(squeeze(line))
         return bones not in typed and bones in elsewhere
 
-    plain = orders_on(plain_page, is_ruled_out)
+    plain = parse_lines(plain_page, is_ruled_out)
     if not set(plain.moves) <= set(html.moves):
         moves = tuple(dict.fromkeys(plain.moves + html.moves))
         disagree = bool(html.moves) or html.unsure or _is_in_a_sentence(plain.moves, typed)
@@ -121,6 +121,6 @@ def _subject(letter: Letter, ours: Sequence[str]) -> Page:
 
 
 def _read_subject(page: Page) -> Reading:
-    found, subject = orders_on(page), " ".join(page.lines)
+    found, subject = parse_lines(page), " ".join(page.lines)
     # A number or a name in a subject is seldom a card or a colour.
     return found if is_attempt(subject) or is_piece(subject) else replace(found, attempt="")

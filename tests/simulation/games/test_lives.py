@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from games import rules
-from games.clocks.clock_facts import Evidence
+from games.clocks.clock_facts import FactLoader
 from games.clocks.deadline import Wait
 from games.mail import turn
 from tests.simulation.club.club import Club
@@ -73,7 +73,7 @@ def test_one_seed_gives_one_life():
 
 
 def test_a_clock_that_runs_on_while_mail_is_undelivered_is_caught(monkeypatch):
-    monkeypatch.setattr(Evidence, "_notices", lambda self: [])
+    monkeypatch.setattr(FactLoader, "_notices", lambda self: [])
     setup = LONG_FAULT | {"sends_by": "smtp", "sure_fault": "smtp_down"}
     life = caught_life(live, 1, setup, by=["nobody_is_timed_out_untold"])
     assert f"make simulate ARGS='{life.seed} --tell --set players=3 " in life.report
@@ -81,7 +81,7 @@ def test_a_clock_that_runs_on_while_mail_is_undelivered_is_caught(monkeypatch):
 
 
 def test_a_timeout_before_the_mailbox_is_read_is_caught(monkeypatch):
-    monkeypatch.setattr(Evidence, "_hearing", lambda self: (None, False))
+    monkeypatch.setattr(FactLoader, "_hearing", lambda self: (None, False))
     setup = LONG_FAULT | {"receives_by": "imap", "poll_seconds": 300, "sure_fault": "imap_down"}
     # The answer to a reply that nobody reads is missing too.
     also = ["nobody_is_timed_out_untold"]

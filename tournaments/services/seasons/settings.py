@@ -74,7 +74,7 @@ def configure(tournament: Tournament, *, by: User, reason: str = "", **settings:
         if changes.keys() & options.OF_PAIRING:
             schedule.players_changed(tournament)
         if changes.keys() & {"quiet_weekends", "holiday_days", "on_timeout"}:
-            clocks.review(tournament.terms.games.all())
+            clocks.update_many(tournament.terms.games.all())
         announce("tournament.changed", tournament, by=by.pk, settings=sorted(changes))
         detail = options.season_changes(tournament, before, changes)
         audit(Act.CHANGED, tournament, by, detail=detail, reason=reason)

@@ -233,7 +233,7 @@ def test_a_delayed_notice_earns_one_more_turn_and_is_not_sent_again(days, relay,
 
 def test_a_delay_that_is_read_after_the_deadline_still_counts(days, relay, game):
     days.up(seconds=0)
-    with mock.patch("games.clocks.clock_facts.Evidence._hearing", return_value=(None, True)):
+    with mock.patch("games.clocks.clock_facts.FactLoader._hearing", return_value=(None, True)):
         days.up(hours=5)
     inbox.receive(delay_report(relay.mail[0]["Message-ID"]))
     days.up(seconds=0)

@@ -9,7 +9,7 @@ from bs4 import BeautifulSoup
 from django.test import Client
 
 from games import bots, rules
-from games.clocks.clock_facts import Evidence
+from games.clocks.clock_facts import FactLoader
 from games.lobby import services as lobby
 from games.mail.digest import MOST_BOARDS, digest_of, waiting_games
 from games.mail.turn import your_turn
@@ -215,7 +215,7 @@ def test_without_receipts_only_a_refusal_is_answered(three, ada, digest, reply):
 def test_the_clock_waits_for_the_answer_that_refuses_a_move(three, digest):
     inbox.receive(bytes(reply_to(digest, orders(three, "", "take gold"))))
     game = fresh(three[1])
-    mail = Evidence(game, game.seat_at(0), game.turn, Reply.objects.first().at).mail
+    mail = FactLoader(game, game.seat_at(0), game.turn, Reply.objects.first().at).mail
     assert Message.objects.get(kind=GameMail.JOINT_ANSWER) in mail
 
 

@@ -52,8 +52,8 @@ def test_there_is_none_for_other_days(client, day):
 @pytest.mark.full
 def test_a_reviewed_public_game_gives_a_later_days_puzzle_while_it_is_public(ada, ben):
     kinds, seed = ["master", "master"], 7
-    riddle = puzzling.first_riddle(played_out(kinds, seed))
-    assert riddle, "The engine has changed. Pin a seed whose game has a puzzle."
+    problem = puzzling.first_problem(played_out(kinds, seed))
+    assert problem, "The engine has changed. Pin a seed whose game has a puzzle."
     moves = list(map(rules.write_move, game_of(kinds, seed)[1]))
     games = [
         play(start_game(ada, ben, seed=seed, visibility=visibility), *moves)
@@ -63,7 +63,7 @@ def test_a_reviewed_public_game_gives_a_later_days_puzzle_while_it_is_public(ada
         reviewed(game)
     days = [NOON.date() + timedelta(days=ahead) for ahead in range(4)]
     assert [puzzles.of(day).game for day in days] == [None, *games[1:], None]
-    assert puzzles.of(days[1]).riddle == riddle
+    assert puzzles.of(days[1]).problem == problem
     Terms.objects.update(visibility="private")
     assert puzzles.of(days[1]) == (days[1], from_stock(days[1]), None)
 

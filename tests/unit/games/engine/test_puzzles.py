@@ -6,11 +6,11 @@ from datetime import date, timedelta
 import pytest
 
 from games import rules
-from games.analysis import Riddle, puzzles
+from games.analysis import Problem, puzzles
 from games.engine import proof, puzzling
 from tests.support.tables import after, table
 
-STOCK = [Riddle.from_json(json.loads(line)) for line in puzzles.STOCK.read_text().splitlines()]
+STOCK = [Problem.from_json(json.loads(line)) for line in puzzles.STOCK.read_text().splitlines()]
 
 
 def outcomes(position, move):
@@ -47,24 +47,24 @@ def wins(position, seat, turns):
 def quickest(seat):
     """The plain search is slow, and least so where nobody can draw a card."""
 
-    def effort(riddle):
-        reserved = len(riddle.position.hands[1 - seat].reserved)
-        return not isinstance(riddle.answer.action, rules.Take), -reserved
+    def effort(problem):
+        reserved = len(problem.position.hands[1 - seat].reserved)
+        return not isinstance(problem.answer.action, rules.Take), -reserved
 
     return sorted((each for each in STOCK if each.position.to_move == seat), key=effort)[:2]
 
 
-@pytest.mark.parametrize("riddle", [*quickest(0), *quickest(1)])
+@pytest.mark.parametrize("problem", [*quickest(0), *quickest(1)])
 @pytest.mark.full
-def test_the_answer_and_no_other_move_forces_the_win(riddle):
-    position, answer = riddle
+def test_the_answer_and_no_other_move_forces_the_win(problem):
+    position, answer = problem
     winning = [m for m in rules.legal_moves(position) if forces(position, m, position.to_move, 2)]
     assert winning == [answer]
 
 
 @pytest.mark.full
 def test_the_whole_stock_is_proven_and_no_puzzle_comes_twice_in_half_a_year():
-    assert [puzzling.riddle_at(each.position) for each in STOCK] == STOCK
+    assert [puzzling.problem_at(each.position) for each in STOCK] == STOCK
     days = [date(2027, 1, 1) + timedelta(days=ahead) for ahead in range(183)]
     assert len({puzzles.from_stock(day) for day in days}) == len(days)
 
@@ -72,9 +72,9 @@ def test_the_whole_stock_is_proven_and_no_puzzle_comes_twice_in_half_a_year():
 @pytest.mark.full
 def test_the_command_writes_puzzles_from_self_play(capsys):
     puzzling.main(["1", "--seed=5000"])
-    riddle = Riddle.from_json(json.loads(capsys.readouterr().out))
-    assert proof.winning_next_turn(rules.view(riddle.position, riddle.position.to_move)) == [
-        riddle.answer
+    problem = Problem.from_json(json.loads(capsys.readouterr().out))
+    assert proof.winning_next_turn(rules.view(problem.position, problem.position.to_move)) == [
+        problem.answer
     ]
 
 

@@ -83,7 +83,7 @@ def test_a_holiday_may_follow_a_move_or_a_report(joint, text):
     found = reading(f"{MOVE}{joint}{text}")
     assert (found.moves, days(found)) == ((MOVE,), "15.3-19.3")
     found = reading(f"report: I beat Ada 15-11{joint}{text}")
-    assert (found.errands, days(found)) == (("report I beat Ada 15-11",), "15.3-19.3")
+    assert (found.league_commands, days(found)) == (("report I beat Ada 15-11",), "15.3-19.3")
 
 
 @pytest.mark.parametrize(
@@ -128,12 +128,12 @@ def test_the_first_of_two_holidays_is_named():
     ],
 )
 def test_a_report_may_go_on_in_the_next_line(first, second):
-    assert reading(f"report: {first}\n{second}").errands == (f"report {first} {second}",)
+    assert reading(f"report: {first}\n{second}").league_commands == (f"report {first} {second}",)
 
 
 @pytest.mark.parametrize("line", ["yesterday", "That was last Saturday."])
 def test_a_reports_day_may_be_on_the_next_line(line):
-    [report] = reading(f"report: I beat Cleo 15-11\n{line}").errands
+    [report] = reading(f"report: I beat Cleo 15-11\n{line}").league_commands
     assert report == f"report I beat Cleo 15-11 {line.removeprefix('That was ')}"
 
 
@@ -147,4 +147,4 @@ def test_a_reports_day_may_be_on_the_next_line(line):
 )
 def test_a_result_without_the_word_report_is_named(line, is_named):
     found = reading(f"{MOVE}\n{line}")
-    assert (found.moves, found.errands, bool(found.passed_over)) == ((MOVE,), (), is_named)
+    assert (found.moves, found.league_commands, bool(found.passed_over)) == ((MOVE,), (), is_named)
