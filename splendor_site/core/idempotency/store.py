@@ -11,7 +11,6 @@ from django.http import HttpResponseBase
 from django.utils import timezone
 
 from splendor_site.core.idempotency.models import Receipt
-from splendor_site.core.rows import save
 
 if TYPE_CHECKING:
     from splendor_site.accounts.models import User
@@ -45,6 +44,9 @@ def run_once(
             elif (body := record(response)) is None:
                 receipt.delete()
             else:
-                save(receipt, status=response.status_code, body=body, at=timezone.now())
+                # The request may have deleted its user, and with it the receipt.
+                Receipt.objects.filter(pk=receipt.pk).update(
+                    status=response.status_code, body=body, at=timezone.now()
+                )
             return response
     return replay(receipt)

@@ -158,7 +158,8 @@ def test_no_refusal_of_a_roster_has_english():
         roster = rosters.read(path.read_bytes())
         said += [*roster.notes, *(problem.reason for problem in roster.problems)]
     assert len(said) > 12
-    assert english_in(re.sub("“.*?”", "", " ".join(said))) == set()
+    encodings = {"CP", "Windows"}  # Their names are not translated.
+    assert english_in(re.sub("“.*?”", "", " ".join(said))) - encodings == set()
 
 
 def test_the_operator_chooses_a_language_that_django_knows(tmp_path):

@@ -113,7 +113,7 @@ BREAKS = [
         | whim("join_by_link", "playing"),
     ),
     Break("no_season_has_a_fault", "services.progress.advance", crash, {}),
-    Break("no_crash", "pages.frame.render", crash, whim("look_at_pages", "playing")),
+    Break("no_crash", "views.season_base.render", crash, whim("look_at_pages", "playing")),
 ]
 # A whim may delete a season or change its format, so each format has a seed in which none does.
 CLEAN = [
