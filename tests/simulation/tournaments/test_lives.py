@@ -104,6 +104,7 @@ BREAKS = [
         "selectors.rankings.ties",
         nothing,
         season("divisions", 2, players=2, in_person=True, rounds=2, tie_break="wins"),
+        seed=1,
     ),
     Break(
         "rivals_get_the_same_games",
@@ -111,6 +112,7 @@ BREAKS = [
         nothing,
         season("round_robin", 4, joining="open", rounds=3, all_at_once=False)
         | whim("join_by_link", "playing"),
+        seed=1,
     ),
     Break("no_season_has_a_fault", "services.progress.advance", crash, {}),
     Break("no_crash", "views.season_base.render", crash, whim("look_at_pages", "playing")),
@@ -119,7 +121,7 @@ BREAKS = [
 CLEAN = [
     ("ladder", 2, 0),
     ("round_robin", 3, 1),
-    ("swiss", 4, 2),
+    ("swiss", 4, 1),
     ("knockout", 2, 0),
     ("divisions", 3, 4),
     ("groups", 4, 1),
