@@ -10,9 +10,19 @@ M = TypeVar("M", bound=Model)
 
 def save(row: Model, **values: object) -> None:
     """Set these fields on the row, and save only them."""
+    assign(row, **values)
+    row.save(update_fields=list(values))
+
+
+def save_if_present(row: Model, **values: object) -> None:
+    """Like `save`, but do nothing in the database if the row has been deleted meanwhile."""
+    assign(row, **values)
+    type(row)._default_manager.filter(pk=row.pk).update(**values)
+
+
+def assign(row: Model, **values: object) -> None:
     for name, value in values.items():
         setattr(row, name, value)
-    row.save(update_fields=list(values))
 
 
 def save_many(model: type[M], rows: Iterable[M], *fields: str, by: str = "id") -> None:

@@ -18,6 +18,7 @@ from django.db import connection
 from django.db.models import Model, QuerySet
 from django.utils import timezone
 
+from splendor_site.core import rows
 from splendor_site.core.backoff import Backoff
 
 logger = logging.getLogger(__name__)
@@ -85,7 +86,7 @@ class WorkQueue(ABC, Generic[M]):
 
     def renew_lease(self, row: M, **fields: object) -> None:
         """Start the lease afresh during long work, and write `fields` with it."""
-        _update(row, due_at=timezone.now() + self.lease, **fields)
+        rows.save_if_present(row, due_at=timezone.now() + self.lease, **fields)
 
     def _start_thread(self) -> threading.Thread | None:
         if not self._free_threads.acquire(blocking=False):
@@ -139,7 +140,7 @@ class WorkQueue(ABC, Generic[M]):
                 changes = {"due_at": now + self.lease, **self.changes_on_claim(row)}
                 # This matches nothing if another process has claimed the row since it was read.
                 if pending.filter(pk=row.pk, due_at=row.due_at).update(**changes):
-                    _assign(row, changes)
+                    rows.assign(row, **changes)
                     self._running.append(row)
                     return self._running[-1]
 
@@ -153,15 +154,4 @@ def retry_later(
 ) -> None:
     """Make the row due again after a wait that grows with the time for which it has failed."""
     now = timezone.now()
-    _update(row, due_at=now + max(backoff.after(now - failing_since), at_least))
-
-
-def _update(row: Model, **fields: object) -> None:
-    """Unlike `save`, this does not raise if the row has been deleted meanwhile."""
-    _assign(row, fields)
-    type(row)._default_manager.filter(pk=row.pk).update(**fields)
-
-
-def _assign(row: Model, fields: dict[str, object]) -> None:
-    for name, value in fields.items():
-        setattr(row, name, value)
+    rows.save_if_present(row, due_at=now + max(backoff.after(now - failing_since), at_least))

@@ -10,6 +10,7 @@ from django.db import transaction
 from django.http import HttpResponseBase
 from django.utils import timezone
 
+from splendor_site.core import rows
 from splendor_site.core.idempotency.models import Receipt
 
 if TYPE_CHECKING:
@@ -45,8 +46,8 @@ def run_once(
                 receipt.delete()
             else:
                 # The request may have deleted its user, and with it the receipt.
-                Receipt.objects.filter(pk=receipt.pk).update(
-                    status=response.status_code, body=body, at=timezone.now()
+                rows.save_if_present(
+                    receipt, status=response.status_code, body=body, at=timezone.now()
                 )
             return response
     return replay(receipt)
