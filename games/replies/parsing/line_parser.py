@@ -11,11 +11,11 @@ from games.replies.parsing import (
     move_lines,
     signatures,
 )
-from games.replies.parsing.findings import SURELY_SIGNED, Findings, Reading
 from games.replies.parsing.league_commands import league_command_in, may_report
 from games.replies.parsing.new_text import Page
 from games.replies.parsing.quote_markers import DEVICE
 from games.replies.parsing.quoted_text import PASSAGE
+from games.replies.parsing.reading import SURELY_SIGNED, Findings, Reading
 from games.rules.reading import ACTIONS
 
 SAY = re.compile(r"say ?[:\uff1a] ?(.*)", re.IGNORECASE)

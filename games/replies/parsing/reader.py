@@ -4,11 +4,11 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from games.replies.parsing.findings import Reading
 from games.replies.parsing.game_labels import Labelled
 from games.replies.parsing.line_parser import parse_lines
 from games.replies.parsing.move_lines import is_attempt, is_piece
 from games.replies.parsing.new_text import Page
+from games.replies.parsing.reading import Reading
 from splendor_site.mail.parsing.bodies import Body
 from splendor_site.mail.parsing.fingerprints import recall
 from splendor_site.mail.parsing.incoming import Letter
