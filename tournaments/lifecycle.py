@@ -187,7 +187,7 @@ def _at_the_end(tournament: Tournament) -> Step:
     if not tournament.is_running:
         sentence = _("It has closed, and it waits for an organizer to sign off the standings.")
     following = Entry.objects.filter(tournament__previous=tournament).exclude(division=None)
-    if following.exists() and rankings.fates(tournament):
+    if following.exists() and rankings.advancements(tournament):
         sentence += " " + _("The next season keeps its divisions, unless you move players there.")
     tie = _tie(tournament, Stake.TITLE, Stake.DIVISION)
     return tie or Step(Do.SIGN_OFF, sentence, news="sign off")

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
 from games.presenting import words
-from tournaments.formats.values import Fate, Waits
+from tournaments.formats.values import Advancement, Waits
 from tournaments.ladder import Obstacle, Situation
 from tournaments.models import Entry, Member, OpenTable, Report, Result
 from tournaments.pairing import Kind
@@ -47,10 +47,10 @@ MISSEATED = gettext_lazy(
     "By this result someone else should have gone on, and a later round has been played since. "
     "An organizer can have that round played again with the right player, or let it stand."
 )
-FATES = {
-    Fate.UP: gettext_lazy("goes up"),
-    Fate.DOWN: gettext_lazy("goes down"),
-    Fate.THROUGH: gettext_lazy("goes on"),
+ADVANCEMENTS = {
+    Advancement.UP: gettext_lazy("goes up"),
+    Advancement.DOWN: gettext_lazy("goes down"),
+    Advancement.THROUGH: gettext_lazy("goes on"),
 }
 
 

@@ -48,7 +48,7 @@ class Puzzle(models.Model):
 
     day = models.DateField(unique=True)
     game = models.OneToOneField(Game, models.CASCADE, related_name="puzzle")
-    stored_riddle = models.JSONField(editable=False)
+    stored_problem = models.JSONField(editable=False)
 
     def __str__(self) -> str:
         return f"Puzzle of {self.day}"

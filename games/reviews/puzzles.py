@@ -25,7 +25,7 @@ def of(day: date) -> Daily:
     """Return the day's puzzle, or a stock one if none is scheduled or its game is now private."""
     public = Puzzle.objects.filter(game__terms__visibility=Terms.Visibility.PUBLIC)
     if found := public.filter(day=day).select_related("game").first():
-        return Daily(day, Problem.from_json(found.stored_riddle), found.game)
+        return Daily(day, Problem.from_json(found.stored_problem), found.game)
     return Daily(day, puzzles.from_stock(day), None)
 
 
@@ -34,5 +34,5 @@ def schedule(game: Game, problem: Problem) -> None:
     taken = set(Puzzle.objects.filter(day__gt=today()).values_list("day", flat=True))
     days = (today() + timedelta(days=ahead) for ahead in range(1, FURTHEST_DAYS + 1))
     if day := next((day for day in days if day not in taken), None):
-        puzzle = Puzzle(day=day, game=game, stored_riddle=problem.to_json())
+        puzzle = Puzzle(day=day, game=game, stored_problem=problem.to_json())
         Puzzle.objects.bulk_create([puzzle], ignore_conflicts=True)

@@ -11,7 +11,7 @@ from django_stubs_ext import StrOrPromise
 
 from tournaments import pairing, scoring
 from tournaments.formats.values import (
-    Fate,
+    Advancement,
     FreeSeat,
     Misplaced,
     Paired,
@@ -197,19 +197,21 @@ class Format(ABC):
         """Return the players who are tied at each knockout table that was not played out."""
         return []
 
-    def fates(self, season: Season, order: Sequence[scoring.Ranked]) -> dict[int, Fate]:
+    def advancements(
+        self, season: Season, order: Sequence[scoring.Ranked]
+    ) -> dict[int, Advancement]:
         """Return who would be promoted, be relegated or qualify, given this order."""
         return {}
 
     def ties(self, season: Season, order: Sequence[scoring.Ranked]) -> list[Tie]:
         """Return each shared rank, with what depends on it."""
-        fates, playing = self.fates(season, order), set(active(season))
+        advancements, playing = self.advancements(season, order), set(active(season))
         is_decisive = self.is_over(season) or not self.has_knockout
         at_tables = list(map(set, self.tied_for_next_round(season)))
 
         def stake(rank: int, level: list[int]) -> Stake | None:
-            split = {fates.get(player) for player in level if player in playing}
-            if set(level) in at_tables or (len(split) > 1 and Fate.THROUGH in split):
+            split = {advancements.get(player) for player in level if player in playing}
+            if set(level) in at_tables or (len(split) > 1 and Advancement.THROUGH in split):
                 return Stake.KNOCKOUT
             if len(split) > 1:
                 return Stake.DIVISION

@@ -11,7 +11,7 @@ from tournaments import pairing, scoring
 from tournaments.formats.base import active
 from tournaments.formats.divided import Divided
 from tournaments.formats.in_rounds import OF_ROUNDS
-from tournaments.formats.values import Fate, Season
+from tournaments.formats.values import Advancement, Season
 
 
 class Divisions(Divided):
@@ -49,24 +49,35 @@ class Divisions(Divided):
             numbers |= dict.fromkeys(division, number)
         return {each.id: numbers.get(each.id, lowest) for each in playing}
 
-    def fates(self, season: Season, order: Sequence[scoring.Ranked]) -> dict[int, Fate]:
+    def advancements(
+        self, season: Season, order: Sequence[scoring.Ranked]
+    ) -> dict[int, Advancement]:
         """Return who is promoted and relegated.
 
         If a player who has left holds a promotion place, the next player gets it. If they hold a
         relegation place, nobody else is relegated instead.
         """
-        playing, fates = set(active(season)), dict[int, Fate]()
+        playing, advancements = set(active(season)), dict[int, Advancement]()
         for upper, lower in pairwise(self.divisions(season, [row.player for row in order])):
             if moving := min(self.rules.promoted, len(upper) // 2, len(lower) // 2):
-                fates |= {p: Fate.DOWN for p in upper[-moving:] if p in playing and p not in fates}
-                fates |= dict.fromkeys([p for p in lower if p in playing][:moving], Fate.UP)
-        return fates
+                advancements |= {
+                    p: Advancement.DOWN
+                    for p in upper[-moving:]
+                    if p in playing and p not in advancements
+                }
+                advancements |= dict.fromkeys(
+                    [p for p in lower if p in playing][:moving], Advancement.UP
+                )
+        return advancements
 
     def next_season(self, season: Season, order: Sequence[scoring.Ranked]) -> list[list[int]]:
         divisions, playing = self.divisions(season, [row.player for row in order]), active(season)
-        fates, steps = self.fates(season, order), {Fate.UP: -1, Fate.DOWN: 1, None: 0}
+        advancements, steps = (
+            self.advancements(season, order),
+            {Advancement.UP: -1, Advancement.DOWN: 1, None: 0},
+        )
         new: list[list[int]] = [[] for _division in divisions]
         for at, division in enumerate(divisions):
             for player in filter(set(playing).__contains__, division):
-                new[at + steps[fates.get(player)]].append(player)
+                new[at + steps[advancements.get(player)]].append(player)
         return new

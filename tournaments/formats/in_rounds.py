@@ -7,7 +7,7 @@ from itertools import chain
 
 from tournaments import pairing, scoring
 from tournaments.formats.base import Format, active
-from tournaments.formats.values import Fate, Misplaced, Paired, Ranking, Season, Waits
+from tournaments.formats.values import Advancement, Misplaced, Paired, Ranking, Season, Waits
 
 OF_ROUNDS = ("auto_rounds", "round_days", "points", "bye_points", "tie_breaks")
 
@@ -146,10 +146,14 @@ class InRounds(Format):
         """Return how many of each player's byes earn points."""
         return had
 
-    def fates(self, season: Season, order: Sequence[scoring.Ranked]) -> dict[int, Fate]:
+    def advancements(
+        self, season: Season, order: Sequence[scoring.Ranked]
+    ) -> dict[int, Advancement]:
         if season.legs or self.is_over(season) or not self.has_knockout:
             return {}
-        return dict.fromkeys(self.qualifiers(season, order, set(active(season))), Fate.THROUGH)
+        return dict.fromkeys(
+            self.qualifiers(season, order, set(active(season))), Advancement.THROUGH
+        )
 
     def divisions(self, season: Season, players: Sequence[int]) -> list[list[int]]:
         """Split the players by division, the top one first, keeping their order within each."""

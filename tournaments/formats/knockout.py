@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy
 
 from tournaments import scoring
 from tournaments.formats.in_rounds import InRounds
-from tournaments.formats.values import Fate, Paired, Ranking, Season
+from tournaments.formats.values import Advancement, Paired, Ranking, Season
 
 
 class Knockout(InRounds):
@@ -36,5 +36,7 @@ class Knockout(InRounds):
         order = [scoring.Ranked(1, player) for player in players]
         return Ranking(order, self.tallies(season, players))
 
-    def fates(self, season: Season, order: Sequence[scoring.Ranked]) -> dict[int, Fate]:
+    def advancements(
+        self, season: Season, order: Sequence[scoring.Ranked]
+    ) -> dict[int, Advancement]:
         return {}

@@ -156,7 +156,7 @@ class Misplaced(NamedTuple):
         return bool(self.ousted or self.incoming)
 
 
-class Fate(StrEnum):
+class Advancement(StrEnum):
     """What a place in the standings leads to: promotion, relegation or the knockout."""
 
     UP = auto()

@@ -12,7 +12,7 @@ from splendor_site.core.links import absolute
 from splendor_site.mail.outbox.compose import Mail, letter
 from splendor_site.mail.outbox.queue import renders
 from tournaments import wording
-from tournaments.formats.values import Fate
+from tournaments.formats.values import Advancement
 from tournaments.mail.addressing import address_of, notice
 from tournaments.mail_kinds import LeagueMail, ToPlayer
 from tournaments.models import Announcement, Challenge, Entry, League, Standing, Table, Tournament
@@ -203,11 +203,18 @@ def _final(entry: Entry) -> str:
             "The winner: %(winners)s. Your rank is %(rank)s of %(players)s in %(division)s."
         )
     said = [sentence % facts]
-    fates = {Fate.UP: _("You go up a division."), Fate.DOWN: _("You go down a division.")}
+    advancements = {
+        Advancement.UP: _("You go up a division."),
+        Advancement.DOWN: _("You go down a division."),
+    }
     # Once the next season exists, its divisions are already set.
     is_ahead = not Tournament.objects.filter(previous=tournament).exists()
-    if is_ahead and entry.division and (fate := rankings.fates(tournament).get(entry.pk)) in fates:
-        said.append(fates[fate])
+    if (
+        is_ahead
+        and entry.division
+        and (advancement := rankings.advancements(tournament).get(entry.pk)) in advancements
+    ):
+        said.append(advancements[advancement])
     if entry.player is None:
         said.append(_("To see your results or to dispute one, sign in with this address."))
     return " ".join(said)

@@ -55,7 +55,7 @@ class Reached(NamedTuple):
     """How far a player got, as a sort key. Lower is better."""
 
     rounds_short: int
-    fate: int  # In the latest round, unless that is the final.
+    advancement: int  # In the latest round, unless that is the final.
     tie: int  # The number of their table, if they are tied there.
     place: int
 
@@ -111,15 +111,17 @@ def _reached(
             elif is_open_ended:
                 through, tied = match.outcome(seeds, gone, settlements)
             for player in match.players:
-                fate = THROUGH if player in through else TIED if player in tied else OUT
-                tie = number if fate == TIED else 0
-                reached[player] = Reached(len(rounds) - depth, fate, tie, places.get(player, 0))
+                advancement = THROUGH if player in through else TIED if player in tied else OUT
+                tie = number if advancement == TIED else 0
+                reached[player] = Reached(
+                    len(rounds) - depth, advancement, tie, places.get(player, 0)
+                )
     return reached
 
 
 def _level_for_the_title(order: Sequence[int], reached: Mapping[int, Reached]) -> list[int]:
     """Return the final's winners or, without a final, the best placed of those still in."""
-    still_in = [player for player in order if reached[player].fate != OUT]
+    still_in = [player for player in order if reached[player].advancement != OUT]
     if not still_in:
         return [player for player in order if reached[player] == reached[order[0]]]
     best_place = max(min(reached[player].place for player in still_in), 1)  # A bye has place 0.

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tournaments import scoring
-from tournaments.formats.values import Fate, Ranking, Stake, Tie
+from tournaments.formats.values import Advancement, Ranking, Stake, Tie
 from tournaments.models import Entry, Standing, Table, Tournament
 from tournaments.selectors import leagues
 from tournaments.selectors.seasons import StoredSeason
@@ -85,10 +85,12 @@ def through_by_seed(table: Table) -> list[Entry]:
     return [seated[player] for player in through if places[player] in out]
 
 
-def fates(tournament: Tournament) -> dict[int, Fate]:
+def advancements(tournament: Tournament) -> dict[int, Advancement]:
     """Return who is promoted, relegated or qualified according to the stored standings."""
     rows = tournament.standings.values_list("rank", "entry", "decided_by")
-    return tournament.system.fates(StoredSeason(tournament), list(map(scoring.Ranked._make, rows)))
+    return tournament.system.advancements(
+        StoredSeason(tournament), list(map(scoring.Ranked._make, rows))
+    )
 
 
 def ties(tournament: Tournament) -> list[Tie]:

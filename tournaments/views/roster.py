@@ -127,6 +127,6 @@ def member_mail(request: HttpRequest, pk: int) -> HttpResponse:
         member.league,
         member=member,
         standing=delivery_status.standing(member.user, recipients.known(email)),
-        fates=delivery_status.of(attention.mail_to(member)),
+        deliveries=delivery_status.of(attention.mail_to(member)),
         last_reply=Reply.objects.filter(seat__in=attention.seats_of(member)).order_by("pk").last(),
     )

@@ -24,7 +24,7 @@ class Row(NamedTuple):
     standing: Standing
     rank: int
     division: str = ""
-    fate: str = ""
+    advancement: str = ""
     has_medal: bool = True
     challengeable: bool = False
     why_not: str = ""
@@ -85,10 +85,14 @@ def _tags(tournament: Tournament, season: StoredSeason) -> dict[int, str]:
         tags = {each.id: tournament.system.division_name(each.division or 0) for each in divided}
         return tags | {entry: str(each) for each in season.knockout_rounds for entry in each.seeds}
     # Outdated standings could mark the loser of a play-off that has just ended.
-    if tournament.standings_stale or not (fates := rankings.fates(tournament)):
+    if tournament.standings_stale or not (advancements := rankings.advancements(tournament)):
         return {}
     tied = {entry for tie in rankings.ties(tournament) if tie.stake for entry in tie.players}
-    return {entry: str(wording.FATES[fate]) for entry, fate in fates.items() if entry not in tied}
+    return {
+        entry: str(wording.ADVANCEMENTS[advancement])
+        for entry, advancement in advancements.items()
+        if entry not in tied
+    }
 
 
 def _rungs(tournament: Tournament, standings: Iterable[Standing], mine: Entry | None) -> list[Row]:

@@ -15,7 +15,7 @@ from games.replies.parsing.league_commands import league_command_in, may_report
 from games.replies.parsing.new_text import Page
 from games.replies.parsing.quote_markers import DEVICE
 from games.replies.parsing.quoted_text import PASSAGE
-from games.replies.parsing.reading import SURELY_SIGNED, Findings, Reading
+from games.replies.parsing.reading import SURELY_SIGNED, Reading, ReadingBuilder
 from games.rules.reading import ACTIONS
 
 SAY = re.compile(r"say ?[:\uff1a] ?(.*)", re.IGNORECASE)
@@ -103,7 +103,7 @@ class _Scan:
     """
 
     def __init__(self, page: Page) -> None:
-        self.page, self.found = page, Findings()
+        self.page, self.found = page, ReadingBuilder()
         self.talked: set[int] = set()
 
     def read_from(self, at: int, is_ruled_out: Callable[[str], bool]) -> int:

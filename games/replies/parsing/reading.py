@@ -1,4 +1,4 @@
-"""`Reading`, the result of parsing a reply, and `Findings`, which builds it line by line."""
+"""`Reading`, the result of parsing a reply, and `ReadingBuilder`, which builds it line by line."""
 
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -43,7 +43,7 @@ class Reading:
         )
 
 
-class Findings:
+class ReadingBuilder:
     def __init__(self) -> None:
         self.so_far = Reading()
         # Counts the signs that the sender's signature has begun. Commands in it are not run.

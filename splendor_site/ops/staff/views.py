@@ -70,7 +70,7 @@ def overview(request: HttpRequest) -> HttpResponse:
         "failing": failing.count(),
         "delayed": delayed.count(),
         "last_sent": Message.objects.filter(state=Message.State.SENT).order_by("settled_at").last(),
-        "fates": delivery_status.of([*failing[:SHOWN], *delayed[:SHOWN]]),
+        "deliveries": delivery_status.of([*failing[:SHOWN], *delayed[:SHOWN]]),
         "paused": Recipient.objects.exclude(bounced_at=None).order_by("-bounced_at")[:SHOWN],
         "bookmark": Bookmark.main(),
         "kept": KeptMail.objects.defer("raw").select_related("seat__player", "seat__game")[:SHOWN],
@@ -151,7 +151,7 @@ def _mail_of(request: HttpRequest, user: User | None, email: str) -> HttpRespons
         "recipient": (recipient := recipients.known(email)),
         "standing": delivery_status.standing(user, recipient),
         "turns": [selectors.sight(game, None) for game in selectors.turns_of(user)] if user else [],
-        "fates": delivery_status.of(selectors.mail_to(user, email)[:SHOWN]),
+        "deliveries": delivery_status.of(selectors.mail_to(user, email)[:SHOWN]),
         "merges": user.merges.select_related("by").order_by("-pk") if user else (),
         "withheld": Ticket.objects.filter(email__in=emails)
         .exclude(withheld="")

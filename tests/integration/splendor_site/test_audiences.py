@@ -28,7 +28,7 @@ NOT_FREE_TEXT = """
     games.KeptMail digest error
     games.Listing key tokens
     games.LogEntry effects move
-    games.Puzzle stored_riddle
+    games.Puzzle stored_problem
     games.Remark mailed
     games.Reply answer held key part_of pending references sender subject token
     games.Review accuracy stored_findings

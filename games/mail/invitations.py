@@ -1,28 +1,51 @@
-"""The emails about table talk after a game, a rematch's link, and a bounced invitation."""
+"""The emails before a game starts: its invitation, a bounced one, and its cancellation."""
 
 from django.utils.translation import gettext as _
 
 from games import selectors
 from games.mail.seat_email import to_seat
 from games.notifications.mail_kinds import GameMail
-from games.play import talk
 from games.presenting import words
+from games.replies import reply_tokens
 from splendor_site.accounts import invitation_delivery
 from splendor_site.accounts.models import Invitation
-from splendor_site.mail.outbox.compose import Mail
+from splendor_site.core.links import absolute
+from splendor_site.mail.outbox.compose import Mail, letter
 from splendor_site.mail.outbox.queue import renders
 
 
-@renders(GameMail.LAST_WORDS)
-def last_words(seat: int, since: int) -> Mail | None:
-    seen = selectors.sight_from(seat)
-    if not (remarks := talk.last_words(seen, since)):
+@renders(Invitation.Kind.GAME)
+def invitation(invitation: int, nudge: bool = False) -> Mail | None:
+    invited = Invitation.objects.open().filter(pk=invitation, inviter__isnull=False).first()
+    if invited is None:
         return None
-    facts = {"names": words.listed(seen.opponents), "game": seen.game.pk}
-    subject = _("Table talk after game %(game)s against %(names)s") % facts
-    lines = [_("%(name)s: “%(text)s”") % {"name": r.seat.name, "text": r.text} for r in remarks]
-    text = "\n".join([*lines, "", _("You can answer on the board, or mute the talk there.")])
-    return to_seat(seen, subject, "notice", {"text": text, "label": _("Open the game")})
+    subject = _("%(name)s invites you to a game of Splendor") % {"name": invited.inviter}
+    if nudge:
+        subject = _("Still open: %(subject)s") % {"subject": subject}
+    token = reply_tokens.for_invitation(invited)
+    link = absolute(invited.get_absolute_url())
+    context = {"invitation": invited, "game": invited.seat.game, "link": link}
+    return letter(
+        invitation_delivery.address_of(invited),
+        subject,
+        "games/invitation",
+        context,
+        reply_token=token,
+    )
+
+
+@renders(GameMail.CANCELLED)
+def cancelled(seat: int, why: str) -> Mail | None:
+    seen = selectors.sight_from(seat)
+    text = {
+        "declined": _(
+            "An invited player declined or has left the site, so the game will not start."
+        ),
+        "withdrawn": _("A player called the game off before it started."),
+        "expired": _("Not everyone answered in time, so the game will not start."),
+    }[why]
+    subject = _("Game %(game)s is called off") % {"game": seen.game.pk}
+    return to_seat(seen, subject, "notice", {"text": text, "link": None})
 
 
 @renders(GameMail.REMATCH_LINK)
