@@ -221,9 +221,10 @@ def unheard(remarks: list[Remark], you: Seat | None, recap: Recap) -> list[Remar
 def version(game: Game) -> str:
     """Return a string that changes whenever an open page of this game needs a refresh."""
     seated = sum(seat.player_id is not None for seat in game.lineup)
-    deadline = int(game.deadline.timestamp()) if game.deadline else 0
+    deadline, due = (int(at.timestamp()) if at else 0 for at in (game.deadline, game.turn_due))
     ruling = zlib.crc32(str(game.stored_ruling).encode())
     clock = f"{deadline}{game.clock_waits}{game.is_unreachable:d}{game.is_delayed:d}{ruling}"
+    clock += f"{deadline - due}{game.uses_time_bank:d}"
     if game.clock_waits == Wait.NOT_HEARD and game.is_overdue:
         clock += "up"
     remarks = game.remarks.count()

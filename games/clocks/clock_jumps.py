@@ -70,7 +70,8 @@ def _end_of_false_outage(now: datetime) -> datetime | None:
 def _correct_games(false_end: datetime, false_now: datetime, now: datetime) -> None:
     live = Game.objects.filter(ended_at=None)
     # A stored deadline is a lower bound for the next one, so it must not stay late.
-    live.filter(deadline__gt=false_end).update(deadline=F("deadline") - (false_now - now))
+    moved_back = {name: F(name) - (false_now - now) for name in ("deadline", "turn_due")}
+    live.filter(deadline__gt=false_end).update(**moved_back)
     cap(live, now, "alarm_at", "clock_started_at", "clock_opened_at", "clock_delayed_at")
     cap(Game.objects.all(), now, "created_at", "started_at", "ended_at")
     cap(Terms.objects.all(), now, "created_at", "paused_at")

@@ -72,6 +72,7 @@ class ClockState(NamedTuple):
     """The state of a turn's clock at one moment."""
 
     deadline: datetime
+    turn_due: datetime  # When the turn's own time ends and the time bank begins.
     waits: Wait | None
     is_up: bool
     is_unreachable: bool
@@ -106,6 +107,7 @@ def compute_clock(facts: Facts, now: datetime) -> ClockState:
     edges = chain(marks, [deadline], late, *timed.values())
     return ClockState(
         deadline=deadline,
+        turn_due=clock.shows(facts.turn + extra) if facts.reserve else deadline,
         waits=None if is_up else next((why for why in Wait if why in reasons), None),
         is_up=is_up,
         is_unreachable=facts.is_unreachable,

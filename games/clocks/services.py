@@ -24,6 +24,7 @@ from splendor_site.mail.outbox.models import MailboxItem, Message, Priority
 
 FIELDS = [
     "deadline",
+    "turn_due",
     "alarm_at",
     "clock_waits",
     "is_unreachable",
@@ -142,6 +143,7 @@ def _update_alone(game_id: int, may_shorten: bool) -> None:
 
 def _write(game: Game, found: ClockState | None = None, seat: Seat | None = None) -> None:
     game.deadline = found.deadline if found else None
+    game.turn_due = found.turn_due if found else None
     game.alarm_at = found.alarm_at if found and seat and not seat.bot else None
     game.clock_waits = (found and found.waits) or ""
     game.is_unreachable = bool(found and found.is_unreachable)

@@ -15,7 +15,7 @@ from games.models import Game, Seat
 from games.notifications import combined_turns, mail_settings
 from games.notifications.mail_kinds import GameMail
 from games.play import talk
-from games.presenting import move_descriptions, words
+from games.presenting import move_descriptions, results, words
 from games.presenting.board_layout import Scene
 from games.selectors import Sight
 from splendor_site.accounts.models import User
@@ -72,7 +72,7 @@ def with_current_clock(seen: Sight) -> Sight:
 def _board(seen: Sight, subject: str, lead: str = "") -> Mail | None:
     if seen.you and seen.you.plan_note:
         lead = " ".join([lead or _("It is your turn."), str(seen.you.plan_note)])
-    game, context = seen.game, board_context(seen) | {"lead": lead}
+    game, context = seen.game, board_context(seen) | {"lead": lead, "is_reminder": bool(lead)}
     facts = {"names": words.listed(seen.opponents), "turn": game.turn, "game": game.pk}
     return to_seat(seen, subject % facts, "games/turn", context, turn=game.turn)
 
@@ -117,7 +117,7 @@ def result(seat: int) -> Mail | None:
     seen = selectors.sight_from(seat)
     if not (outcome := seen.outcome):
         return None
-    verdict = move_descriptions.verdict(seen, outcome)
+    verdict = results.headline(seen, outcome)
     facts = {"verdict": verdict, "names": words.listed(seen.opponents), "game": seen.game.pk}
     subject = _("%(verdict)s: the result of game %(game)s against %(names)s") % facts
     last_round, own = selectors.recap(seen.game, None).news, selectors.recap(seen.game, seen.you)
@@ -127,7 +127,7 @@ def result(seat: int) -> Mail | None:
     context = {
         "extras": extras,
         "verdict": verdict,
-        "ending": move_descriptions.ending(seen, outcome),
+        "ending": results.ending(seen, outcome),
         "scores": [
             (player, outcome.points[player.seat.index], outcome.cards[player.seat.index])
             for player in Scene(seen).ranking

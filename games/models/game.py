@@ -64,6 +64,7 @@ class Game(models.Model):
     turn = models.PositiveIntegerField(default=1)
     to_move = models.PositiveSmallIntegerField(null=True, blank=True)
     deadline = models.DateTimeField(null=True, blank=True)
+    turn_due = models.DateTimeField(null=True, blank=True, help_text="The time bank begins.")
     alarm_at = models.DateTimeField(null=True, blank=True, help_text="When the sweep next looks.")
     awaits_bot = models.BooleanField(default=False)
     stored_ruling = read_by(
@@ -148,6 +149,12 @@ class Game(models.Model):
     @property
     def is_overdue(self) -> bool:
         return self.deadline is not None and self.deadline <= timezone.now()
+
+    @property
+    def uses_time_bank(self) -> bool:
+        """Whether the turn's own time has run out, with a time bank to follow it."""
+        due = self.turn_due
+        return due is not None and due != self.deadline and due <= timezone.now()
 
     @property
     def ruling(self) -> Ruling | None:

@@ -153,9 +153,10 @@ def _open_turn(game: Game, seat: Seat, now: datetime, events: Sequence[Event] = 
 
 
 def _turn_event(game: Game, seat: Seat) -> Event:
-    deadline = game.deadline.isoformat() if game.deadline else None
+    times = {"deadline": game.deadline, "turn_due": game.turn_due}
+    written = {name: at.isoformat() if at else None for name, at in times.items()}
     player = None if seat.bot else seat.player
-    return event("game.turn", game, player, turn=game.turn, to_move=seat.index, deadline=deadline)
+    return event("game.turn", game, player, turn=game.turn, to_move=seat.index, **written)
 
 
 def _refill(before: rules.Position, after: rules.Position) -> int | None:

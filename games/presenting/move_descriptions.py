@@ -1,4 +1,4 @@
-"""Describe moves, log entries and the result of a game in sentences."""
+"""Describe moves and log entries in sentences."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from games import rules
-from games.models import LogEntry, Seat, Via
+from games.models import LogEntry, Via
 from games.presenting import words
 from games.selectors import Sight
 
@@ -46,7 +46,9 @@ def prospect(move: rules.Move, effects: rules.Effects) -> str:
         gains.append(_("noble %(noble)s") % {"noble": effects.noble.id})
     spent = tuple(map(sum, zip(effects.paid, effects.returned, strict=True)))
     facts = {"gains": words.listed(gains) or _("nothing"), "spent": words.tokens(spent)}
-    return _("You would get %(gains)s, and give %(spent)s.") % facts
+    if any(spent):
+        return _("You would get %(gains)s, and give %(spent)s.") % facts
+    return _("You would get %(gains)s.") % facts
 
 
 def advice(move: rules.Move, effects: rules.Effects) -> str:
@@ -60,71 +62,21 @@ def advice(move: rules.Move, effects: rules.Effects) -> str:
             said = [_("Reserve an unseen level %(level)s card.") % {"level": level}]
         case rules.Buy(card):
             facts = {"card": words.card(card), "tokens": words.tokens(effects.paid)}
-            said = [_("Buy %(card)s for %(tokens)s.") % facts]
+            paid, free = _("Buy %(card)s for %(tokens)s."), _("Buy %(card)s for free.")
+            said = [(paid if any(effects.paid) else free) % facts]
         case rules.Pass():
             said = [_("Pass.")]
     if any(effects.returned):
-        said.append(_("Give back %(tokens)s.") % {"tokens": words.tokens(effects.returned)})
+        said.append(_("Return %(tokens)s.") % {"tokens": words.tokens(effects.returned)})
     if effects.noble:
-        said.append(_("Noble %(noble)s comes.") % {"noble": effects.noble.id})
+        said.append(_("Noble %(noble)s visits.") % {"noble": effects.noble.id})
     return " ".join(said)
-
-
-def ending(seen: Sight, outcome: rules.Outcome) -> str:
-    if (ruling := seen.ruling) is None:
-        if outcome.termination is rules.Termination.STOPPED and _only_bots_stayed(seen):
-            return _("Only bots were left, so the game was scored after an equal number of turns.")
-        return _own_ending(outcome)
-    by_place = sorted(zip(ruling.scores, seen.seats, strict=False), key=lambda pair: pair[0][0])
-    forfeit = _("forfeit")
-    marks = [f"{seat} {forfeit if out else points}" for (_at, points, _n, out), seat in by_place]
-    if ruling.is_order_only:
-        marks = [f"{place}. {seat}" for (place, *_figures), seat in by_place]
-    lead = (
-        _("Its players reported: %s.") if ruling.is_reported else _("An organizer has ruled: %s.")
-    )
-    said = lead % ", ".join(marks) if marks else _("It is void.")
-    return " ".join([said, _("The reason: %s") % ruling.reason]) if ruling.reason else said
-
-
-def _only_bots_stayed(seen: Sight) -> bool:
-    stayed = [seat for seat in seen.seats if not seen.view.hands[seat.index].left]
-    return seen.game.terms.is_casual and all(seat.bot for seat in stayed)
-
-
-def _own_ending(outcome: rules.Outcome) -> str:
-    return {
-        rules.Termination.PRESTIGE: _("The round ended with a player on 15 prestige or more."),
-        rules.Termination.ALL_PASSED: _("Nobody had a move left."),
-        rules.Termination.ROUND_LIMIT: _("The game reached its limit of 100 rounds."),
-        rules.Termination.LAST_PLAYER: _("Only one player was left."),
-        rules.Termination.STOPPED: _(
-            "Its round or season came to an end, so the game was stopped, "
-            "and scored after an equal number of turns."
-        ),
-    }[outcome.termination]
-
-
-def verdict(seen: Sight, outcome: rules.Outcome) -> Line:
-    line = _verdict(seen, [seen.seats[index] for index in outcome.winners])
-    if (ruling := seen.game.ruling) is None:
-        return line
-    how = _("%s, as reported") if ruling.is_reported else _("%s, by a ruling")
-    return line._replace(pattern=how % line.pattern)
-
-
-def _verdict(seen: Sight, winners: list[Seat]) -> Line:
-    if not winners:
-        return Line(_("Nobody won"), "")
-    if len(winners) > 1:
-        return Line(_("{name} share the win"), words.listed(winners))
-    return Line(_("You won") if winners == [seen.you] else _("{name} won"), winners[0].name)
 
 
 def _sentences(entry: LogEntry) -> list[str]:
     said = _entry_sentences(entry)
     if entry.unreachable:
-        said.append(_("{name} could not be reached by mail."))
+        said.append(_("{name} could not be reached by email."))
     return said
 
 
@@ -136,16 +88,20 @@ def _entry_sentences(entry: LogEntry) -> list[str]:
             if late:
                 said.append(_("(Played automatically: time ran out.)"))
             if entry.via == Via.PLAN:
-                said.append(_("(As planned.)"))
+                said.append(_("(Planned move.)"))
             return said
         case rules.Leave():
-            return [_("{name} ran out of time and left.") if late else _("{name} left the game.")]
+            return [_departure(entry)]
         case rules.StandIn():
-            if late:
-                return [_("{name} ran out of time, and a bot plays on in that seat.")]
-            return [_("{name} left, and a bot plays on in that seat.")]
+            return [_departure(entry), _("A bot took over.")]
         case rules.End():
             return [_("The game was stopped.")]
+
+
+def _departure(entry: LogEntry) -> str:
+    if entry.via == Via.TIMEOUT:
+        return _("{name} ran out of time.")
+    return _("{name} resigned.") if entry.via in Via.chosen() else _("{name} left the game.")
 
 
 def _move(action: rules.Action, effects: rules.Effects) -> list[str]:
@@ -153,9 +109,9 @@ def _move(action: rules.Action, effects: rules.Effects) -> list[str]:
     if isinstance(action, rules.Reserve | rules.ReserveDeck) and any(effects.gained):
         said.append(_("It came with 1 gold."))
     if any(effects.returned):
-        said.append(_("Back to the bank: %(tokens)s.") % {"tokens": words.tokens(effects.returned)})
+        said.append(_("Returned: %(tokens)s.") % {"tokens": words.tokens(effects.returned)})
     if effects.noble:
-        said.append(_("Noble %(noble)s brought 3 prestige.") % {"noble": effects.noble.id})
+        said.append(_("Noble %(noble)s visited, for 3 prestige.") % {"noble": effects.noble.id})
     return said
 
 
@@ -169,6 +125,8 @@ def _action(action: rules.Action, effects: rules.Effects) -> str:
             return _("{name} reserved an unseen level %(level)s card.") % {"level": level}
         case rules.Buy(card):
             facts = {"card": words.card(card), "tokens": words.tokens(effects.paid)}
-            return _("{name} bought %(card)s for %(tokens)s.") % facts
+            if any(effects.paid):
+                return _("{name} bought %(card)s for %(tokens)s.") % facts
+            return _("{name} bought %(card)s for free.") % facts
         case rules.Pass():
             return _("{name} passed.")

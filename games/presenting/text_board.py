@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 
 from games import rules
-from games.presenting import move_descriptions, words
+from games.presenting import results, words
 from games.selectors import Sight
 
 
@@ -35,7 +35,7 @@ def text(seen: Sight) -> str:
 
 def headline(seen: Sight) -> str:
     if outcome := seen.outcome:
-        return f"{seen.game}: {move_descriptions.verdict(seen, outcome)}"
+        return f"{seen.game}: {results.headline(seen, outcome)}"
     if seen.on_turn is None:
         return f"{seen.game}: {seen.game.get_status_display()}"
     facts = {"game": seen.game, "turn": seen.game.turn, "name": seen.on_turn.name}

@@ -55,15 +55,24 @@ def tokens(counts: rules.Tokens) -> str:
 
 
 def when(at: datetime) -> str:
-    """Format a time in the active time zone, followed by the zone's abbreviation."""
+    """Format a time like "Fri 1 Jan, 01:48 UTC", in the active time zone."""
+    return _in_zone(at, "D j M, H:i")
+
+
+def when_in_full(at: datetime) -> str:
+    """Format a time like "Friday 1 January, 01:48 UTC", in the active time zone."""
+    return _in_zone(at, "l j F, H:i")
+
+
+def _in_zone(at: datetime, pattern: str) -> str:
     local = timezone.localtime(at)
     minute = local.replace(second=0, microsecond=0, tzinfo=None)
-    return f"{_written(minute, get_language())} {local.tzname()}"
+    return f"{_written(minute, pattern, get_language())} {local.tzname()}"
 
 
 @lru_cache(2_000)
-def _written(minute: datetime, _language: str) -> str:
-    return date_format(minute, "D j M, H:i")
+def _written(minute: datetime, pattern: str, _language: str) -> str:
+    return date_format(minute, pattern)
 
 
 def moment(at: datetime) -> SafeString:
@@ -91,16 +100,16 @@ def roughly(seconds: int) -> str:
 
 
 def clock_rules(terms: Terms) -> str:
-    if terms.on_timeout == Terms.OnTimeout.FORFEIT:
-        sentence = _("You have %(time)s for each turn, and are out of the game if it runs out.")
-    else:
-        sentence = _("You have %(time)s for each turn; after that a simple move is played for you.")
-    said = [sentence % {"time": duration(terms.turn_seconds)}]
+    said = [_("Move within %(time)s.") % {"time": duration(terms.turn_seconds)}]
     if terms.reserve_seconds:
-        reserve = {"time": duration(terms.reserve_seconds)}
-        said.append(_("Before that, a late turn draws on a reserve of %(time)s a game.") % reserve)
+        bank = _("If you are late, you have a time bank of %(time)s for the whole game.")
+        said.append(bank % {"time": duration(terms.reserve_seconds)})
+    if terms.on_timeout == Terms.OnTimeout.FORFEIT:
+        said.append(_("If your time runs out, you lose."))
+    else:
+        said.append(_("If your time runs out, a simple move is played for you."))
     if terms.quiet_weekends:
-        said.append(_("Clocks rest at weekends."))
+        said.append(_("Clocks stop at weekends."))
     return " ".join(said)
 
 

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from games import rules
 from games.models import PlayerLink
-from games.presenting import delivery_status, move_descriptions, seating, words
+from games.presenting import delivery_status, due, results, seating, words
 from games.presenting.move_descriptions import Line
 from games.selectors import Sight
 from games.views.access import Visit
@@ -34,6 +34,9 @@ register.filter(words.moment)
 register.filter(words.clock_waits)
 register.filter(words.early_stop)
 register.filter(words.extra_time)
+register.filter("due", due.on_page)
+register.filter("due_sentences", due.sentences)
+register.filter("due_consequence", due.consequence)
 register.filter(seating.places)
 register.filter(seating.opponents)
 register.filter("outcome", delivery_status.of_reply)
@@ -57,15 +60,19 @@ def sentence(line: Line) -> SafeString:
 
 @register.filter
 def verdict(seen: Sight) -> Line | None:
-    return move_descriptions.verdict(seen, seen.outcome) if seen.outcome else None
+    return results.verdict(seen, seen.outcome) if seen.outcome else None
 
 
 @register.filter
 def waiting(seen: Sight) -> str:
     """Describe a game in one line, for the list of games that wait for the viewer."""
     game, names = seen.game, words.listed(seen.opponents)
-    due = words.when(game.deadline) if game.deadline else ""
-    facts = {"game": game, "names": names, "turn": game.turn, "deadline": due}
+    facts = {
+        "game": game,
+        "names": names,
+        "turn": game.turn,
+        "deadline": words.when(game.deadline) if game.deadline else "",
+    }
     return _("%(game)s against %(names)s, turn %(turn)s, due %(deadline)s") % facts
 
 

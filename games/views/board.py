@@ -13,7 +13,7 @@ from games import plans, rules, selectors
 from games.clocks import services as clocks
 from games.models import Remark, Via
 from games.play import presence, turns
-from games.presenting import move_descriptions
+from games.presenting import move_descriptions, results
 from games.presenting.board_layout import Scene
 from games.presenting.charts import prestige_chart
 from games.selectors import Sight
@@ -84,9 +84,9 @@ def _show(
         **_draft_context(Draft.read(request.GET, seen), seen, scene),
         "own_move": recap.own and move_descriptions.line(seen, recap.own),
         "news": move_descriptions.tell(seen, recap.news),
-        "verdict": outcome and move_descriptions.verdict(seen, outcome),
+        "verdict": outcome and results.headline(seen, outcome),
         "talk_hint": hint(Remark, "text"),
-        "ending": outcome and move_descriptions.ending(seen, outcome),
+        "ending": outcome and results.ending(seen, outcome),
         "playing": visit.game.is_active and seen.hand and not (seen.hand.left or seen.hand.standin),
         "talk": talk,
         "unheard": selectors.unheard(talk, visit.you, recap)[-2:],

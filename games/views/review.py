@@ -8,7 +8,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from games import selectors
 from games.models import Review
-from games.presenting import move_descriptions
+from games.presenting import results
 from games.presenting.review import Report
 from games.reviews import playing_on
 from games.reviews import services as reviews
@@ -40,7 +40,7 @@ def _shown(visit: Visit) -> dict[str, object]:
     return {
         "visit": visit,
         "game": visit.game,
-        "verdict": seen.outcome and move_descriptions.verdict(seen, seen.outcome),
+        "verdict": seen.outcome and results.headline(seen, seen.outcome),
         "review": found,
         "report": report,
         "slips": report

@@ -78,7 +78,10 @@ class GameOut(Plain):
     turn = IntegerField()
     to_move = IntegerField(allow_null=True)
     you = IntegerField(allow_null=True)
-    deadline = DateTimeField(allow_null=True)
+    deadline = DateTimeField(allow_null=True, help_text="When the timeout comes.")
+    turn_due = DateTimeField(
+        allow_null=True, help_text="When the turn's own time ends and the time bank begins."
+    )
     clock_waits = ChoiceField(
         list(map(str, Wait)), allow_null=True, help_text="Why no timeout can come now."
     )
@@ -117,6 +120,7 @@ def game_json(seen: Sight) -> dict[str, Any]:
         "to_move": game.to_move,
         "you": seen.you.index if seen.you else None,
         "deadline": _time(game.deadline),
+        "turn_due": _time(game.turn_due),
         "clock_waits": game.clock_waits or None,
         "bank": rules.by_colour(view.bank),
         "market": dict(zip(levels, rows, strict=True)),

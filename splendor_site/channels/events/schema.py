@@ -5,12 +5,14 @@ from typing import Any
 Schema = dict[str, Any]
 
 NUMBER, TEXT = {"type": "integer"}, {"type": "string"}
+TIME = {"type": "string", "format": "date-time"}
 FIELDS: dict[str, Schema] = {
     "move": TEXT,
     "reason": TEXT,
     "points": {"type": "number"},
     "settings": {"type": "array", "items": TEXT},
-    "deadline": {"type": "string", "format": "date-time"},
+    "deadline": TIME,
+    "turn_due": TIME,
 }
 REPORTS = ("made", "counted", "disputed", "unanswered", "rejected", "withdrawn")
 ENTRIES = (
@@ -46,7 +48,7 @@ OF_SEASONS = {
 DATA = {
     **{f"game.{name}": "" for name in ("invited", "accepted", "finished", "cancelled")},
     "game.started": "turn to_move",
-    "game.turn": "turn to_move deadline?",
+    "game.turn": "turn to_move deadline? turn_due?*",
     "game.moved": "sequence seat? move turn to_move?",
     "game.extended": "seat seconds",
     "game.unreachable": "seat turn",
@@ -74,7 +76,7 @@ def add_types(result: Schema, **_context: object) -> Schema:
 def _data(fields: list[str]) -> Schema:
     properties = {
         field.rstrip("?*"): FIELDS.get(field.rstrip("?*"), NUMBER)
-        | ({"nullable": True} if field.endswith("?") else {})
+        | ({"nullable": True} if "?" in field else {})
         for field in fields
     }
     required = [field.rstrip("?") for field in fields if not field.endswith("*")]

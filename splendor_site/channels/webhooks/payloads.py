@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from games import selectors
 from games.api.serializers.outputs import game_json
 from games.models import Event
-from games.presenting import move_descriptions, text_board, words
+from games.presenting import move_descriptions, results, text_board, words
 from splendor_site.accounts.models import User, is_discord_id
 from splendor_site.channels.events.serializers import EventOut
 from splendor_site.channels.webhooks.models import Delivery, Webhook
@@ -68,7 +68,7 @@ def _of_game(event: Event, seen: selectors.Sight) -> News | None:
     if event.kind in ENDINGS and seen.outcome:
         if game.ruling:
             return News(
-                f"{text_board.headline(seen)}. {move_descriptions.ending(seen, seen.outcome)}", path
+                f"{text_board.headline(seen)}. {results.ending(seen, seen.outcome)}".strip(), path
             )
         scores = [f"{seat.name} {seen.outcome.points[seat.index]}" for seat in seen.seats]
         return News(f"{text_board.headline(seen)}. {words.listed(scores)}.", path)

@@ -60,7 +60,7 @@ class MeViewSet(MyEventRoutes, MyWebhookRoutes):
         version = [
             request.get_full_path(),
             *waiting.prefetch_related(None).values_list(
-                "pk", "sequence", "deadline", "clock_waits"
+                "pk", "sequence", "deadline", "turn_due", "clock_waits"
             ),
         ]
         if (probe := with_etag(request, HttpResponse(), version)).status_code != HTTPStatus.OK:

@@ -25,7 +25,7 @@ def test_a_correction_shows_wherever_the_game_does(played, mailed):
     body(played.report(played.only, {"Ada": (9, 9), "Ben": (15, 9)}, reason="Ada took back a move"))
     game, ben = played.game(played.only), browser_of(person("Ben"))
     for path in ("/", f"/games/{game['id']}/"):
-        assert "You won, by a ruling" in ben.get(path).text
+        assert "You won, by ruling" in ben.get(path).text
     assert "Ada took back a move" in ben.get(f"/games/{game['id']}/").text
     seats = {seat["name"]: at for at, seat in enumerate(game["seats"])}
     assert game["result"]["winners"] == [seats["Ben"]]
@@ -46,7 +46,7 @@ def test_scores_for_a_game_under_way_are_mailed_as_entered(season, mailed):
     mailed()
     body(contest.report(contest.tables()[0], {"Ada": (15, 9), "Ben": (15, 9), "Cleo": (9, 9)}))
     told = mailed()["Cleo"]
-    assert "share the win, by a ruling" in told
+    assert "share the win, by ruling" in told
     assert "Cleo share" not in told
     assert "Cleo 9" in told
 

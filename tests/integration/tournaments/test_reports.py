@@ -311,6 +311,6 @@ def test_the_game_shows_what_was_reported_and_invents_no_score(season, mailed, p
     board = browser_of(person("Ada")).get(f"/games/{swiss.tables()[0]['game']}/").text
     told = mailed()["Ada"]
     for text in (board, told):
-        assert f"Its players reported: {said}." in text
+        assert f"The players reported: {said}." in text
         assert "has ruled" not in text
     assert "Ben: 0 prestige" not in told

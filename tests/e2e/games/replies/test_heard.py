@@ -69,7 +69,7 @@ def test_past_the_deadline_an_unread_mailbox_is_not_shown_as_time_given(
     days.up(hours=2)
     own, other = (browser_of(each).get(game.get_absolute_url()).text for each in (ada, ben))
     assert ("Your time is up. Move now" in own, "Time is up for" in other) == (True, True)
-    assert ("time ran out on <time" in own, "the clock waits" in own + other) == (True, False)
+    assert ("time ran out <time" in own, "the clock waits" in own + other) == (True, False)
     assert selectors.version(fresh(game)) != before
 
 
@@ -190,7 +190,7 @@ def test_a_date_stops_no_game_until_the_replies_from_before_it_are_read(
     days.up(minutes=2)
     assert log(dated.one) == [(TAKE, "mail"), ("end", "forced")]
     days.up(seconds=1)
-    assert "came to an end, so the game was stopped" in text_of(relay.to("ada@example.org")[-1])
+    assert "round or season ended, so the game was scored" in text_of(relay.to("ada@example.org")[-1])
 
 
 def test_a_date_leaves_the_game_of_an_untold_player_to_the_organizer(days, relay, mailbox, dated):

@@ -225,7 +225,7 @@ def test_a_delayed_notice_earns_one_more_turn_and_is_not_sent_again(days, relay,
     days.up(seconds=0)
     assert (fresh(game).clock_waits, left(game)) == ("not_told", 2 * TURN - timedelta(hours=1))
     assert "Our mail to you is delayed" in board(game, ada)
-    assert "due <time" in board(game, ben)
+    assert "the clock is waiting" in board(game, ben)
     days.up(hours=3)
     assert (fresh(game).clock_waits, left(game), len(relay.mail)) == ("", TURN, 1)
     assert play(game, TAKE).deadline == timezone.now() + TURN

@@ -41,7 +41,7 @@ def test_the_next_mail_tells_all_that_the_plans_did(ada, ben, deliver):
         game = play(game, move)
     play(play(game, "reserve deck 1"), "reserve deck 1")
     [mail] = deliver()
-    assert (mail.to, mail.body.count("(As planned.)")) == ([ben.email], 5)
+    assert (mail.to, mail.body.count("(Planned move.)")) == ([ben.email], 5)
 
 
 def test_a_turn_that_is_handed_back_says_why_until_it_is_played(ada, ben, deliver, api):

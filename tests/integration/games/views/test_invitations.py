@@ -32,7 +32,7 @@ def test_an_invited_stranger_accepts_and_the_game_starts_with_the_chosen_clock(a
     question = page_for(None, link_in(mail))
     assert User.objects.count() == 1
     board = question.submit("Accept", name="Gus")
-    assert "1 hour for each turn; after that a simple move" in board.text("#about")
+    assert "Move within 1 hour. If your time runs out, a simple move" in board.text("#about")
     assert "Gus" in page_for(ada, Game.objects.get()).text("#players")
 
 

@@ -17,7 +17,7 @@ def test_whoever_gets_another_day_is_told_by_mail_and_on_the_board(game, ada, de
     [mail] = deliver()
     assert mail.to == [ada.email]
     assert "Ben has given you more time. In all, this turn has 1 day extra." in mail.body
-    assert f"Your deadline is {fresh(game).deadline:%a %-d %b}" in mail.body
+    assert f"Due {fresh(game).turn_due:%A %-d %B}" in mail.body
     assert by_link(game, 0).text("#extra-time") == "This turn has been given 1 day extra."
     assert by_link(play(game, TAKE), 0).text("#extra-time") == ""
 

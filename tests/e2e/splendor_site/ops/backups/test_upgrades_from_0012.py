@@ -33,6 +33,7 @@ def test_every_game_replays_and_one_under_way_goes_on(site):
     clients = site.apis("La", "Lc")
     assert ok(clients["La"].get("/games/14/seat/"))["notes"] == "Save for 204"
     game = ok(clients["La"].get("/games/14/"))
+    assert game["turn_due"] < game["deadline"]
     on_turn = clients[game["seats"][game["to_move"]]["name"]]
     ok(on_turn.post("/games/14/moves/", json={"turn": 2, "move": "take blue blue"}), 201)
 

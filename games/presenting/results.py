@@ -1,0 +1,110 @@
+"""Say who won a game, and why."""
+
+from django.utils.translation import gettext as _
+
+from games import rules
+from games.models import Ruling, Seat
+from games.presenting import move_descriptions, words
+from games.presenting.move_descriptions import Line
+from games.selectors import Sight
+
+DASH = "\N{EN DASH}"
+
+
+def verdict(seen: Sight, outcome: rules.Outcome) -> Line:
+    """Name the winner, as in "You won"."""
+    line = _winner(seen, [seen.seats[index] for index in outcome.winners])
+    if (ruling := seen.game.ruling) is None:
+        return line
+    how = _("%s, as reported") if ruling.is_reported else _("%s, by ruling")
+    return line._replace(pattern=how % line.pattern)
+
+
+def headline(seen: Sight, outcome: rules.Outcome) -> Line:
+    """Return the verdict with the score, if the score decided the game."""
+    line, ranked = verdict(seen, outcome), _finishers(seen, outcome)
+    if not ranked[1:]:
+        return line
+    score = DASH.join(str(outcome.points[index]) for index in ranked)
+    facts = {"verdict": line.pattern, "score": score}
+    return line._replace(pattern=_("%(verdict)s %(score)s") % facts)
+
+
+def ending(seen: Sight, outcome: rules.Outcome) -> str:
+    """Explain what the headline does not. Return "" for a plain win on prestige."""
+    if ruling := seen.ruling:
+        return _ruled(seen, ruling)
+    return " ".join(filter(None, [_cause(seen, outcome), _tie_break(seen, outcome)]))
+
+
+def _finishers(seen: Sight, outcome: rules.Outcome) -> list[int]:
+    """Return the seats that were ranked by their score, the best first."""
+    if seen.game.ruling or not outcome.winners:
+        return []
+    gone = seen.game.position().departed
+    stayed = [seat.index for seat in seen.seats if seat.index not in gone]
+    return sorted(stayed, key=lambda index: outcome.places[index])
+
+
+def _tie_break(seen: Sight, outcome: rules.Outcome) -> str:
+    ranked = _finishers(seen, outcome)
+    if not ranked[1:] or outcome.points[ranked[0]] != outcome.points[ranked[1]]:
+        return ""
+    own, other = (outcome.cards[index] for index in ranked[:2])
+    if own == other:
+        return _("Prestige and cards were both tied.")
+    sentence = _("Prestige was tied, so fewer cards won (%(own)s to %(other)s).")
+    return sentence % {"own": own, "other": other}
+
+
+def _cause(seen: Sight, outcome: rules.Outcome) -> str:
+    match outcome.termination:
+        case rules.Termination.PRESTIGE:
+            return _departures(seen)
+        case rules.Termination.LAST_PLAYER:
+            return _departures(seen) or _("Only one player was left.")
+        case rules.Termination.ALL_PASSED:
+            return _("Nobody had a move left.")
+        case rules.Termination.ROUND_LIMIT:
+            return _("The game reached the limit of 100 rounds.")
+        case rules.Termination.STOPPED if _only_bots_stayed(seen):
+            return _("Only bots were left, so the game was scored after an equal number of turns.")
+        case rules.Termination.STOPPED:
+            return _(
+                "The league's round or season ended, so the game was scored "
+                "after an equal number of turns."
+            )
+
+
+def _departures(seen: Sight) -> str:
+    """Say who resigned or ran out of time."""
+    if not seen.game.position().departed:
+        return ""
+    entries = seen.game.log.filter(effects__isnull=True).exclude(seat=None)
+    return " ".join(map(str, move_descriptions.tell(seen, entries)))
+
+
+def _only_bots_stayed(seen: Sight) -> bool:
+    stayed = [seat for seat in seen.seats if not seen.view.hands[seat.index].left]
+    return seen.game.terms.is_casual and all(seat.bot for seat in stayed)
+
+
+def _ruled(seen: Sight, ruling: Ruling) -> str:
+    by_place = sorted(zip(ruling.scores, seen.seats, strict=False), key=lambda pair: pair[0][0])
+    forfeit = _("forfeit")
+    marks = [f"{seat} {forfeit if out else points}" for (_at, points, _n, out), seat in by_place]
+    if ruling.is_order_only:
+        marks = [f"{place}. {seat}" for (place, *_figures), seat in by_place]
+    lead = (
+        _("The players reported: %s.") if ruling.is_reported else _("An organizer has ruled: %s.")
+    )
+    said = lead % ", ".join(marks) if marks else _("The game does not count.")
+    return " ".join([said, _("Reason: %s") % ruling.reason]) if ruling.reason else said
+
+
+def _winner(seen: Sight, winners: list[Seat]) -> Line:
+    if not winners:
+        return Line(_("Nobody won"), "")
+    if len(winners) > 1:
+        return Line(_("{name} share the win"), words.listed(winners))
+    return Line(_("You won") if winners == [seen.you] else _("{name} won"), winners[0].name)
