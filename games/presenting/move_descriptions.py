@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from games import rules
 from games.models import LogEntry, Via
 from games.presenting import words
+from games.presenting.authors import author
 from games.selectors import Sight
 
 
@@ -26,9 +27,7 @@ def tell(seen: Sight, entries: Iterable[LogEntry]) -> list[Line]:
 
 
 def line(seen: Sight, entry: LogEntry) -> Line:
-    seat = None if entry.seat is None else seen.seats[entry.seat]
-    name = "" if seat is None else _("You") if seat == seen.you else seat.name
-    return told(entry, name)
+    return told(entry, author(seen.game, entry, seen.you))
 
 
 def told(entry: LogEntry, name: str) -> Line:

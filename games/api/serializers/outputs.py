@@ -24,6 +24,7 @@ from games.api.serializers.moves import Plain, Tokens
 from games.clocks.deadline import Wait
 from games.models import Bot, Game, LogEntry, Remark, Seat, Terms
 from games.presenting import move_descriptions
+from games.presenting.authors import author
 from games.selectors import Sight
 from splendor_site.core.links import absolute
 from splendor_site.core.web.current_user import viewer
@@ -189,11 +190,7 @@ class LogEntryOut(serializers.ModelSerializer[LogEntry]):
         fields = ["turn", "seat", "move", "at", "via", "unreachable", "sentence"]
 
     def get_sentence(self, entry: LogEntry) -> str:
-        return str(
-            move_descriptions.told(
-                entry, "" if entry.seat is None else entry.game.seat_at(entry.seat).name
-            )
-        )
+        return str(move_descriptions.told(entry, author(entry.game, entry)))
 
 
 @extend_schema_field({"oneOf": [{"type": "string"}, {"$ref": "#/components/schemas/Choice"}]})
