@@ -24,6 +24,7 @@ admin.site.unregister(Group)  # Being staff is the only permission.
 
 urlpatterns = [
     path("", home_views.home, name="home"),
+    path("turns/link/<token>/", home_views.games_by_link, name="turns"),
     path("help/", guides.guide, {"name": "how-to-play"}, name="help"),
     path("help/<slug:name>/", guides.guide, name="guide"),
     path("players/<int:pk>/", player_views.player, name="player"),

@@ -1,22 +1,19 @@
-"""The "Next game" button, and the page that lists all of a player's games."""
+"""The "Next game" button, and replacing all of a player's links."""
 
 from typing import NamedTuple
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
-from django.urls import reverse
-from django.utils import timezone
+from django.shortcuts import redirect
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_POST
 
 from games import selectors
 from games.models import Game
 from games.notifications import player_links
 from games.presenting import move_descriptions
-from games.views.access import Visit, player_of
+from games.views.access import Visit
 from splendor_site.accounts.models import User
 from splendor_site.core.web.current_user import signed_in, viewer
 
@@ -85,27 +82,6 @@ def _access_to_other_games(request: HttpRequest, visit: Visit) -> _Access | None
     player = visit.you.player if visit.you else None
     is_theirs = visit.by_players_link or player == viewer(request)
     return _Access(player, visit) if player and is_theirs else None
-
-
-@never_cache
-@require_safe
-def all_games(request: HttpRequest, token: str) -> HttpResponse:
-    player = player_of(token)
-
-    def row(game: Game) -> tuple[selectors.Sight, str]:
-        url = reverse("turn:board", args=[token, game.pk])
-        return selectors.sight(game, game.seat_of(player)), url
-
-    running = selectors.games_of(player).filter(ended_at=None).order_by("deadline", "pk")
-    rows = [row(game) for game in running]
-    context = {
-        "waiting": [(seen, url) for seen, url in rows if seen.your_turn],
-        "others": [(seen, url) for seen, url in rows if not seen.your_turn],
-    }
-    with timezone.override(player.zone):
-        response = render(request, "games/turns.html", context)
-    response["X-Robots-Tag"] = "noindex"
-    return response
 
 
 @require_POST

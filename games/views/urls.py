@@ -50,7 +50,6 @@ urlpatterns = [
     path("settings/holidays/", holidays.holidays, name="holidays"),
     path("games/<int:pk>/", include((at_the_table, "game"))),
     path("play/<token>/", include((at_the_table, "play"))),
-    path("turns/link/<token>/", next_game.all_games, name="turns"),
     path("turns/link/<token>/<int:pk>/", include((at_the_table, "turn"))),
     path("settings/mail/new-links/", next_game.replace_links, name="new-links"),
     path("invitation/link/<token>/", lobby.invitation, name="game_invitation"),

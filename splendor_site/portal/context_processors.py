@@ -4,6 +4,7 @@ from django.conf import settings
 from django.http import HttpRequest
 
 from games import selectors
+from games.views import guests
 from splendor_site.core.links import is_site_private
 from splendor_site.core.web.current_user import viewer
 from splendor_site.ops.staff.mailbox import may_read_mailbox
@@ -18,6 +19,7 @@ def site(request: HttpRequest) -> dict[str, object]:
         "has_mailbox": may_read_mailbox(user),
         "troubles": troubles() if user and user.is_staff else [],
         "count_turns": user and (lambda: selectors.turns_of(user).count()),
+        "guest_games": lambda: guests.games_of(request),
         "site_is_private": is_site_private(),
         "takes_replies": bool(settings.REPLY_ADDRESS),
     }

@@ -116,6 +116,7 @@ def furnish_club(ladder, user, other):
     own = player_links.of(user)
     return [
         report.lines.get(member__user=user).link,
+        own.to_all,
         own.to_mail_settings,
         own.for_only("tournaments:challenge-link", places[0]),
     ]

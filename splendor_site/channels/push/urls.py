@@ -6,6 +6,11 @@ from splendor_site.channels.push import installable_app, views
 
 urlpatterns = [
     path("manifest.webmanifest", installable_app.manifest, name="manifest"),
+    path(
+        "turns/link/<token>/manifest.webmanifest",
+        installable_app.players_manifest,
+        name="players-manifest",
+    ),
     path("sw.js", installable_app.worker, name="service-worker"),
     path("settings/notices/", views.of_account, name="push"),
     path("play/<token>/notices/", views.of_link, name="push-by-link"),

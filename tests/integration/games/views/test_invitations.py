@@ -76,7 +76,7 @@ def test_the_host_is_told_once_of_an_invitation_that_bounces(ada, deliver):
     inbox.receive(report(mail.extra_headers["Message-ID"], "5.1.1", "550 5.1.1 No", GUEST))
     assert selectors.version(Game.objects.get()) != before
     assert "Not reached Our mail does not reach this address." in page_for(ada, lobby.path).text()
-    assert f"{GUEST} was not reached" in page_for(ada, "/").text()
+    assert f"{GUEST} did not get the email" in page_for(ada, "/").text()
     told = []
     for day in (0, 0, 5, 5):
         with days_on(day):
@@ -101,8 +101,8 @@ def test_an_invitation_that_cannot_leave_is_not_shown_as_made(ada, ben, deliver)
 def test_the_dashboard_names_the_invited_as_the_host_did_and_shows_others_no_address(ada, cleo):
     invite(ada, f"Gus <{GUEST}>, other@example.org, {cleo.email}")
     page_for(cleo, Invitation.objects.get(email=cleo.email)).submit("Accept")
-    assert f"With Gus {GUEST}, other@example.org and Cleo" in page_for(ada, "/").text()
-    assert "With Ada, Gus and someone invited" in page_for(cleo, "/").text()
+    assert f"Against Gus {GUEST}, other@example.org and Cleo" in page_for(ada, "/").text()
+    assert "Against Ada, Gus and someone invited" in page_for(cleo, "/").text()
 
 
 def test_an_organizer_sees_whose_invitation_was_not_mailed(ada, api):

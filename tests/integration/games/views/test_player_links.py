@@ -80,7 +80,7 @@ def test_a_seats_link_leads_to_no_other_seat(client, own, game, other):
 def test_it_opens_their_games_and_nothing_else(client, own, game, ada, ben, cleo):
     theirs = play(start_game(ben, cleo), TAKE)
     pages = [client.get(own.to_all), client.get(f"{own.to(game)}?after={theirs.pk}")]
-    assert own.to(game).endswith(find(pages[0], ".rows a")["href"])
+    assert own.to(game).endswith(find(pages[0], ".small-board")["href"])
     for page in pages:
         assert "no-store" in page["Cache-Control"]
         assert [

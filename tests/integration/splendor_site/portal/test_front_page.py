@@ -10,8 +10,9 @@ from splendor_site.accounts.models import Invitation
 from splendor_site.portal.guides import GUIDES
 from tests.support.games import start_game
 from tests.support.ladders import ladder_with_a_result
-from tests.support.page_reader import page_for
+from tests.support.page_reader import page_for, visit
 from tournaments.models import Member
+from tournaments.services.people import leagues
 
 
 def won_by(winner, loser, **terms):
@@ -27,6 +28,23 @@ def test_the_front_page_says_what_this_is_and_how_to_get_in(db):
     assert page.follow("How to play").text("h1") == "How to play"
 
 
+def test_the_front_page_of_a_site_with_one_public_club_is_that_clubs(ada, ben):
+    league = ladder_with_a_result(ada, ben, "Secret season").league
+    leagues.configure(league, by=ada, name="Gem Club")
+    assert "Gem Club" not in page_for(None, "/").html
+    leagues.configure(league, by=ada, public=True)
+    page = page_for(None, "/")
+    assert (page.path, page.text("h1")) == ("/", "Gem Club")
+    assert "Secret season" not in page.html
+    assert all(map(page.offers, ["Sign in", "Help", "Daily puzzle"]))
+    board = page.submit("Try it against a bot")
+    assert visit(page.client, "/").links("#practice") == [board.path]
+    assert not page_for(None, league).offers("Try it against a bot")
+    assert page_for(ada, "/").text("h1") == "Hello, Ada"
+    leagues.create(ben, "Another")
+    assert "Gem Club" not in page_for(None, "/").html
+
+
 def test_the_dashboard_lists_turns_by_deadline_then_invitations_other_games_and_leagues(ada, ben):
     ladder = ladder_with_a_result(ben, ada)
     waiting, relaxed = start_game(ben, ada), start_game(ada, ben)
@@ -39,7 +57,7 @@ def test_the_dashboard_lists_turns_by_deadline_then_invitations_other_games_and_
 
 def test_an_empty_dashboard_says_what_happens_next(ada):
     page = page_for(ada, "/")
-    assert "No game is waiting for you" in page.text()
+    assert "No game is waiting for your move" in page.text()
     assert page.offers("New game")
 
 

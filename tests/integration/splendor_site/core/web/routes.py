@@ -36,7 +36,7 @@ NOT_EDITING = {
     *_named(
         "accounts", "sign-in code ticket sign-out first-staff addresses address confirm-address"
     ),
-    *_named("", "manifest service-worker push push-by-link push-by-players-link"),
+    *_named("", "manifest players-manifest service-worker push push-by-link push-by-players-link"),
     *_named(
         "staff", "mail kept people person address ban lift choose-merge merge talk judge backups"
     ),
