@@ -33,7 +33,7 @@ class Offer(NamedTuple):
 class ResultExtras(NamedTuple):
     """What a league adds to the email about a result."""
 
-    headline: str  # Appended to the subject.
+    headline: str  # For the subject, such as the new rank. It may be empty.
     text: str
     link: str  # To the standings.
     offers: Sequence[Offer] = ()
@@ -53,6 +53,9 @@ class LeagueCommand(NamedTuple):
 class LeagueHooks(Protocol):
     def terms_entered(self, user: User) -> list[int]:
         """Return the ids of the `Terms` under which a league may start games for this user."""
+
+    def league_name(self, league_id: int) -> str:
+        """Return the league's name, or "" if it no longer exists."""
 
     def round_cutoffs(self, game_ids: Sequence[int]) -> list[RoundCutoff]:
         """Return the earliest cutoff of each of these games that has one."""

@@ -7,7 +7,7 @@ from games.models import Seat
 from splendor_site.accounts.hooks import SignUpHooks
 from splendor_site.accounts.models import User
 from tournaments import stages
-from tournaments.models import Entry, Member, Table, Tournament
+from tournaments.models import Entry, League, Member, Table, Tournament
 from tournaments.services import league_commands
 from tournaments.services.ladders import result_summary
 from tournaments.services.people import joining
@@ -18,6 +18,9 @@ class ForGames(LeagueHooks):
         entered = Entry.objects.filter(member__user=user, state=Entry.State.ACTIVE)
         online = entered.filter(tournament__stage__in=stages.OPEN, tournament__in_person=False)
         return list(online.values_list("tournament__terms", flat=True))
+
+    def league_name(self, league_id: int) -> str:
+        return League.objects.filter(pk=league_id).values_list("name", flat=True).first() or ""
 
     def round_cutoffs(self, game_ids: Sequence[int]) -> list[RoundCutoff]:
         scored = Table.objects.filter(

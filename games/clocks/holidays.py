@@ -35,20 +35,22 @@ def book(
     today = timezone.localdate(now, user.zone)
     if not today <= (first_day or today) <= last_day <= today + FURTHEST:
         raise Invalid(
-            _("A holiday lies between today and a year from now, and ends after it starts.")
+            _("Choose days between today and a year from now, with the first day before the last.")
         )
     new = Span(
         max(_midnight(user, first_day or today), now), _midnight(user, last_day + timedelta(days=1))
     )
     if new.end - new.start > LONGEST + timedelta(hours=1):
-        raise Invalid(_("A holiday lasts at most 90 days."))
+        raise Invalid(_("A holiday can last 90 days at most."))
     with _editing_holidays(user) as holidays:
         for old in [old for old in holidays if old.start <= new.end and new.start <= old.end]:
             holidays.remove(old)
             new = Span(min(old.start, new.start), max(old.end, new.end))
         holidays.append(new)
         if len(holidays) > MOST:
-            raise Conflict("too_many_holidays", _("That is more holidays than we can keep."))
+            raise Conflict(
+                "too_many_holidays", _("You have too many holidays booked. Cancel one first.")
+            )
     return new
 
 
@@ -59,7 +61,7 @@ def call_off(user: User, start: datetime | None = None) -> None:
         ahead = (each for each in holidays if each.end > now)
         found = next((h for h in ahead if (h.start == start if start else h.start <= now)), None)
         if found is None:
-            raise Conflict("no_holiday", _("You have no such holiday."))
+            raise Conflict("no_holiday", _("That holiday is not booked."))
         holidays.remove(found)
         if now - found.start >= SHORTEST:
             holidays.append(Span(found.start, now))

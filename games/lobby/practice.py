@@ -49,5 +49,7 @@ def count_against(player: User | None, client: str, *, by_token: bool) -> None:
     wait = rate_limits.wait_for(f"practice:{who}:{most}", most, HOUR)
     if wait or (player is None and lately.count() >= AN_HOUR_FOR_ALL_GUESTS):
         raise TooMany(
-            "too_many_games", _("That is enough practice games for one hour."), wait or HOUR
+            "too_many_games",
+            _("You have started too many practice games. Try again in an hour."),
+            wait or HOUR,
         )

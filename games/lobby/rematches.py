@@ -1,4 +1,4 @@
-"""Ask for or accept a rematch of a finished game."""
+"""Ask for, accept or decline a rematch of a finished game."""
 
 from datetime import timedelta
 
@@ -9,6 +9,7 @@ from games.lobby import services as lobby
 from games.models import Bot, Game, Seat, Terms
 from games.notifications.mail_kinds import GameMail
 from games.play.locking import locked
+from splendor_site.accounts.models import Invitation
 from splendor_site.core.errors import Conflict
 from splendor_site.mail.outbox import queue
 from splendor_site.mail.outbox.models import Priority
@@ -23,17 +24,19 @@ def ask(seat: Seat, *, only_accept: bool = False) -> Game:
         players = [each.player for each in game.lineup if each.player]
         bots = [Bot(each.bot) for each in game.lineup if each.bot and not each.player]
         if not game.is_finished:
-            raise Conflict("game_not_over", _("A rematch waits for the end of the game."))
+            raise Conflict("game_not_over", _("You can ask for a rematch once the game is over."))
         if seat.player is None or len(players) + len(bots) < len(game.lineup):
             raise Conflict("player_gone", _("One of the players no longer has an account."))
         if len(players) > 1 and any(player.is_bot for player in players):
-            raise Conflict("bot_account", _("A bot account plays others in leagues only."))
+            raise Conflict(
+                "bot_account", _("A bot account can play other people only in a league.")
+            )
         if asked := selectors.rematch_of(game):
             if invitation := selectors.invitation_to(asked, seat.player):
                 lobby.accept(invitation)
             return selectors.games().get(pk=asked.pk)
         if only_accept:
-            raise _called_off()
+            raise _cancelled()
         terms = Terms(**{name: getattr(game.terms, name) for name in SAME_AGAIN})
         if len(players) == 1:
             rematch = lobby.start([*players, *bots], terms, draw_seats=True, host=seat.player)
@@ -44,6 +47,28 @@ def ask(seat: Seat, *, only_accept: bool = False) -> Game:
         return rematch
 
 
+def decline(seat: Seat) -> None:
+    """Decline the rematch that an opponent has asked for. That cancels it."""
+    with locked(seat.game_id) as game:
+        if not (seat.player and (asked := selectors.rematch_of(game))):
+            raise _cancelled()
+        if not (invitation := selectors.invitation_to(asked, seat.player)):
+            raise Conflict("invitation_closed", _("You have already agreed to this rematch."))
+        lobby.decline(invitation)
+
+
+def decliner(game: Game) -> Seat | None:
+    """Return the seat whose invitation to this game was declined, if any."""
+    declined = game.seats.filter(invitation__state=Invitation.State.DECLINED).first()
+    return game.seat_with(declined.pk) if declined else None
+
+
+def last_decliner(game: Game) -> Seat | None:
+    """Return who declined the latest rematch of this finished game, if that is how it ended."""
+    latest = selectors.games().filter(rematch_of=game).order_by("pk").last()
+    return decliner(latest) if latest else None
+
+
 def mail_link(seat: Seat) -> None:
     """Email the rematch's link to the seat's player.
 
@@ -52,12 +77,12 @@ def mail_link(seat: Seat) -> None:
     with locked(seat.game_id) as game:
         rematch = selectors.rematch_of(game)
         if not (theirs := rematch.seat_of(seat.player) if rematch else None):
-            raise _called_off()
+            raise _cancelled()
         ids = {"seat": theirs.pk}
         queue.enqueue_sparingly(
             GameMail.REMATCH_LINK, Priority.AWAITED, ids, to=theirs.player_id, gap=BETWEEN_LINKS
         )
 
 
-def _called_off() -> Conflict:
-    return Conflict("no_rematch", _("That rematch was called off."))
+def _cancelled() -> Conflict:
+    return Conflict("no_rematch", _("That rematch was cancelled."))

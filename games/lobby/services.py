@@ -85,13 +85,13 @@ def propose(
     others = zip(players, accounts, strict=True)
     if len({isinstance(p, str) for p, a in others if not (a and _have_same_owner(a, host))}) > 1:
         # With both, the "only one seat" error would reveal which account has an address.
-        raise Invalid(_("Name the other players either all by id or all by address."))
+        raise Invalid(_("Name the other players either all by id or all by email address."))
     _require_table(
         [account or each for account, each in zip(accounts, players, strict=True)] + [*bots]
     )
     own = [account for account in accounts if account and _have_same_owner(account, host)]
     if not (own or host.is_staff):
-        raise Invalid(_("Your own address must be among the players."))
+        raise Invalid(_("Your own email address must be among the players."))
     willing = [each for each in accounts if each and (each in own or each.plays_as)]
     if len(willing) == len(players):
         is_hosts_alone = willing == [host]
@@ -135,7 +135,7 @@ def accept(invitation: Invitation, profile: people.Profile = people.NO_PROFILE) 
             return seat
         player = invitations.account_of(invitation, profile)
         if game.seat_of(player):
-            raise Conflict("already_seated", _("You already have a seat in this game."))
+            raise Conflict("already_seated", _("You are already in this game."))
         seat.player = player
         seat.save(update_fields=["player"])
         announce("game.accepted", game, player=player)
@@ -161,7 +161,7 @@ def resign(seat: Seat, via: Via, *, if_unstarted: bool = False) -> None:
         if game.is_waiting:
             _cancel(game, "withdrawn")
         elif if_unstarted and game.started_at:
-            raise Conflict("game_started", _("The game has started, so it was not called off."))
+            raise Conflict("game_started", _("The game has started, so it was not cancelled."))
         else:
             turns.leave(game, game.seat_with(seat.pk), via)
 
@@ -193,7 +193,7 @@ def _require_table(players: Sequence[Sitter]) -> None:
         raise Invalid(_("A game has two, three or four players."))
     humans = [player for player in players if not isinstance(player, Bot)]
     if len(set(humans)) < len(humans):
-        raise Invalid(_("A player can have only one seat in a game."))
+        raise Invalid(_("A player can be in a game only once."))
 
 
 def _set_up(players: int, terms: Terms, deal: rules.Deal | None, host: User | None) -> Game:

@@ -4,18 +4,21 @@ import re
 
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
-from games import rules, selectors
+from games import selectors
 from games.clocks import services as clocks
+from games.mail.board import board_context
 from games.mail.digest import joint_token, with_boards
 from games.mail.seat_email import to_seat
-from games.mail.turn import board_context, with_current_clock
+from games.mail.turn import with_current_clock
 from games.mail.waiting import turn_tokens, waiting_games
 from games.models import Reply, Seat
 from games.notifications import combined_turns
 from games.notifications.mail_kinds import GameMail
 from games.replies import reply_tokens
 from games.replies.handlers import answering
+from games.selectors import Sight
 from splendor_site.accounts.models import User
 from splendor_site.core.links import absolute
 from splendor_site.mail.outbox.compose import Mail, letter
@@ -34,9 +37,11 @@ def answer(seat: int, reply: int) -> Mail | Fault | None:
     seen = with_current_clock(selectors.sight_from(seat))
     shows_board = found.shows_board and seen.game.started_at is not None
     context = {"reply": found, **(board_context(seen) if shows_board else {})}
-    if found.shows_help and seen.your_turn and found.turn == seen.game.turn:
-        context["suggestion"] = rules.suggestion(seen.view)
-    token = ""
+    template, token = "games/answer", ""
+    if answering.is_receipt(found):
+        template, context = "games/receipt", {"done": " ".join(found.answer), "next": _next(seen)}
+    elif found.shows_help and not (found.answer or shows_board):
+        template = "games/only_help"
     if found.pending and seen.you:
         token = reply_tokens.for_confirmation(seen.you, found)
         context["confirm_link"] = absolute(reverse("confirm-reply", args=[token]))
@@ -44,13 +49,27 @@ def answer(seat: int, reply: int) -> Mail | Fault | None:
     mail = to_seat(
         seen,
         _subject(found, str(seen.game)),
-        "games/answer",
+        template,
         context,
         turn=seen.game.turn if knows_board else 0,
         to=found.answer_to,
         reply_token=token,
     )
     return _threaded(mail, found) if mail else None
+
+
+def _next(seen: Sight) -> str:
+    """Say whose turn it is now, and how many other games are waiting for the reader."""
+    said = []
+    if seen.on_turn and not seen.your_turn:
+        said.append(_("%(name)s is next.") % {"name": seen.on_turn.name})
+    player = seen.you.player if seen.you else None
+    if count := selectors.turns_of(player).exclude(pk=seen.game.pk).count() if player else 0:
+        waiting = ngettext(
+            "%d other game is waiting for you.", "%d other games are waiting for you.", count
+        )
+        said.append(waiting % count)
+    return " ".join(said)
 
 
 @renders(GameMail.JOINT_ANSWER, about=User)
@@ -60,9 +79,8 @@ def joint_answer(user: int, reply: int) -> Mail | None:
     player = User.objects.filter(pk=user, is_active=True).first()
     if not (player and whole and whole.seat):
         return None
-    clocks.update_many(
-        selectors.turns_of(player)
-    )  # If this email is late, the deadlines have moved.
+    # If this email is late, the deadlines have moved.
+    clocks.update_many(selectors.turns_of(player))
     waiting, outcomes = waiting_games(player), []
     tokens = turn_tokens(waiting)
     for part in [whole, *Reply.objects.filter(part_of=whole.key).order_by("seat__game")]:
@@ -91,7 +109,7 @@ def invitation_answer(invitation: int, reply: int) -> Mail | None:
     if found.pending:
         token = reply_tokens.for_confirmation(found.invitation, found)
         context["link"] = absolute(reverse("confirm-reply", args=[token]))
-        context["label"] = _("Go on to confirm")
+        context["label"] = _("Open to confirm")
     return _threaded(letter(found.answer_to, subject, "notice", context, reply_token=token), found)
 
 

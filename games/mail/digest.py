@@ -8,8 +8,8 @@ from django.utils.translation import ngettext
 
 from games import selectors
 from games.clocks import services as clocks
+from games.mail.board import board_context
 from games.mail.seat_email import talk_in
-from games.mail.turn import board_context
 from games.mail.waiting import beyond, turn_tokens, waiting_games
 from games.models import Seat
 from games.notifications import combined_turns, mail_settings, player_links
@@ -35,9 +35,8 @@ def digest(user: int) -> Mail | Fault | None:
         return Fault.UNWANTED
     if mail_settings.owed_digests(player).count() > 1:  # If several are overdue, send only one.
         return None
-    clocks.update_many(
-        selectors.turns_of(player)
-    )  # If this email is late, the deadlines have moved.
+    # If this email is late, the deadlines have moved.
+    clocks.update_many(selectors.turns_of(player))
     if not (waiting := waiting_games(player)):
         return None
     mail_settings.queue_digest(player)  # For the games that will still be waiting tomorrow.

@@ -3,10 +3,13 @@
 from django.utils.translation import gettext as _
 
 from games import selectors
+from games.lobby import rematches
 from games.mail.seat_email import to_seat
 from games.notifications.mail_kinds import GameMail
 from games.presenting import words
+from games.presenting.move_descriptions import Line
 from games.replies import reply_tokens
+from games.selectors import Sight
 from splendor_site.accounts import invitation_delivery
 from splendor_site.accounts.models import Invitation
 from splendor_site.core.links import absolute
@@ -19,12 +22,14 @@ def invitation(invitation: int, nudge: bool = False) -> Mail | None:
     invited = Invitation.objects.open().filter(pk=invitation, inviter__isnull=False).first()
     if invited is None:
         return None
-    subject = _("%(name)s invites you to a game of Splendor") % {"name": invited.inviter}
-    if nudge:
-        subject = _("Still open: %(subject)s") % {"subject": subject}
+    game, headline = invited.seat.game, _("{name} invites you to a game of Splendor")
+    if game.rematch_of_id:
+        headline = _("{name} invites you to a rematch of Splendor")
+    line = Line(headline, str(invited.inviter))
+    subject = _("Reminder: %(subject)s") % {"subject": line} if nudge else str(line)
     token = reply_tokens.for_invitation(invited)
     link = absolute(invited.get_absolute_url())
-    context = {"invitation": invited, "game": invited.seat.game, "link": link}
+    context = {"invitation": invited, "game": game, "link": link, "headline": line}
     return letter(
         invitation_delivery.address_of(invited),
         subject,
@@ -37,15 +42,31 @@ def invitation(invitation: int, nudge: bool = False) -> Mail | None:
 @renders(GameMail.CANCELLED)
 def cancelled(seat: int, why: str) -> Mail | None:
     seen = selectors.sight_from(seat)
+    subject = _("Game %(game)s is cancelled") % {"game": seen.game.pk}
+    if seen.game.rematch_of_id:
+        subject = _("Your rematch is cancelled (game %(game)s)") % {"game": seen.game.pk}
     text = {
-        "declined": _(
-            "An invited player declined or has left the site, so the game will not start."
-        ),
-        "withdrawn": _("A player called the game off before it started."),
+        "declined": _declined(seen),
+        "withdrawn": _("A player cancelled the game before it started."),
         "expired": _("Not everyone answered in time, so the game will not start."),
     }[why]
-    subject = _("Game %(game)s is called off") % {"game": seen.game.pk}
     return to_seat(seen, subject, "notice", {"text": text, "link": None})
+
+
+def _declined(seen: Sight) -> str:
+    """Name who declined, if the reader knows whom the game invited."""
+    game = seen.game
+    if (seat := rematches.decliner(game)) and seat.invitation:
+        if game.rematch_of_id:
+            return _("%(name)s declined the rematch.") % {"name": seat.name}
+        if seen.you and seen.you.player_id == game.host_id and (name := _as_typed(seat.invitation)):
+            return _("%(name)s declined, so the game will not start.") % {"name": name}
+    return _("An invited player declined or has left the site, so the game will not start.")
+
+
+def _as_typed(invited: Invitation) -> str:
+    """Return the name or the address by which the host invited this person."""
+    return invited.name if invited.by_name else invited.email
 
 
 @renders(GameMail.REMATCH_LINK)
@@ -69,12 +90,12 @@ def not_invited(user: int, invitation: int) -> Mail | None:
         is invitation_delivery.Trouble.BOUNCED
     ):
         return None
-    name = invited.name if invited.by_name else invited.email
+    name = _as_typed(invited)
     facts = {"name": invited.seat.name if game.rematch_of_id else name, "game": game.pk}
     subject = _("Your invitation to game %(game)s did not arrive") % facts
     text = _(
-        "Our mail to %(name)s came back, so game %(game)s is still waiting. "
-        "You can call it off, and invite them at another address."
+        "Our email to %(name)s bounced, so game %(game)s is still waiting. "
+        "You can cancel it, and invite them at another email address."
     )
     context = {"text": text % facts, "label": _("Open the game")}
     return to_seat(selectors.sight(game, host), subject, "notice", context)

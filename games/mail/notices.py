@@ -23,7 +23,7 @@ def timed_out(seat: int) -> Mail | None:
     subject = _("Your time ran out in game %(game)s against %(names)s") % facts
     text = _("You are out of this game. The others play on, and you will get the result.")
     if seen.game.log.filter(seat=seen.you.index if seen.you else None, unreachable=True).exists():
-        text = _("Our mail could not reach you.") + f" {text}"
+        text = _("Our emails did not reach you.") + f" {text}"
     return to_seat(seen, subject, "notice", {"text": text, "link": None})
 
 
@@ -67,14 +67,12 @@ def unreachable(user: int, seat: int) -> Mail | None:
     facts = {"name": absent.name, "game": game.pk, "deadline": words.when(game.deadline)}
     subject = _("%(name)s cannot be reached in game %(game)s") % facts
     text = _(
-        "It is %(name)s's turn in game %(game)s, and our mail could not reach them: their address "
-        "does not work, or their mailbox is full. Their clock waits one more turn's time, once in "
-        "this game, so their time runs out on %(deadline)s."
+        "It is %(name)s's turn in game %(game)s, but our emails do not reach them. "
+        "They get extra time, once, and their time runs out on %(deadline)s."
     )
     advice = _(
-        "If you know another way to reach them, tell them that the link in any earlier mail about "
-        "this game still opens it. If they have none, the site's staff can make them a sign-in "
-        "link, with which they can play and add another address."
+        "If you can reach them another way, tell them that the link in any earlier email about "
+        "this game still works. The site's staff can also give them a sign-in link."
     )
     text = f"{text % facts} {advice}"
     if game.terms.organizers.filter(pk=reader.pk).exists():
@@ -92,7 +90,7 @@ def last_words(seat: int, since: int) -> Mail | None:
     if not (remarks := talk.last_words(seen, since)):
         return None
     facts = {"names": words.listed(seen.opponents), "game": seen.game.pk}
-    subject = _("Table talk after game %(game)s against %(names)s") % facts
+    subject = _("A chat message after game %(game)s against %(names)s") % facts
     lines = [_("%(name)s: “%(text)s”") % {"name": r.seat.name, "text": r.text} for r in remarks]
-    text = "\n".join([*lines, "", _("You can answer on the board, or mute the talk there.")])
+    text = "\n".join([*lines, "", _("Open the game to answer, or to mute the chat.")])
     return to_seat(seen, subject, "notice", {"text": text, "label": _("Open the game")})

@@ -5,8 +5,9 @@ from typing import cast
 
 from django.conf import settings
 
+from games import hooks
 from games.mail.waiting import beyond, turn_tokens, waiting_games
-from games.models import Remark
+from games.models import Game, Remark
 from games.notifications import player_links
 from games.play import talk
 from games.replies import reply_tokens
@@ -37,6 +38,7 @@ def to_seat(
     context = {
         "seen": seen,
         "game": seen.game,
+        "heading": list(filter(None, [club_of(seen.game), seen.game.terms.title, str(seen.game)])),
         "link": seen.you.link,
         "own": own,
         "others": others,
@@ -51,6 +53,12 @@ def to_seat(
     mail.extra_headers["References"] = message_id(f"game-{seen.game.pk}.{seen.you.pk}")
     talk.mark_when_sent(mail, seen, talk_in(context))
     return mail
+
+
+def club_of(game: Game) -> str:
+    """Return the name of the game's league, or "" if it has none. Only its players may read it."""
+    league = game.terms.of_league
+    return hooks.league().league_name(league) if league else ""
 
 
 def talk_in(context: Mapping[str, object]) -> list[Remark]:

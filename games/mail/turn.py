@@ -1,30 +1,26 @@
-"""The emails about a turn, its reminders, extra time, and the result of a game."""
+"""The emails about a turn: its start, its reminders, and extra time."""
 
-import logging
 from datetime import timedelta
+from typing import cast
 
-from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games import hooks, rules, selectors
+from games import selectors
 from games.clocks import deadline
 from games.clocks import services as clocks
+from games.mail import subjects
+from games.mail.board import board_context
 from games.mail.seat_email import to_seat
 from games.models import Game, Seat
 from games.notifications import combined_turns, mail_settings
 from games.notifications.mail_kinds import GameMail
-from games.play import talk
-from games.presenting import move_descriptions, results, words
-from games.presenting.board_layout import Scene
+from games.presenting import words
 from games.selectors import Sight
 from splendor_site.accounts.models import User
-from splendor_site.core.links import absolute
 from splendor_site.mail.outbox.compose import Mail
 from splendor_site.mail.outbox.models import Fault
 from splendor_site.mail.outbox.queue import renders
-
-logger = logging.getLogger(__name__)
 
 
 @renders(GameMail.TURN, about=Seat)
@@ -34,7 +30,7 @@ def your_turn(seat: int, turn: int, asked: bool = False) -> Mail | Fault | None:
         return None
     if not asked and (why_not := _reason_to_skip(seen.you.player, seen)):
         return why_not
-    return _board(seen, _("Your turn against %(names)s: turn %(turn)s of game %(game)s"))
+    return _board(seen)
 
 
 @renders(GameMail.REMINDER, about=Seat)
@@ -44,10 +40,10 @@ def reminder(seat: int, turn: int, warning: int) -> Mail | None:
     if not seen or seen.game.warnings != warning:
         return None
     if warning == deadline.LAST_CALL:
-        subject = _("Last call against %(names)s: turn %(turn)s of game %(game)s")
-        return _board(seen, subject, _("Last call: your time is nearly up."))
-    subject = _("Reminder: your turn against %(names)s, turn %(turn)s of game %(game)s")
-    return _board(seen, subject, _("A reminder: it is still your turn."))
+        subject = _("Last call: your turn against %(names)s")
+        return _board(seen, subject, _("Your time is nearly up."), warns=True)
+    subject = _("Reminder: your turn against %(names)s")
+    return _board(seen, subject, _("It is still your turn."), warns=True)
 
 
 def _on_turn(seat: int, turn: int) -> Sight | None:
@@ -69,22 +65,16 @@ def with_current_clock(seen: Sight) -> Sight:
     return selectors.sight_from(seen.you.pk)
 
 
-def _board(seen: Sight, subject: str, lead: str = "") -> Mail | None:
+def _board(seen: Sight, subject: str = "", lead: str = "", *, warns: bool = False) -> Mail | None:
+    """Build the email with the board. By default its subject says what has just happened."""
     if seen.you and seen.you.plan_note:
-        lead = " ".join([lead or _("It is your turn."), str(seen.you.plan_note)])
-    game, context = seen.game, board_context(seen) | {"lead": lead, "is_reminder": bool(lead)}
-    facts = {"names": words.listed(seen.opponents), "turn": game.turn, "game": game.pk}
-    return to_seat(seen, subject % facts, "games/turn", context, turn=game.turn)
-
-
-def board_context(seen: Sight) -> dict[str, object]:
-    recap = selectors.recap(seen.game, seen.you)
-    return {
-        "scene": Scene(seen, recap.news),
-        "news": move_descriptions.tell(seen, recap.news),
-        "talk": talk.carry(seen, recap),
-        "suggestion": rules.suggestion(seen.view) if seen.your_turn else "",
-    }
+        lead = f"{lead} {seen.you.plan_note}".strip()
+    context = board_context(seen) | {"lead": lead, "is_reminder": warns}
+    if subject:
+        subject = subjects.against(seen, subject)
+    else:
+        subject = subjects.your_turn(seen, cast(selectors.Recap, context["recap"]).news)
+    return to_seat(seen, subject, "games/turn", context, turn=seen.game.turn)
 
 
 def _reason_to_skip(player: User, seen: Sight) -> Fault | None:
@@ -108,47 +98,5 @@ def more_time(seat: int, turn: int, giver: int = 0) -> Mail | None:
         "name": seen.game.seat_with(giver).name if giver else _("An organizer"),
         "extra": words.roughly(int(seen.game.clock_extra.total_seconds())),
     }
-    lead = _("%(name)s has given you more time. In all, this turn has %(extra)s extra.") % facts
-    return _board(seen, _("More time against %(names)s: turn %(turn)s of game %(game)s"), lead)
-
-
-@renders(GameMail.RESULT)
-def result(seat: int) -> Mail | None:
-    seen = selectors.sight_from(seat)
-    if not (outcome := seen.outcome):
-        return None
-    verdict = results.headline(seen, outcome)
-    facts = {"verdict": verdict, "names": words.listed(seen.opponents), "game": seen.game.pk}
-    subject = _("%(verdict)s: the result of game %(game)s against %(names)s") % facts
-    last_round, own = selectors.recap(seen.game, None).news, selectors.recap(seen.game, seen.you)
-    if extras := seen.you and _league_extras(seen.you):
-        subject = f"{subject}. {extras.headline}"
-    is_order_only = seen.game.ruling and seen.game.ruling.is_order_only
-    context = {
-        "extras": extras,
-        "verdict": verdict,
-        "ending": results.ending(seen, outcome),
-        "scores": [
-            (player, outcome.points[player.seat.index], outcome.cards[player.seat.index])
-            for player in Scene(seen).ranking
-            if not is_order_only
-            if outcome.winners
-        ],
-        "news": move_descriptions.tell(
-            seen, own.news if len(own.news) > len(last_round) else last_round
-        ),
-        "talk": talk.carry(seen, own),
-        "review": seen.you and absolute(reverse("play:review", args=[seen.you.token])),
-    }
-    return to_seat(seen, subject, "games/result", context)
-
-
-def _league_extras(seat: Seat) -> hooks.ResultExtras | None:
-    """Ask the league what to add. If that fails, log it and let the email go without."""
-    if seat.game.terms.is_casual:
-        return None
-    try:
-        return hooks.league().result_extras(seat)
-    except Exception:
-        logger.exception("Could not add the league's part to the result of game %s", seat.game_id)
-        return None
+    lead = _("%(name)s gave you more time. This turn now has %(extra)s extra.") % facts
+    return _board(seen, _("More time for your turn against %(names)s"), lead)

@@ -126,25 +126,25 @@ def _why_it_waits(game: Game) -> tuple[str, str]:
     """Return the sentence for the player on turn, and the one for others ("" if it is the same)."""
     sentences: dict[str, tuple[str, str]] = {
         Wait.PAUSED: (_("The league has paused all clocks."), ""),
-        Wait.HOLIDAY: (_("The clock rests for a holiday."), ""),
+        Wait.HOLIDAY: (_("The clock is paused for a holiday."), ""),
         Wait.UNREACHABLE: (
-            _("Our mail does not reach you, so your clock waits one more turn."),
-            _("Our mail does not reach %(name)s, so the clock waits one more turn."),
+            _("Our emails do not reach you, so you have extra time for this turn."),
+            _("Our emails do not reach %(name)s, so this turn has extra time."),
         ),
         Wait.NOT_TOLD: (
-            _("Your clock waits until our mail has reached you."),
-            _("The clock waits until our mail has reached %(name)s."),
+            _("Your clock is paused until we have emailed you."),
+            _("The clock is paused until we have emailed %(name)s."),
         ),
         Wait.NOT_HEARD: (
-            _("The clock runs, but nobody is timed out until the site has read the replies."),
+            _("The site cannot read email replies right now. Nobody loses on time until it can."),
             "",
         ),
-        Wait.WEEKEND: (_("The clock rests for the weekend."), ""),
+        Wait.WEEKEND: (_("The clock is paused for the weekend."), ""),
     }
     if game.is_delayed:
         sentences[Wait.NOT_TOLD] = (
-            _("Our mail to you is delayed, so your clock waits one more turn."),
-            _("Our mail to %(name)s is delayed, so the clock waits one more turn."),
+            _("Our email to you is delayed, so you have extra time for this turn."),
+            _("Our email to %(name)s is delayed, so this turn has extra time."),
         )
     if game.is_unopened:
         sentences[Wait.NOT_TOLD] = (
@@ -156,7 +156,7 @@ def _why_it_waits(game: Game) -> tuple[str, str]:
             _("Your time is up. Move now: the timeout comes once replies have been read."),
             _("Time is up for %(name)s. The timeout comes once replies have been read."),
         )
-    unreached = _("Our mail does not reach you."), _("Our mail does not reach %(name)s.")
+    unreached = _("Our emails do not reach you."), _("Our emails do not reach %(name)s.")
     return sentences.get(game.clock_waits, unreached if game.is_unreachable else ("", ""))
 
 
@@ -172,15 +172,15 @@ def early_stop(game: Game) -> str:
 
 
 def stopping(ahead: Sequence[RoundCutoff]) -> str:
-    sentence = _("%(what)s ends sooner, on %(when)s, and its games are then scored as they stand.")
+    sentence = _("%(what)s ends on %(when)s. Unfinished games are then scored as they stand.")
     return " ".join(sentence % {"what": what, "when": when(at)} for at, what in ahead)
 
 
 def passed_over(lines: Sequence[str]) -> str:
     sentence = _(
-        "We did nothing about %s, since we are not sure that it is an order. If it is, write it "
-        'at the top of a reply: "away until 14 January" rests your clocks, and "stop" ends mail.'
-        ' To report a game, begin the line with "report:".'
+        "We ignored %s, because we are not sure that it is a command. If it is, write it "
+        'at the top of a reply: "away until 14 January" pauses your clocks, and "stop" ends emails.'
+        ' To report a game, start the line with "report:".'
     )
     return sentence % listed([f"“{line}”" for line in lines]) if lines else ""
 

@@ -23,7 +23,6 @@ register = template.Library()
 register.filter(absolute)
 register.filter(words.card)
 register.filter(words.clock_rules)
-register.filter(words.letter)
 register.filter(words.listed)
 register.filter(words.colour)
 register.filter(words.duration)
@@ -67,13 +66,8 @@ def verdict(seen: Sight) -> Line | None:
 def waiting(seen: Sight) -> str:
     """Describe a game in one line, for the list of games that wait for the viewer."""
     game, names = seen.game, words.listed(seen.opponents)
-    facts = {
-        "game": game,
-        "names": names,
-        "turn": game.turn,
-        "deadline": words.when(game.deadline) if game.deadline else "",
-    }
-    return _("%(game)s against %(names)s, turn %(turn)s, due %(deadline)s") % facts
+    facts = {"game": game, "names": names, "round": seen.view.round, "due": due.in_email(game)}
+    return _("%(game)s against %(names)s, round %(round)s, %(due)s") % facts
 
 
 @register.filter
@@ -126,29 +120,6 @@ def pips(tokens: rules.Tokens) -> SafeString:
 @register.filter
 def page(visit: Visit, name: str) -> str:
     return visit.url(name)
-
-
-@register.filter
-def takes(seen: Sight) -> list[tuple[rules.Tokens, str]]:
-    """Return each legal take of tokens, with the query string that previews it on the board."""
-    actions = rules.legal_actions(seen.view) if seen.your_turn else []
-    found = [action.tokens for action in actions if isinstance(action, rules.Take)]
-    return [(each, _query(Draft(seen.game.turn, tuple(rules.colours_of(each))))) for each in found]
-
-
-@register.filter
-def stacks(seen: Sight) -> list[tuple[rules.Colour, int, str]]:
-    """Return the bank's piles, each with the query string that starts a take with that colour."""
-
-    def query(colour: rules.Colour) -> str:
-        draft = Draft(seen.game.turn).tap_token(colour, seen.view)
-        return _query(draft) if draft.take and seen.your_turn else ""
-
-    return [(colour, count, query(colour)) for colour, count in counts(seen.view.bank)]
-
-
-def _query(draft: Draft) -> str:
-    return str(draft).partition("#")[0]
 
 
 @register.simple_tag(takes_context=True)

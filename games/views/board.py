@@ -24,7 +24,7 @@ from games.views.next_game import after_move, behind, onward
 from games.views.planning import Planning, complete
 from games.views.polling import version
 from games.views.preview import preview
-from games.views.rematch import rematch_of
+from games.views.rematch import rematch_of, who_declined
 from splendor_site.core.audiences import hint
 from splendor_site.core.errors import Conflict, Invalid
 from splendor_site.core.web.current_user import viewer
@@ -94,6 +94,7 @@ def _show(
         "next_game": onward(request, visit),
         "behind": behind(request, visit),
         "rematch": rematch_of(request, visit),
+        "declined_rematch": who_declined(visit),
         "chart": outcome and prestige_chart(visit.game),
         "version": version(visit),
         "company": presence.company(visit.game, visit.you),

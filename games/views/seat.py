@@ -123,6 +123,8 @@ def rematch(request: HttpRequest, visit: Visit) -> HttpResponse:
         if "mail" in request.POST:
             rematches.mail_link(visit.seat)
             messages.success(request, _("The link to the rematch is on its way."))
+        elif "decline" in request.POST:
+            rematches.decline(visit.seat)
         else:
             game = rematches.ask(visit.seat, only_accept="accept" in request.POST)
             if url := way_to(request, visit, game):

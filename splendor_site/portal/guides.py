@@ -6,9 +6,11 @@ from django.utils.translation import gettext_lazy as _
 
 from games import rules
 from games.presenting.board_layout import CardFace
+from games.replies import command_list
 
 GUIDES = {
     "how-to-play": _("How to play"),
+    "replies": _("Play by email"),
     "strategy": _("Strategy"),
     "faq": _("Questions"),
     "cards": _("Cards"),
@@ -19,6 +21,7 @@ def guide(request: HttpRequest, name: str) -> HttpResponse:
     if name not in GUIDES:
         raise Http404
     context = {"guides": GUIDES, "name": name, "title": GUIDES[name], **pieces()}
+    context["reply_commands"] = command_list.SECTIONS
     return render(request, f"guides/{name}.html", context)
 
 

@@ -19,8 +19,8 @@ class Sink(Postbox):
         self.arrivals = {}
 
     async def handle_DATA(self, server, session, envelope):  # noqa: N802
-        if found := re.search(rb"turn (\d+) of game (\d+)", envelope.content):
-            self.arrivals[int(found[2]), int(found[1])] = time.perf_counter()
+        if found := re.search(rb"/(\d+)/\?turn=(?:3D)?(\d+)&", envelope.content):
+            self.arrivals[int(found[1]), int(found[2])] = time.perf_counter()
         return "250 OK"
 
 

@@ -48,12 +48,12 @@ def throughput():
 def mail():
     with running(*WORKERS) as (_, players, sink):
         sent = players.play(players.start(20), turns=20, apart=1)
-        time.sleep(3)
-        waits = [
-            sink.arrivals.get((game, turn + 1), at + 99) - at
-            for (game, turn), (at, _) in sent.items()
-        ]
+        eventually(lambda: all((game, 21) in sink.arrivals for game, _ in sent), 90)
+        # A turn that is played before its email has left gets none.
+        mailed = {key: sink.arrivals.get((key[0], key[1] + 1)) for key in sent}
+        waits = [at - sent[key][0] for key, at in mailed.items() if at]
         print(f"From move to SMTP at 20 moves a second: p95 {p95(waits):.2f} s")
+        print(f"{len(waits)} of {len(sent)} turns were emailed before the next move")
 
 
 def publishing():

@@ -32,7 +32,7 @@ def test_a_season_of_one_game_is_played_by_email_to_its_standings(tmp_path, post
             rows = ok(organizer.get(f"{season}/standings/"))["results"]
             return [(row["name"], row["points"]) for row in rows if row["played"]]
 
-        result = text_of(postbox.wait_for("ada@example.org", "the result"))
+        result = text_of(postbox.wait_for("ada@example.org", "result of game"))
         (_, first), (rank, second) = re.findall(r"(\d)\. (Ada|Ben): \d+ prestige", result)
         points = (3, 3) if rank == "1" else (6, 0)
         assert dict(eventually(standings)) == dict(zip((first, second), points, strict=True))

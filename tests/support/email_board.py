@@ -7,7 +7,7 @@ from games import bots, rules
 TOKENS = r"none|\d+ \w+(?:, \d+ \w+)*"
 CARD = rf"Card (\d+): (\w+)(?:, (\d) prestige)?.*\n  costs ({TOKENS})|An unseen level (\d) card"
 HAND = (
-    rf"(?m)^.+: (\d+) prestige( \(left\))?\nTokens \(\d+/10\): ({TOKENS})\n"
+    rf"(?m)^.+: (\d+) prestige( \(out of the game\))?\nTokens \(\d+/10\): ({TOKENS})\n"
     rf"Bonuses: ({TOKENS})$((?:\n.+)*)"
 )
 LEVEL = r"(?m)^LEVEL (\d) \((\d+) in the deck\)((?:\n.+)*)"

@@ -20,9 +20,8 @@ def play_by_replies(postbox, hand_in):
         return _await(postbox, lambda answer: answer["In-Reply-To"] == reply["Message-ID"])
 
     for turn in count(1):
-        wanted = re.compile(f"^Your turn .* turn {turn} of|the result")
-        mail = _await(postbox, lambda mail, wanted=wanted: wanted.search(mail["Subject"]))
-        if "the result" in mail["Subject"]:
+        mail = _await(postbox, lambda mail, turn=turn: _is_result(mail) or _asks_for(mail, turn))
+        if _is_result(mail):
             return
         answer = send(mail, choose(text_of(mail)))
         if "no move has been played" in text_of(answer):  # For example, two nobles would come.
@@ -34,6 +33,21 @@ def post_as_provider(client, reply):
     envelope = json.dumps({"from": reply["From"], "to": [reply["To"]]})
     form = {"email": (None, str(reply)), "envelope": (None, envelope)}
     return client.post("/anymail/sendgrid/inbound/", files=form)
+
+
+def _is_result(mail):
+    return "result of game" in mail["Subject"]
+
+
+def _asks_for(mail, turn):
+    return mail["Subject"].startswith("Your turn") and turn_shown(mail)[1] == turn
+
+
+def turn_shown(mail):
+    """Return the game and the turn of an email's board, from its links, or None without one."""
+    html = mail.get_body(["html"])
+    found = html and re.search(r"/(\d+)/\?turn=(\d+)", html.get_content())
+    return found and (int(found[1]), int(found[2]))
 
 
 def _await(postbox, matches):

@@ -29,7 +29,7 @@ def pages(site):
     return {
         None: [
             *["/", "/sign-in/", "/games/", "/no-such-page/", site.ticket, site.invitation],
-            *["/help/", "/help/strategy/", "/help/faq/", "/help/cards/"],
+            *["/help/", "/help/strategy/", "/help/faq/", "/help/replies/", "/help/cards/"],
             *["/puzzle/", f"/puzzle/{puzzles.today()}/?answer"],
             site.crowded.get_absolute_url(),
             *site.by_link,

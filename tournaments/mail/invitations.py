@@ -2,12 +2,15 @@
 
 from django.utils.translation import gettext as _
 
+from games.presenting import words
 from games.replies import reply_tokens
 from splendor_site.accounts import invitation_delivery
 from splendor_site.accounts.models import Invitation
 from splendor_site.core.links import absolute
 from splendor_site.mail.outbox.compose import Mail, letter
 from splendor_site.mail.outbox.queue import renders
+from tournaments import stages
+from tournaments.models import Tournament
 from tournaments.selectors import leagues
 
 
@@ -17,13 +20,15 @@ def invited(invitation: int, nudge: bool = False) -> Mail | None:
     if not (entry and entry.invitation and entry.awaits_answer):
         return None
     tournament = entry.tournament
-    subject = _("You are invited to play Splendor in %(name)s") % {"name": tournament.name}
+    facts = {"league": tournament.league, "name": tournament.name}
+    subject = _("%(league)s invites you to play Splendor in %(name)s") % facts
     if nudge:
-        subject = _("Still open: %(subject)s") % {"subject": subject}
+        subject = _("Reminder: %(subject)s") % {"subject": subject}
     token = reply_tokens.for_invitation(entry.invitation)
     link = absolute(entry.invitation.get_absolute_url())
     context = {"tournament": tournament, "invitation": entry.invitation, "link": link}
     context["division"] = entry.division and tournament.system.division_name(entry.division)
+    context |= {"heading": [tournament.league], "start": _start(tournament)}
     context["inviter"] = _name_of(entry.invitation) or _("An organizer")
     return letter(
         invitation_delivery.address_of(entry.invitation),
@@ -56,6 +61,15 @@ def invited_to_organize(invitation: int, nudge: bool = False) -> Mail | None:
         context,
         reply_token=reply_tokens.for_invitation(found),
     )
+
+
+def _start(tournament: Tournament) -> str:
+    if tournament.stage in stages.STARTED:
+        return _("It has already started, and you can still join.")
+    if tournament.starts_at is None:
+        return _("The start date is not set yet.")
+    sentence = _("It starts on %(when)s, or sooner if everyone has answered.")
+    return sentence % {"when": words.when_in_full(tournament.starts_at)}
 
 
 def _name_of(invitation: Invitation) -> str:

@@ -31,7 +31,7 @@ def organizer_notice(tournament: int, user: int, what: str, news: str = "") -> M
     elif kind == ToOrganizers.LATECOMER:
         if not (late := list(leagues.playing(found).filter(waits=Waits.TOO_LATE))):
             return None
-        text = _("All the tables were set before %s came. You can add a table for them.")
+        text = _("%s joined after all games were paired. You can add a game for them.")
         text %= words.listed(late)
     elif kind == ToOrganizers.FEWER_GAMES and not (text := "\n".join(fairness.warnings(found))):
         return None
@@ -56,12 +56,12 @@ def fault(tournament: int, user: int) -> Mail | None:
     if not found.fault:
         return None
     text = _(
-        "A fault of the site keeps %(name)s in %(league)s from moving on. Its games under way and "
-        "the league's other seasons go on. It is tried again every minute, and the staff are told."
+        "An error on the site has stopped %(name)s in %(league)s. Current games and other seasons "
+        "go on. The site tries again every minute, and its staff have been told."
     ) % {"name": found, "league": found.league}
     if reader.is_staff:
         text += "\n\n" + _("The log has the whole error: %s") % found.fault
-    subject = _("%s: a fault has stopped it") % found
+    subject = _("%s: stopped by an error") % found
     return notice(address_of(reader), subject, text, found.get_absolute_url())
 
 
@@ -99,15 +99,15 @@ def _needs(tournament: Tournament) -> list[str]:
 
 
 def _asked_of_them(do: Do, tournament: Tournament) -> str:
-    signing = _("all rounds are played, and the standings can be signed off")
+    signing = _("all rounds are played, and you can confirm the final standings")
     missing = _("a round has reached its end date with results missing")
     if not tournament.is_running:
         missing = _("it has closed with results missing")
-        signing = _("it has closed, and the standings can be signed off")
+        signing = _("it has closed, and you can confirm the final standings")
     return {
         Do.ENTER_RESULTS: missing,
-        Do.OPEN_ROUND: _("the round is over, and the next can be published"),
-        Do.SETTLE_TIE: _("a tie needs a play-off or a lot"),
-        Do.RESEAT: _("a result has changed who should have gone on"),
+        Do.OPEN_ROUND: _("the round is over, and you can publish the next"),
+        Do.SETTLE_TIE: _("a tie needs a play-off or a random draw"),
+        Do.RESEAT: _("a corrected result changes who advances"),
         Do.SIGN_OFF: signing,
     }[do]

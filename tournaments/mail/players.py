@@ -54,10 +54,10 @@ def entry_notice(entry: int, what: str, table: int = 0, penalty: int = 0) -> Mai
 @renders(LeagueMail.HANDED_OVER)
 def handed_over(tournament: int, user: int) -> Mail | None:
     text = _(
-        "An organizer has passed your entry to another address, which has accepted. "
-        "Games under way are still yours to finish."
+        "An organizer has given your place in the season to another email address. "
+        "You can still finish your current games."
     )
-    subject = _("%(name)s: your entry has passed on") % {
+    subject = _("%(name)s: your place has been transferred") % {
         "name": Tournament.objects.get(pk=tournament)
     }
     return notice(address_of(User.objects.get(pk=user)), subject, text, reverse("home"))
@@ -65,8 +65,8 @@ def handed_over(tournament: int, user: int) -> Mail | None:
 
 @renders(LeagueMail.DELETED)
 def deleted(user: int, league: int, name: str, reason: str) -> Mail | None:
-    found, subject = League.objects.get(pk=league), _("%s is called off") % name
-    text = _("An organizer of %(league)s has deleted %(name)s before its start.")
+    found, subject = League.objects.get(pk=league), _("%s is cancelled") % name
+    text = _("An organizer of %(league)s cancelled %(name)s before it started.")
     text = f"{text % {'league': found, 'name': name}} {reason}".strip()
     return notice(address_of(User.objects.get(pk=user)), subject, text, found.get_absolute_url())
 
@@ -115,31 +115,31 @@ def _news(entry: Entry, kind: ToPlayer, table: int, penalty: int) -> str:
 def _plain(entry: Entry) -> dict[ToPlayer, str]:
     paused = _(
         "Your time ran out before your first move. "
-        "You keep your rung, and get no new games until you resume."
+        "You keep your rank, and get no new games until you resume."
     )
     idle = _(
         "You have had no game for a long time. Play one or tell us that you are still here, "
-        "or in two weeks you lose your rung."
+        "or in two weeks you lose your rank."
     )
-    approved = _("An organizer has approved you. You get a mail when a game needs you.")
+    approved = _("An organizer has approved you. We email you when it is your turn.")
     return {
         ToPlayer.LOT: _(
-            "The standings show the new order, and the league's log has the lot's seed."
+            "The standings show the new order, and the league's log shows how the draw was made."
         ),
         ToPlayer.CHANGED: _("An organizer has changed it: %s You can withdraw if you prefer.")
         % entry.tournament.system.describe(),
-        ToPlayer.BYE: _("You sit this round out. You get a mail when your next game starts."),
+        ToPlayer.BYE: _("You have a bye this round. We email you when your next game starts."),
         ToPlayer.APPROVED: wording.waits(entry) or approved,
         ToPlayer.WITHDRAWN: _("You get no new games here. The league's log says why."),
         ToPlayer.PAUSED: paused if entry.paused else "",
         ToPlayer.IDLE: idle if entry.warned_at else "",
         ToPlayer.CALLED_OFF: _(
-            "An earlier result has changed who goes on, so the knockout is paired again from "
-            "there. You get a mail if a game of yours starts."
+            "A corrected result changes who advances, so the knockout is paired again from "
+            "there. We email you if you get a new game."
         ),
         ToPlayer.REOPENED: _(
-            "An organizer has made a change after the sign-off, so the standings are no longer "
-            "final. The league's log says why, and you get an email when they are signed off again."
+            "An organizer has made a change, so the standings are no longer "
+            "final. The league's log says why, and we email you when they are final again."
         ),
     }
 
@@ -149,7 +149,7 @@ def _moved(entry: Entry) -> str:
         name = entry.tournament.system.division_name(entry.division)
         return _("An organizer has moved you to %s. The league's log says why.") % name
     return (
-        _("An organizer has moved you to rung %d. The league's log says why.") % entry.standing.rank
+        _("An organizer has moved you to rank %d. The league's log says why.") % entry.standing.rank
     )
 
 
@@ -164,15 +164,15 @@ def _penalty(entry: Entry, pk: int) -> str:
 def _ruling(table: Table) -> str:
     line = tables.rulings(table).latest("pk")
     ruled = ". ".join(filter(None, [line.get_act_display(), str(line.reason)]))
-    stands = wording.result(table.result) if table.result else _("The same seats play again.")
-    return "\n\n".join([_("An organizer has ruled on your table: %s") % ruled, stands])
+    stands = wording.result(table.result) if table.result else _("The game will be replayed.")
+    return "\n\n".join([_("An organizer has ruled on your game: %s") % ruled, stands])
 
 
 def _reseated(entry: Entry) -> str:
     latest = rounds.latest(entry.tournament)
     if latest and (entry.chairs.filter(table__round=latest) or entry.byes.filter(pk=latest.pk)):
-        return _("An earlier result has changed, and you go on after all: %s.") % latest
-    return _("An earlier result has changed, and by it you are out of the knockout.")
+        return _("A result was corrected, so you advance: %s.") % latest
+    return _("A result was corrected, so you are out of the knockout.")
 
 
 def _going_on(entry: Entry, *, is_through: bool) -> str:
@@ -180,13 +180,13 @@ def _going_on(entry: Entry, *, is_through: bool) -> str:
     if latest is None or (entry.pk in latest.seeds) != is_through:
         return ""
     if is_through:
-        return _("You go on to the knockout: %s. You get a mail when it is your turn.") % latest
-    out = _("The knockout goes on without you. Thank you for playing.")
+        return _("You advance in the knockout: %s. We email you when it is your turn.") % latest
+    out = _("You did not advance. Thank you for playing.")
     last = (
         entry.chairs.filter(table__round__is_knockout=True).order_by("table__round__number").last()
     )
     if last and rankings.through_by_seed(last.table):
-        return out + " " + _("Among equals at a table, the better seed goes on.")
+        return out + " " + _("In a fully tied game, the higher seed advances.")
     return out
 
 
@@ -204,8 +204,8 @@ def _final(entry: Entry) -> str:
         )
     said = [sentence % facts]
     advancements = {
-        Advancement.UP: _("You go up a division."),
-        Advancement.DOWN: _("You go down a division."),
+        Advancement.UP: _("You are promoted."),
+        Advancement.DOWN: _("You are relegated."),
     }
     # Once the next season exists, its divisions are already set.
     is_ahead = not Tournament.objects.filter(previous=tournament).exists()
@@ -216,13 +216,14 @@ def _final(entry: Entry) -> str:
     ):
         said.append(advancements[advancement])
     if entry.player is None:
-        said.append(_("To see your results or to dispute one, sign in with this address."))
+        said.append(_("To see your results or to dispute one, sign in with this email address."))
     return " ".join(said)
 
 
 def _about(
     tournament: Tournament, player: User | None, subject: str, template: str, **context: object
 ) -> Mail | None:
+    context["heading"] = [tournament.league]
     context |= {"tournament": tournament, "link": absolute(tournament.get_absolute_url())}
     if not (player and (to := address_of(player))):
         return None

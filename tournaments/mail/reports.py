@@ -43,7 +43,7 @@ def report_news(report_line: int, state: str) -> Mail | None:
         return _about(line, report, subject, said, extras=result_summary.after(chair))
     subject, said = (
         _("A reported game is disputed in %(season)s"),
-        _("A player disputes it, so the organizers decide: %(game)s, on %(day)s."),
+        _("A player disputes it, so the organizers will decide: %(game)s, on %(day)s."),
     )
     if state == State.REJECTED:
         subject = _("A reported game does not count in %(season)s")

@@ -49,8 +49,8 @@ def weekly(reader: int, league: int) -> Mail | Fault | None:
             _("Paused"): pause,
             _("Results"): [wording.game(each.lines) for each in results]
             + ([_("And %d more") % more] if more > 0 else []),
-            _("Climbers"): _climbers(club),
-            _("Free for a game"): free,
+            _("Moving up"): _climbers(club),
+            _("Available for a game"): free,
             _("Open tables"): [wording.open_table(table) for table in tables],
         },
         "link": link,

@@ -22,12 +22,12 @@ def act(player: User, reading: Reading, arrived_at: datetime) -> str:
     """
     if not reading.away:
         holidays.call_off(player)
-        return _("Welcome back. Your clocks run again.")
+        return _("Welcome back. Your clocks are running again.")
     asked_at = min(arrived_at, timezone.now())
     today = timezone.localdate(asked_at, player.zone)
     if not (days := read_range(reading.away_from, reading.away, today)):
         question = _(
-            "No holiday is booked for “%s”, since we cannot be sure which day you mean. "
+            "No holiday is booked for “%s”, because we are not sure which day you mean. "
             'Write it like "away until 14 January".'
         )
         raise Invalid(question % (reading.away_line or reading.away))

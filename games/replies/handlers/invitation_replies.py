@@ -72,7 +72,9 @@ def _carry_out(
         except Refusal as refusal:
             reply.answer.append(str(refusal))
     elif reading.away:
-        reply.answer.append(_("No holiday is booked, since you have not accepted."))
+        reply.answer.append(
+            _("No holiday is booked, because you have not accepted the invitation yet.")
+        )
     reply.answer += filter(None, [words.passed_over(reading.passed_over)])
 
 
@@ -81,7 +83,7 @@ def _answer(invitation: Invitation, commands: set[str]) -> tuple[str, str]:
         match sorted(commands):
             case ["accept"]:
                 caveat = invitations.respond(invitation, accepts=True)
-                welcome = _("You are in. You get a mail when it is your turn.")
+                welcome = _("You have accepted. We email you when it is your turn.")
                 return Reply.Outcome.DONE, caveat or welcome
             case ["decline"]:
                 invitations.respond(invitation, accepts=False)
@@ -89,7 +91,7 @@ def _answer(invitation: Invitation, commands: set[str]) -> tuple[str, str]:
             case ["stop"] | ["decline", "stop"]:
                 mail_settings.stop(invitation_delivery.address_of(invitation))
                 return Reply.Outcome.STOPPED, _(
-                    "You get no more mail from us. In any game you are in, your clock runs on."
+                    "We will not email you again. If you are in a game, your clock keeps running."
                 )
     except Refusal as refusal:
         return Reply.Outcome.REFUSED, str(refusal)

@@ -40,13 +40,13 @@ def run(
 def take_digest(player: User) -> str:
     mail_settings.choose(player, User.TurnMail.DIGEST)
     text = _(
-        "You now get one mail each morning, with all the games that wait. A turn whose time "
-        "would run out sooner still gets its own. To change that: %s"
+        "You now get one email each morning, with all your waiting games. "
+        "An urgent turn still gets its own email. To change that: %s"
     )
     return text % player_links.of(player).to_mail_settings
 
 
 def stop(email: str) -> str:
     mail_settings.stop(email)
-    text = _("You get no more mail from us, but your clocks still run. Your games are at %s")
+    text = _("We will not email you again, but your clocks keep running. Your games are at %s")
     return text % absolute("/")

@@ -37,13 +37,15 @@ def act(reply: Reply, sent: Sent, reading: Reading, reader: Reader) -> None:
         reply.answer.append(league_commands.stop(known))
         reply.outcome = Reply.Outcome.STOPPED
     if reading.moves or reading.plan or reading.say:
-        reply.answer.append(_("Nothing was played or said, since that mail was about no game."))
+        reply.answer.append(
+            _("No move or chat was sent, because the email that you answered was not about a game.")
+        )
     if reading.passed_over:
         reply.answer.append(words.passed_over(reading.passed_over))
     reply.shows_help = "help" in reading.commands or not reply.answer
     if not (reply.answer or "help" in reading.commands):
         reply.is_empty, reply.outcome = True, Reply.Outcome.REFUSED
-        reply.answer.append(_("Nothing was done, since we found no order in your mail."))
+        reply.answer.append(_("Nothing was done, because we found no command in your email."))
 
 
 def _as_an_answer(reading: Reading) -> Reading:
@@ -82,6 +84,6 @@ def _from_stranger(reply: Reply, sender: str, known: str, reading: Reading) -> N
         reply.sender, reply.answer_to = one_line(sender)[:MAX_ADDRESS], known
         text = _(
             "A reply came from an address that is not on your account (%s), so nothing was done. "
-            "If it was yours, reply from this address, or use the links in our mail."
+            "If it was yours, reply from this address, or use the links in our emails."
         )
         reply.answer, reply.outcome = [text % reply.sender], Reply.Outcome.REFUSED

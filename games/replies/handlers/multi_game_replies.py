@@ -98,17 +98,15 @@ def _act_on_the_rest(
     player = whole.seat.player if whole.seat else None
     if not (player and player.addresses.filter(email=sent.sender).exists()):
         return
-    not_listed = _(
-        "Nothing was done in game %s, since the mail that you answered does not list it."
-    )
+    not_listed = _("Nothing was done in game %s, because our email did not list it.")
     refusals = [not_listed % game for game in unlisted]
     if _needs_a_game(rest):
         refusals.append(
-            _('Begin each order with its game, as in "game 3:". Without that, we did nothing.')
+            _('Start each command with its game, such as "game 3:". Other lines were ignored.')
         )
     elif not (parts or refusals or whole.answer_to or whole.answer):
         whole.is_empty = True
-        refusals.append(_("We found no move in your mail. Write it on a line of its own."))
+        refusals.append(_("We found no move in your email. Write it on a line of its own."))
     if refusals:
         whole.answer += refusals
         whole.went_through, whole.outcome = False, Reply.Outcome.REFUSED

@@ -51,7 +51,7 @@ def _ask(reply: Reply, seat: Seat, plan: plans.Plan) -> str:
     move, _rest = turns.first_move(seat, reply.turn, plan, Via.MAIL)
     reply.pending = f"{PENDING}{plan}"
     question = _(
-        'It is your turn now. Shall your plan begin on this turn, with "%(move)s"? '
+        'It is your turn now. Should your plan start on this turn, with "%(move)s"? '
         "Nothing is played or planned until you confirm."
     )
     return question % {"move": rules.write_move(move)}

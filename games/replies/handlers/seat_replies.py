@@ -73,7 +73,8 @@ def confirm(reply: Reply) -> str:
     said = _release(reply, reply.seat) if reply.held else []
     if reply.pending == Reply.RESIGN:
         lobby.resign(reply.seat, Via.MAIL)
-        said.append(_("You have left the game."))
+        has_started = selectors.load_seat(reply.seat.pk).game.started_at
+        said.append(_("You have resigned.") if has_started else _("The game is cancelled."))
     elif reply.pending.startswith(plan_replies.PENDING):
         said.append(plan_replies.confirm(reply, reply.seat))
     elif reply.pending != Reply.HELD:
@@ -91,7 +92,7 @@ def _release(reply: Reply, seat: Seat) -> list[str]:
             _Handling(second, seat, player, reading, None, reply.at).from_player(player.email)
             answering.answer(second)
         is_mailed = second.shows_help or second.shows_board or second.pending
-        mailed = _("Our answer is on its way by mail.") if is_mailed else ""
+        mailed = _("We will email you the answer.") if is_mailed else ""
         return [
             *second.answer,
             mailed,
@@ -160,8 +161,8 @@ class _Handling:
         if "stop" in self.reading.commands:
             mail_settings.stop(str(self.player.email))
             text = _(
-                "You get no more mail from us, but your clocks still run. To leave game %(game)s, "
-                'reply "resign". Your other games and your mail settings are at %(link)s'
+                "We will not email you again, but your clocks keep running. To give up game "
+                '%(game)s, reply "resign". Your other games and your email settings are at %(link)s'
             )
             self._tell(text % {"game": self.seat.game.pk, "link": absolute("/")})
         if self.reading.away or self.reading.back:
@@ -170,7 +171,7 @@ class _Handling:
         if self.reading.say:
             with self._refusals():
                 seats.say(self.seat, self.reading.say)
-                self._tell(_("Your table talk is passed on."))
+                self._tell(_("Your chat message was sent."))
 
     def _plan(self) -> None:
         if (text := self.reading.plan) is not None:
@@ -185,7 +186,10 @@ class _Handling:
         wishes = [*moves, *commands & {Reply.RESIGN}]
         if len(wishes) > 1:
             listed = words.listed([f'"{wish}"' for wish in wishes[:3]])
-            self._refuse(_("Your mail has %(moves)s. Send just one.") % {"moves": listed})
+            self._refuse(
+                _("Your email has more than one move: %(moves)s. Send just one.")
+                % {"moves": listed}
+            )
         elif self.confirming and self._confirms(self.confirming.pending, wishes):
             self._tell(confirm(self.confirming))
         elif wishes == [Reply.RESIGN]:
@@ -229,19 +233,20 @@ class _Handling:
     def _play(self, move: str) -> None:
         played = turns.play_locked(self.seat, self._turn(), move, Via.MAIL)
         if played.repeated:
-            text = _("That was already your move on turn %(turn)s.") % {"turn": self.reply.turn}
-            self._refuse(text)
+            self._refuse(_("You have already played that move."))
         else:
             self._tell(_receipt(played))
 
     def _ask_first(self, text: str, *, is_guess: bool = False) -> None:
         move, effects = turns.rehearse(self.seat, self._turn(), text)
         self.reply.pending = rules.write_move(move)
-        question = _('Shall we play "%(move)s"? %(effect)s It is not played until you confirm.')
+        question = _('Play "%(move)s"? %(effect)s It is not played until you confirm.')
         if is_guess:
             question = _('Did you mean "%(move)s"? %(effect)s It is not played until you confirm.')
         if is_guess and self.reading.unsure:
-            self._tell(_("Your mail has words that may change or withdraw its move, so we ask."))
+            self._tell(
+                _("Your email has other words that might change its move, so please confirm it.")
+            )
         self._tell(
             question
             % {"move": self.reply.pending, "effect": move_descriptions.prospect(move, effects)}
@@ -251,24 +256,26 @@ class _Handling:
         if self.seat.game.is_over:
             raise Conflict("game_over", _("The game is over."))
         self.reply.pending = Reply.RESIGN
-        text = _("Do you want to leave game %(game)s? It counts as a loss, and cannot be undone.")
+        text = _("Do you want to resign game %(game)s? It counts as a loss, and cannot be undone.")
         if self.seat.game.is_waiting:
-            text = _("Do you want to call off game %(game)s? It has not started.")
+            text = _("Do you want to cancel game %(game)s? It has not started.")
         self._tell(text % {"game": self.seat.game.pk})
 
     def _turn(self) -> int:
         if not (self.reply.turn or self.seat.game.is_over):
-            text = _("Nothing was played, since the mail that you answered did not ask for a move.")
+            text = _(
+                "Nothing was played, because the email that you answered did not ask for a move."
+            )
             raise Conflict("stale_turn", text)
         return self.reply.turn
 
     def _found_nothing(self) -> None:
         self.reply.is_empty = True
         if self.seat.game.is_over:  # It is probably a thank-you, so do not send the help.
-            self._tell(_('The game is over. To write at its table, begin a line with "say:".'))
+            self._tell(_('The game is over. To chat, start a line with "say:".'))
             self.reply.went_through = False
         else:
-            self._refuse(_("We found no move in your mail. Write it on a line of its own."))
+            self._refuse(_("We found no move in your email. Write it on a line of its own."))
             self.reply.shows_help = True
 
     @contextmanager
@@ -291,5 +298,5 @@ def _receipt(played: turns.Played) -> str:
     seen = selectors.sight(played.seat.game, played.seat)
     hand = seen.view.hands[played.seat.index]
     facts = {"points": hand.points, "tokens": words.tokens(hand.tokens)}
-    now = _("You have %(points)s prestige, and hold %(tokens)s.") % facts
+    now = _("You now have %(points)s prestige, and hold %(tokens)s.") % facts
     return f"{move_descriptions.line(seen, played.entry)} {now}"

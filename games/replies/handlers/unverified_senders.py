@@ -53,7 +53,7 @@ def hold(reply: Reply, sender: str, known: str, reading: Reading) -> None:
         "%(asked)s. If it is not yours, do nothing."
     )
     if addresses.is_alias(sender, known):
-        outlook = _("If you confirm, it is carried out, and replies from that address will work.")
+        outlook = _("If you confirm, we do that, and replies from that address will work.")
     else:
         outlook = _("If that address is yours, you can add it in your settings.")
     reply.answer.append(f"{said % facts} {outlook}")

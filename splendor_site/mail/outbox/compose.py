@@ -76,7 +76,7 @@ def inline_styles(html: str) -> str:
 @cache
 def _inliner() -> CSSInliner:
     sheet = Path(str(finders.find("mail.css"))).read_text("utf-8")
-    return CSSInliner(extra_css=sheet, load_remote_stylesheets=False)
+    return CSSInliner(extra_css=sheet, load_remote_stylesheets=False, minify_css=True)
 
 
 def reply_address(token: str) -> str:

@@ -32,4 +32,4 @@ def test_three_players_finish_a_game_by_replying_to_its_mail(tmp_path, postbox):
 
 
 def result(postbox, address):
-    return text_of(postbox.wait_for(address, "the result"))
+    return text_of(postbox.wait_for(address, "result of game"))

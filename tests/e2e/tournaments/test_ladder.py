@@ -21,7 +21,7 @@ def test_a_ladder_is_played_by_mail_and_its_standings_change_by_themselves(tmp_p
         table = ok(ben.post(f"{ladder}/challenges/", json={"defender": entry["ada"]}), 201)
         game = play_by_link_and_rest(table["game"], ada, ben, browser, postbox)
         for address in ("ada@example.org", "ben@example.org"):
-            postbox.wait_for(address, "the result")
+            postbox.wait_for(address, "result of game")
         ben_won = game["result"]["winners"] == [1 - game["you"]]
         order = ["Ben", "Ada", "Cleo"] if ben_won else ["Ada", "Ben", "Cleo"]
         assert names(organizer, ladder, played=2) == order
@@ -67,7 +67,9 @@ def play_by_link_and_rest(number, ada, ben, browser, postbox):
     path = f"/games/{number}"
     while (game := ok(ada.get(f"{path}/")))["status"] == "active":
         turn, hers = game["turn"], game["to_move"] == game["you"]
-        mail = postbox.wait_for(f"{'ada' if hers else 'ben'}@example.org", f"turn {turn} of")
+        mail = postbox.wait_for(
+            f"{'ada' if hers else 'ben'}@example.org", f"round {(turn + 1) // 2}, game"
+        )
         legal = ok((ada if hers else ben).get(f"{path}/legal-moves/"))["moves"]
         body = {"turn": turn, "move": eager_move(game, legal)}
         if hers:

@@ -98,7 +98,7 @@ def test_ranks_start_at_1_in_each_division(played, office, mailed):
     played.play_on()
     body(played.post("sign-off"))
     assert list(played.figures("division_rank").values()) == [1, 2, 3, 1, 2, 3]
-    assert "Your rank is 1 of 3 in Division 2. You go up" in mailed()["Dev"]
+    assert "Your rank is 1 of 3 in Division 2. You are promoted" in mailed()["Dev"]
     rows = csv.reader(office.get(page("export", played.id)).text.splitlines()[1:])
     assert [row[0] for row in rows] == list("123123")
     assert office.get(page("tournament", played.id)).text.count("place-1") == 2

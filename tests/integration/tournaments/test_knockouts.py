@@ -44,7 +44,7 @@ def test_a_corrected_semi_final_seats_the_unplayed_final_again(cup, mailed):
     assert set(cup.names_at(final)) == {"Dev", "Ben"}
     assert (cup.game(final)["status"], cup.game(called_off)["status"]) == ("active", "finished")
     told = mailed()
-    assert "you go on after all: Final" in told["Dev"]
+    assert "so you advance: Final" in told["Dev"]
     assert "you are out of the knockout" in told["Ada"]
 
 

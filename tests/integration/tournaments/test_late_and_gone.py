@@ -70,7 +70,7 @@ def test_the_runner_up_goes_up_for_a_winner_who_has_left(divisions, office, mail
     assert (text.count("goes up"), text.count("goes down")) == (1, 1)
     body(divisions.post("sign-off"))
     told = mailed()
-    assert ("You go up" in told["Eli"], "You go down" in told["Cleo"]) == (True, True)
+    assert ("You are promoted" in told["Eli"], "You are relegated" in told["Cleo"]) == (True, True)
     spring = divisions.successor()
     placed = {spring.name_of(row["id"]): row["division"] for row in spring.rows("entries")}
     assert placed == {"Ada": 1, "Ben": 1, "Eli": 1, "Cleo": 2, "Fay": 2}
@@ -183,7 +183,7 @@ def test_no_promotion_is_promised_once_the_next_season_is_divided(divisions, mai
     body(divisions.report(table, {"Dev": (9, 9), "Eli": (15, 9)}, reason="Swapped"))
     assert "The next season keeps its divisions" in mailed()["Operator"]
     body(divisions.post("sign-off"))
-    assert "You go up" not in mailed()["Eli"]
+    assert "You are promoted" not in mailed()["Eli"]
 
 
 @pytest.mark.parametrize(("rounds", "told"), [(1, 1), (2, 0)])

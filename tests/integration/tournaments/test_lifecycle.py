@@ -28,7 +28,7 @@ def test_a_fault_stops_one_season_and_is_told_once(season, mailed, office, monke
         patch.setattr(Swiss, "pair_regular", lambda *_: {}["seed"])
         told = mailed()
         assert ("KeyError" in told["Operator"], "KeyError" in told["Olga"]) == (True, False)
-        assert "a fault has stopped it" in told["Olga"]
+        assert "stopped by an error" in told["Olga"]
         assert (len(broken.tables(2)), len(sister.tables(2))) == (0, 1)
         assert "fault of the site" in broken.waits_for()
         assert "A fault has stopped the season Winter" in office.get("/staff/").text
@@ -46,7 +46,7 @@ def test_organizers_hear_when_an_overdue_round_finishes(season, mailed, clock):
     assert "to decide 2 unfinished games" in mailed()["Operator"]
     for table in contest.tables():
         contest.resign(table, contest.names_at(table)[0])
-    assert "the next can be published" in mailed()["Operator"]
+    assert "you can publish the next" in mailed()["Operator"]
     assert not mailed()["Operator"]
 
 
@@ -54,10 +54,10 @@ def test_organizers_hear_when_departures_end_a_season(season, mailed):
     contest = season("swiss", FOUR, online=True, rounds=3)
     contest.start()
     contest.decide()
-    assert "the next can be published" in mailed()["Operator"]
+    assert "you can publish the next" in mailed()["Operator"]
     for name in FOUR[1:]:
         body(contest.act_on(name, "withdraw", by=name))
-    assert "can be signed off" in mailed()["Operator"]
+    assert "confirm the final standings" in mailed()["Operator"]
 
 
 def test_a_game_under_way_names_whom_it_waits_for(season):
@@ -76,7 +76,7 @@ def test_a_correction_after_the_sign_off_reopens_the_season(season, mailed):
     assert (body(contest.get())["stage"], body(contest.get())["signed_off_at"]) == ("closed", None)
     told = mailed()
     assert all("the standings are open again" in told[name] for name in FOUR[:2])
-    assert "can be signed off" in told["Operator"]
+    assert "confirm the final standings" in told["Operator"]
     body(contest.post("sign-off"))
     assert "The winner: Ben" in mailed()["Ada"]
 

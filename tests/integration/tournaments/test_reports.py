@@ -96,7 +96,7 @@ def test_the_mails_link_confirms_with_no_sign_in_and_both_learn_their_rungs(ladd
     assert "Counts." in submit(visitor, first_link(mail), do="confirm")
     told = {mail["To"]: text_of(mail) for mail in sent()}
     assert (
-        "You climb to rung 1 of Winter, from 3. Your rating is 1516 (+16 for this game)."
+        "You move up from rank 3 to rank 1 in Winter. Your rating is 1516 (+16 for this game)."
         in told["cleo@example.org"]
     )
     assert "Challenge Cleo" not in told["ada@example.org"]  # Too soon for a rematch.

@@ -60,7 +60,7 @@ def test_with_a_household_late_answers_and_a_new_address_the_right_players_go_up
     spring = winter.successor()
     invited = {mail.to[0]: mail.body for mail in deliver() if "invited" in mail.subject}
     assert set(invited) == {*map(address, FIRST + SECOND[:-1]), "jo@example.net"}
-    assert "Your place is in Division 1." in invited["jo@example.net"]
+    assert "You would play in Division 1." in invited["jo@example.net"]
     accept(spring, ["Ada", "Ben", "Cleo", "Dev", "Eli", "Fay"])
     spring.start()
     accept(spring, ["Jo", "Gus", "Hal", "Ida"])

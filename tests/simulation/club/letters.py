@@ -11,20 +11,21 @@ from tests.support.email_board import has_board
 
 OFFSETS = {"UTC": 0, "GMT": 0, "BST": 1, "CET": 1, "CEST": 2, "IST": 5.5, "AEST": 10, "AEDT": 11}
 OFFSETS |= {"EST": -5, "EDT": -4, "PST": -8, "PDT": -7}
-WHEN = r"\w{3} (\d+ \w{3}, \d\d:\d\d) (\w+)"
+WHEN = r"\w+ (\d+ \w{3})\w*(, \d\d:\d\d) (\w+)"
+DUE = rf"(?:Due|, due|Move by|lose on time on|played for you on|time bank ends|ran out) {WHEN}"
 BY_SUBJECT = {
     "answer": r"^Re: ",
     "turn": r"^Your turn",
-    "reminder": r"^Reminder",
+    "reminder": r"^Reminder: your turn",
     "last call": r"^Last call",
     "digest": r"waiting for you$",
     "invitation": r"invites you|You are invited",
     "unreachable": r"cannot be reached",
     "confirm address": r"^Confirm your address",
     "alert": r"not getting through",
-    "result": r"the result of",
+    "result": r"result of game",
 }
-JOINT_ANSWER = r"(?m)^STILL WAITING FOR YOU|^No game waits for you"
+JOINT_ANSWER = r"(?m)^STILL WAITING FOR YOU|^No game is waiting for you"
 NOTICES = {"turn", "reminder", "last call", "digest"}
 
 
@@ -64,11 +65,16 @@ class Letter:
 
     @cached_property
     def deadlines(self):
-        """By game, with those that it only mentions."""
-        found = {game: self._time(item) for game, item in self._listed.items()}
-        if self.games and (own := self.text.partition("Your deadline is ")[2]):
-            found[self.games[0]] = self._time(own)
-        return found
+        """When each game is due, or times out once it is late. A paused game gives no time."""
+        texts = dict(self._listed)
+        if self.games and not self.is_joint:
+            texts[self.games[0]] = self.text.partition("ALSO WAITING FOR YOU")[0]
+        found = {game: re.search(DUE, text) for game, text in texts.items()}
+        return {game: self._time(*due.groups()) for game, due in found.items() if due}
+
+    @property
+    def other_games(self):
+        return [game for game in self._listed if game not in self.games]
 
     @property
     def asks_for_move(self):
@@ -83,11 +89,11 @@ class Letter:
         text = self._listed[game] if self.is_joint else self.text
         return text if has_board(text) else ""
 
-    def turn(self, game):
-        """Return the turn that it names. An answer names none: its subject is the player's."""
+    def round(self, game):
+        """Return the round that it names. An answer names none: its subject is the player's."""
         if self.is_joint:
-            return int(re.search(r", turn (\d+), due ", self._listed[game])[1])
-        found = self.kind != "answer" and re.search(r"turn (\d+) of game", self.subject)
+            return int(re.search(r", round (\d+), ", self._listed[game])[1])
+        found = self.kind != "answer" and re.search(r"\(round (\d+), game", self.subject)
         return int(found[1]) if found else None
 
     def link(self, game=None):
@@ -106,12 +112,11 @@ class Letter:
         pieces = re.split(r"(?m)^(?:- )?Game (\d+) against ", self.text)
         return dict(zip(map(int, pieces[1::2]), pieces[2::2], strict=True))
 
-    def _time(self, text):
-        written, zone = re.search(WHEN, text).groups()
+    def _time(self, day, time, zone):
         offset = timezone(timedelta(hours=OFFSETS[zone]))
         years = (self.at.year + step for step in (-1, 0, 1))
         guesses = [
-            datetime.strptime(f"{year} {written}", "%Y %d %b, %H:%M").replace(tzinfo=offset)
+            datetime.strptime(f"{year} {day}{time}", "%Y %d %b, %H:%M").replace(tzinfo=offset)
             for year in years
         ]
         return min(guesses, key=lambda at: abs(at - self.at)).astimezone(UTC)

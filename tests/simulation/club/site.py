@@ -113,6 +113,11 @@ class Site:
         waiting = selectors.turns_of(account)
         return {game.pk: f"/play/{game.seat_of(account).token}/" for game in waiting}
 
+    def opponents_link(self, person, game):
+        others = Seat.objects.filter(game=game, player__isnull=False)
+        seat = others.exclude(player=self.account_of(person)).first()
+        return seat and f"/play/{seat.token}/"
+
     def unfinished_games(self):
         return list(Game.objects.filter(ended_at=None).order_by("pk").values_list("pk", flat=True))
 

@@ -1,4 +1,4 @@
-"""The league's part of a result email: the new rung and rating, and whom to challenge next."""
+"""The league's part of a result email: the new rank and rating, and whom to challenge next."""
 
 from django.utils.translation import gettext as _
 
@@ -7,8 +7,8 @@ from games.models import Seat
 from games.notifications import player_links
 from splendor_site.core.links import absolute
 from tournaments import ladder, stages
-from tournaments.models import Chair, Entry
-from tournaments.selectors import ladders
+from tournaments.models import Chair, Entry, Tournament
+from tournaments.selectors import ladders, rankings
 from tournaments.selectors.ratings import Ratings
 from tournaments.services.core.locking import locked
 
@@ -17,7 +17,7 @@ def after_game(seat: Seat) -> ResultExtras | None:
     chairs = Chair.objects.filter(table__game=seat.game_id, index=seat.index)
     if (chair := chairs.select_related("entry__tournament").first()) is None:
         return None
-    if seat.game.awaits_league and not chair.entry.tournament.system.has_rounds:
+    if seat.game.awaits_league:
         with locked(chair.entry.tournament, during=stages.ALWAYS):
             pass  # Locking records the result, which the sweep may not have done yet.
     return after(chairs.get())
@@ -30,19 +30,20 @@ def after(chair: Chair) -> ResultExtras | None:
     if result and result.void:
         return None
     if tournament.system.has_rounds:
-        return ResultExtras(tournament.name, _("It counts for %s.") % tournament, link)
+        headline, rank = _rank(chair)
+        return ResultExtras(headline, f"{rank} {_rating(chair)}".strip(), link)
     rungs, before = ladders.rungs(tournament), ladders.rungs(tournament, but_for=chair.table_id)
     if entry.pk not in rungs or entry.member != chair.member:
-        return ResultExtras(tournament.name, _("It was played in %s.") % tournament, link)
+        return ResultExtras("", _("It was played in %s.") % tournament, link)
     facts = {"ladder": tournament, "rung": rungs[entry.pk], "before": before[entry.pk]}
-    said = _("You stay on rung %(rung)s of %(ladder)s.")
+    said = _("You stay at rank %(rung)s in %(ladder)s.")
     if rungs[entry.pk] < before[entry.pk]:
-        said = _("You climb to rung %(rung)s of %(ladder)s, from %(before)s.")
+        said = _("You move up from rank %(before)s to rank %(rung)s in %(ladder)s.")
     elif rungs[entry.pk] > before[entry.pk]:
-        said = _("You go down to rung %(rung)s of %(ladder)s, from %(before)s.")
+        said = _("You move down from rank %(before)s to rank %(rung)s in %(ladder)s.")
     offered = offers(entry, ladders.situation(tournament, rungs))
     return ResultExtras(
-        _("Rung %(rung)s of %(ladder)s") % facts,
+        _("Rank %(rank)s") % {"rank": rungs[entry.pk]},
         f"{said % facts} {_rating(chair)}".strip(),
         link,
         offered,
@@ -53,7 +54,7 @@ def after(chair: Chair) -> ResultExtras | None:
 def offers(entry: Entry, situation: ladder.Situation) -> list[Offer]:
     if not (entry.player and (opponents := ladders.opponents_for(entry, situation))):
         return []
-    own, label = player_links.of(entry.player), _("Challenge %(name)s, on rung %(rung)s")
+    own, label = player_links.of(entry.player), _("Challenge %(name)s (rank %(rung)s)")
     return [
         Offer(
             label % {"name": other, "rung": situation.rungs[other.pk]},
@@ -65,6 +66,28 @@ def offers(entry: Entry, situation: ladder.Situation) -> list[Offer]:
 
 def hint() -> str:
     return _('You can also reply "challenge" and a name, "standings", "pause" or "help".')
+
+
+def _rank(chair: Chair) -> tuple[str, str]:
+    """Return the player's rank in a season with rounds, for the subject and as a sentence."""
+    entry, season = chair.entry, chair.entry.tournament
+    ranks = _ranks(season)
+    if entry.pk not in ranks or entry.member != chair.member:
+        return "", _("It counts for %s.") % season
+    division = set(season.entries.filter(division=entry.division).values_list("pk", flat=True))
+    rivals = division & ranks.keys()
+    facts = {"rank": ranks[entry.pk], "players": len(rivals), "season": season}
+    if entry.division and len(rivals) < len(ranks):
+        facts["season"] = season.system.division_name(entry.division)
+    sentence = _("Your rank is now %(rank)s of %(players)s in %(season)s.") % facts
+    return _("Rank %(rank)s") % facts, sentence
+
+
+def _ranks(season: Tournament) -> dict[int, int]:
+    """Return each entry's rank. The stored standings may not have this result yet."""
+    if season.standings_stale:
+        return rankings.division_ranks(season, rankings.ranking(season)[0])
+    return dict(season.standings.values_list("entry", "division_rank"))
 
 
 def _rating(chair: Chair) -> str:

@@ -65,11 +65,11 @@ def test_past_the_deadline_an_unread_mailbox_is_not_shown_as_time_given(
     mailbox.stop()
     days.up(hours=3)
     before = selectors.version(fresh(game))
-    assert "The clock runs, but" in browser_of(ada).get(game.get_absolute_url()).text
+    assert "The site cannot read email replies" in browser_of(ada).get(game.get_absolute_url()).text
     days.up(hours=2)
     own, other = (browser_of(each).get(game.get_absolute_url()).text for each in (ada, ben))
     assert ("Your time is up. Move now" in own, "Time is up for" in other) == (True, True)
-    assert ("time ran out <time" in own, "the clock waits" in own + other) == (True, False)
+    assert ("time ran out <time" in own, "the clock is waiting" in own + other) == (True, False)
     assert selectors.version(fresh(game)) != before
 
 
@@ -190,7 +190,9 @@ def test_a_date_stops_no_game_until_the_replies_from_before_it_are_read(
     days.up(minutes=2)
     assert log(dated.one) == [(TAKE, "mail"), ("end", "forced")]
     days.up(seconds=1)
-    assert "round or season ended, so the game was scored" in text_of(relay.to("ada@example.org")[-1])
+    assert "round or season ended, so the game was scored" in text_of(
+        relay.to("ada@example.org")[-1]
+    )
 
 
 def test_a_date_leaves_the_game_of_an_untold_player_to_the_organizer(days, relay, mailbox, dated):
@@ -204,7 +206,7 @@ def test_a_date_leaves_the_game_of_an_untold_player_to_the_organizer(days, relay
 
 def test_a_deadline_after_the_date_is_given_with_that_date(days, relay, dated):
     days.up(seconds=1)
-    said = "ends sooner, on Tue 26 Mar, 12:00 UTC, and its games are then scored as they stand."
+    said = "ends on Tue 26 Mar, 12:00 UTC. Unfinished games are then scored as they stand."
     away = dated.client("Ada").post("/api/v1/me/holidays/", {"last_day": "2024-04-02"})
     assert said in body(away, 201)["sentence"]
     assert said in text_of(relay.to("ada@example.org")[-1])

@@ -70,7 +70,7 @@ def test_one_refusal_for_everyone_holds_alerts_and_blames_nobody(
     assert [api(ada).get(url(g)).json()["clock_waits"] for g in (game, other)] == ["not_told"] * 2
     assert (stopped(api, ada), stopped(api, ben)) == (None, None)
     assert reply in browser_of(staff).get("/").text
-    assert "waits until our mail has reached" in browser_of(ben).get(game.get_absolute_url()).text
+    assert "is paused until we have emailed" in browser_of(ben).get(game.get_absolute_url()).text
     setattr(relay, stage, None)
     days.up(hours=1)
     assert len(relay.to(ada.email)) == len(relay.to(ben.email)) == 1
@@ -143,7 +143,7 @@ def test_a_request_to_confirm_that_cannot_leave_stops_the_clock(days, relay, gam
     relay.start()
     days.up(seconds=30)
     days.up(seconds=0)
-    assert "Shall we play" in text_of(relay.mail[-1])
+    assert "Play" in text_of(relay.mail[-1])
     assert left(game) > timedelta(hours=2, minutes=59)
 
 
@@ -216,7 +216,7 @@ def board(game, user):
 def test_a_players_own_board_speaks_to_them(days, relay, game, ada):
     relay.refusals[ada.email] = "451 Not now"
     days.up(minutes=1)
-    assert "Your clock waits until our mail has reached you." in board(game, ada)
+    assert "Your clock is paused until we have emailed you." in board(game, ada)
 
 
 def test_a_delayed_notice_earns_one_more_turn_and_is_not_sent_again(days, relay, game, ada, ben):
@@ -224,7 +224,7 @@ def test_a_delayed_notice_earns_one_more_turn_and_is_not_sent_again(days, relay,
     inbox.receive(delay_report(relay.mail[0]["Message-ID"]))
     days.up(seconds=0)
     assert (fresh(game).clock_waits, left(game)) == ("not_told", 2 * TURN - timedelta(hours=1))
-    assert "Our mail to you is delayed" in board(game, ada)
+    assert "Our email to you is delayed" in board(game, ada)
     assert "the clock is waiting" in board(game, ben)
     days.up(hours=3)
     assert (fresh(game).clock_waits, left(game), len(relay.mail)) == ("", TURN, 1)

@@ -47,13 +47,13 @@ def test_both_parts_tell_the_news_the_market_and_the_local_deadline(game, ben, d
         assert [fact for fact in ["Ada took", deadline, *market] if fact not in text] == []
 
 
-def test_subjects_name_the_opponents_and_the_turn(ada, ben, cleo, deliver):
+def test_subjects_name_the_opponents_and_the_round(ada, ben, cleo, deliver):
     game = start_game(ada, ben, cleo)
     [first] = deliver()
     play(game, TAKE, OTHER_TAKE, "reserve deck 1")
     [fourth] = deliver()
-    assert all(fact in first.subject for fact in ("Ben", "Cleo", "turn 1"))
-    assert "turn 4" in fourth.subject
+    assert all(fact in first.subject for fact in ("Ben", "Cleo", "round 1"))
+    assert "round 2" in fourth.subject
 
 
 def test_every_seat_gets_the_result_even_one_that_left(api, ada, ben, cleo, deliver):

@@ -36,7 +36,7 @@ def test_practice_games_are_limited(db, client, time_machine):
     time_machine.move_to(0, tick=False)
     answers = [client.post("/games/practice/", {"bots": "easy"}) for _ in range(11)]
     assert [answer.status_code for answer in answers] == [302] * 10 + [200]
-    assert "enough practice" in answers[-1].text
+    assert "too many practice" in answers[-1].text
 
 
 def test_bots_fill_a_casual_game_and_come_back_for_the_rematch(ada):

@@ -153,7 +153,7 @@ def test_a_game_that_the_mail_did_not_list_is_left_alone(three, digest, reply, a
 
 @pytest.mark.parametrize("order", [TAKE, f"plan {TAKE}", "say: hello", "resign"])
 def test_an_order_that_names_none_of_a_digests_games_does_nothing(three, digest, reply, order):
-    assert "Begin each order with its game" in text_of(reply(digest, order))
+    assert "Start each command with its game" in text_of(reply(digest, order))
     assert moves(three) == [[]] * 3
     assert not any(fresh(game).seat_at(0).plan or game.remarks.exists() for game in three)
 

@@ -119,7 +119,7 @@ def test_a_reminder_and_a_last_call_can_be_answered_with_a_move(
 
 def test_moves_for_several_turns_are_asked_about_as_a_plan(game, turn_mail, reply):
     asked = reply(turn_mail, "take white blue red then take green green")
-    assert "Shall your plan begin on this turn" in text_of(asked)
+    assert "Should your plan start on this turn" in text_of(asked)
     assert not game.log.exists()
     reply(asked, "yes")
     assert game.log.get().move == "take white blue red"

@@ -100,7 +100,7 @@ def test_a_used_link_asks_for_nothing(turn_mail, reply, client):
 def test_an_order_below_a_signature_is_named_even_without_receipts(game, ada, turn_mail, reply):
     people.change(ada, wants_receipts=False)
     answer = reply(turn_mail, f"{MOVE}\n\nAda Lovelace\nStop")
-    assert "We did nothing about “Stop”" in text_of(answer)
+    assert "We ignored “Stop”" in text_of(answer)
     assert (moves(game), recipients.known(ada.email).stopped_at) == ([MOVE], None)
 
 

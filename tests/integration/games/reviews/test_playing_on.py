@@ -69,7 +69,7 @@ def test_a_guest_finds_it_again_and_it_counts_as_practice(db, client, time_machi
         client.post(f"{latest}resign/")
         latest = client.post(f"{first}play-on/", {"step": 0}).url
     assert Game.objects.filter(is_guests=True).count() == practice.AN_HOUR_EACH
-    assert "enough practice" in client.get(latest).text
+    assert "too many practice" in client.get(latest).text
 
 
 def test_a_second_tap_leads_to_the_same_game_until_its_player_has_moved(finished):

@@ -43,7 +43,7 @@ def test_until_they_accept_a_person_gets_one_invitation_and_one_nudge(ada, deliv
         with days_on(day):
             subjects += [mail.subject for mail in mail_to(deliver(), GUEST)]
     invited = "Ada invites you to a game of Splendor"
-    assert subjects == [invited, f"Still open: {invited}"]
+    assert subjects == [invited, f"Reminder: {invited}"]
 
 
 def test_a_second_invitation_takes_the_place_of_the_nudge_and_a_third_says_it_is_held(ada, deliver):
@@ -201,5 +201,5 @@ def test_a_stranger_can_sign_up_only_once_the_operator_opens_the_site(settings, 
 def test_calling_off_from_a_stale_page_does_not_resign_a_game_that_has_started(ada, ben):
     question = invite(ada, ben.email).follow("Withdraw and call it off")
     page_for(ben, Invitation.objects.get()).submit("Accept")
-    assert "it was not called off" in question.submit("Call it off").text()
+    assert "it was not cancelled" in question.submit("Call it off").text()
     assert Game.objects.get().is_active

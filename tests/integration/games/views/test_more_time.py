@@ -16,7 +16,7 @@ def test_whoever_gets_another_day_is_told_by_mail_and_on_the_board(game, ada, de
     assert "You have given Ada more time." in by_link(game, 1).submit(GIVE).text()
     [mail] = deliver()
     assert mail.to == [ada.email]
-    assert "Ben has given you more time. In all, this turn has 1 day extra." in mail.body
+    assert "Ben gave you more time. This turn now has 1 day extra." in mail.body
     assert f"Due {fresh(game).turn_due:%A %-d %B}" in mail.body
     assert by_link(game, 0).text("#extra-time") == "This turn has been given 1 day extra."
     assert by_link(play(game, TAKE), 0).text("#extra-time") == ""
@@ -76,4 +76,4 @@ def test_an_organizers_extension_is_told_too(game, deliver):
     deliver()
     pauses.extend(game.pk, 3 * 3600)
     [mail] = deliver()
-    assert "An organizer has given you more time. In all, this turn has 3 hours extra" in mail.body
+    assert "An organizer gave you more time. This turn now has 3 hours extra" in mail.body

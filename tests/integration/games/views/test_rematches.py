@@ -41,7 +41,9 @@ def test_the_finished_game_says_how_its_rematch_stands_and_leads_to_it(resigned,
         versions.append(selectors.version(resigned))
         return page_for(player, resigned).text("#rematch")
 
-    assert by_link(resigned, 0).submit("Rematch").text("#rematch") == "The rematch waits for Ben."
+    assert (
+        by_link(resigned, 0).submit("Rematch").text("#rematch") == "The rematch is waiting for Ben."
+    )
     assert said_to(ben) == "Ada asks for a rematch."
     by_link(resigned, 1).submit("Accept the rematch")
     assert said_to(ada) == "The rematch has started."
@@ -55,12 +57,12 @@ def test_the_finished_game_says_how_its_rematch_stands_and_leads_to_it(resigned,
 def test_a_seats_link_gives_no_way_into_the_rematch_but_has_one_mailed(resigned, ada, deliver):
     page = by_link(resigned, 0).submit("Rematch")
     deliver()
-    page = page.submit("Mail me its link")
+    page = page.submit("Email me its link")
     rematch = fresh(resigned.rematches.get())
     assert not any(seat.token in page.html for seat in rematch.seats.all())
     [mail] = deliver()
     assert (mail.to, link_in(mail)) == ([ada.email], rematch.seat_of(ada).link)
-    page.submit("Mail me its link")
+    page.submit("Email me its link")
     assert deliver() == []
 
 
@@ -73,8 +75,8 @@ def test_against_bots_the_rematch_is_said_to_have_started(ada):
 def test_a_stale_page_does_not_bring_back_a_rematch_that_was_called_off(resigned):
     adas, bens = by_link(resigned, 0).submit("Rematch"), by_link(resigned, 1)
     lobby.decline(Invitation.objects.get())
-    for page in (adas.submit("Mail me its link"), bens.submit("Accept the rematch")):
-        assert page.text(".notice") == "That rematch was called off."
+    for page in (adas.submit("Email me its link"), bens.submit("Accept the rematch")):
+        assert page.text(".notice") == "That rematch was cancelled."
         assert page.offers("Rematch")
     assert not Game.objects.filter(ended_at=None).exists()
 
@@ -83,3 +85,23 @@ def test_there_is_no_rematch_before_the_end(client, game):
     page = client.post(f"{game.seat_at(0).link}rematch/", follow=True)
     assert "waits for the end" in page.text
     assert not game.rematches.exists()
+
+
+def test_a_rematch_says_that_it_is_one_and_who_declined(resigned, ada, ben, deliver):
+    page_for(ada, resigned).submit("Rematch")
+    [invitation] = mail_to(deliver(), ben.email)
+    assert invitation.subject == "Ada invites you to a rematch of Splendor"
+    bens, stale = by_link(resigned, 1), by_link(resigned, 1)
+    assert bens.submit("Decline").text("#rematch") == "You declined the rematch."
+    assert "That rematch was cancelled." in stale.submit("Decline").text()
+    assert page_for(ada, resigned).text("#rematch") == "Ben declined the rematch."
+    [told] = deliver()
+    assert (told.to, told.body.splitlines()[0]) == ([ada.email], "Ben declined the rematch.")
+
+
+def test_a_rematch_that_was_accepted_cannot_be_declined_from_a_stale_page(resigned, ada):
+    page_for(ada, resigned).submit("Rematch")
+    stale = by_link(resigned, 1)
+    by_link(resigned, 1).submit("Accept the rematch")
+    stale.submit("Decline")
+    assert resigned.rematches.get().is_active

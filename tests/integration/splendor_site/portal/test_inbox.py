@@ -37,7 +37,7 @@ def result(ladder, sent):
 def test_a_result_mail_names_the_ladder_rung_and_rating_and_offers_three_challenges(ladder, result):
     assert result["Subject"].endswith("Rung 4 of Winter")
     assert (
-        "You climb to rung 4 of Winter, from 5. Your rating is 1516 (+16 for this game)."
+        "You move up from rank 5 to rank 4 in Winter. Your rating is 1516 (+16 for this game)."
         in text_of(result)
     )
     assert re.findall(r"Challenge (\w+), on rung", text_of(result)) == ["Cleo", "Ben", "Ada"]
@@ -118,7 +118,7 @@ def test_the_weekly_mail_has_results_climbers_and_who_is_free(ladder, week, repl
     for line in ("Eli beat Ben", "Eli is up 3, to 2 in Winter", "Winter: Ada, Eli and Ben"):
         assert f"- {line}" in text_of(to("Dev", mails))
     assert "You have challenged Ben" in text_of(reply(to("Dev", mails), "challenge Ben"))
-    assert "found no order" in text_of(reply(to("Ben", mails), "Thanks!"))
+    assert "found no command" in text_of(reply(to("Ben", mails), "Thanks!"))
 
 
 def test_a_quiet_week_has_no_mail(ladder, sent, clock):

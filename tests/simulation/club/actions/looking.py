@@ -31,7 +31,7 @@ def _read(club, person, letter):
         person.links.pop(letter.games[0], None)
     elif letter.asks_for_move or letter.asks_to_confirm:
         for game in letter.games:
-            person.prompts[game] = Prompt(game, letter.link(game), letter.turn(game), letter)
+            person.prompts[game] = Prompt(game, letter.link(game), letter.round(game), letter)
             if letter.asks_for_move:
                 person.links[game] = letter.link(game)
 

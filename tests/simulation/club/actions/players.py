@@ -29,7 +29,7 @@ def invite_friends(club):
 
 
 def consider_invitation(club, person, letter):
-    if letter.subject.startswith("Still open"):
+    if letter.subject.startswith("Reminder"):
         if club.chance(0.5):
             club.once_up(_accept_by_page, club, person, letter)
     elif club.chance(0.07):
@@ -101,6 +101,9 @@ def ask_for_a_rematch(club):
         if game and (asked := club.site.api(person, f"games/{game}/rematch")).status_code == 201:
             club.ledger.friendly[asked.json()["id"]] = club.ledger.friendly[game]
             club.note("asks for a rematch", person=person, game=game)
+            if game % 2 and (link := club.site.opponents_link(person, game)):
+                club.site.post(f"{link}rematch/", decline="")
+                club.note("has a rematch declined", person=person, game=game)
 
 
 @now_and_then(times=1.5)

@@ -57,7 +57,7 @@ def reply_for_all_games(club, person, prompt):
     letter, is_turn = prompt.letter, prompt.takes_replies and prompt.letter.kind == "turn"
     if not is_turn or person.confirms_moves or club.site.is_down:
         return move(club, person, prompt)
-    others = [game for game in letter.deadlines if game != prompt.game]
+    others = letter.other_games
     moves = {game: text for game in others if (text := club.site.board(letter.link(game))[1])}
     if not moves:
         return move(club, person, prompt)
@@ -94,7 +94,7 @@ def let_it_run_out(club, person, prompt):
 
 @on_turn(weight=9)
 def answer_at_the_last_moment(club, person, prompt):
-    if not prompt.takes_replies:
+    if not (prompt.takes_replies and prompt.game in prompt.letter.deadlines):
         return move(club, person, prompt)
     person.set_aside[prompt.game] = prompt.turn
     club.note("waits for the last moment", person=person, game=prompt.game)

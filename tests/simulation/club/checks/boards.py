@@ -17,8 +17,8 @@ def an_email_shows_the_current_board(club, turns):
             seats, positions = history_of(game)
             position = next(each for at, each in reversed(positions) if at < letter.at)
             club.ledger.counts["emailed boards compared"] += 1
-            shown = _facts(read_board(letter.board(game)), letter.turn(game) or position.turn)
-            real = _facts(rules.view(position, seats[letter.person]), position.turn)
+            shown = _facts(read_board(letter.board(game)), letter.round(game) or position.round)
+            real = _facts(rules.view(position, seats[letter.person]), position.round)
             if name := next((name for name in real if shown[name] != real[name]), None):
                 said = f"{letter.subject!r} gave the {name} as {shown[name]}, not {real[name]}"
                 yield Complaint(said, letter.at, None, letter.person, game)
@@ -34,13 +34,13 @@ def _history(club, pk):
     return seats, positions
 
 
-def _facts(view, turn):
+def _facts(view, round_):
     own, *others = (
         (hand.points, hand.tokens, hand.bonuses, [held.card for held in hand.reserved], hand.left)
         for hand in (view.hands[view.you], *view.hands[: view.you], *view.hands[view.you + 1 :])
     )
     return {
-        "turn": turn,
+        "round": round_,
         "bank": view.bank,
         "cards": [card for row in view.market for card in row if card],
         "decks": view.deck_sizes,

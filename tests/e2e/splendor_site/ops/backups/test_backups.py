@@ -76,7 +76,7 @@ def test_a_backup_taken_in_play_restores_whole(
         staff.post("/games/", json={"players": ["cleo@example.org", PLAYERS[0]], "start": True}),
         201,
     )
-    mail = postbox.wait_for("cleo@example.org", "turn 1 of")
+    mail = postbox.wait_for("cleo@example.org", "round 1, game")
     eventually(lambda: old.client().get("/health/").json()["oldest_unsent_mail_seconds"] is None)
     with ThreadPoolExecutor() as pool:
         backup = pool.submit(old.run, "backup", file)
@@ -100,7 +100,7 @@ def test_a_backup_taken_in_play_restores_whole(
     assert (next(deadlines) - next(deadlines)).total_seconds() >= restoring - backed_up
     move = {"turn": 1, "move": "take red red"}
     assert new.client().post(urlsplit(first_link(mail)).path, data=move).status_code == 302
-    postbox.wait_for(PLAYERS[0], f"turn 2 of game {waiting['id']}$")
+    postbox.wait_for(PLAYERS[0], f"Your turn: .*round 1, game {waiting['id']}[)]")
     assert postbox.to("cleo@example.org") == [mail]
     ok(staff.post("/games/", json={"players": PLAYERS, "start": True}), 201)
 

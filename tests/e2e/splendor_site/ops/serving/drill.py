@@ -2,7 +2,6 @@
 
 import argparse
 import random
-import re
 import sys
 import tempfile
 import time
@@ -14,6 +13,7 @@ from datetime import datetime
 import httpx
 
 from tests.e2e.splendor_site.ops.serving import faults
+from tests.support.email_game import turn_shown
 from tests.support.playing import eager_move
 from tests.support.processes import eventually
 from tests.support.site import ok
@@ -154,13 +154,9 @@ class Drill:
         ]
         found += [f"Never acknowledged: {move}" for move in logged.keys() - set(self.acknowledged)]
         self.stack.site.run("verify", "--stored")
-        mailed = {
-            m.groups()
-            for mail in self.postbox.mail
-            if (m := re.search(r"turn (\d+) of game (\d+)", mail["Subject"]))
-        }
+        mailed = set(map(turn_shown, self.postbox.mail))
         for game in (ok(self.staff.get(f"/games/{number}/")) for number in self.games):
-            if game["status"] == "active" and (str(game["turn"]), str(game["id"])) not in mailed:
+            if game["status"] == "active" and (game["id"], game["turn"]) not in mailed:
                 found.append(f"Not mailed: turn {game['turn']} of game {game['id']}")
         for game in self.idle:
             log = self.rows(f"/games/{game['id']}/moves/")

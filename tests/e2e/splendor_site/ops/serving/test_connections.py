@@ -75,7 +75,7 @@ def test_a_site_works_through_a_redis_with_a_private_authority(tmp_path, secure_
         server = site.serve()
         game = {"players": ["ada@example.org", "ben@example.org"], "start": True}
         site.api("Ada", "--staff").post("/games/", json=game)
-        postbox.wait_for("ada@example.org", "turn 1 of")
+        postbox.wait_for("ada@example.org", "round 1, game")
         assert site.client().get("/health/").json()["broker"] == "ok"
         assert stop(server) == 0
 

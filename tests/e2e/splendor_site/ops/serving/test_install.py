@@ -89,7 +89,7 @@ def play_a_season(browser, token, postbox):
     entries = api("POST", f"{season}/entries", 201, emails=PLAYERS, accepted=True)["results"]
     ada, ben = (entry["id"] for entry in entries)
     api("POST", f"{season}/start", tables=[[ada, ben]])
-    link = first_link(postbox.wait_for("ada@example.org", "turn 1 of"))
+    link = first_link(postbox.wait_for("ada@example.org", "round 1, game"))
     assert link.startswith(str(browser.base_url.join("/play/")))
     api("PATCH", season, turn_seconds=1)
     assert browser.post(link, data={"turn": 1, "move": "take white blue green"}).status_code == 200

@@ -22,9 +22,9 @@ def test_workers_send_the_mail_and_enforce_each_deadline_once(site, postbox):
     ada = site.api("Ada", "--staff")
 
     game = start(ada)
-    postbox.wait_for("ada@example.org", "turn 1 of")
+    postbox.wait_for("ada@example.org", "round 1, game")
     ok(ada.post(f"{game}/moves/", json={"turn": 1, "move": "take white blue green"}), 201)
-    postbox.wait_for("ben@example.org", "turn 2 of")
+    postbox.wait_for("ben@example.org", "^Your turn")
 
     slow = start(ada, turn_seconds=1)
     postbox.wait_for("ben@example.org", "You won")
@@ -36,14 +36,14 @@ def test_a_frozen_redis_fails_no_move_and_loses_no_mail(site, redis, postbox):
     site.serve()
     ada = site.api("Ada", "--staff")
     game = start(ada)
-    postbox.wait_for("ada@example.org", "turn 1 of")
+    postbox.wait_for("ada@example.org", "round 1, game")
 
     redis.process.send_signal(signal.SIGSTOP)
     ok(ada.post(f"{game}/moves/", json={"turn": 1, "move": "take white blue green"}), 201)
     assert ok(site.client().get("/health/"))["broker"] == "down"
     redis.stop()
     redis.start()
-    eventually(lambda: postbox.to("ben@example.org", "turn 2 of"), 90)
+    eventually(lambda: postbox.to("ben@example.org", "^Your turn"), 90)
 
 
 def test_gunicorn_reads_a_chunked_body(site):

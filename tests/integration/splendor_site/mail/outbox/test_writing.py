@@ -19,9 +19,10 @@ def style_of(start_tag):
 
 
 def test_an_element_gets_the_rules_of_its_tag_and_classes():
-    assert "border:2pxsolid#d99a14" in style_of('<td colspan="2"\n  class="card affordable">')
-    assert "background:#ffd65c" in style_of('<a class="reach" href="/">')
-    assert "background" not in style_of('<span class="reach">')
+    assert "border-bottom:1px" in style_of('<td colspan="2"\n  class="crown white">')
+    assert "border-bottom" not in style_of('<td class="crown red">')
+    assert "margin:0" in style_of('<h1 class="title">')
+    assert style_of('<span class="title">') == ""
     assert '"SegoeUI"' in style_of('<div class="letter">').replace("'", '"')
 
 

@@ -9,11 +9,11 @@ from tests.simulation.club.league.season import when
 # By what it waits for, the subject of the mail that says so.
 MAILED = {
     "an organizer to decide": "with results missing",
-    "an organizer to publish the next": "the next can be published",
+    "an organizer to publish the next": "you can publish the next",
     "an organizer to set a play-off": "a tie needs",
     "an organizer to draw a lot": "a tie needs",
     "an organizer to have that played again": "who should have gone on",
-    "an organizer to sign off": "can be signed off",
+    "an organizer to sign off": "confirm the final standings",
 }
 
 
