@@ -4,7 +4,6 @@ import re
 
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from games import selectors
 from games.clocks import services as clocks
@@ -39,7 +38,7 @@ def answer(seat: int, reply: int) -> Mail | Fault | None:
     context = {"reply": found, **(board_context(seen) if shows_board else {})}
     template, token = "games/answer", ""
     if answering.is_receipt(found):
-        template, context = "games/receipt", {"done": " ".join(found.answer), "next": _next(seen)}
+        template, context = "games/receipt", _receipt(seen, found)
     elif found.shows_help and not (found.answer or shows_board):
         template = "games/only_help"
     if found.pending and seen.you:
@@ -58,18 +57,13 @@ def answer(seat: int, reply: int) -> Mail | Fault | None:
     return _threaded(mail, found) if mail else None
 
 
-def _next(seen: Sight) -> str:
-    """Say whose turn it is now, and how many other games are waiting for the reader."""
-    said = []
-    if seen.on_turn and not seen.your_turn:
-        said.append(_("%(name)s is next.") % {"name": seen.on_turn.name})
+def _receipt(seen: Sight, reply: Reply) -> dict[str, object]:
     player = seen.you.player if seen.you else None
-    if count := selectors.turns_of(player).exclude(pk=seen.game.pk).count() if player else 0:
-        waiting = ngettext(
-            "%d other game is waiting for you.", "%d other games are waiting for you.", count
-        )
-        said.append(waiting % count)
-    return " ".join(said)
+    return {
+        "done": " ".join(reply.answer),
+        "next": None if seen.your_turn else seen.on_turn,
+        "waiting": selectors.turns_of(player).exclude(pk=seen.game.pk).count() if player else 0,
+    }
 
 
 @renders(GameMail.JOINT_ANSWER, about=User)

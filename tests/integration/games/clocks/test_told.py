@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from games.models import Event
 from games.notifications import mail_settings
+from games.presenting import words
 from games.replies import inbox
 from splendor_site.accounts.models import Ticket
 from splendor_site.accounts.services import addresses, people
@@ -86,7 +87,7 @@ def test_a_lone_mail_refused_for_weeks_is_neither_dropped_nor_blamed(days, relay
     relay.data_verdict = None
     days.up(seconds=0)
     [mail] = relay.to(ada.email)
-    assert "your clock has waited" in text_of(mail)
+    assert f"Due {words.when_in_full(timezone.now() + TURN)}." in text_of(mail)
     assert left(game) == TURN
 
 
@@ -259,8 +260,8 @@ def test_the_advice_about_a_dead_address_needs_no_mail_to_it(days, relay, game, 
     relay.refusals[ada.email] = NO_SUCH_USER
     days.up(seconds=1)
     opponent, organizer = (" ".join(text_of(relay.to(u.email)[0]).split()) for u in (ben, cleo))
-    assert "any earlier mail" in opponent
-    assert "staff can make them a sign-in link" in opponent
+    assert "any earlier email" in opponent
+    assert "staff can also give them a sign-in link" in opponent
     assert ("New address" in opponent, "New address" in organizer) == (False, True)
     assert "and then runs. <q>" in " ".join(browser_of(ada).get("/").text.split())
 

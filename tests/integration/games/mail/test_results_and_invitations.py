@@ -59,7 +59,7 @@ def test_someone_who_resigned_gets_the_result_without_the_moves(ada, ben, cleo, 
 
 
 def test_a_seasons_result_has_the_club_and_the_new_rank_and_rating(season, deliver):
-    season("round_robin", ["Ada", "Ben", "Cleo", "Dev"], online=True).start()
+    season("round_robin", ["Ada", "Ben", "Cleo", "Dev"], online=True, table_size=2).start()
     game = selectors.games().get(pk=Game.objects.earliest("pk").pk)
     winner, loser = game.lineup
     lobby.resign(loser, Via.API)
@@ -74,7 +74,7 @@ def test_a_seasons_result_has_the_club_and_the_new_rank_and_rating(season, deliv
     ("starts_at", "said"),
     [
         (
-            datetime(2040, 3, 5, 18, tzinfo=UTC).isoformat(),
+            datetime(2035, 3, 5, 18, tzinfo=UTC).isoformat(),
             "It starts on Monday 5 March, 18:00 UTC",
         ),
         (None, "The start date is not set yet."),

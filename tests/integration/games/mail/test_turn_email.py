@@ -64,7 +64,7 @@ def test_each_card_has_its_number_its_colours_in_words_and_a_link(game, ada, del
 
 
 def test_a_card_says_what_is_missing_only_if_that_is_less_than_its_cost(game, deliver):
-    for _ in range(12):
+    for _ in range(16):
         game = play(game, sensible_move(game))
     mail, hand = deliver()[-1], game.position().hands[0]
     cards = [card for row in reversed(game.position().market) for card in row]
@@ -94,17 +94,16 @@ def test_it_has_no_images_and_only_css_that_was_checked(game, deliver):
 @pytest.mark.usefixtures("reply_address")
 def test_a_receipt_has_three_lines(game, ada, ben, turn_mail, reply):
     start_game(ada, ben)
-    answer = next(mail for mail in reply(turn_mail, "take red red") if mail["In-Reply-To"])
-    assert lines_of(answer) == [
+    assert lines_of(reply(turn_mail, "take red red")) == [
         "You took 2 red. You now have 0 prestige, and hold 2 red.",
-        "Ben is next. 1 other game is waiting for you. Open the game:",
-        game.seat_at(0).link,
+        "Ben is next. 1 other game is waiting for you:",
+        ada.link.to_all,
     ]
 
 
 @pytest.mark.usefixtures("reply_address")
 def test_help_has_five_lines_and_a_link_to_every_command(turn_mail, reply):
-    [answer] = reply(turn_mail, "help")
+    answer = reply(turn_mail, "help")
     *lines, link = lines_of(answer)
     assert (len(lines), link) == (5, "http://testserver/help/replies/")
     assert "reserve deck 2" in page_for(None, link).texts("dt")

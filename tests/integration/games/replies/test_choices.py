@@ -59,8 +59,8 @@ def test_opting_out_ends_the_mail_until_it_is_resumed(game, ada, turn_mail, sent
     else:
         link, body = turn_mail["List-Unsubscribe"][1:-1], {"List-Unsubscribe": "One-Click"}
         said = Client(enforce_csrf_checks=True).post(link, body).text
-    assert "clocks still run" in said
-    assert "leave" in said.lower()
+    assert "clocks keep running" in said
+    assert "resign" in said.lower()
     play(game, MOVE, MOVE)
     assert sent() == []
     mail_settings.resume(ada)

@@ -156,7 +156,7 @@ def test_talk_goes_with_a_move_and_cannot_play_for_the_next_player(game, turn_ma
 def test_help_and_board_work_from_any_mail_of_the_game(game, turn_mail, reply):
     receipt = reply(turn_mail, MOVE)
     assert "BANK" in text_of(reply(receipt, "board"))
-    assert "resign" in text_of(reply(receipt, "help"))
+    assert "All commands" in text_of(reply(receipt, "help"))
 
 
 @pytest.mark.parametrize(

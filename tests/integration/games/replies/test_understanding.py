@@ -24,20 +24,15 @@ def shown(mail, selector):
 
 
 def test_a_card_is_typed_back_as_the_mail_prints_it(game, turn_mail, reply):
-    _letter, number, *_ = shown(turn_mail, ".crown")[0]
+    [number] = shown(turn_mail, ".number")[0]
     reply(turn_mail, f"reserve {number}")
     assert (number[0], moves(game)) == ("#", [f"reserve {number[1:]}"])
 
 
 def test_colours_are_typed_back_as_the_mail_prints_them(game, turn_mail):
-    market = [card for row in game.position().market for card in row]
-    printed = {int(crown[1][1:]): crown[0] for crown in shown(turn_mail, ".crown")}
-    needs = [need[1:] for need in shown(turn_mail, "span.reach")]
-    assert len(printed) == len(needs) == 12
-    for (number, letter), need in zip(printed.items(), needs, strict=True):
-        card = next(card for card in market if card.id == number)
-        move = rules.read_move(f"take {letter} pay {' '.join(need)}")
-        assert (move.action.tokens[card.bonus], move.pay[:5]) == (1, tuple(card.cost[:5]))
+    market = [card for row in reversed(game.position().market) for card in row]
+    for card, (*cost, _number) in zip(market, shown(turn_mail, ".face"), strict=True):
+        assert rules.read_move(f"buy {card.id} pay {' '.join(cost)}").pay[:5] == card.cost[:5]
 
 
 @pytest.mark.parametrize("way", ["yes", "tap"])
@@ -118,9 +113,11 @@ def test_an_alias_accepts_once_the_invited_address_agrees(ada, sent, reply, clie
     question = reply(invitation, "I accept", From=ALIAS)
     assert (question["To"], fresh(game).is_waiting) == (TAGGED, True)
     if way == "yes":
-        assert "You are in" in text_of(reply(question, "yes", From=ALIAS))
+        assert "You have accepted" in text_of(reply(question, "yes", From=ALIAS))
     else:
-        assert all("You are in" in client.post(confirmation_link(question)).text for _ in range(2))
+        assert all(
+            "You have accepted" in client.post(confirmation_link(question)).text for _ in range(2)
+        )
     assert fresh(game).is_active
     assert people.owner_of(ALIAS) == people.owner_of(TAGGED)
 
@@ -129,8 +126,8 @@ def test_an_alias_accepts_once_the_invited_address_agrees(ada, sent, reply, clie
     ("text", "said"),
     [
         ("away for a week", "last day away"),
-        ("help", "on its way"),
-        ("stop", "no more mail"),
+        ("help", "email you the answer"),
+        ("stop", "not email you again"),
         (MOVE, "1 white"),
     ],
 )

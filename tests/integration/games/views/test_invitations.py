@@ -82,7 +82,7 @@ def test_the_host_is_told_once_of_an_invitation_that_bounces(ada, deliver):
         with days_on(day):
             timeouts.sweep()
             told += deliver()
-    assert [(each.to, f"mail to {GUEST} came back" in each.body) for each in told] == [
+    assert [(each.to, f"email to {GUEST} bounced" in each.body) for each in told] == [
         ([ada.email], True)
     ]
     assert invite(ada).texts(".tag") == ["Seated", "Not reached"]

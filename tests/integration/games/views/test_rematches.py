@@ -83,7 +83,7 @@ def test_a_stale_page_does_not_bring_back_a_rematch_that_was_called_off(resigned
 
 def test_there_is_no_rematch_before_the_end(client, game):
     page = client.post(f"{game.seat_at(0).link}rematch/", follow=True)
-    assert "waits for the end" in page.text
+    assert "once the game is over" in page.text
     assert not game.rematches.exists()
 
 

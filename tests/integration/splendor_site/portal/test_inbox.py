@@ -35,12 +35,12 @@ def result(ladder, sent):
 
 
 def test_a_result_mail_names_the_ladder_rung_and_rating_and_offers_three_challenges(ladder, result):
-    assert result["Subject"].endswith("Rung 4 of Winter")
+    assert result["Subject"].startswith("You won against Dev. Rank 4 (The Club, ")
     assert (
         "You move up from rank 5 to rank 4 in Winter. Your rating is 1516 (+16 for this game)."
         in text_of(result)
     )
-    assert re.findall(r"Challenge (\w+), on rung", text_of(result)) == ["Cleo", "Ben", "Ada"]
+    assert re.findall(r"Challenge (\w+) \(rank", text_of(result)) == ["Cleo", "Ben", "Ada"]
     visitor, link = Client(enforce_csrf_checks=True), links(result, "challenge")[1]
     assert "you take rung 2" in visitor.get(link).text
     assert len(ladder.tables()) == 1
