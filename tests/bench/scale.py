@@ -103,7 +103,7 @@ def main():
         clock_opened_at=F("clock_started_at") - timedelta(days=1),
         **{
             name: F(name) - timedelta(days=1)
-            for name in ("clock_started_at", "deadline", "alarm_at")
+            for name in ("clock_started_at", "deadline", "turn_due", "alarm_at")
         },
     )
     Heartbeat.objects.all().delete()  # No beat runs here, which would count as an outage.
