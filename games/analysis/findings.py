@@ -1,12 +1,14 @@
 """The numbers in a game review. A step is a count of log entries played, so 0 is the opening."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from statistics import fmean
 from typing import Any, NamedTuple, Self
 
 TURNING_POINTS = 3
 SLIGHT = 0.005  # A smaller loss of winning chances would be displayed as zero.
+NOTABLE = 0.02  # A turn that changed the chances by less is no turning point.
+MISTAKE = 0.1  # A move that lost this much counts as a mistake.
 FEWEST_MOVES = 5  # A seat with fewer rated moves gets no accuracy.
 
 
@@ -31,6 +33,11 @@ class Verdict(NamedTuple):
     def loss(self) -> float:
         return self.best - self.played
 
+    @property
+    def weight(self) -> float:
+        """How much the move changed, for its player or for the rival whom it helped."""
+        return max(self.loss, self.gift)
+
 
 @dataclass(frozen=True)
 class Findings:
@@ -41,12 +48,30 @@ class Findings:
     def verdict_at(self, step: int) -> Verdict | None:
         return next((verdict for verdict in self.verdicts if verdict.step == step), None)
 
+    def without(self, steps: Collection[int]) -> Self:
+        """Return the findings without the verdicts on these steps."""
+        return replace(self, verdicts=[each for each in self.verdicts if each.step not in steps])
+
     @property
     def turning_points(self) -> list[Verdict]:
-        """Return the worst mistakes, in the order of play. A missed win counts as the worst."""
-        slips = [each for each in self.verdicts if each.missed_win or each.loss >= SLIGHT]
-        slips.sort(key=lambda each: (each.missed_win, max(each.loss, each.gift)), reverse=True)
-        return sorted(slips[:TURNING_POINTS])
+        """The three mistakes that mattered most, in the order of play."""
+        return self.worst(TURNING_POINTS)
+
+    def worst(self, most: int) -> list[Verdict]:
+        """Return the worst mistakes in the order of play. Each seat's worst is chosen first."""
+        slips = sorted(filter(self._mattered, self.verdicts), key=lambda each: -each.weight)
+        worst_of = {each.seat: each for each in reversed(slips)}
+        slips.sort(key=lambda each: each != worst_of[each.seat])
+        return sorted(slips[:most])
+
+    def _mattered(self, verdict: Verdict) -> bool:
+        """Require a change both from the mover's view and in the chances with all hands open."""
+        before, after = self.chances[verdict.step : verdict.step + 2]
+        shift = max(abs(new - old) for old, new in zip(before, after, strict=True))
+        return verdict.weight >= NOTABLE and shift >= SLIGHT
+
+    def mistakes_of(self, seat: int) -> int:
+        return sum(each.seat == seat and each.loss >= MISTAKE for each in self.verdicts)
 
     def luck_of(self, seat: int) -> float:
         return sum(draw[seat] for draw in self.luck)

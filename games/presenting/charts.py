@@ -13,7 +13,7 @@ from games.models import Game
 
 LEFT, RIGHT, TOP, BOTTOM = 38, 350, 10, 170
 MOST_TICKS = 5
-FLAG = 17  # The width of a numbered marker.
+FLAG = 17  # The width of a marker.
 
 
 class Series(NamedTuple):
@@ -24,6 +24,11 @@ class Series(NamedTuple):
 class Tick(NamedTuple):
     at: int
     label: int
+
+
+class Flag(NamedTuple):
+    step: int
+    label: str
 
 
 class Strip(NamedTuple):
@@ -39,7 +44,9 @@ class Chart:
     series: Sequence[Series]
     upside_down: bool = False  # For ranks, where less is better.
     top: int | None = None  # If set, the vertical axis runs from 0 to this value.
-    marks: Sequence[int] = ()  # Steps that get a marker, numbered in this order.
+    marks: Sequence[Flag] = ()
+    rounds: Sequence[int] = ()  # Each step's round, if the horizontal axis is to count those.
+    note: str = ""
     cursor: int | None = None  # The step that the page shows.
 
     @property
@@ -64,18 +71,23 @@ class Chart:
 
     @property
     def columns(self) -> list[Tick]:
+        if self.rounds:
+            gap = _round_gap(self.rounds[-1])
+            shown = (each for each in sorted(set(self.rounds)) if each == 1 or not each % gap)
+            return [Tick(self._x(self.rounds.index(each), self.steps), each) for each in shown]
         marked = range(0, self.steps + 1, _round_gap(self.steps))
         return [Tick(self._x(step, self.steps), step) for step in marked]
 
     @property
-    def flags(self) -> list[tuple[int, int]]:
-        """The x and y of each marker. One that would overlap the previous marker is moved down."""
-        places = [self._x(step, self.steps) for step in self.marks]
+    def flags(self) -> list[tuple[int, int, str]]:
+        """The x, y and label of each marker. One that would overlap another is moved down."""
+        marks = sorted(self.marks)
+        places = [self._x(mark.step, self.steps) for mark in marks]
         heights = [TOP] * len(places)
         for index, (before, at) in enumerate(pairwise(places)):
             if at - before < FLAG:
                 heights[index + 1] = heights[index] + FLAG
-        return list(zip(places, heights, strict=True))
+        return list(zip(places, heights, (mark.label for mark in marks), strict=True))
 
     @property
     def strips(self) -> list[Strip]:

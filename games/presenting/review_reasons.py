@@ -30,7 +30,7 @@ def reason(
 ) -> Reason:
     """Return the best reason. `positions` run from just before `played` to the end of the game."""
     if wins or not isinstance(played, Move):
-        return Reason(_("The better move wins the game, whatever comes after."), "last-turns")
+        return Reason(_("The better move wins the game for certain."), "last-turns")
     return next(_Comparison(positions, played, better).reasons())
 
 
@@ -90,13 +90,14 @@ class _Comparison:
                 continue
             has_won = end.outcome and end.outcome.winners == (rival,) and end.prestige_reached
             if has_won and hand.cards[-1:] == (card,) and hand.points >= rules.WINNING_POINTS:
-                said = _("The move played left %(card)s for {name}, who won with it.")
+                said = _("The move played left card %(card)s for {name}, who won with it.")
             elif card in hand.cards and card.points and _holds(soon.hands[rival], card):
                 said = _(
-                    "The move played left %(card)s for {name}, who got %(points)s prestige from it."
+                    "The move played left card %(card)s for {name}, who got %(points)s prestige "
+                    "from it."
                 )
             elif _holds(soon.hands[rival], card):
-                said = _("The move played left %(card)s for {name}, who soon took it.")
+                said = _("The move played left card %(card)s for {name}, who soon took it.")
             else:
                 continue
             yield Reason(said % facts, "blocking", rival)
@@ -105,7 +106,9 @@ class _Comparison:
         for noble in self.positions[0].nobles:
             facts = {"noble": noble.id}
             if noble in self.ideal.nobles and noble not in self.actual.nobles:
-                yield Reason(_("The better move brings noble %(noble)s at once.") % facts, "nobles")
+                yield Reason(
+                    _("The better move gets noble %(noble)s right away.") % facts, "nobles"
+                )
             near, far = (sum(rules.noble_distance(h, noble)) for h in (self.ideal, self.actual))
             for rival, hand in enumerate(self.positions[-1].hands):
                 if 0 < near < min(far, SOON) and rival != self.seat and noble in hand.nobles:
@@ -121,12 +124,12 @@ class _Comparison:
     def _wasted(self) -> Iterator[Reason]:
         action, start = self.played.action, self.positions[0]
         if isinstance(action, Take) and sum(self.played.returns) > max(sum(self.better.returns), 1):
-            said = _("With ten tokens at most, %(count)s had to go straight back to the bank.")
+            said = _("The limit is 10 tokens, so %(count)s had to go back to the bank.")
             yield Reason(said % {"count": sum(self.played.returns)}, "cheap-cards")
         lead = max(hand.points for hand in start.hands)
         is_idle = self.actual.points == start.hands[self.seat].points
         if isinstance(action, Buy) and is_idle and lead >= LATE:
-            said = _("%(card)s brought no prestige, at a time when the leader had %(lead)s.")
+            said = _("Card %(card)s gave no prestige, and the leader already had %(lead)s.")
             yield Reason(said % {"card": action.card.id, "lead": lead}, "cheap-cards")
 
     def _kept_from_a_rival(self) -> Iterator[Reason]:
@@ -137,8 +140,8 @@ class _Comparison:
             hand = after.hands[rival]
             if rival != self.seat and rules.can_afford(hand, action.card):
                 said = _(
-                    "The better move keeps %(card)s from {name}, "
-                    "who had %(points)s prestige and could already pay for it."
+                    "The better move keeps card %(card)s from {name}, who had %(points)s prestige "
+                    "and could afford it."
                 )
                 yield Reason(
                     said % {"card": action.card.id, "points": hand.points}, "blocking", rival
@@ -154,20 +157,22 @@ class _Comparison:
         facts = {"card": action.card.id, "points": action.card.points}
         if card := self._brought_in_reach():
             said = _(
-                "The better move secures %(card)s, and its gold leaves enough to pay for %(next)s."
+                "The better move reserves card %(card)s, and its gold makes card %(next)s "
+                "affordable."
             )
             yield Reason(said % (facts | {"next": card.id}), "gold")
         elif action.card.points:
             said = _(
-                "The better move secures %(card)s, worth %(points)s prestige, and brings a gold."
+                "The better move reserves card %(card)s, worth %(points)s prestige, and gets 1 "
+                "gold."
             )
             yield Reason(said % facts, "gold")
 
     def _in_reach(self) -> Iterator[Reason]:
         if card := self._brought_in_reach():
             said = _(
-                "The better move leaves enough to pay for %(card)s, worth %(points)s prestige. "
-                "The move played did not."
+                "Only the better move leaves enough to buy card %(card)s, worth %(points)s "
+                "prestige."
             )
             yield Reason(said % {"card": card.id, "points": card.points}, "colours")
 
@@ -178,10 +183,10 @@ class _Comparison:
         wanting = sum(rules.price(hand, c)[card.bonus] > 0 for c in self.offered if c != card)
         facts = {"card": card.id, "points": card.points, "count": wanting}
         if self.ideal.points > self.actual.points and card.points:
-            said = _("%(card)s could be paid for, and was worth %(points)s prestige at once.")
+            said = _("Card %(card)s was affordable, and worth %(points)s prestige.")
             yield Reason(said % facts, "cheap-cards")
         if wanting > 1 and self.ideal.bonuses != self.actual.bonuses:
-            said = _("The bonus of %(card)s would have made %(count)s cards on offer cheaper.")
+            said = _("The bonus of card %(card)s would have made %(count)s other cards cheaper.")
             yield Reason(said % facts, "cheap-cards")
 
     def _nearer(self) -> Iterator[Reason]:
@@ -189,16 +194,16 @@ class _Comparison:
             near, far = _missing(self.ideal, card), _missing(self.actual, card)
             if near < far and near <= WITHIN_REACH:
                 said = _(
-                    "Tokens missing for %(card)s: %(near)s after the better move, "
-                    "and %(far)s after the one played."
+                    "Tokens still needed for card %(card)s: %(near)s after the better move, "
+                    "%(far)s after the move played."
                 )
                 yield Reason(said % {"card": card.id, "far": far, "near": near}, "colours")
 
     def _holdings(self) -> Reason:
         if any(more := lacking(self.actual.tokens, self.ideal.tokens)):
-            said = _("The better move leaves %(tokens)s more in hand than the one played.")
+            said = _("The better move ends with %(tokens)s more than the move played.")
             return Reason(said % {"tokens": words.tokens(more)}, "gold" if more[-1] else "colours")
-        said = _("The better move leaves no more tokens in hand: its gain is in cards or nobles.")
+        said = _("The better move gains in cards or nobles, not in tokens.")
         return Reason(said, "colours")
 
     def _brought_in_reach(self) -> Card | None:

@@ -21,9 +21,9 @@ def start(seat: Seat, step: int, client: str, *, by_token: bool = False) -> Seat
     with locked(seat.game_id) as origin:
         history = selectors.history(origin)
         if not 0 <= step < len(history):
-            raise Invalid(_("This game has the steps 0 to %(last)s.") % {"last": len(history) - 1})
+            raise Invalid(_("Choose a step from 0 to %(last)s.") % {"last": len(history) - 1})
         if not is_open(history[step][1], seat.index):
-            said = _("By then the game was over for you. Go back a step.")
+            said = _("Your game was already over at that step. Choose an earlier one.")
             raise Conflict("nothing_to_play", said)
         if not (game := _unplayed_copy(seat, step)):
             practice.count_against(seat.player, client, by_token=by_token)

@@ -26,7 +26,7 @@ AN_HOUR_EACH, AN_HOUR_FOR_ALL_GUESTS = 20, 30
 
 def require_finished(game: Game) -> None:
     if not game.is_finished:
-        raise Conflict("game_not_over", _("A review waits for the end of the game."))
+        raise Conflict("game_not_over", _("You can review a game once it has finished."))
 
 
 def ask(seat: Seat) -> tuple[Review, bool]:
@@ -47,7 +47,9 @@ def _check_rate_limit(seat: Seat) -> None:
     who = (seat.player.owner_id or seat.player.pk) if seat.player else "guests"
     most = AN_HOUR_EACH if seat.player else AN_HOUR_FOR_ALL_GUESTS
     if wait := rate_limits.wait_for(f"review:{who}", most, HOUR):
-        raise TooMany("too_many_reviews", _("That is enough reviews for one hour."), wait)
+        raise TooMany(
+            "too_many_reviews", _("Too many reviews were requested. Try again in an hour."), wait
+        )
 
 
 class ReviewQueue(WorkQueue[Review]):

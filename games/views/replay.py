@@ -42,7 +42,7 @@ def replay(request: HttpRequest, visit: Visit) -> HttpResponse:
         "can_play_on": visit.you and is_open(position, visit.you.index),
     }
     if review := Review.objects.filter(game=game, status=Review.Status.READY).first():
-        report = Report(game, review)
+        report = Report(game, review, visit.you)
         slip = report.slip_at(step)
         context |= {
             "chart": replace(report.chart, cursor=step),

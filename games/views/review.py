@@ -36,7 +36,7 @@ def review(request: HttpRequest, visit: Visit) -> HttpResponse:
 def _shown(visit: Visit) -> dict[str, object]:
     seen = selectors.sight(visit.game, visit.you)
     found = Review.objects.filter(game=visit.game).first()
-    report = Report(visit.game, found) if found and found.is_ready else None
+    report = Report(visit.game, found, visit.you) if found and found.is_ready else None
     return {
         "visit": visit,
         "game": visit.game,
@@ -46,7 +46,7 @@ def _shown(visit: Visit) -> dict[str, object]:
         "slips": report
         and [
             (slip, report.resumption(slip, visit.you) if visit.you else None)
-            for slip in report.turning_points
+            for slip in report.slips
         ],
     }
 

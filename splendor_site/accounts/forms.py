@@ -29,8 +29,8 @@ def ask_name(form: forms.BaseForm, user: User) -> forms.BaseForm:
     Only the browser requires it, so that scripts that omit it keep working.
     """
     if not user.name:
-        help_text = hint(User, "name", _("It is in your invitations."))
-        field = NameField(label=_("Your own name"), help_text=help_text, required=False)
+        help_text = hint(User, "name", _("Your invitations show it."))
+        field = NameField(label=_("Your name"), help_text=help_text, required=False)
         field.widget.attrs["required"] = True
         form.fields["own_name"] = field
     return form
@@ -43,12 +43,12 @@ def take_name(form: forms.BaseForm, user: User) -> None:
 
 
 class SignInForm(forms.Form):
-    email = AddressField(label=_("Your mail address"))
+    email = AddressField(label=_("Your email address"))
 
 
 class CodeForm(forms.Form):
     code = forms.CharField(
-        label=_("Code"),
+        label=_("Code from the email"),
         max_length=20,
         widget=forms.TextInput(attrs={"autocomplete": "one-time-code", "inputmode": "numeric"}),
     )
@@ -94,38 +94,36 @@ class ProfileForm(forms.Form):
     name = NameField(label=_("Your name"), help_text=hint(User, "name"), required=False)
     time_zone = ZoneField(
         label=_("Time zone"),
-        help_text=_("For your deadlines, weekends, holidays and digest."),
-        blank=_("The browser's"),
+        help_text=_("Used for due dates, weekends, holidays and your daily email."),
+        blank=_("Use my browser's"),
     )
     discord_id = forms.CharField(
-        label=_("Discord user id"),
-        help_text=_("With it, a league's chat mentions you on your turn."),
+        label=_("Discord user ID"),
+        help_text=_("Lets your league's Discord channel mention you when it is your turn."),
         required=False,
         validators=[DISCORD_ID, require_discord_id],
     )
-    slack_id = forms.CharField(label=_("Slack member id"), required=False, validators=[SLACK_ID])
+    slack_id = forms.CharField(label=_("Slack member ID"), required=False, validators=[SLACK_ID])
 
 
 class NewAddressForm(forms.Form):
     email = AddressField(
-        label=_("Another address of yours"),
-        help_text=_("If it has an account of its own, you can then merge the two."),
+        label=_("Add an email address"),
+        help_text=_("If it already has an account, you can merge the two."),
     )
 
 
 class TokenForm(forms.Form):
-    name = NameField(label=_("What it is for"), help_text=hint(ApiToken, "name"))
+    name = NameField(label=_("Token name"), help_text=hint(ApiToken, "name"))
     scopes = forms.MultipleChoiceField(
-        label=_("What it may do"),
+        label=_("Permissions"),
         choices=SCOPES,
         initial=all_scopes,
         widget=forms.CheckboxSelectMultiple,
     )
-    league = forms.TypedChoiceField(
-        label=_("In which league"), coerce=int, empty_value=None, required=False
-    )
+    league = forms.TypedChoiceField(label=_("League"), coerce=int, empty_value=None, required=False)
     bot = forms.ModelChoiceField[User](
-        None, label=_("Acting as"), empty_label=_("You"), required=False
+        None, label=_("Account"), empty_label=_("You"), required=False
     )
 
     def __init__(
@@ -133,10 +131,10 @@ class TokenForm(forms.Form):
     ) -> None:
         super().__init__(data)
         fields: Any = self.fields
-        fields["league"].choices = [("", _("Everywhere")), *leagues]
+        fields["league"].choices = [("", _("All leagues")), *leagues]
         fields["bot"].queryset = user.bots.all()
 
 
 class BotForm(forms.Form):
     prefix = "bot"
-    name = NameField(label=_("Its name"), help_text=hint(User, "name"))
+    name = NameField(label=_("Bot name"), help_text=hint(User, "name"))

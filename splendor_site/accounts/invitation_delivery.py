@@ -15,10 +15,10 @@ from splendor_site.mail.outbox.queue import topic
 class Trouble(TextChoices):
     """Why an invitation has not arrived. A server's own words could reveal an address."""
 
-    HELD = "held", _("Not mailed, as earlier invitations to this address have not been accepted.")
-    STOPPED = "stopped", _("Not mailed, as this address has stopped our mail.")
-    BOUNCED = "bounced", _("Our mail does not reach this address.")
-    LATE = "late", _("The mail has not got through yet. We keep trying.")
+    HELD = "held", _("Not sent: earlier invitations to this address were not accepted.")
+    STOPPED = "stopped", _("Not sent: this address has unsubscribed.")
+    BOUNCED = "bounced", _("Our emails do not reach this address.")
+    LATE = "late", _("The email has not arrived yet. We keep trying.")
 
 
 def address_of(invitation: Invitation) -> str:

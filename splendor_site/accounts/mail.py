@@ -25,19 +25,20 @@ def confirm_address(ticket: int) -> Mail | None:
     if not (found and found.is_open):
         return None
     context = {
-        "text": _("Someone asked to add this address to their account. If it was you, confirm:"),
+        "text": _(
+            "Someone asked to add this email address to their account. If it was you, confirm it:"
+        ),
         "label": _("Confirm this address"),
         "link": found.link,
     }
-    return letter(found.email, _("Confirm your address for Splendor Post"), "notice", context)
+    return letter(found.email, _("Confirm your email address for Splendor Post"), "notice", context)
 
 
 @renders(AccountMail.MERGED)
 def merged(address: int) -> Mail:
     text = _(
-        "The site's staff have merged your account with another one of yours. You have all the "
-        "games and leagues of both, and can sign in with either email address. If you did not "
-        "ask for this, tell the staff."
+        "The site's staff merged your two accounts. You keep all games and leagues, and can sign "
+        "in with either email address. If you did not ask for this, tell the staff."
     )
     link = absolute(reverse("accounts:addresses"))
     context = {"text": text, "label": _("See your email addresses"), "link": link}
@@ -51,8 +52,8 @@ def ban_lifted(user: int) -> Mail | None:
     if not (found.is_active and found.email):
         return None
     text = _(
-        "The site's staff have lifted your ban. You can sign in again, and are back in your "
-        "leagues and on your ladders. Games that ended meanwhile keep their results."
+        "The site's staff lifted your ban. You can sign in again, and are back in your leagues. "
+        "Games that ended during the ban keep their results."
     )
     context = {"text": text, "label": _("See your games"), "link": absolute(reverse("home"))}
     return letter(found.email, _("You can play on Splendor Post again"), "notice", context)

@@ -23,7 +23,7 @@ from splendor_site.core.rest.scopes import Scope
 from splendor_site.core.text import MAX_NAME
 from splendor_site.core.timekeeping import Span
 
-DISCORD_ID = RegexValidator(r"\A[0-9]{5,20}\Z", gettext_lazy("A Discord user id is a long number."))
+DISCORD_ID = RegexValidator(r"\A[0-9]{5,20}\Z", gettext_lazy("A Discord user ID is a long number."))
 
 
 def is_discord_id(text: str) -> bool:
@@ -33,11 +33,11 @@ def is_discord_id(text: str) -> bool:
 
 def require_discord_id(text: str) -> None:
     if text.isdecimal() and len(text) > 18 and not is_discord_id(text):
-        raise ValidationError(_("That is too long a number for a Discord user id."))
+        raise ValidationError(_("That number is too long for a Discord user ID."))
 
 
 SLACK_ID = RegexValidator(
-    r"\A[UW][A-Z0-9]{2,19}\Z", gettext_lazy("A Slack member id looks like U012AB3CD.")
+    r"\A[UW][A-Z0-9]{2,19}\Z", gettext_lazy("A Slack member ID looks like U012AB3CD.")
 )
 
 
@@ -52,8 +52,8 @@ class User(AbstractBaseUser):
     """A person or a bot. There are no passwords: people sign in through their email address."""
 
     class TurnMail(models.TextChoices):
-        EVERY = "every", gettext_lazy("A mail for every turn")
-        DIGEST = "digest", gettext_lazy("One mail each morning, with all waiting games")
+        EVERY = "every", gettext_lazy("An email for every turn")
+        DIGEST = "digest", gettext_lazy("One email each morning, with all waiting games")
         REMINDERS = "reminders", gettext_lazy("Only reminders, when time is running out")
 
     # The primary address, to which email is sent. It is also one of `addresses`.

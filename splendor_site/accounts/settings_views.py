@@ -37,7 +37,8 @@ def address_list(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         with refusals_into(form):
             addresses.request(signed_in(request), form.cleaned_data["email"])
-            messages.success(request, _("Open the link that we have mailed to that address."))
+            said = _("We sent a link to %(email)s. Open it to add that address.")
+            messages.success(request, said % form.cleaned_data)
             return redirect(request.path)
     return render(request, "accounts/addresses.html", {"form": form})
 
@@ -47,7 +48,13 @@ def address_list(request: HttpRequest) -> HttpResponse:
 def change_address(request: HttpRequest, pk: int) -> HttpResponse:
     address = get_object_or_404(signed_in(request).addresses, pk=pk)
     with refusals_as_messages(request):
-        (addresses.remove if "remove" in request.POST else addresses.make_primary)(address)
+        if "remove" in request.POST:
+            addresses.remove(address)
+            said = _("%(email)s was removed.")
+        else:
+            addresses.make_primary(address)
+            said = _("%(email)s is now your main email address.")
+        messages.success(request, said % {"email": address.email})
     return redirect("accounts:addresses")
 
 
@@ -62,5 +69,6 @@ def confirm_address(request: HttpRequest, token: str) -> HttpResponse:
     if form.is_valid():
         with refusals_into(form):
             addresses.confirm(ticket, signed_in(request))
+            messages.success(request, _("%(email)s was added.") % {"email": ticket.email})
             return redirect("accounts:addresses")
     return render(request, "accounts/confirm_address.html", {"form": form, "email": ticket.email})

@@ -37,9 +37,11 @@ def parse(url: str) -> SplitResult:
             url.isascii() and url.isprintable() and " " not in url and "@" not in parts.netloc
         )
         if not (is_plain and parts.scheme in PORTS and parts.hostname and parts.port != 0):
-            raise Unreachable(_("Give an http or https address, in ASCII and without a password."))
+            raise Unreachable(
+                _("Enter an http or https URL, with no password or special characters.")
+            )
     except ValueError as error:
-        raise Unreachable(_("That is not a web address.")) from error
+        raise Unreachable(_("That is not a valid URL.")) from error
     with suppress(ValueError):
         _require_allowed(
             "127.0.0.1"
@@ -124,4 +126,4 @@ def _require_allowed(text: str) -> None:
     if isinstance(address, IPv6Address):  # Some ranges are IPv4 addresses in disguise.
         is_public &= address in GLOBAL_IPV6 and not (address.sixtofour or address.teredo)
     if not (is_public or any(address in network for network in settings.WEBHOOK_NETWORKS)):
-        raise Unreachable(_("That address is not public, and this site calls no other."))
+        raise Unreachable(_("That address is not public. This site only calls public URLs."))

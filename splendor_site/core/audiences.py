@@ -33,19 +33,19 @@ class Audience(Enum):
 
 HINTS = {
     Audience.OWNER: _("Only you can read it."),
-    Audience.STAFF: _("Only staff read it."),
-    Audience.WEBHOOK_OWNERS: _("Only you can read it, or for a league its organizers."),
-    Audience.INVITATION: _("Those who are invited to the same game can read it."),
-    Audience.TABLE: _("Spectators never read it. Staff do if a player reports it."),
-    Audience.TABLE_AND_ORGANIZERS: _("The game's players and the organizers read it."),
-    Audience.ROSTER: _("The organizers read it, and that member can download it."),
+    Audience.STAFF: _("Only staff can read it."),
+    Audience.WEBHOOK_OWNERS: _("Only you can read it. In a league, all organizers can."),
+    Audience.INVITATION: _("Everyone invited to the game can read it."),
+    Audience.TABLE: _("Spectators cannot read it. Staff can if a player reports it."),
+    Audience.TABLE_AND_ORGANIZERS: _("The game's players and the organizers can read it."),
+    Audience.ROSTER: _("The organizers can read it, and that member can download it."),
     Audience.LEAGUE: _("The league can read it."),
     Audience.LEAGUE_VISITORS: _("The league can read it. If the league is public, anyone can."),
     Audience.LEAGUE_VISITORS_AND_INVITED: _(
-        "The league and those whom you invite can read it. If the league is public, anyone can."
+        "The league and anyone you invite can read it. If the league is public, anyone can."
     ),
     Audience.SEASON_VISITORS: _(
-        "The league and those who are invited can read it. If the season is public, anyone can."
+        "The league and invited players can read it. If the season is public, anyone can."
     ),
     Audience.GAME_VISITORS: _("Other players see it. In a public game or league, anyone can."),
 }

@@ -36,11 +36,13 @@ def delete(user: User, via: Via, *, last_staff: bool = False) -> None:
     account_departure.lock_leagues(user)
     if is_last_staff(user) and not last_staff:
         message = _(
-            "You are the site's only staff member. Confirm that it is to be left with none."
+            "You are the site's only staff member. Confirm that you want to leave it without staff."
         )
         raise Conflict("last_staff", message)
     if orphans := leagues.depending_on(user):
-        message = _("You are the only organizer of %(leagues)s. Hand over first.")
+        message = _(
+            "You are the only organizer of %(leagues)s. Make someone else an organizer first."
+        )
         raise Conflict("sole_organizer", message % {"leagues": words.listed(orphans)})
     for bot in user.bots.all():
         delete(bot, via)

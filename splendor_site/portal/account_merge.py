@@ -40,9 +40,11 @@ FILLED_IN = (
 def other_account(ticket: Ticket, user: User) -> User:
     """Return the account that owns the address which the user asked to add. Raises Conflict."""
     if ticket.purpose != Ticket.Purpose.ADD_ADDRESS or ticket.user != user:
-        raise Conflict("other_account", _("Sign in to the account that asked for this address."))
+        raise Conflict(
+            "other_account", _("Sign in to the account that asked to add this email address.")
+        )
     if (other := people.owner_of(ticket.email)) is None or other == user:
-        raise Conflict("nothing_to_merge", _("That address has no other account."))
+        raise Conflict("nothing_to_merge", _("No other account has that email address."))
     return other
 
 
@@ -82,7 +84,7 @@ def require_mergeable(user: User, other: User, *, staff: User | None = None) -> 
     if not (user.is_active and other.is_active):
         raise Conflict("banned", _("That account is banned, so it cannot be merged."))
     if live := list(_unfinished(user).filter(pk__in=_unfinished(other))):
-        message = _("The two accounts play each other in %s. End that first.")
+        message = _("The two accounts play each other in %s. Finish that first.")
         raise Conflict("playing_each_other", message % words.listed(live))
 
 

@@ -41,10 +41,8 @@ def delete(request: HttpRequest) -> HttpResponse:
     user, form = signed_in(request), DeleteForm(posted(request))
     if account_deletion.is_last_staff(user):
         form.fields["last_staff"] = forms.BooleanField(
-            label=_("I am the only staff member, and leave this site with none"),
-            help_text=_(
-                "Nobody then sees its alerts, until `splendor token --staff` names someone."
-            ),
+            label=_("I understand that the site will have no staff"),
+            help_text=_("Nobody gets its alerts until `splendor token --staff` adds someone."),
         )
     if form.is_valid():
         with refusals_into(form):
@@ -67,7 +65,7 @@ def merge(request: HttpRequest, token: str) -> HttpResponse:
         if form.is_valid():
             with refusals_into(form):
                 account_merge.merge(ticket, user)
-                messages.success(request, _("The two accounts are now one."))
+                messages.success(request, _("The two accounts are merged."))
                 return redirect("accounts:addresses")
         context = {"form": form, "ticket": ticket, "other": other}
         context["address"] = account_merge.address_after(user, other)
@@ -83,4 +81,6 @@ def hand_over(request: HttpRequest, pk: int) -> HttpResponse:
     heir = get_object_or_404(User, pk=chosen if chosen.isdecimal() else 0)
     with refusals_as_messages(request):
         leagues.add_organizer(league, heir, by=user)
+        said = _("%(name)s is now an organizer of %(league)s.")
+        messages.success(request, said % {"name": heir, "league": league})
     return redirect("delete-account")

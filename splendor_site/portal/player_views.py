@@ -29,8 +29,8 @@ def player(request: HttpRequest, pk: int) -> HttpResponse:
         "accuracies": accuracies,
         "accuracy": fmean(accuracies[-RECENT:]) if accuracies else None,
         "trend": Chart(
-            _("Accuracy in percent"),
-            _("Reviewed games since the first"),
+            _("Accuracy (%)"),
+            _("Reviewed games"),
             [Series(str(found), accuracies)],
             top=100,
         ),

@@ -3,6 +3,7 @@
 from functools import partial
 
 from django import forms
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -37,6 +38,8 @@ def tokens(request: HttpRequest) -> HttpResponse:
     elif bot_form.is_valid():
         with refusals_into(bot_form):
             bot_accounts.create(user, **bot_form.cleaned_data)
+            said = _("The bot %(name)s was created. Now create a token for it.")
+            messages.success(request, said % bot_form.cleaned_data)
             return redirect(request.path)
     context = {"form": form, "bot_form": bot_form, "key": key, "tokens": api_tokens.held_by(user)}
     return render(request, "accounts/tokens.html", context)
@@ -45,7 +48,9 @@ def tokens(request: HttpRequest) -> HttpResponse:
 @require_POST
 @login_required
 def revoke_token(request: HttpRequest, pk: int) -> HttpResponse:
-    api_tokens.revoke(get_object_or_404(api_tokens.held_by(signed_in(request)), pk=pk))
+    token = get_object_or_404(api_tokens.held_by(signed_in(request)), pk=pk)
+    api_tokens.revoke(token)
+    messages.success(request, _("The token %(name)s was revoked.") % {"name": token})
     return redirect("tokens")
 
 
@@ -58,7 +63,7 @@ def delete_bot(request: HttpRequest, pk: int) -> HttpResponse:
         forms.Form,
         service,
         title=title,
-        intro=_("It leaves its games and leagues."),
+        intro=_("The bot resigns its games and leaves its leagues."),
         submit=_("Delete"),
         done=_("%s is deleted.") % bot,
         back=reverse("tokens"),

@@ -4,7 +4,8 @@ import random
 from itertools import accumulate
 from unittest import mock
 
-from games import bots, rules
+from games import bots, rules, selectors
+from games.analysis import Findings, Verdict
 from games.models import Review
 from games.reviews import services as reviews
 from tests.support.games import fresh
@@ -56,3 +57,30 @@ def reviewed(game):
     reviews.ask(fresh(game).seat_at(0))
     make_quickly()
     return Review.objects.get(game=game, status="ready")
+
+
+def store_review(game, losses):
+    """Stores a review without the engine. `losses` has what the move at each step lost."""
+    game = fresh(game)
+    positions = [position for _entry, position in selectors.history(game)]
+    seats, moves = range(len(game.lineup)), list(game.log.values_list("move", flat=True))
+
+    def chances(step):
+        shares = [0 if s in positions[step].departed else 4 + (step + s) % 2 for s in seats]
+        return [share / sum(shares) for share in shares]
+
+    def verdict(step, loss):
+        legal = map(rules.write_move, rules.legal_moves(positions[step]))
+        better = next(move for move in legal if move != moves[step])
+        return Verdict(step, positions[step].to_move, better, 0.6, 0.6 - loss, missed_win=False)
+
+    findings = Findings(
+        [chances(step) for step in range(len(positions))],
+        [[0 for _ in seats] for _ in moves],
+        [verdict(step, loss) for step, loss in sorted(losses.items())],
+    )
+    accuracy = [90 - 10 * seat for seat in seats]
+    Review.objects.create(
+        game=game, status="ready", stored_findings=findings.to_json(), accuracy=accuracy
+    )
+    return game

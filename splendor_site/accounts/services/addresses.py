@@ -23,12 +23,15 @@ def request(user: User, email: str) -> None:
     """Email a confirmation link to an address that the user wants to add."""
     now = timezone.now()
     if user.is_bot:
-        raise Conflict("bot_account", _("A bot account has no address."))
+        raise Conflict("bot_account", _("A bot account cannot have an email address."))
     if people.owner_of(email) == user:
-        raise Conflict("address_known", _("That address is already yours."))
+        raise Conflict("address_known", _("That email address is already yours."))
     today = Ticket.objects.filter(user=user, created_at__gt=now - timedelta(days=1))
     if today.count() >= REQUESTS_A_DAY:
-        raise TooMany("too_many_addresses", _("You have added enough addresses for one day."))
+        raise TooMany(
+            "too_many_addresses",
+            _("You have added too many email addresses today. Try again tomorrow."),
+        )
     ticket = Ticket.objects.create(
         purpose=Ticket.Purpose.ADD_ADDRESS,
         email=email,
@@ -45,13 +48,15 @@ def confirm(ticket: Ticket, user: User) -> None:
     The link alone is not enough, or a stray tap could give an address to someone else's account.
     """
     if ticket.user != user:
-        raise Conflict("other_account", _("Sign in to the account that asked for this address."))
+        raise Conflict(
+            "other_account", _("Sign in to the account that asked to add this email address.")
+        )
     try:
         with transaction.atomic():
             tickets.use_up(ticket)
             address = Address.objects.create(user=user, email=ticket.email)
     except IntegrityError:
-        raise Conflict("address_taken", _("That address already has an account.")) from None
+        raise Conflict("address_taken", _("That email address already has an account.")) from None
     if recipients.known(user.email).bounced_at:  # Their primary address bounces, so replace it.
         make_primary(address)
 
@@ -99,7 +104,10 @@ def remove(address: Address) -> None:
     """Remove an address. Invitations and roster entries for it are linked to the account first."""
     user = User.objects.select_for_update(no_key=True).get(pk=address.user_id)
     if user.email == address.email:
-        raise Conflict("primary_address", _("Your mail goes there. Choose another address first."))
+        raise Conflict(
+            "primary_address",
+            _("This is your main email address. Make another one your main address first."),
+        )
     Invitation.objects.filter(email=address.email, account=None).update(account=user)
     address_removed.send(User, user=user, email=address.email)
     address.delete()

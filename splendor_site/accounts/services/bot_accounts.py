@@ -14,9 +14,9 @@ MOST = 10
 @transaction.atomic
 def create(owner: User, name: str) -> User:
     if owner.is_bot:
-        raise Forbidden("bot_account", _("A bot account cannot make others."))
+        raise Forbidden("bot_account", _("A bot account cannot create other bots."))
     if User.objects.select_for_update(no_key=True).get(pk=owner.pk).bots.count() >= MOST:
-        raise Conflict("too_many_bots", _("You can have ten bot accounts."))
+        raise Conflict("too_many_bots", _("You already have 10 bot accounts. Delete one first."))
     return owner.bots.create(name=name, password=make_password(None))
 
 

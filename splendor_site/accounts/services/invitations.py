@@ -82,7 +82,10 @@ def invite(
 def invite_bot(inviter: User, bot: User, kind: Invitation.Kind) -> Invitation:
     """Invite a bot account. It gets no email, and finds the invitation through the API."""
     if Invitation.objects.open().to(bot).filter(inviter=inviter).count() >= UNACCEPTED_TO_PLAYER:
-        raise TooMany("too_many_invitations", _("That bot has ten of your invitations to answer."))
+        raise TooMany(
+            "too_many_invitations",
+            _("That bot has not answered 10 of your invitations. Wait until it does."),
+        )
     expires_at = timezone.now() + Invitation.LIFETIME
     return inviter.invitations_sent.create(
         kind=kind, account=bot, by_name=True, expires_at=expires_at
@@ -152,7 +155,7 @@ def why_closed(invitation: Invitation) -> str:
     reasons: dict[str, str] = {
         Invitation.State.ACCEPTED: _("This invitation has been accepted."),
         Invitation.State.DECLINED: _("This invitation has been declined."),
-        Invitation.State.WITHDRAWN: _("This invitation has been withdrawn."),
+        Invitation.State.WITHDRAWN: _("This invitation has been cancelled."),
     }
     return reasons.get(invitation.state, _("This invitation has expired."))
 
@@ -164,8 +167,8 @@ def _require_quota(inviter: User, wanted: int) -> None:
     today = inviter.invitations_sent.filter(to_stranger=True, created_at__gt=since)
     if wanted > (left := NEW_ADDRESSES_A_DAY - today.count()):
         message = _(
-            "You can invite %(most)s new addresses a day. This needs %(wanted)s, and %(left)s are "
-            "left. Invite the rest tomorrow, or ask the site's staff."
+            "You can invite %(most)s new email addresses a day. This needs %(wanted)s, and you "
+            "have %(left)s left. Invite the rest tomorrow, or ask the site's staff."
         )
         facts = {"most": NEW_ADDRESSES_A_DAY, "wanted": wanted, "left": left}
         raise TooMany("too_many_invitations", message % facts, retry_after=24 * 3600)

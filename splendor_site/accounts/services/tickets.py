@@ -48,7 +48,7 @@ def request_sign_in(email: str, next_path: str = "", *, vouched: bool = False) -
     if recent.count() >= TICKETS_PER_ADDRESS:
         raise TooMany(
             "too_many_codes",
-            _("Several codes were already asked for. Use the link in the latest mail, or wait."),
+            _("We already sent several codes. Use your latest email, or try again later."),
         )
     owner, may_sign_in = people.owner_of(email), _may_sign_in(email, vouched=vouched)
     ticket = issue(email, next_path, vouched=vouched)
@@ -76,7 +76,7 @@ def check_code(ticket: Ticket, code: str) -> None:
         raise TooMany("too_many_guesses", _("Too many wrong codes. Ask for a new one."))
     digits = "".join(char for char in code if char.isascii() and char.isdigit())
     if not hmac.compare_digest(digits, ticket.code):
-        raise Forbidden("wrong_code", _("That is not the code in the mail."))
+        raise Forbidden("wrong_code", _("Wrong code. Check your latest email."))
 
 
 @transaction.atomic
@@ -84,7 +84,9 @@ def redeem(ticket: Ticket) -> User:
     """Use up a sign-in ticket and return its user, creating the account if needed."""
     use_up(ticket)
     if not _may_sign_in(ticket.email, vouched=ticket.vouched):
-        raise Forbidden("not_invited", _("This site is for invited players."))
+        raise Forbidden(
+            "not_invited", _("This site is for invited players. Ask your organizer to invite you.")
+        )
     user = people.account_for(ticket.email)
     if not ticket.vouched and recipients.clear_bounce(ticket.email) and user.email == ticket.email:
         address_changed.send(User, user=user)  # An email has just reached them.
@@ -104,7 +106,7 @@ def issue_first_staff() -> Ticket | None:
 def redeem_first_staff(ticket: Ticket, email: str, profile: people.Profile) -> User:
     use_up(ticket)
     if _has_staff():
-        raise Conflict("has_staff", _("This site already has an operator."))
+        raise Conflict("has_staff", _("This site already has a staff account. Sign in instead."))
     user = people.account_for(email, profile)
     people.make_staff(user)
     return user
@@ -115,7 +117,10 @@ def use_up(ticket: Ticket) -> None:
     now = timezone.now()
     unused = Ticket.objects.filter(pk=ticket.pk, used_at=None, expires_at__gt=now)
     if not unused.update(used_at=now):
-        raise Conflict("ticket_spent", _("This link or code has been used, or has expired."))
+        raise Conflict(
+            "ticket_spent",
+            _("This link or code was already used, or has expired. Ask for a new one."),
+        )
 
 
 def _may_sign_in(email: str, *, vouched: bool = False) -> bool:

@@ -92,7 +92,7 @@ def _send_to(device: Device, seat: Seat) -> bool:
     row, now = Device.objects.filter(pk=device.pk), timezone.now()
     try:
         status = payloads.send(device, seat)
-        error = _("Its push service answered %(status)s.") % {"status": status}
+        error = _("Its notification service answered %(status)s.") % {"status": status}
     except safe_http.Unreachable as cause:
         status, error = HTTPStatus.SERVICE_UNAVAILABLE, str(cause)[:300]
     if status // 100 == 2:

@@ -51,7 +51,7 @@ def _manifest(app_id: str, start_url: str) -> HttpResponse:
         "id": app_id,
         "name": "Splendor Post",
         "short_name": "Splendor",
-        "description": _("Splendor with your friends and your club, a turn at a time."),
+        "description": _("Play Splendor with your friends and your club, a minute a day."),
         "lang": get_language(),
         "start_url": start_url,
         "scope": "/",

@@ -72,4 +72,6 @@ def _signature(endpoint: str) -> dict[str, str]:
     try:
         return dict(keys.signer().sign(claims))
     except VapidException as error:  # As for an IPv6 address in place of a name.
-        raise safe_http.Unreachable(_("A push cannot be signed for that address.")) from error
+        raise safe_http.Unreachable(
+            _("Notifications cannot be signed for that address.")
+        ) from error

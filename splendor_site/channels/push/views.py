@@ -63,14 +63,16 @@ def _submit(request: HttpRequest, owner: Owner) -> HttpResponse:
 def _act(request: HttpRequest, owner: Owner) -> Device | None:
     if (removal := Removal(request.POST)).is_valid():
         devices.shown_to(owner).filter(pk=removal.cleaned_data["remove"]).delete()
-        messages.success(request, _("That device gets no more notices."))
+        messages.success(request, _("Notifications are off for that device."))
         return None
     with refusals_as_messages(request):
         if owner.seat and owner.seat.game.is_over:
             raise Conflict("game_over", _("The game is over."))
         if not (form := Subscription(request.POST)).is_valid():
-            raise Invalid(_("Your browser sent no subscription, so notices were not turned on."))
+            raise Invalid(
+                _("Your browser could not turn on notifications. Reload the page and try again.")
+            )
         device = devices.add(owner, form.cleaned_data.pop("endpoint"), form.cleaned_data)
-        messages.success(request, _("Notices are on for this device."))
+        messages.success(request, _("Notifications are on for this device."))
         return device
     return None

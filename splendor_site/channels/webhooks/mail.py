@@ -20,9 +20,9 @@ def disabled(webhook: int) -> Mail | None:
         else reverse("webhooks")
     )
     text = _(
-        "Webhook %d is switched off: its address is gone, or kept failing. "
-        "Send it a test to switch it on again."
+        "Webhook %d is turned off, because its URL is gone or kept failing. Send a test to turn it "
+        "on again."
     )
     context = {"text": text % found.pk, "label": _("See its log"), "link": absolute(path)}
     to = (found.owner.owner or found.owner).email
-    return letter(to, _("Your webhook is switched off"), "notice", context) if to else None
+    return letter(to, _("Your webhook is turned off"), "notice", context) if to else None

@@ -5,4 +5,4 @@ from django.utils.translation import gettext_lazy as _
 
 
 class WebhookMail(TextChoices):
-    DISABLED = "webhook_disabled", _("A webhook is switched off")
+    DISABLED = "webhook_disabled", _("A webhook is turned off")

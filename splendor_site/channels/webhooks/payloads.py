@@ -50,7 +50,7 @@ def _news(event: Event) -> News | None:
         "round.published": _("%(name)s: round %(round)s is published."),
         "tournament.finished": _("%(name)s is over, and its standings are final."),
         "tournament.reopened": _(
-            "%(name)s: a result has changed, so its standings are open again."
+            "%(name)s: a result has changed, so the standings are no longer final."
         ),
         "challenge.made": _("%(name)s has a new challenge."),
     }.get(event.kind)
@@ -64,7 +64,7 @@ def _news(event: Event) -> News | None:
 def _of_game(event: Event, seen: selectors.Sight) -> News | None:
     game, path = seen.game, seen.game.get_absolute_url()
     if event.kind == "game.invited":
-        return News(_("%(game)s waits for your answer.") % {"game": game}, path)
+        return News(_("%(game)s: you are invited. Accept or decline.") % {"game": game}, path)
     if event.kind in ENDINGS and seen.outcome:
         if game.ruling:
             return News(

@@ -28,7 +28,7 @@ def create(owner: User, url: str, league: League | None = None, **options: str) 
         if (
             league.webhooks.all() if league else owner.webhooks.filter(league=None)
         ).count() >= MOST:
-            raise Conflict("too_many_webhooks", _("There can be ten webhooks."))
+            raise Conflict("too_many_webhooks", _("The limit is 10 webhooks. Delete one first."))
         if league:
             audit(Act.WEBHOOK_ADDED, league, owner)
         return owner.webhooks.create(url=url, league=league, **options)
@@ -45,7 +45,7 @@ def delete(webhook: Webhook, *, by: User) -> None:
 def test(webhook: Webhook) -> Delivery:
     """Send a test now. It also ends a back-off, and enables a webhook that was disabled."""
     if wait := rate_limits.wait_for(f"webhook-test:{webhook.owner_id}", TESTS_A_MINUTE, 60):
-        raise TooMany("throttled", _("That is enough tests for one minute."), wait)
+        raise TooMany("throttled", _("Too many tests. Try again in a minute."), wait)
     failing = Webhook.objects.filter(pk=webhook.pk).exclude(failing_since=None)
     failing.update(disabled_at=None, failing_since=None, due_at=timezone.now())
     wake("webhooks.deliver")

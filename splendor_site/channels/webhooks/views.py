@@ -1,6 +1,7 @@
 """The pages on which a player or an organizer manages webhooks."""
 
 from django import forms
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.db.models import Prefetch
 from django.http import HttpRequest, HttpResponse
@@ -21,9 +22,7 @@ LOG_LINES = 10
 
 
 class WebhookForm(forms.Form):
-    url = forms.CharField(
-        label=_("Address to call"), max_length=1000, help_text=hint(Webhook, "url")
-    )
+    url = forms.CharField(label=_("Webhook URL"), max_length=1000, help_text=hint(Webhook, "url"))
     format = forms.ChoiceField(label=_("Format"), choices=Webhook.Format.choices)
 
 
@@ -35,6 +34,7 @@ def webhooks(request: HttpRequest, pk: int | None = None) -> HttpResponse:
     if form.is_valid():
         with refusals_into(form):
             services.create(user, league=league, **form.cleaned_data)
+            messages.success(request, _("Webhook added. Send a test to check it."))
             return redirect(request.path)
     latest = (
         Delivery.objects.exclude(state=Delivery.State.DROPPED)
@@ -60,8 +60,10 @@ def change(request: HttpRequest, pk: int) -> HttpResponse:
     with refusals_as_messages(request):
         if "delete" in request.POST:
             services.delete(webhook, by=user)
+            messages.success(request, _("Webhook deleted."))
         else:
             services.test(webhook)
+            messages.success(request, _("Test queued. Reload this page to see the result."))
     return (
         redirect("league-webhooks", webhook.league_id)
         if webhook.league_id

@@ -53,8 +53,8 @@ def replay(request: HttpRequest, receipt: Receipt) -> HttpResponse:
         return render(request, "sent_before.html")
     if timezone.now() - receipt.at > DOUBLE_TAP:
         notice = _(
-            "That form had already been sent, so nothing more was done. "
-            "To do the same again, reload its page first."
+            "This form was already sent, so nothing more was done. To do it again, reload the page "
+            "first."
         )
         messages.warning(request, notice)
         return HttpResponseRedirect(first.location)

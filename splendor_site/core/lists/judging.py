@@ -41,15 +41,15 @@ def judge(entries: Iterable[Player]) -> Roster:
 
 def _problem(entry: Player) -> Problem:
     if not means_nothing(entry.email):
-        said = _("%(address)s is not a mail address: %(fault)s.")
+        said = _("%(address)s is not an email address: %(fault)s.")
         facts = {"address": quote(entry.email), "fault": _fault(entry.email)}
         return Problem(entry.row, said % facts)
     if not entry.name:
-        return Problem(entry.row, _("This row has no mail address."))
+        return Problem(entry.row, _("This row has no email address."))
     is_name = any(map(str.isalpha, entry.name[:100])) and "@" not in entry.name[1:]
     name = entry.name if is_name and not is_remark(entry.name) else None
     return Problem(
-        entry.row, _("%(name)s has no mail address.") % {"name": quote(entry.name)}, name
+        entry.row, _("%(name)s has no email address.") % {"name": quote(entry.name)}, name
     )
 
 
@@ -62,8 +62,8 @@ def _fault(text: str) -> str:
         _("it has a comma in it"): "," in text,
         _("it has two dots in a row"): ".." in text,
         _("nothing comes before the @"): not local,
-        _("it lacks an ending such as .org"): "." not in domain,
+        _("it has no ending such as .org"): "." not in domain,
         _("it has a space in it"): len(text.split()) > 1,
         _("it ends with a dot"): domain.endswith("."),
     }
-    return next((fault for fault in faults if faults[fault]), _("check it for odd characters"))
+    return next((fault for fault in faults if faults[fault]), _("check it for unusual characters"))

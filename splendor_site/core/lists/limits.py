@@ -32,8 +32,8 @@ def too_many_rows() -> Unreadable:
 def too_many_cells() -> Unreadable:
     return Unreadable(
         _(
-            "The list reaches far past 20,000 rows, or past 1,000 columns or 400,000 cells, "
-            "perhaps with empty ones. Copy just the players into a new file."
+            "The sheet is too large: far over 20,000 rows, or over 1,000 columns or 400,000 cells. "
+            "Empty ones count too. Copy just the players into a new file."
         )
     )
 

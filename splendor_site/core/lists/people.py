@@ -30,7 +30,7 @@ class People:
         kinds = {at: kind_of(heading) for at, heading in table.headings.items()}
         given = {at: Use(use) for at, use in table.chosen(chosen).items()}
         self.uses = _overruled(self._repeated(columns.guess(table.cells, kinds)), given)
-        said = _("Column %s, was used only for other names, by which results are matched.")
+        said = _("Column %s, was used only as nicknames, to match results to players.")
         self.notes += [said % table.name_of(at) for at in self.uses if self.uses[at] is Use.ALIAS]
         unnamed = [] if NAMES & {*self.uses.values()} else columns.perhaps_names(table)
         self.questions = [self._question(at) for at in unnamed if at not in self.uses | given]
@@ -82,7 +82,9 @@ class People:
         rank, home = rank_in(first[by]), first[Use.HOUSEHOLD]
         rank = -rank if rank and by is Use.RATING else rank
         if rank is None and not means_nothing(first[by]) and (cell or not is_remark(first[by])):
-            said = _("Row %(row)s: %(text)s is no rank, so that player comes after the ranked.")
+            said = _(
+                "Row %(row)s: %(text)s is not a rank, so that player comes after the ranked ones."
+            )
             self.notes.append(said % {"row": row.number, "text": quote(first[by])})
         if home != "X" and (means_nothing(home) or columns.ANSWER.match(home)):
             home = ""
@@ -102,14 +104,14 @@ class People:
         if (rating := rank_in(cell)) and LOWEST_RATING <= rating <= HIGHEST_RATING:
             return rating
         if not means_nothing(cell):
-            said = _("Row %(row)s: %(text)s is no rating from 100 to 4,000, and was not used.")
+            said = _("Row %(row)s: %(text)s is not a rating from 100 to 4,000, and was not used.")
             self.notes.append(said % {"row": row.number, "text": quote(cell)})
         return None
 
     def _zone(self, row: Row, cell: str) -> str:
         if not ((zone := zone_in(cell)) or means_nothing(cell)):
             said = _(
-                "Row %(row)s: %(text)s is no time zone such as Europe/Berlin, and was not used."
+                "Row %(row)s: %(text)s is not a time zone such as Europe/Berlin, and was not used."
             )
             self.notes.append(said % {"row": row.number, "text": quote(cell)})
         return zone

@@ -82,12 +82,12 @@ def read_sheets(sheets: Sequence[Sheet], choices: Choices = GUESS) -> Roster:
     if choices.guests is False and not (addresses or has_column):
         raise Unreadable(
             _(
-                "No email addresses were found. Add a column headed “Email”, or for playing in "
-                "person choose to take names without an address."
+                "No email addresses were found. Add a column headed “Email”. To play in person, "
+                "you can import names only."
             )
         )
     if choices.guests is None and (nameless := [p.name for p in roster.problems if p.name]):
-        said = _("Some people have no email address, such as %s. Shall they be on the roster?")
+        said = _("Some people have no email address, such as %s. Add them anyway?")
         keep = {"true": _("Yes: they count in results, and can play in person"), "false": _("No")}
         asked = Question("guests", said % quote(nameless[0]), "guests", keep)
         roster = roster._replace(questions=[*roster.questions, asked])

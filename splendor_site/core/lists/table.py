@@ -70,7 +70,7 @@ def sheets_named(sheets: Sequence[Sheet], name: str) -> list[Sheet]:
     if found := [sheet for sheet in sheets if sheet.rows and name in {"", sheet.name}]:
         return found
     if name:
-        raise Unreadable(_("There is no sheet %(name)s with rows.") % {"name": quote(name)})
+        raise Unreadable(_("The sheet %(name)s is missing or empty.") % {"name": quote(name)})
     raise Unreadable(_("The list is empty."))
 
 
@@ -81,7 +81,7 @@ def encoding_notes(sheet: Sheet) -> list[str]:
 
 def title(row: Row) -> str:
     """Return the note that a row was skipped as a title."""
-    said = _("Row %(row)s was taken for a heading, and not used: %(text)s.")
+    said = _("Row %(row)s looks like a heading, and was not used: %(text)s.")
     return said % {"row": row.number, "text": quote(", ".join(row.cells.values()))}
 
 

@@ -150,5 +150,5 @@ class Zone(Text):
 
     def to_internal_value(self, data: Any) -> str:
         if (zone := super().to_internal_value(data)) not in time_zones():
-            raise serializers.ValidationError(_("That is not the name of a time zone."))
+            raise serializers.ValidationError(_("Give a time zone such as Europe/Berlin."))
         return zone

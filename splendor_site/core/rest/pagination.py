@@ -31,7 +31,7 @@ class Cursor(pagination.CursorPagination):
         try:
             return super().paginate_queryset(queryset, request, view)
         except (NotFound, ValueError, OverflowError, DataError, DjangoValidationError):
-            raise ParseError(_("The cursor is not one that this list gave out.")) from None
+            raise ParseError(_("This cursor is not valid for this list.")) from None
 
     def get_paginated_response(self, data: Any) -> Response:
         return Response({"results": data, "next": self.get_next_link()})

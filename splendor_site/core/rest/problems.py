@@ -21,7 +21,7 @@ def problem(status: int, code: str, detail: str, **extra: object) -> JsonRespons
 
 
 def not_found() -> JsonResponse:
-    return problem(404, "not_found", _("There is no such thing, or it is hidden from you."))
+    return problem(404, "not_found", _("Not found, or hidden from you."))
 
 
 def handle(error: Exception, context: dict[str, Any]) -> JsonResponse | None:
@@ -34,7 +34,7 @@ def handle(error: Exception, context: dict[str, Any]) -> JsonResponse | None:
         case Http404():
             return not_found()
         case PermissionDenied():
-            return problem(403, "forbidden", _("You may not do this."))
+            return problem(403, "forbidden", _("You do not have permission to do this."))
         case RequestDataTooBig():
             return problem(413, "too_large", _("The body is over 1 MB."))
         case exceptions.ValidationError():

@@ -55,7 +55,9 @@ def client_of(request: HttpRequest | Request) -> str:
 def limit_sign_ins(request: HttpRequest) -> None:
     """Count a sign-in request. Raises TooMany if this IP address has made too many."""
     if wait := rate_limits.wait_for(f"sign-in:{client_of(request)}", *SIGN_INS):
-        raise TooMany("throttled", _("Too many sign-ins were asked for. Wait a few minutes."), wait)
+        raise TooMany(
+            "throttled", _("Too many sign-in attempts. Try again in a few minutes."), wait
+        )
 
 
 def public(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:

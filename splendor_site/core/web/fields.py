@@ -62,7 +62,7 @@ def tell_unused(request: HttpRequest, form: forms.BaseForm) -> None:
     boxes = (field for field in form.fields.values() if isinstance(field, PeopleField))
     notes = [note for box in boxes for note in box.notes]
     if more := len(notes[10:]):
-        notes[10:] = [_("More that was not used: %d.") % more]
+        notes[10:] = [_("Other items not used: %d.") % more]
     if notes:
         messages.warning(request, " ".join(notes))
 

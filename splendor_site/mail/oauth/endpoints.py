@@ -123,7 +123,7 @@ def _root_cause(error: BaseException) -> str:
 
 def _unavailable(grant: Grant, cause: str) -> Unavailable:
     sentence = _(
-        "The sign-in server %(host)s gives no usable answer (%(cause)s). If this lasts, check "
-        "that the site's machine can reach it."
+        "The sign-in server %(host)s gives no usable answer (%(cause)s). If this continues, check "
+        "that your server can reach it."
     )
     return Unavailable(sentence % {"host": urlsplit(grant.authority).netloc, "cause": cause})

@@ -65,7 +65,7 @@ def _naming_the_file(grant: Grant) -> Iterator[None]:
     try:
         yield
     except Timeout as error:
-        sentence = _("Another process keeps %s locked. If this lasts, restart the site.")
+        sentence = _("Another process has locked %s. If this continues, restart the site.")
         raise OAuthError(sentence % grant.file) from error
     except OSError as error:
         sentence = _(

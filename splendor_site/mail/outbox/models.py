@@ -35,15 +35,15 @@ class Fault(models.TextChoices):
 
     NO_SUCH_ADDRESS = "no_such_address", _("The address does not exist")
     MAILBOX_FULL = "mailbox_full", _("The mailbox is full")
-    SENDER = "sender", _("Mail from this site is not being taken")
-    UNCLEAR = "unclear", _("It was refused")
-    UNWRITTEN = "unwritten", _("The site failed to write it")
-    STOPPED = "stopped", _("They have stopped our mail")
-    PAUSED = "paused", _("Mail to the address is paused")
-    RATIONED = "rationed", _("The site was near its daily cap")
-    IN_DIGEST = "in_digest", _("It was left to their morning's digest")
-    MERGED = "merged", _("It was left to one mail for several turns, to stay within the daily cap")
-    UNWANTED = "unwanted", _("Their mail settings did not call for it")
+    SENDER = "sender", _("Emails from this site are being rejected")
+    UNCLEAR = "unclear", _("The email was refused")
+    UNWRITTEN = "unwritten", _("The site could not create the email")
+    STOPPED = "stopped", _("They have unsubscribed")
+    PAUSED = "paused", _("Emails to this address are paused")
+    RATIONED = "rationed", _("The site was near its daily email limit")
+    IN_DIGEST = "in_digest", _("It goes into their daily email")
+    MERGED = "merged", _("Several turns went into one email, to stay within the daily limit")
+    UNWANTED = "unwanted", _("Their email settings turn it off")
 
 
 class MessageQuerySet(models.QuerySet["Message"]):
@@ -177,8 +177,8 @@ class Hold(models.Model):
         DOWN = "down", _("the mail server cannot be reached")
         LOGIN = "login", _("the mail server refuses the site's user or password")
         OAUTH = "oauth", _("the site cannot sign in to its Microsoft mailbox")
-        REFUSED = "refused", _("the mail server does not take it")
-        RETURNED = "returned", _("it keeps coming back")
+        REFUSED = "refused", _("the mail server rejects them")
+        RETURNED = "returned", _("they keep bouncing")
 
     kind = models.CharField(max_length=10, choices=Kind, default=Kind.DOWN)
     reason = models.TextField()

@@ -20,7 +20,7 @@ from splendor_site.mail.parsing.text import visible_text
 LONGEST_REPORT = 64 * 1024
 LONGEST_DIAGNOSTIC = 200
 MOST_IDS = 20
-NO_REASON = gettext_noop("The mail came back with no reason given.")
+NO_REASON = gettext_noop("The email bounced, with no reason given.")
 REPORTS = ("message/delivery-status", "message/global-delivery-status")
 OTHER_REPORTS = ("message/disposition-notification", "message/feedback-report")
 RETURNED = (*MESSAGES, "text/rfc822-headers", "message/rfc822-headers", "message/global-headers")

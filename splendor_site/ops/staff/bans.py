@@ -25,7 +25,7 @@ def ban(user: User, *, by: User, reason: str) -> User:
     account_departure.lock_leagues(user, *user.bots.all())
     user.refresh_from_db()
     if user.is_staff:
-        raise Conflict("staff", _("Staff cannot be banned. Take that role from them first."))
+        raise Conflict("staff", _("Staff cannot be banned. Remove their staff role first."))
     if Ban.objects.filter(user=user).exists():
         raise NothingDone(user, _("They are banned already."))
     for bot in user.bots.filter(ban=None):

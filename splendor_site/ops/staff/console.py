@@ -40,9 +40,9 @@ class ReasonForm(forms.Form):
 def ban(request: HttpRequest, pk: int) -> HttpResponse:
     user = get_object_or_404(User, pk=pk, owner=None)
     intro = _(
-        "They lose their games under way, their rungs and their invitations. Their talk is hidden, "
-        "and a league that they alone organize is no longer public. You can lift the ban, but that "
-        "brings back no game."
+        "They lose their current games, ladder ranks and invitations. Their chat messages are "
+        "hidden, and a league that only they organize becomes private. Lifting the ban does not "
+        "restore any game."
     )
     return act(
         request,
@@ -60,9 +60,9 @@ def ban(request: HttpRequest, pk: int) -> HttpResponse:
 def lift(request: HttpRequest, pk: int) -> HttpResponse:
     user = get_object_or_404(User, pk=pk, owner=None)
     intro = _(
-        "They get back their leagues, ladders, talk and public pages. Ended games stay ended, so "
-        "whoever won a rung from them keeps it. "
-        "Only an organizer can bring them back into a season with rounds that is under way."
+        "They get back their leagues, ladders, chat messages and public pages. Finished games keep "
+        "their results, and ladder ranks won from them stay. Only an organizer can add them back "
+        "to a running season with rounds."
     )
     return act(
         request,
@@ -70,7 +70,7 @@ def lift(request: HttpRequest, pk: int) -> HttpResponse:
         partial(bans.lift, user),
         title=_("Lift the ban on %s?") % user,
         intro=intro,
-        submit=_("Lift it"),
+        submit=_("Lift the ban"),
         done=_("The ban is lifted, and %s gets an email.") % user,
         back=reverse("staff:person", args=[pk]),
     )
@@ -93,7 +93,10 @@ def judge(request: HttpRequest, pk: int) -> HttpResponse:
     hides = "hide" in request.POST
     if remark := Remark.objects.filter(pk=pk).exclude(reported_at=None).first():
         save(remark, verdict=Remark.Verdict.HIDDEN if hides else Remark.Verdict.STAYS)
-    messages.success(request, _("It is hidden.") if hides or not remark else _("It stays."))
+    messages.success(
+        request,
+        _("The message is hidden.") if hides or not remark else _("The message stays visible."),
+    )
     return redirect("staff:talk")
 
 

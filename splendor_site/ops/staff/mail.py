@@ -51,11 +51,11 @@ def talk(staff: int) -> Mail | None:
     if not (to and Remark.objects.reported().exists()):
         return None
     context = {
-        "text": _("A player has reported table talk, and it waits for you."),
-        "label": _("Read it"),
+        "text": _("A player has reported a chat message."),
+        "label": _("Read the message"),
         "link": absolute(reverse("staff:talk")),
     }
-    return letter(to, _("Splendor Post: table talk is reported"), "notice", context)
+    return letter(to, _("Splendor Post: a chat message was reported"), "notice", context)
 
 
 def send_test(recipient: Recipient) -> None:
@@ -75,22 +75,22 @@ def stuck(user: int) -> Mail | None:
     if not (said and (to := User.objects.get(pk=user, is_staff=True).email)):
         return None
     text = _(
-        "Some of the site's mail has not been getting through, and the clocks of those who wait "
-        "for it stand still. The mail server said: %s"
+        "Some emails are not being delivered. The clocks of those players are stopped. The mail "
+        "server said: %s"
     )
     context = {
         "text": text % said,
-        "label": _("Look into it"),
+        "label": _("See email status"),
         "link": absolute(reverse("staff:mail")),
     }
-    return letter(to, _("Splendor Post: some mail is not getting through"), "notice", context)
+    return letter(to, _("Splendor Post: some emails are not being delivered"), "notice", context)
 
 
 @queue.renders(StaffMail.TEST)
 def test(recipient: int) -> Mail:
     text = _(
-        "The site's staff sent this to see whether our mail reaches you. "
-        "If it landed in your spam folder, mark it as not spam."
+        "The site's staff sent this to check that our emails reach you. If it is in your spam "
+        "folder, mark it as not spam."
     )
     to = Recipient.objects.get(pk=recipient).email
     return letter(to, _("A test from Splendor Post"), "notice", {"text": text})

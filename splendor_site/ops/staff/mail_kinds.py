@@ -6,5 +6,5 @@ from django.utils.translation import gettext_lazy as _
 
 class StaffMail(TextChoices):
     STUCK = "mail_stuck", _("An alert to staff")
-    TALK = "talk_reported", _("Table talk is reported")
+    TALK = "talk_reported", _("A chat message was reported")
     TEST = "test", _("A test from staff")

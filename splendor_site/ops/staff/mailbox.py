@@ -56,7 +56,7 @@ def item(request: HttpRequest, pk: int) -> HttpResponse:
     form = ReplyForm(posted(request)) if "Reply-To" in mail.headers else None
     if form and form.is_valid():
         inbox.receive(_reply_to(mail, form.cleaned_data["text"]))
-        messages.success(request, _("The reply is in. Any answer appears here in a moment."))
+        messages.success(request, _("Reply sent. Any answer appears here in a moment."))
         return redirect("mailbox")
     return render(request, "home/mailbox_item.html", {"mail": mail, "form": form})
 

@@ -71,7 +71,7 @@ def merge(request: HttpRequest, pk: int, other_pk: int) -> HttpResponse:
         account_merge.require_mergeable(user, other, staff=staff)
         if form.is_valid():
             account_merge.merge_as_staff(user, other, by=staff, reason=form.cleaned_data["reason"])
-            messages.success(request, _("The two accounts are now one."))
+            messages.success(request, _("The two accounts are merged."))
             return redirect("staff:person", pk)
         return render(request, "staff/merge.html", {"form": form, **_preview(user, other)})
     return redirect("staff:person", pk)

@@ -45,7 +45,7 @@ def _stuck_mail() -> QuerySet[Message]:
 
 def _of_sweeps() -> Iterator[Trouble]:
     if (last := Heartbeat.last()) is None or timezone.now() - last > SWEEPS_LATE:
-        yield Trouble("sweeps_stopped", _("No worker is watching the clocks, so they stand still."))
+        yield Trouble("sweeps_stopped", _("No worker is running, so all clocks are stopped."))
 
 
 def _of_sending() -> Iterator[Trouble]:
@@ -53,16 +53,21 @@ def _of_sending() -> Iterator[Trouble]:
     owed = Message.objects.owed().exclude(share__in=ration.spent_shares)
     if hold := holds.current():
         facts = {"why": hold.get_kind_display(), "reason": hold.reason}
-        yield Trouble("mail_held", _("Mail is being held, because %(why)s: %(reason)s") % facts)
+        yield Trouble("mail_held", _("Emails are on hold, because %(why)s: %(reason)s") % facts)
     elif owed.filter(priority__in=ration.priorities, due_at__lt=now - WORKER_LATE).exists():
         is_moving = Message.objects.filter(settled_at__gt=now - WORKER_LATE).exists()
-        yield from [Trouble("mail_held", _("Mail is waiting for a worker."))] * (not is_moving)
+        yield from [Trouble("mail_held", _("Emails are waiting for a worker."))] * (not is_moving)
     if Priority.TURN not in ration.priorities:
-        sentence = _("The site is near MAIL_PER_DAY, so turn mail is waiting, and its clocks too.")
+        sentence = _(
+            "The site is near MAIL_PER_DAY, so turn emails are waiting and their clocks are "
+            "stopped."
+        )
         yield Trouble("mail_rationed", sentence, owed.filter(priority=Priority.TURN).exists())
     if not hold and (stuck := _stuck_mail().order_by("failing_since").last()):
         sent = Message.objects.filter(state=Message.State.SENT, settled_at__gt=stuck.failing_since)
-        sentence = _("Some mail keeps failing, and its players' clocks wait: %s") % stuck.error
+        sentence = (
+            _("Some emails keep failing, and those players' clocks are stopped: %s") % stuck.error
+        )
         yield Trouble("mail_stuck", sentence, is_grave=not sent.exists())
 
 
@@ -70,32 +75,34 @@ def _of_receiving() -> Iterator[Trouble]:
     if bookmark := Bookmark.main():
         since = timezone.now() - WORKER_LATE - 2 * timedelta(seconds=settings.IMAP_POLL_SECONDS)
         if bookmark.error or not bookmark.heard_until or bookmark.heard_until < since:
-            reason = bookmark.error or _("no worker has polled it lately")
+            reason = bookmark.error or _("no worker has checked it recently")
             sentence = _("Replies are not being read from IMAP_URL, so nobody is timed out: %s")
             yield Trouble("mailbox_unread", sentence % reason)
     if kept := KeptMail.objects.values_list("seat", flat=True):
-        sentence = _("Some incoming mail could not be handled. It is kept, and tried again.")
+        sentence = _("Some incoming emails could not be handled. They will be tried again.")
         yield Trouble("mail_kept", sentence, is_grave=any(kept))
 
 
 def _of_the_engine() -> Iterator[Trouble]:
     if fault := EngineFault.objects.first():
         sentence = _(
-            "The engine fails (%s). The strong bot moves for the master, and reviews cannot be "
-            "made. The log has the whole error."
+            "The engine is failing (%s). The strong bot plays for the master bot, and reviews are "
+            "not available. See the log for the error."
         )
         yield Trouble("engine_failing", sentence % fault.error)
 
 
 def _of_seasons() -> Iterator[Trouble]:
     for season in Tournament.objects.exclude(fault="").select_related("terms")[:3]:
-        sentence = _("A fault has stopped the season %(name)s: %(fault)s")
+        sentence = _("An error has stopped the season %(name)s: %(fault)s")
         yield Trouble("season_stopped", sentence % {"name": season, "fault": season.fault}, False)
 
 
 def _for_the_console() -> Iterator[Trouble]:
     if Remark.objects.reported().exists():
-        yield Trouble("talk_reported", _("A player has reported table talk."), False, "staff:talk")
+        yield Trouble(
+            "talk_reported", _("A player has reported a chat message."), False, "staff:talk"
+        )
     if fault := status.read("failed"):
         yield Trouble(
             "backup_failed", _("The daily backup fails: %s") % fault, False, "staff:backups"

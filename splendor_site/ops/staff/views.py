@@ -58,7 +58,9 @@ def overview(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         holds.try_now()
         imap_polling.try_now()
-        messages.success(request, _("It is being tried now. Load this page again in a moment."))
+        messages.success(
+            request, _("Trying to send and read emails now. Reload this page in a moment.")
+        )
         return redirect(request.path)
     failing = Message.objects.failing().order_by("-pk")
     delayed = Message.objects.filter(settled_at__gt=timezone.now() - LONGEST_DELAY)
@@ -83,14 +85,14 @@ def overview(request: HttpRequest) -> HttpResponse:
 def settle_kept(request: HttpRequest, pk: int) -> HttpResponse:
     """Retry or drop an incoming email that could not be handled."""
     if (kept := KeptMail.objects.filter(pk=pk).first()) is None:
-        messages.success(request, _("That mail has been dealt with already."))
+        messages.success(request, _("That email was already handled."))
     elif "drop" in request.POST:
         failed_mail.drop(kept)
-        messages.success(request, _("It is dropped, and nothing that it asked for was done."))
+        messages.success(request, _("The email was discarded. Nothing in it was played."))
     elif failed_mail.retry(kept):
-        messages.success(request, _("It went through."))
+        messages.success(request, _("The email was handled."))
     else:
-        messages.error(request, _("It failed again. The site's log has the whole error."))
+        messages.error(request, _("The email failed again. See the site's log for the error."))
     return redirect("staff:mail")
 
 
@@ -166,13 +168,13 @@ def _act(action: str | None, user: User | None, email: str) -> str:
     match action:
         case "test":
             mail.send_test(recipients.of(email))
-            return _("A test is on its way. Load this page again to see what became of it.")
+            return _("Test email queued. Reload this page to see if it was sent.")
         case "resume":
             if user and not recipients.known(email).is_reachable:
                 mail_settings.resume(user)
             recipients.resume(email)
-            return _("They get mail again.")
+            return _("They get emails again.")
         case "pause":
             mail_settings.pause(email, _("Staff found that it does not work."))
-            return _("Mail to this address is paused.")
+            return _("Emails to this address are paused.")
     raise BadRequest

@@ -53,7 +53,7 @@ def import_text(browser, league, text, **options):
 def test_the_preview_names_what_is_unused_and_takes_other_columns_and_sheets(browser, league):
     shown = browser.post(page("roster", league.pk), {"file": SimpleUploadedFile("a.xlsx", BOOK)})
     assert "The sheet “Waiting” was not used" in shown.text
-    assert "Column C, “Handle”, was used only for other names" in shown.text
+    assert "Column C, “Handle”, was used only as nicknames" in shown.text
     shown = press(browser, shown, "Update", **{"columns-A": "unused", "columns-C": "name"})
     assert "Column A, “Name”, was not used" in shown.text
     assert "<b>gem" not in shown.text
@@ -75,14 +75,14 @@ def test_a_choice_that_was_not_previewed_imports_nothing_yet(browser, league):
 def test_a_rating_seeds_the_highest_first_whatever_the_rows_are_numbered(browser, league):
     text = "No.,Name,Email,Elo\n1,Ida,i@example.org,1200\n2,Jos,j@example.org,1900\nTotal,2"
     shown = browser.post(page("roster", league.pk), {"text": text})
-    assert "is no rank" not in shown.text
+    assert "is not a rank" not in shown.text
     press(browser, press(browser, shown, "Update", **{"columns-D": "rating"}), "Import")
     assert names(league) == ["Jos", "Ida"]
 
 
 def test_the_page_asks_whether_to_keep_people_without_an_address(browser, league):
     shown = browser.post(page("roster", league.pk), {"text": "Name,Email\nIda,i@example.org\nKit,"})
-    assert ("Shall they be on the roster?" in shown.text, "Import 1" in shown.text) == (True, False)
+    assert ("Add them anyway?" in shown.text, "Import 1" in shown.text) == (True, False)
     press(browser, press(browser, shown, "Go on", guests="true"), "Import 2 players")
     assert names(league) == ["Ida", "Kit"]
 
@@ -177,7 +177,7 @@ def test_each_box_keeps_a_name_and_tells_what_it_left(browser, league, ada, deli
         "organizers": (page("invite-organizer", league.pk), "email"),
     }[box]
     refused = browser.post(url, prefilled(browser, url) | {field: "a@example.org\nb@example"})
-    assert "Line 2: “b@example” is not a mail address" in refused.text
+    assert "Line 2: “b@example” is not an email address" in refused.text
     text = "Park, Pat (old@example.org) <pat@example.org>; Park, Pat <pp@example.org>"
     after = fill_in(browser, url, **{field: text})
     assert "“old@example.org” was not used" in after

@@ -31,7 +31,7 @@ def test_a_fault_stops_one_season_and_is_told_once(season, mailed, office, monke
         assert "stopped by an error" in told["Olga"]
         assert (len(broken.tables(2)), len(sister.tables(2))) == (0, 1)
         assert "fault of the site" in broken.waits_for()
-        assert "A fault has stopped the season Winter" in office.get("/staff/").text
+        assert "An error has stopped the season Winter" in office.get("/staff/").text
         clock.shift(timedelta(minutes=2))
         assert not mailed()
     clock.shift(timedelta(minutes=2))

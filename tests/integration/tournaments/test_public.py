@@ -143,7 +143,7 @@ def test_standings_show_movement_form_who_plays_whom_and_one_next_action(club, c
 
 def test_a_request_to_join_is_on_both_dashboards(club, office):
     body(club.post("join", "Newcomer"))
-    assert "It waits for an organizer" in browser_of(person("Newcomer")).get("/").text
+    assert "Waiting for an organizer" in browser_of(person("Newcomer")).get("/").text
     assert "1 player asks to join" in office.get("/").text
 
 

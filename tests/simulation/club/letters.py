@@ -21,8 +21,8 @@ BY_SUBJECT = {
     "digest": r"waiting for you$",
     "invitation": r"invites you|You are invited",
     "unreachable": r"cannot be reached",
-    "confirm address": r"^Confirm your address",
-    "alert": r"not getting through",
+    "confirm address": r"^Confirm your email address",
+    "alert": r"not being delivered",
     "result": r"result of game",
 }
 JOINT_ANSWER = r"(?m)^STILL WAITING FOR YOU|^No game is waiting for you"

@@ -141,7 +141,7 @@ def test_once_staff_drop_a_kept_mail_the_clock_goes_on(days, relay, game, staff)
         days.up(hours=5)
         path = f"/staff/kept/{KeptMail.objects.get().pk}/"
         assert "failed again" in submit(browser_of(staff), path)
-    assert "is dropped" in submit(browser_of(staff), path, drop="")
+    assert "was discarded" in submit(browser_of(staff), path, drop="")
     assert "already" in submit(browser_of(staff), path, drop="")
     days.up(seconds=0)
     assert log(game) == [("leave 0", "timeout")]

@@ -16,7 +16,7 @@ def test_from_the_result_mail_to_a_review_made_by_a_child_process(game, client, 
     assert link in mail.alternatives[0].content
     assert "Review this game" in client.get(link).text
     assert not Review.objects.exists()
-    assert "going through the game" in client.post(link, follow=True).text
+    assert "reviewing the game" in client.post(link, follow=True).text
     reviews.make_waiting()
     page, guide = soup(client.get(link)), soup(client.get("/help/strategy/"))
     assert len(page.select(".chart a")) == finished.sequence + 1

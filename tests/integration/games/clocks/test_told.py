@@ -263,7 +263,7 @@ def test_the_advice_about_a_dead_address_needs_no_mail_to_it(days, relay, game, 
     assert "any earlier email" in opponent
     assert "staff can also give them a sign-in link" in opponent
     assert ("New address" in opponent, "New address" in organizer) == (False, True)
-    assert "and then runs. <q>" in " ".join(browser_of(ada).get("/").text.split())
+    assert "runs as usual. <q>" in " ".join(browser_of(ada).get("/").text.split())
 
 
 def add_address(user, email):

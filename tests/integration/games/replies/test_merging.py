@@ -89,8 +89,8 @@ def test_a_handed_back_plan_is_explained_in_the_shared_mail(ada, ben, sent):
 
 def test_staff_are_told_that_the_cap_keeps_it_back(held, staff):
     shown = browser_of(staff).get("/staff/").text
-    assert "The daily cap keeps some of it back" in shown
-    assert "All is well" not in shown
+    assert "The daily limit is holding some back" in shown
+    assert "No problems" not in shown
 
 
 @pytest.mark.parametrize(("players", "is_confirmed"), [(2, True), (30, False)])

@@ -60,7 +60,7 @@ def test_never_for_a_game_under_way(game, api, ada, client):
         assert (answer.status_code, answer.json()["code"]) == (409, "game_not_over")
         assert client.post(f"{game.seat_at(0).link}{route}/", body).status_code in {404, 409}
     assert api(ada).get(f"/api/v1/games/{game.pk}/review/").status_code == 409
-    assert "played to its end" in client.get(f"{game.seat_at(0).link}review/").text
+    assert "once it has finished" in client.get(f"{game.seat_at(0).link}review/").text
     assert (Review.objects.count(), Game.objects.count()) == (0, 1)
 
 
@@ -72,7 +72,7 @@ def test_not_for_a_player_who_has_left_while_the_others_play(ada, ben, cleo, api
 def test_a_spectator_sees_a_public_games_review_and_cannot_ask(ada, ben, cleo, api, client):
     game = play_out(start_game(ada, ben, visibility="public"))
     url = f"{game.get_absolute_url()}review/"
-    assert "Only its players" in client.get(url).text
+    assert "players can ask for a review" in client.get(url).text
     assert browser_of(cleo).post(url).status_code == 403
     assert api(cleo).post(f"/api/v1/games/{game.pk}/review/").status_code == 403
     reviewed(game)
@@ -122,7 +122,7 @@ def test_one_that_keeps_failing_says_so_and_can_be_asked_for_again(finished, cli
         for _ in range(Review.MOST_TRIES):
             reviews.make_waiting()
             time_machine.move_to(timezone.now() + reviews.ReviewQueue.lease)
-    assert "could not be made" in client.get(link).text
+    assert "The review failed" in client.get(link).text
     client.post(link)
     make_quickly()
     assert "turns that mattered" in client.get(link).text

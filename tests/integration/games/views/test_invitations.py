@@ -50,7 +50,7 @@ def test_a_second_invitation_takes_the_place_of_the_nudge_and_a_third_says_it_is
     *mailed, third = (invite(ada) for _ in range(3))
     assert [each.texts(".tag") for each in mailed] == [["Seated", "Invited"]] * 2
     assert third.texts(".tag") == ["Seated", "Not reached"]
-    assert "Not mailed, as earlier invitations" in third.text()
+    assert "Not sent: earlier invitations" in third.text()
     first, second = deliver()
     assert link_in(first) != link_in(second)
     with days_on(5):
@@ -75,7 +75,7 @@ def test_the_host_is_told_once_of_an_invitation_that_bounces(ada, deliver):
     before = selectors.version(Game.objects.get())
     inbox.receive(report(mail.extra_headers["Message-ID"], "5.1.1", "550 5.1.1 No", GUEST))
     assert selectors.version(Game.objects.get()) != before
-    assert "Not reached Our mail does not reach this address." in page_for(ada, lobby.path).text()
+    assert "Not reached Our emails do not reach this address." in page_for(ada, lobby.path).text()
     assert f"{GUEST} did not get the email" in page_for(ada, "/").text()
     told = []
     for day in (0, 0, 5, 5):
@@ -90,10 +90,10 @@ def test_the_host_is_told_once_of_an_invitation_that_bounces(ada, deliver):
 
 def test_an_invitation_that_cannot_leave_is_not_shown_as_made(ada, ben, deliver):
     recipients.stop(ben.email)
-    assert "has stopped our mail" in invite(ada, ben.email).text()
+    assert "has unsubscribed" in invite(ada, ben.email).text()
     lobby = invite(ada)
     with days_on(0.1):
-        assert "has not got through yet" in page_for(ada, lobby.path).text()
+        assert "has not arrived yet" in page_for(ada, lobby.path).text()
         deliver()
         assert page_for(ada, lobby.path).texts(".tag") == ["Seated", "Invited"]
 
@@ -114,7 +114,7 @@ def test_an_organizer_sees_whose_invitation_was_not_mailed(ada, api):
     season = client.post(f"/api/v1/leagues/{league}/tournaments/", made).json()["id"]
     client.post(f"/api/v1/tournaments/{season}/entries/", {"emails": ["a@example.org", GUEST]})
     rows = page_for(ada, reverse("tournaments:organize", args=[season])).texts("li.row")
-    assert ["Not mailed" in row for row in rows] == [True, False]
+    assert ["Not sent" in row for row in rows] == [True, False]
     assert rows[0].startswith(GUEST)
 
 
@@ -165,7 +165,7 @@ def use_up_the_day(host):
 def test_a_player_invites_100_new_addresses_a_day(ada, ben):
     use_up_the_day(ada)
     refused = invite(ada)
-    assert "100 new addresses a day" in refused.text("[role=alert]")
+    assert "100 new email addresses a day" in refused.text("[role=alert]")
     assert refused.text("textarea") == GUEST
     assert invite(ada, ben.email).text("h1") == "Waiting for everyone to accept"
     with days_on(1.01):
@@ -188,7 +188,7 @@ def test_a_wrong_list_of_addresses_is_explained_and_invites_nobody(ada, addresse
 
 def test_a_stranger_can_sign_up_only_once_the_operator_opens_the_site(settings, deliver):
     def ask():
-        return page_for(None, "/sign-in/").submit("Mail me a code", email=GUEST)
+        return page_for(None, "/sign-in/").submit("Email me a code", email=GUEST)
 
     closed = ask()
     assert deliver() == []

@@ -30,14 +30,20 @@ def test_a_wrong_setting_is_explained_and_changes_nothing(ada, typed):
 
 
 def ask_to_add(user, address, deliver):
-    page_for(user, "/settings/addresses/").submit("Add it", email=address)
+    page_for(user, "/settings/addresses/").submit("Add", email=address)
     return link_in(mail_to(deliver(), address)[0])
 
 
 def test_an_address_is_added_by_its_mail_then_gets_the_mail_and_the_old_one_can_go(ada, deliver):
     question = page_for(ada, ask_to_add(ada, WORK, deliver))
     assert ada.addresses.count() == 1
-    question.submit("Add it").submit("Mail me here").submit("Remove")
+    added = question.submit("Add")
+    chosen = added.submit("Make main")
+    assert [page.text("[data-message]") for page in (added, chosen, chosen.submit("Remove"))] == [
+        f"{WORK} was added.",
+        f"{WORK} is now your main email address.",
+        "ada@example.org was removed.",
+    ]
     assert (
         [address.email for address in ada.addresses.all()] == [User.objects.get().email] == [WORK]
     )
@@ -45,20 +51,22 @@ def test_an_address_is_added_by_its_mail_then_gets_the_mail_and_the_old_one_can_
 
 def test_an_address_goes_to_no_other_account_and_is_taken_from_none(ada, ben, deliver):
     link = ask_to_add(ada, ben.email, deliver)
-    assert "account that asked" in page_for(ben, link).submit("Add it").text()
-    assert "has an account of its own" in page_for(ada, link).text()  # It offers a merge.
+    assert "account that asked" in page_for(ben, link).submit("Add").text()
+    assert "already has an account" in page_for(ada, link).text()  # It offers a merge.
     assert Address.objects.get(email=ben.email).user == ben
 
 
 def test_the_address_that_gets_the_mail_cannot_be_removed(client, ada):
     client.force_login(ada)
     url = f"/settings/addresses/{ada.addresses.get().pk}/"
-    assert "Choose another address first" in client.post(url, {"remove": ""}, follow=True).text
+    assert (
+        "Make another one your main address" in client.post(url, {"remove": ""}, follow=True).text
+    )
     assert ada.addresses.exists()
 
 
 def test_a_token_is_shown_once_and_works_until_it_is_revoked(client, ada):
-    key = page_for(ada, "/settings/tokens/").submit("Make a token", name="Bot").text("main code")
+    key = page_for(ada, "/settings/tokens/").submit("Create a token", name="Bot").text("main code")
     bearer = {"Authorization": f"Bearer {key}"}
     assert client.get("/api/v1/games/", headers=bearer).status_code == 200
     listed = page_for(ada, "/settings/tokens/")
@@ -129,7 +137,7 @@ def test_deleting_leaves_live_games_and_takes_the_name_out_of_all(game, ada, ben
 def test_a_sole_organizer_hands_over_before_deleting(ada, ben):
     ladder = ladder_with_a_result(ada, ben)
     refused = delete(ada)
-    assert "Hand over first" in refused.text()
+    assert "Make someone else an organizer" in refused.text()
     refused.submit("Make them an organizer")
     assert "Your account is deleted" in delete(ada).text()
     assert list(ladder.league.organizers.all()) == [ben]

@@ -53,4 +53,4 @@ def test_a_spectator_can_do_nothing_at_the_table(client, public, cleo, page):
 def test_a_signed_in_move_needs_the_pages_own_form(game, ada):
     response = browser_of(ada).post(game.get_absolute_url(), {"turn": 1, "move": "reserve deck 1"})
     assert response.status_code == 403
-    assert "That form had expired" in response.text
+    assert "This form has expired" in response.text

@@ -24,14 +24,14 @@ def target(html, label):
     return next(link["href"] for link in links if link.text.strip() == label)
 
 
-@pytest.mark.parametrize("way", ["Try again", "Ask for a new one", "sign in", "sign in and return"])
+@pytest.mark.parametrize("way", ["Try again", "Get a new link", "sign in", "sign in and return"])
 def test_a_stranger_with_a_join_link_gets_another_code(join_link, client, deliver, clock, way):
     shown = submit(client, join_link, email=STRANGER)
     [first] = deliver()
     clock.shift(tickets.LIFETIME)
     if way == "Try again":
         url = target(shown, way)
-    elif way == "Ask for a new one":
+    elif way == "Get a new link":
         client = Client()
         url = target(client.get(link_in(first)).text, way)
     elif way == "sign in":

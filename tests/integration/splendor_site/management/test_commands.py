@@ -52,7 +52,7 @@ def test_login_prints_a_one_time_link_even_for_a_stranger(db, client, deliver):
 
 @pytest.mark.parametrize("command", ["login", "token"])
 def test_a_malformed_address_is_refused(command):
-    with pytest.raises(CommandError, match="not a mail address"):
+    with pytest.raises(CommandError, match="not an email address"):
         run(command, "ada")
 
 

@@ -23,7 +23,7 @@ def won_by(winner, loser, **terms):
 
 def test_the_front_page_says_what_this_is_and_how_to_get_in(db):
     page = page_for(None, "/")
-    assert "by mail" in page.text(".hero")
+    assert "by email" in page.text(".hero")
     assert "for invited players" in page.text()
     assert page.follow("How to play").text("h1") == "How to play"
 
@@ -118,14 +118,14 @@ def test_the_table_of_cards_has_every_card_and_noble(db):
 def test_the_404_page_says_what_to_try(db, url):
     page = page_for(None, url)
     assert page.status == 404
-    assert "latest mail" in page.text()
+    assert "latest email" in page.text()
 
 
 def test_the_403_page_says_what_to_try(ada, ben, cleo):
     game = start_game(ada, ben, visibility="public")
     page = page_for(cleo, f"{game.get_absolute_url()}resign/")
     assert page.status == 403
-    assert "sign in with that address" in page.text()
+    assert "sign in with that email address" in page.text()
 
 
 def test_the_500_page_apologises_and_gives_no_detail(db, monkeypatch):

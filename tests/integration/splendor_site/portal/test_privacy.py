@@ -55,7 +55,7 @@ def test_a_league_whose_only_organizer_is_gone_takes_no_players(new_ladder):
     new_ladder.invite("Ada")
     new_ladder.of_league("organizers", email=address("Ben"))
     link, olga = body(new_ladder.get("join-link"))["link"], browser_of(person("Olga"))
-    assert "invitations and join links end" in olga.get("/settings/delete/").text
+    assert "invitations and join links stop" in olga.get("/settings/delete/").text
     submit(olga, "/settings/delete/", sure="on")
     assert refusal(new_ladder.post("accept", "Ada")) == (409, "invitation_closed")
     assert [each.state for each in Invitation.objects.all()] == ["withdrawn"] * 2

@@ -43,20 +43,8 @@ def test_accuracy_counts_a_moves_standing_and_its_loss():
 @pytest.mark.parametrize("instead", ["take white blue green", "leave 1"])
 def test_a_win_that_was_passed_up_is_found(instead):
     entries = [instead] if "leave" in instead else [instead, "take red red", "buy 304"]
-    slip = review(one_card_from_winning(to_move=1), entries).turning_points[0]
+    slip = review(one_card_from_winning(to_move=1), entries).verdict_at(0)
     assert (slip.step, slip.seat, slip.better, slip.missed_win) == (0, 1, "buy 304", True)
-
-
-def test_a_win_that_was_passed_up_counts_before_greater_losses():
-    slips = [Verdict(step, 0, "pass", 0.9, step / 10, missed_win=False) for step in range(5)]
-    missed = Verdict(9, 1, "buy 304", 1.0, 1.0, missed_win=True)
-    assert Findings([], [], [*slips, missed]).turning_points == [*slips[:2], missed]
-
-
-def test_handing_a_rival_the_game_matters_even_to_a_player_who_had_little_to_lose():
-    slips = [Verdict(step, 1, "pass", 0.7, 0.5, missed_win=False) for step in range(3)]
-    gift = Verdict(9, 0, "pass", 0.05, 0.01, missed_win=False, helped=2, gift=0.66)
-    assert gift in Findings([], [], [*slips, gift]).turning_points
 
 
 def test_a_move_is_judged_on_what_its_player_could_see_and_the_draw_is_luck():
@@ -104,7 +92,7 @@ def test_the_card_that_an_opponent_won_with_is_named():
     entries = list(map(rules.read_move, ["take white blue green", "buy 304"]))
     positions = list(accumulate(entries, rules.play, initial=one_card_from_winning()))
     why = reason(positions, entries[0], rules.read_move("reserve 304"), wins=False)
-    assert why == ("The move played left 304 for {name}, who won with it.", "blocking", 1)
+    assert why == ("The move played left card 304 for {name}, who won with it.", "blocking", 1)
 
 
 @pytest.mark.parametrize("seed", range(12))

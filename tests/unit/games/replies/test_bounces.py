@@ -62,8 +62,8 @@ def test_a_report_is_judged_by_its_fields_and_then_by_its_prose(fields, prose, c
 def test_a_failure_always_has_something_to_show():
     assert report("Action: failed\nStatus: 5.0.0", "It\nbroke.").diagnostic == "It broke."
     assert report("Action: failure\nStatus: 5.0.0").diagnostic == "5.0.0"
-    assert report("Action: error").diagnostic == "The mail came back with no reason given."
-    assert notice("").diagnostic == "The mail came back with no reason given."
+    assert report("Action: error").diagnostic == "The email bounced, with no reason given."
+    assert notice("").diagnostic == "The email bounced, with no reason given."
 
 
 def test_a_report_without_an_action_is_read_as_prose():

@@ -67,7 +67,7 @@ def test_push_is_turned_on_shown_with_a_badge_and_turned_off(browse, push_servic
     page = with_push(browse, push_service, user=ben, permissions=["notifications"])
     page.goto("/settings/notices/")
     page.get_by_role("button", name="Turn on").click()
-    expect(page.get_by_text("This device gets notices")).to_be_visible()
+    expect(page.get_by_text("This device gets notifications")).to_be_visible()
     assert bytes(json.loads(page.evaluate("localStorage.key_used"))) == decoded(keys.public())
     [worker] = page.context.service_workers
     worker.evaluate(NOTES_BADGE)
@@ -82,7 +82,7 @@ def test_push_is_turned_on_shown_with_a_badge_and_turned_off(browse, push_servic
     expect(page.locator("h1")).to_have_text("Your turn")
     eventually(lambda: page.evaluate(NOTICES) == [])
 
-    page.get_by_role("link", name="Notices on this device").click()
+    page.get_by_role("link", name="Notifications").click()
     page.get_by_role("button", name="Turn off").click()
     expect(page.get_by_role("button", name="Turn on")).to_be_visible()
     assert not Device.objects.exists()
@@ -91,12 +91,12 @@ def test_push_is_turned_on_shown_with_a_badge_and_turned_off(browse, push_servic
 def test_with_only_a_link_push_is_turned_on_once_the_browser_allows_it(browse, push_service, game):
     page = with_push(browse, push_service, permissions=[])
     page.goto(game.seat_at(1).link)
-    page.get_by_role("link", name="Notices on this device").click()
+    page.get_by_role("link", name="Notifications").click()
     page.get_by_role("button", name="Turn on").click()
-    expect(page.get_by_text("did not allow notices")).to_be_visible()
+    expect(page.get_by_text("blocks notifications")).to_be_visible()
     page.context.grant_permissions(["notifications"])
     page.get_by_role("button", name="Turn on").click()
-    expect(page.get_by_text("This device gets notices")).to_be_visible()
+    expect(page.get_by_text("This device gets notifications")).to_be_visible()
     assert Device.objects.get().seat == game.seat_at(1)
 
 
@@ -104,7 +104,7 @@ def test_signing_out_ends_push_also_after_the_cookies_were_cleared(browse, push_
     page = with_push(browse, push_service, user=ben, permissions=["notifications"])
     page.goto(f"{game.seat_at(1).link}notices/")
     page.get_by_role("button", name="Turn on").click()
-    expect(page.get_by_text("This device gets notices")).to_be_visible()
+    expect(page.get_by_text("This device gets notifications")).to_be_visible()
     page.context.clear_cookies(path="/sign-out/")
     page.goto("/settings/")
     expect(page.locator("[name=push_endpoint]")).to_have_value(push_service.browser.endpoint)

@@ -169,7 +169,7 @@ def test_so_is_one_that_the_mailbox_takes_and_then_does_not_serve(site):
 
 @pytest.mark.parametrize(
     ("fault", "remedy"),
-    [("revoked", "splendor setup --sign-in"), ("down", "machine can reach it")],
+    [("revoked", "splendor setup --sign-in"), ("down", "server can reach it")],
 )
 def test_a_lost_sign_in_is_the_sites_own_fault(
     days, site, microsoft, smtp, imap, ada, ben, cleo, staff, client, caplog, fault, remedy

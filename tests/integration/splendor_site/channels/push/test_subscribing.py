@@ -77,7 +77,7 @@ def test_the_oldest_give_way_but_not_to_the_holder_of_a_link(game, ada, push_ser
 def test_signing_out_ends_that_browsers_pushes_and_no_others(ada, push_service):
     other = devices.add(devices.Owner(ada), **Browser(f"{push_service.url}other").subscription)
     client = browser_of(ada)
-    assert "Notices are on" in submit(client, PAGE, **push_service.browser.form)
+    assert "Notifications are on" in submit(client, PAGE, **push_service.browser.form)
     client.post("/sign-out/")
     assert list(Device.objects.all()) == [other]
 
@@ -115,7 +115,7 @@ def test_a_seats_link_turns_on_that_game_alone_until_it_is_replaced(
 def test_a_seats_link_neither_shows_nor_removes_the_accounts_devices(game, ada, push_service):
     own = devices.add(devices.Owner(ada), **push_service.browser.subscription)
     shown = submit(Client(), f"{game.seat_at(0).link}notices/", remove=own.pk)
-    assert "No device has been added" in shown
+    assert "No devices yet" in shown
     assert Device.objects.exists()
     submit(browser_of(ada), PAGE, remove=own.pk)
     assert not Device.objects.exists()

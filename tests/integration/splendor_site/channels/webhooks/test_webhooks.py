@@ -65,7 +65,7 @@ def test_lasting_failure_switches_it_off_with_a_notice_and_a_test_switches_it_on
         send()
         time_machine.move_to(timezone.now() + timedelta(days=4))
     assert len(receiver.calls) == 2  # No redirect was followed.
-    assert [mail.subject for mail in deliver()] == ["Your webhook is switched off"]
+    assert [mail.subject for mail in deliver()] == ["Your webhook is turned off"]
     receiver.status = 200
     submit(browser_of(ada), f"/webhooks/{webhook.pk}/")
     send()
@@ -201,7 +201,7 @@ def test_a_discord_id_that_discord_would_refuse_is_refused(api, ada):
         return api(ada).patch(f"{API}/me/", {"discord_id": str(number)}).status_code
 
     assert (patch(2**63 - 1), patch(2**63)) == (200, 400)
-    assert "too long a number" in browser_of(ada).post("/settings/", {"discord_id": 2**63}).text
+    assert "number is too long" in browser_of(ada).post("/settings/", {"discord_id": 2**63}).text
 
 
 def test_a_refused_event_is_retried_for_a_day_and_then_skipped(ada, receiver, time_machine):

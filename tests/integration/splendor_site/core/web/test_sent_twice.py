@@ -161,8 +161,8 @@ def test_a_form_sent_again_from_the_back_button_says_that_it_did_nothing(game, t
     deadline = fresh(game).deadline
     time_machine.move_to(timezone.now() + timedelta(minutes=1))
     assert opened.submit("Give them another day").texts(".notice") == [
-        "That form had already been sent, so nothing more was done. "
-        "To do the same again, reload its page first."
+        "This form was already sent, so nothing more was done. "
+        "To do it again, reload the page first."
     ]
     assert fresh(game).deadline == deadline
 

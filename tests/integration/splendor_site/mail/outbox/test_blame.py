@@ -63,7 +63,7 @@ def test_two_dead_addresses_are_blamed_once_the_alert_to_staff_gets_through(
         start_game(player, other)
     later(seconds=0)
     assert (is_paused(ada), is_paused(ben), Hold.objects.count()) == (True, True, 0)
-    assert len(relay.to(staff.email, "not getting through")) == 1
+    assert len(relay.to(staff.email, "not being delivered")) == 1
 
 
 @pytest.mark.parametrize("reply", ["554 Transaction failed", "550 5.1.1 No such user"])

@@ -17,7 +17,7 @@ from tests.support.replying import report
 pytestmark = pytest.mark.usefixtures("db", "staff")
 
 BLOCKED = "550 5.7.1 Message blocked"
-ALERT = "not getting through"
+ALERT = "not being delivered"
 
 
 class Traffic:

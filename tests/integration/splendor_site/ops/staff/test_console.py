@@ -94,9 +94,9 @@ def test_reported_talk_reaches_staff_who_can_hide_it(game, office, mailed, clien
     assert client.post(f"{board}report-talk/", {"remark": own.pk}).status_code == 200
     assert "Hello" not in office.get("/staff/talk/").text.partition("<main")[2]
     submit(client, f"{board}report-talk/", remark=rude.pk)
-    assert "table talk is reported" in mailed()["Operator"]
+    assert "a chat message was reported" in mailed()["Operator"]
     assert "Ben</bdi>: <bdi>Rude" in office.get("/staff/talk/").text
-    assert "Nothing waits" in submit(office, f"/staff/talk/{rude.pk}/", hide="")
+    assert "No reported messages" in submit(office, f"/staff/talk/{rude.pk}/", hide="")
     assert "Rude" not in client.get(board).text
 
 
@@ -114,7 +114,7 @@ def test_two_accounts_become_one_with_results_and_ratings_recomputed(ladder, off
     dev, link = browser_of(person("Dev")), merge_link("Dev", "Eli")
     url = dev.get(link)["Location"]
     assert "the account that asked" in office.post(url, follow=True).text
-    assert "now one" in submit(dev, url)
+    assert "accounts are merged." in submit(dev, url)
 
     assert people.owner_of("eli@example.org") == people.owner_of("dev@example.org")
     assert [row["name"] for row in ladder.rows("standings")] == ["Ada", "Dev", "Ben", "Cleo"]
@@ -122,7 +122,7 @@ def test_two_accounts_become_one_with_results_and_ratings_recomputed(ladder, off
     rated = {str(member): member.rating for member in Member.objects.filter(left_at=None)}
     assert ratings_of(ladder) == rated == pytest.approx(expected)
     assert body(token.get(f"{API}/games/{live['game']}/"))["you"] is not None
-    assert "no other account" in dev.post(url, follow=True).text
+    assert "No other account" in dev.post(url, follow=True).text
 
 
 def test_a_merge_passes_a_lone_membership_and_waits_for_a_game_between_the_two(ladder, api):
@@ -137,7 +137,7 @@ def test_a_merge_passes_a_lone_membership_and_waits_for_a_game_between_the_two(l
 
 def test_the_last_staff_member_is_asked_before_their_account_goes(api, staff, office):
     assert refusal(api(staff).post(f"{API}/me/delete/", {"sure": True})) == (409, "last_staff")
-    assert "the only staff member" in office.post("/settings/delete/", {"sure": "on"}).text
+    assert "will have no staff" in office.post("/settings/delete/", {"sure": "on"}).text
     submit(office, "/settings/delete/", sure="on", last_staff="on")
     assert not User.objects.exists()
 

@@ -82,17 +82,17 @@ def test_staff_find_each_address_that_got_or_waits_for_a_sign_in_code(relay, set
     assert shown.keys() == {"new0@", "new1@", "new/2"}
     assert "has not come back" in shown["new0@"]
     assert "has used up its share of the daily cap" in shown["new/2"]
-    assert "All is well" not in overview(staff)
+    assert "No problems" not in overview(staff)
     for unknown in ("new@example.org", "new0", "%00"):
         assert browser.get(f"/staff/addresses/{unknown}/").status_code == 404
 
 
 def test_the_summary_is_well_only_while_no_mail_fails(relay, game, ada, staff):
-    assert "All is well" in overview(staff)
+    assert "No problems" in overview(staff)
     relay.refusals[ada.email] = "451 Not now"
     deliver_due()
-    assert "All is well" not in overview(staff)
-    assert "1 mail is waiting. 1 has failed, and is tried again." in overview(staff)
+    assert "No problems" not in overview(staff)
+    assert "1 email is waiting. 1 has failed, and will be tried again." in overview(staff)
 
 
 def test_a_turn_mail_says_that_it_waits_for_the_cap(relay, settings, game, ada, ben, staff):
@@ -105,8 +105,8 @@ def test_a_turn_mail_says_that_it_waits_for_the_cap(relay, settings, game, ada, 
 @pytest.mark.parametrize(
     ("choice", "said"),
     [
-        ("digest", "Not sent. It was left to their morning&#x27;s digest."),
-        ("reminders", "Not sent. Their mail settings did not call for it."),
+        ("digest", "Not sent. It goes into their daily email."),
+        ("reminders", "Not sent. Their email settings turn it off."),
         ("every", "Not sent: it was out of date"),
     ],
 )
@@ -141,7 +141,7 @@ def test_while_everyone_is_refused_no_row_blames_its_recipient(relay, game, ada,
     relay.verdict = reply
     deliver_due()
     shown = about(ada, staff) + about(ben, staff) + overview(staff)
-    assert "is not being taken. It waits because all of the site&#x27;s mail is being held" in shown
+    assert "are being rejected. It waits because all of the site&#x27;s mail is being held" in shown
     assert ("The address does not exist" in shown, "The mailbox is full" in shown) == (False, False)
 
 
@@ -155,7 +155,7 @@ def test_staff_and_organizers_see_that_a_mail_is_delayed(relay, api, staff, ada,
     member = Member.objects.get(user__email=mail["To"])
     assert "Connection timed out" in about(member.user, staff)
     assert "has reported a delay" in browser_of(staff).get(page("member-mail", member.pk)).text
-    assert "1 mail has left, and is reported as delayed" in overview(staff)
+    assert "1 email was sent, but is delayed" in overview(staff)
 
 
 @pytest.mark.parametrize("path", ["", "people/", "people/1/", "addresses/1/", "kept/1/"])

@@ -100,7 +100,7 @@ def test_awkward_text(text, expected):
 def test_a_rank_or_a_name_that_cannot_be_kept_is_named():
     roster = read_text(f"Name,Email,Rank\nIda,i@example.org,1\n{'x' * 90},j@example.org,#REF!")
     assert roster.notes == [
-        "Row 3: “#REF!” is no rank, so that player comes after the ranked.",
+        "Row 3: “#REF!” is not a rank, so that player comes after the ranked.",
         "Row 3: a name was cut to 80 characters.",
     ]
 
@@ -153,7 +153,10 @@ def test_another_sheet_can_be_chosen():
 
 @pytest.mark.parametrize(
     ("choices", "cause"),
-    [(Choices(sheet="Gone"), "no sheet “Gone”"), (Choices(columns={"Z": Use.NAME}), "column “Z”")],
+    [
+        (Choices(sheet="Gone"), "sheet “Gone” is missing"),
+        (Choices(columns={"Z": Use.NAME}), "column “Z”"),
+    ],
 )
 def test_a_choice_of_what_is_not_there_is_refused(choices, cause):
     for text in ("Name,Email\nIda,i@example.org", "Ida <i@example.org>"):

@@ -62,7 +62,7 @@ def filled(unit, start=""):
     return (start + unit * ((MAX_BYTES - len(start)) // len(unit))).encode()
 
 
-CELLS = "reaches far past"
+CELLS = "sheet is too large"
 HOSTILE = {
     "over 5 MB": (lambda: b"x" * (MAX_BYTES + 1), "5 MB"),
     "rows": (lambda: filled("a,a@example.org\n"), "20,000 rows"),

@@ -24,14 +24,14 @@ def test_a_sample_reads_as_expected(name):
 
 def test_each_bad_address_is_named_with_its_row_and_fault():
     assert sample("09_bad_addresses.csv").problems == [
-        (3, "“oda.example.org” is not a mail address: it has no @.", None),
-        (4, "“pat@@example.org” is not a mail address: it has more than one @.", None),
-        (5, "“rae@example” is not a mail address: it lacks an ending such as .org.", None),
-        (6, "“sol ibarrez@example.org” is not a mail address: it has a space in it.", None),
-        (7, "“Tam Wyeth” has no mail address.", "Tam Wyeth"),
-        (8, "“una@example,org” is not a mail address: it has a comma in it.", None),
-        (9, "“val..d@example.org” is not a mail address: it has two dots in a row.", None),
-        (10, "“Wes Arden” has no mail address.", "Wes Arden"),
+        (3, "“oda.example.org” is not an email address: it has no @.", None),
+        (4, "“pat@@example.org” is not an email address: it has more than one @.", None),
+        (5, "“rae@example” is not an email address: it has no ending such as .org.", None),
+        (6, "“sol ibarrez@example.org” is not an email address: it has a space in it.", None),
+        (7, "“Tam Wyeth” has no email address.", "Tam Wyeth"),
+        (8, "“una@example,org” is not an email address: it has a comma in it.", None),
+        (9, "“val..d@example.org” is not an email address: it has two dots in a row.", None),
+        (10, "“Wes Arden” has no email address.", "Wes Arden"),
     ]
 
 
@@ -64,7 +64,7 @@ def test_an_xls_gives_its_visible_addresses_and_names_the_other_rows():
             "21_name_question.csv",
             [
                 "Column A, “Timestamp”, was not used.",
-                "Column C, “Discord name”, was used only for other names, "
+                "Column C, “Discord name”, was used only as nicknames, "
                 "by which results are matched.",
             ],
         ),
