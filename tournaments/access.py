@@ -117,7 +117,7 @@ def entry_to_answer(user: User, pk: int | str) -> Entry:
         if offer is None or offer.invitee == user:
             return entry
     tournament_to_see(user, pk)
-    raise Forbidden("not_invited", _("You have no invitation to this tournament."))
+    raise Forbidden("not_invited", _("You have no invitation to this season."))
 
 
 def round_to_run(user: User, pk: int | str) -> Round:
@@ -178,7 +178,7 @@ def line_to_answer(user: User, pk: int | str) -> ReportLine:
     """Return the user's own line of the report `pk`. Raises `Forbidden` if they have none."""
     if line := reports.lines_of(user).filter(report=report_to_see(user, pk)).first():
         return line
-    raise Forbidden("no_seat", _("Only those who played in that game can answer its report."))
+    raise Forbidden("no_seat", _("Only the players of that game can answer this report."))
 
 
 def _require_organizer(user: User, league: League) -> None:

@@ -81,8 +81,8 @@ class Forecast:
         late = [g.stops_at for g in self._running if g.stops_at and g.ends_at > g.stops_at]
         if late:
             sentence = ngettext(
-                "At this pace, %(count)s game under way would be cut off on %(day)s.",
-                "At this pace, %(count)s games under way would be cut off on %(day)s.",
+                "At this pace, %(count)s game in progress will not finish by %(day)s.",
+                "At this pace, %(count)s games in progress will not finish by %(day)s.",
                 len(late),
             )
             yield sentence % {"count": len(late), "day": _day(min(late))}
@@ -93,8 +93,9 @@ class Forecast:
         days, closes_at = self.tournament.round_days, self.tournament.closes_at
         if days and (share := self.pace.share_longer_than(days, self._size)) >= WORTH_A_WARNING:
             sentence = _(
-                "Rounds of %(days)s days would cut off about %(percent)s in 100 games. "
-                "At this pace a game takes %(usual)s days, and a round's slowest %(slowest)s."
+                "With rounds of %(days)s days, about %(percent)s in 100 games will not finish. At "
+                "this pace a game takes %(usual)s days, and the slowest of a round takes "
+                "%(slowest)s."
             )
             yield sentence % {
                 "days": days,
@@ -104,7 +105,8 @@ class Forecast:
             }
         if closes_at and (end := self._unclosed_end) and end > closes_at:
             sentence = _(
-                "At this pace it needs until %(end)s, so closing on %(day)s would cut off games."
+                "At this pace the season needs until %(end)s. If it ends on %(day)s, some games "
+                "will not finish."
             )
             yield sentence % {"end": _day(end), "day": _day(closes_at)}
 
@@ -115,8 +117,9 @@ class Forecast:
         more = self.mails_a_day - (self.usage.sent if self.tournament.has_started else 0)
         if daily_cap.would_exceed(more):
             sentence = _(
-                "It needs about %(mails)s mails a day, and the site would pass its cap of %(cap)s. "
-                "Turns then share a mail, and games take longer."
+                "This season needs about %(mails)s emails a day, which takes the site over its "
+                "limit of %(cap)s. Players then get one email for several games, so games take "
+                "longer."
             )
             yield sentence % {"mails": self.mails_a_day, "cap": self.usage.cap}
 

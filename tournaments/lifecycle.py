@@ -64,23 +64,25 @@ def next_step(tournament: Tournament) -> Step | None:
     if tournament.stage == Stage.SIGNED_OFF:
         return None
     if tournament.fault:
-        return Step(Do.WAIT, _("A fault of the site has stopped it, and it waits for the staff."))
+        return Step(
+            Do.WAIT, _("A site error has stopped this season. The site's staff need to fix it.")
+        )
     if tournament.stage == Stage.PLAYING and tables.unstarted(tournament).exists():
-        return Step(Do.START_GAMES, _("Its games are being started."), by_itself=True)
+        return Step(Do.START_GAMES, _("The games are starting."), by_itself=True)
     is_paused = tournament.league.paused_at is not None
     if is_paused and tournament.stage in {Stage.ENTERING, Stage.PLAYING}:
-        return Step(Do.WAIT, _("It waits for an organizer to restart the league's clocks."))
+        return Step(Do.WAIT, _("Waiting for an organizer to restart the league's clocks."))
     if tournament.stage == Stage.ENTERING:
         return _before_the_start(tournament)
     closes_at = tournament.closes_at if tournament.is_running and not is_paused else None
     if closes_at and closes_at <= timezone.now():
-        closing = Step(Do.CLOSE, _("It has reached its last day, and is being closed."), True)
+        closing = Step(Do.CLOSE, _("The season has reached its end date and is closing."), True)
         return _once_replies_are_read(tournament, closes_at, closing)
     step = _in_play(tournament) or _at_the_end(tournament)
     if step.do is not Do.END_ROUND and (table := tables.misseating(tournament).first()):
         sentence = _(
-            "A result has changed who should have gone on, and a later round has been played "
-            "since. It waits for an organizer to have that played again, or to let it stand."
+            "A changed result means that a different player should have advanced. Waiting for an "
+            "organizer to replay or keep the later round."
         )
         step = Step(Do.RESEAT, sentence, news=f"reseat {table.pk}", until=step.until, table=table)
     return step._replace(until=min(filter(None, [step.until, closes_at]), default=None))
@@ -88,19 +90,19 @@ def next_step(tournament: Tournament) -> Step | None:
 
 def _before_the_start(tournament: Tournament) -> Step:
     if (starts_at := tournament.starts_at) is None:
-        return Step(Do.START, _("It waits for an organizer to start it."))
+        return Step(Do.START, _("Waiting for an organizer to start the season."))
     invited = Invitation.objects.filter(entry__tournament=tournament)
     unanswered, is_due = invited.open().count(), starts_at <= timezone.now()
     all_answered = invited.exists() and not unanswered and not tournament.join_link
     if (is_due or all_answered) and tournament.system.can_start(StoredSeason(tournament)):
-        return Step(Do.START, _("It is starting."), by_itself=True)
+        return Step(Do.START, _("The season is starting."), by_itself=True)
     if is_due:
-        return Step(Do.PUT_OFF_START, _("Too few players have accepted."), by_itself=True)
-    sentence = _("It waits for players to join, and starts by itself by %(when)s.")
+        return Step(Do.PUT_OFF_START, _("Not enough players have accepted."), by_itself=True)
+    sentence = _("Waiting for players to join. The season starts automatically by %(when)s.")
     if unanswered:
         sentence = ngettext(
-            "It waits for %(count)s player to answer, and starts by itself by %(when)s.",
-            "It waits for %(count)s players to answer, and starts by itself by %(when)s.",
+            "Waiting for %(count)s player to answer. The season starts automatically by %(when)s.",
+            "Waiting for %(count)s players to answer. The season starts automatically by %(when)s.",
             unanswered,
         )
     facts = {"count": unanswered, "when": words.when(starts_at)}
@@ -115,8 +117,8 @@ def _in_play(tournament: Tournament) -> Step | None:
     if tournament.system.has_rounds:
         return _between_rounds(tournament)
     if tournament.system.takes_challenges:
-        return Step(Do.WAIT, _("It waits for a player to challenge another."))
-    return Step(Do.WAIT, _("It waits for enough players to be free for a table."))
+        return Step(Do.WAIT, _("Waiting for a player to challenge another."))
+    return Step(Do.WAIT, _("Waiting for enough players to be free for a game."))
 
 
 def _at_the_tables(tournament: Tournament) -> Step:
@@ -127,27 +129,27 @@ def _at_the_tables(tournament: Tournament) -> Step:
         until = None
     elif until and until <= timezone.now():
         due = next(each for each in dated if each.ends_at == until)
-        ending = Step(Do.END_ROUND, _("%s has reached its last day.") % due, True, round=due)
+        ending = Step(Do.END_ROUND, _("%s has reached its end date.") % due, True, round=due)
         return _once_replies_are_read(tournament, until, ending)
     round_, count = under_way[0] if under_way else None, tables.undecided(tournament).count()
     is_overdue = tables.overdue(tournament).exists()
     if tournament.in_person or is_overdue:
         sentence = ngettext(
-            "It waits for an organizer to enter the result of %d table.",
-            "It waits for an organizer to enter the results of %d tables.",
+            "Waiting for an organizer to enter the result of %d table.",
+            "Waiting for an organizer to enter the results of %d tables.",
             count,
         )
         if not tournament.in_person:
             sentence = ngettext(
-                "Its time is up. It waits for an organizer to decide %d unfinished game.",
-                "Its time is up. It waits for an organizer to decide %d unfinished games.",
+                "Time is up. Waiting for an organizer to decide %d unfinished game.",
+                "Time is up. Waiting for an organizer to decide %d unfinished games.",
                 count,
             )
         news = f"overdue {round_.number if round_ else 0}" if is_overdue else ""
         return Step(Do.ENTER_RESULTS, sentence % count, news=news, until=until, round=round_)
     sentence = ngettext(
-        "It waits for %(count)s game to end, with %(names)s to move.",
-        "It waits for %(count)s games to end, with %(names)s to move.",
+        "Waiting for %(count)s game to end, with %(names)s to move.",
+        "Waiting for %(count)s games to end, with %(names)s to move.",
         count,
     )
     facts = {"count": count, "names": _on_turn(tournament)}
@@ -158,7 +160,7 @@ def _once_replies_are_read(tournament: Tournament, date: datetime, step: Step) -
     """Return the step, or wait until the moves that were emailed before `date` are read."""
     if tournament.in_person or round_cutoffs.replies_are_read(date):
         return step
-    sentence = _("Its time is up. It waits for the site to read the moves that came by mail.")
+    sentence = _("Time is up. Waiting for the site to read the moves sent by email.")
     now = timezone.now()
     return Step(Do.WAIT, sentence, until=now + LOOK_AGAIN.after(now - date), round=step.round)
 
@@ -175,20 +177,24 @@ def _between_rounds(tournament: Tournament) -> Step:
     )
     if tournament.auto_rounds or is_entered:
         return Step(Do.OPEN_ROUND, _("The next round is being published."), by_itself=True)
-    sentence = _("The round is over, and it waits for an organizer to publish the next.")
+    sentence = _("The round is over. Waiting for an organizer to publish the next round.")
     news = "" if tournament.in_person else f"round {latest.number if latest else 0}"
     return Step(Do.OPEN_ROUND, sentence, news=news, round=latest)
 
 
 def _at_the_end(tournament: Tournament) -> Step:
     if tables.disputes(tournament).exists():
-        return Step(Do.RULE, _("It waits for an organizer to rule on a disputed result."))
-    sentence = _("All rounds are played, and it waits for an organizer to sign off the standings.")
+        return Step(Do.RULE, _("Waiting for an organizer to rule on a disputed result."))
+    sentence = _("All rounds are played. Waiting for an organizer to confirm the final standings.")
     if not tournament.is_running:
-        sentence = _("It has closed, and it waits for an organizer to sign off the standings.")
+        sentence = _(
+            "The season has ended. Waiting for an organizer to confirm the final standings."
+        )
     following = Entry.objects.filter(tournament__previous=tournament).exclude(division=None)
     if following.exists() and rankings.advancements(tournament):
-        sentence += " " + _("The next season keeps its divisions, unless you move players there.")
+        sentence += " " + _(
+            "The next season's divisions do not change, unless you move players yourself."
+        )
     tie = _tie(tournament, Stake.TITLE, Stake.DIVISION)
     return tie or Step(Do.SIGN_OFF, sentence, news="sign off")
 
@@ -198,19 +204,19 @@ def _tie(tournament: Tournament, *stakes: Stake) -> Step | None:
         return None
     sentences: dict[Stake | None, str] = {
         Stake.TITLE: _("%s are tied for the title."),
-        Stake.DIVISION: _("%s are tied for a place that goes up or down."),
+        Stake.DIVISION: _("%s are tied for promotion or relegation."),
         Stake.KNOCKOUT: _("%s are tied for a place in the knockout."),
     }
     if tournament.system.tied_for_next_round(StoredSeason(tournament)):
         sentences[Stake.KNOCKOUT] = _(
-            "%s are tied for a place in the next round, since their game was not played out."
+            "%s are tied for a place in the next round, because their game was not finished."
         )
     level = leagues.entries().filter(pk__in=ties[0].players)
     sentence = sentences[ties[0].stake] % words.first_few(list(level))
     if len(ties[0].players) > MOST_AT_A_TABLE:
-        sentence += " " + _("It waits for an organizer to draw a lot.")
+        sentence += " " + _("Waiting for an organizer to draw lots.")
     else:
-        sentence += " " + _("It waits for an organizer to set a play-off or draw a lot.")
+        sentence += " " + _("Waiting for an organizer to start a play-off or draw lots.")
     return Step(Do.SETTLE_TIE, sentence, news=f"tie {ties[0].rank}", ties=ties)
 
 

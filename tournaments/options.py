@@ -60,20 +60,20 @@ OF_PAIRING = {name for name, until in OWN.items() if until != Until.EVER} - {"po
 OF_FORMATS = {name for each in formats.FORMATS.values() for name in each.settings}
 LABELS = {
     "name": gettext_lazy("Name"),
-    "visibility": gettext_lazy("Who can look"),
-    "turn_seconds": gettext_lazy("Time for each turn"),
-    "reserve_seconds": gettext_lazy("Reserve for the whole game"),
+    "visibility": gettext_lazy("Who can see it"),
+    "turn_seconds": gettext_lazy("Time per turn"),
+    "reserve_seconds": gettext_lazy("Time bank"),
     "on_timeout": gettext_lazy("When time runs out"),
-    "quiet_weekends": gettext_lazy("Clocks rest at weekends"),
-    "holiday_days": gettext_lazy("Days of holiday a year"),
-    "stand_ins": gettext_lazy("A bot plays on for whoever is out"),
-    "long_plans": gettext_lazy("Plans may run over several turns"),
+    "quiet_weekends": gettext_lazy("Pause clocks at weekends"),
+    "holiday_days": gettext_lazy("Holiday days per year"),
+    "stand_ins": gettext_lazy("A bot replaces a player who drops out"),
+    "long_plans": gettext_lazy("Allow plans of several turns"),
     "points": gettext_lazy("Points by place"),
     "tie_breaks": gettext_lazy("Tie-breaks"),
 }
 LEAGUE_LABELS = {
     "name": gettext_lazy("Name"),
-    "admits_bots": gettext_lazy("Bots may join"),
+    "admits_bots": gettext_lazy("Bots can join"),
     "time_zone": gettext_lazy("Time zone"),
     "public": gettext_lazy("Public"),
     "listed": gettext_lazy("On the front page"),

@@ -14,8 +14,8 @@ from tournaments.models import Round
 
 # Why a player was withdrawn or paused
 
-NO_ADDRESS = constant("entry.no_address", gettext_lazy("Online games need an address."))
-IDLE = constant("entry.idle", gettext_lazy("Played no game, also after a warning."))
+NO_ADDRESS = constant("entry.no_address", gettext_lazy("Online games need an email address."))
+IDLE = constant("entry.idle", gettext_lazy("Did not play, even after a warning."))
 BANNED = constant("entry.banned", gettext_lazy("They can no longer play on this site."))
 LEFT_LEAGUE = constant("entry.left_league", gettext_lazy("They have left the league."))
 NO_ORGANIZER = constant("entry.no_organizer", gettext_lazy("The league has no organizer."))
@@ -28,10 +28,11 @@ NEVER_MOVED = constant(
 
 CORRECTED = constant("game.corrected", gettext_lazy("An earlier result was corrected."))
 PLAYER_ADDED = constant(
-    "game.player_added", gettext_lazy("Another player has joined this table, so it has a new game.")
+    "game.player_added",
+    gettext_lazy("Another player joined this table, so the game was restarted."),
 )
 PLAYED_ELSEWHERE = constant("game.played_elsewhere", gettext_lazy("It was played elsewhere."))
-FOR_LATECOMER = constant("schedule.latecomer", gettext_lazy("For a latecomer."))
+FOR_LATECOMER = constant("schedule.latecomer", gettext_lazy("For a player who joined late."))
 PLAYERS_CHANGED = constant("schedule.changed", gettext_lazy("The players or rounds have changed."))
 
 # Why a reported game cannot count
@@ -41,19 +42,19 @@ SEASON_OVER = constant(
     "report.season_over", gettext_lazy("The season is over, and its standings are final.")
 )
 PLAYER_LEFT = constant(
-    "report.player_left", gettext_lazy("One of its players has left the season.")
+    "report.player_left", gettext_lazy("One of the players has left the season.")
 )
-HAS_RESULT = constant("report.has_result", gettext_lazy("Its table has a result by now."))
-RESEATED = constant("report.reseated", gettext_lazy("Its table has been seated again."))
+HAS_RESULT = constant("report.has_result", gettext_lazy("That table already has a result."))
+RESEATED = constant("report.reseated", gettext_lazy("That table now has different players."))
 NOT_TWO_PLAYERS = constant(
     "report.not_two_players",
-    gettext_lazy("On a ladder of challenges, only a game of two players counts."),
+    gettext_lazy("On this ladder, only two-player games count."),
 )
 BEFORE_OPENING = constant(
     "report.before_opening",
     gettext_lazy(
-        "That game was played before the ladder opened, so it cannot move a rung. "
-        "An organizer can import it as a past result, which counts for ratings."
+        "That game was played before the ladder opened, so it cannot change ranks. An organizer "
+        "can import it as a past result, which counts for ratings."
     ),
 )
 
@@ -63,14 +64,14 @@ NO_REASON = constant("dispute.no_reason", gettext_lazy("No reason given"))
 
 # The detail of a line in the log
 
-NEW_JOIN_LINK = constant("log.new_join_link", gettext_lazy("A new link to join"))
+NEW_JOIN_LINK = constant("log.new_join_link", gettext_lazy("New join link"))
 ALL_ROUNDS = constant("log.all_rounds", gettext_lazy("All rounds"))
 
 
 @phrase("log.round")
 def round_name(number: int, to_final: int | None, by_hand: bool = False) -> str:
     name = str(Round(number=number, to_final=to_final))
-    return _("%(round)s, set by hand") % {"round": name} if by_hand else name
+    return _("%(round)s, paired by hand") % {"round": name} if by_hand else name
 
 
 @phrase("log.players")
@@ -90,7 +91,7 @@ def division(format_name: str, number: int) -> str:
 
 @phrase("log.rung")
 def to_rung(rung: int) -> str:
-    return _("to rung %d") % rung
+    return _("to rank %d") % rung
 
 
 @phrase("log.penalty")
@@ -105,5 +106,5 @@ def extension(seconds: int) -> str:
 
 @phrase("log.lot")
 def lot(rank: int, seed: str, order: list[int]) -> str:
-    sentence = _("For rank %(rank)s, with the seed %(seed)s: entries %(order)s")
+    sentence = _("For rank %(rank)s. Random seed: %(seed)s. Order of entries: %(order)s")
     return sentence % {"rank": rank, "seed": seed, "order": ", ".join(map(str, order))}

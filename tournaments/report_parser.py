@@ -81,13 +81,13 @@ def parse(text: str, today: date) -> ParsedReport:
     day = _day(f"{when} {numeric_date}".strip(), today)
     if extra := re.search("[0-9]+[-/:][0-9]+", text):
         raise UnclearReport(
-            _('What is "%s"? Write it like "15-11 cards 12-14 on 3 May".') % extra[0]
+            _('We did not understand "%s". Write it like "15-11 cards 12-14 on 3 May".') % extra[0]
         )
     winners, losers, is_tie = _sides(text)
     count = len(winners) + len(losers)
     prestige, counts = _numbers(scores, count), _numbers(cards, count)
     if cards and not scores and "" in losers:
-        raise UnclearReport(_("Whose cards are whose? Give the scores too, in the same order."))
+        raise UnclearReport(_("Add the scores too, in the same order as the cards."))
     players = _ranked(winners, losers, list(zip(prestige, counts, strict=True)))
     return ParsedReport(players, day, link.rstrip(".,)"), len(winners) if is_tie else 0)
 
@@ -116,7 +116,10 @@ def _day(text: str, today: date) -> date:
         raise UnclearReport(_('Which day do you mean? Write it like "on 14 January".'))
     if day > today:
         raise UnclearReport(
-            _("That day is still to come. Which day do you mean? For a past year, add it.")
+            _(
+                "That day is in the future. Which day do you mean? Add the year if it was an "
+                "earlier one."
+            )
         )
     return day
 

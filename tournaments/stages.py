@@ -8,9 +8,9 @@ class Stage(TextChoices):
     """The stages in order. A new table leads back to PLAYING, and a late ruling to CLOSED."""
 
     ENTERING = "entering", _("Not started")
-    PLAYING = "playing", _("Under way")
-    PLAYED_OUT = "played_out", _("All games are played")
-    CLOSED = "closed", _("Closed")
+    PLAYING = "playing", _("In progress")
+    PLAYED_OUT = "played_out", _("All games played")
+    CLOSED = "closed", _("Ended")
     SIGNED_OFF = "signed_off", _("Finished")
 
 

@@ -19,17 +19,19 @@ OBSTACLES = {
     Obstacle.NOT_ABOVE: gettext_lazy("You can only challenge players above you."),
     Obstacle.CHALLENGER_AWAY: gettext_lazy("You cannot challenge while you are paused."),
     Obstacle.DEFENDER_AWAY: gettext_lazy("They are paused."),
-    Obstacle.ALREADY_PLAYING: gettext_lazy("You two are already playing."),
-    Obstacle.TOO_MANY_CHALLENGES: gettext_lazy("Finish one of your open challenges first."),
-    Obstacle.DEFENDER_BUSY: gettext_lazy("They cannot take another challenge yet."),
+    Obstacle.ALREADY_PLAYING: gettext_lazy("You are already playing each other."),
+    Obstacle.TOO_MANY_CHALLENGES: gettext_lazy("Finish one of your current challenges first."),
+    Obstacle.DEFENDER_BUSY: gettext_lazy("They have too many challenges right now."),
 }
 COMPROMISES = {
-    Kind.NOT_APART: gettext_lazy("One household at one table"),
-    Kind.REPEAT: gettext_lazy("They have met before"),
-    Kind.UNEVEN_BYES: gettext_lazy("Two more byes than someone else"),
-    Kind.UNEVEN_TABLES: gettext_lazy("Two more tables of another size than someone else"),
+    Kind.NOT_APART: gettext_lazy("Same household"),
+    Kind.REPEAT: gettext_lazy("Have already played each other"),
+    Kind.UNEVEN_BYES: gettext_lazy("Two more byes than another player"),
+    Kind.UNEVEN_TABLES: gettext_lazy(
+        "Two more games at a larger or smaller table than another player"
+    ),
     Kind.FAR_IN_STANDINGS: gettext_lazy("Far apart in the standings"),
-    Kind.UNEVEN_FIRST_SEAT: gettext_lazy("Two more first seats than someone else"),
+    Kind.UNEVEN_FIRST_SEAT: gettext_lazy("First player twice more than another player"),
 }
 TIE_BREAKS = {
     "wins": gettext_lazy("Wins"),
@@ -40,17 +42,17 @@ TIE_BREAKS = {
 DECIDERS = {
     **TIE_BREAKS,
     "play_off": gettext_lazy("Play-off"),
-    "lot": gettext_lazy("Lot"),
+    "lot": gettext_lazy("Drawing lots"),
     "knockout": gettext_lazy("Knockout"),
 }
 MISSEATED = gettext_lazy(
-    "By this result someone else should have gone on, and a later round has been played since. "
-    "An organizer can have that round played again with the right player, or let it stand."
+    "With this result, a different player should have advanced, but a later round has already been "
+    "played. An organizer can replay that round with the right player, or keep it."
 )
 ADVANCEMENTS = {
-    Advancement.UP: gettext_lazy("goes up"),
-    Advancement.DOWN: gettext_lazy("goes down"),
-    Advancement.THROUGH: gettext_lazy("goes on"),
+    Advancement.UP: gettext_lazy("promoted"),
+    Advancement.DOWN: gettext_lazy("relegated"),
+    Advancement.THROUGH: gettext_lazy("advances"),
 }
 
 
@@ -69,14 +71,14 @@ def why_not(obstacle: Obstacle, situation: Situation, challenger: int, defender:
     """Return the sentence that explains why a challenge is not allowed."""
     if obstacle is Obstacle.OUT_OF_REACH:
         rung = situation.highest_in_reach(challenger)
-        return _("Too far above you: you reach rung %(rung)s.") % {"rung": rung}
+        return _("Too far above you. You can challenge up to rank %(rung)s.") % {"rung": rung}
     if obstacle is Obstacle.REMATCH_TOO_SOON:
         when = words.when(situation.rematch_at(challenger, defender))
         return _("You can have a rematch from %(when)s.") % {"when": when}
     if obstacle is Obstacle.CHALLENGER_AWAY and challenger in situation.resting:
-        return _("You cannot challenge while you are away on holiday.")
+        return _("You cannot challenge while you are on holiday.")
     if obstacle is Obstacle.DEFENDER_AWAY and defender in situation.resting:
-        return _("They are away on holiday.")
+        return _("They are on holiday.")
     return str(OBSTACLES[obstacle])
 
 
@@ -84,26 +86,26 @@ def waits(entry: Entry) -> str:
     """Return why the entry's player has no game, or "" if there is no special reason."""
     sentences: dict[str, str] = {
         Waits.TOO_FEW: _(
-            "You are waiting for a table: it takes %(size)s players, and too few are free. "
-            "You get a mail when your game starts."
+            "You are waiting for a game: it needs %(size)s players, and not enough are free. We "
+            "will email you when it starts."
         ),
         Waits.NO_COMPANY: _(
-            "You are waiting for a table: those who are free have just played you, share your "
-            "household, or are too many rungs away. You get a mail when your game starts."
+            "You are waiting for a game. The free players have just played you, are in your "
+            "household, or are too far from your rank. We will email you when it starts."
         ),
         Waits.ALONE: _(
-            "You have no opponent yet, since nobody else in your division or group is playing. "
-            "You get an email when a game starts."
+            "You have no opponent yet, because nobody else is in your division or group. We will "
+            "email you when a game starts."
         ),
         Waits.TOO_LATE: _(
-            "You are entered, but all the tables were set before you came, so you have no games. "
-            "The organizers know, and can add a table for you."
+            "You joined after the pairings were made, so you have no games. The organizers know, "
+            "and can add a game for you."
         ),
     }
     if entry.waits == Waits.TOO_LATE and entry.chairs.exists():  # They came back, or were moved.
         return _(
-            "All the tables were set without you, so you get no more games. "
-            "The organizers know, and can add a table for you."
+            "The pairings were made without you, so you get no more games. The organizers know, "
+            "and can add a game for you."
         )
     return sentences[entry.waits] % {"size": entry.tournament.table_size} if entry.waits else ""
 
@@ -112,14 +114,14 @@ def who_beat_whom(game: Finishes, names: Mapping[int, str]) -> str:
     best = [names[finish.player] for finish in game if finish.place == 1]
     rest = [names[f.player] for f in sorted(game, key=lambda f: f.place) if f.place > 1]
     if not rest:
-        return _("%s drew") % words.listed(best) if best else _("The game counts for nothing")
+        return _("%s tied") % words.listed(best) if best else _("The game does not count")
     return _("%(best)s beat %(rest)s") % {"best": words.listed(best), "rest": words.listed(rest)}
 
 
 def result(found: Result) -> str:
     scores = list(found.scores.order_by("place", "chair__index").select_related("chair__member"))
     if not scores:
-        return _("The table counts for nothing.")
+        return _("The game does not count.")
     forfeit = _("forfeit")
     scored = (score for score in scores if score.prestige is not None)
     marks = ", ".join(f"{s.chair.member} {forfeit if s.forfeit else s.prestige}" for s in scored)
@@ -152,8 +154,8 @@ def reported_game(report: Report) -> str:
 
 def open_table(table: OpenTable) -> str:
     said = ngettext(
-        "%(host)s looks for %(free)s more player, at %(time)s a turn",
-        "%(host)s looks for %(free)s more players, at %(time)s a turn",
+        "%(host)s needs %(free)s more player (%(time)s per turn)",
+        "%(host)s needs %(free)s more players (%(time)s per turn)",
         table.free_seats,
     )
     time = words.duration(table.turn_seconds)

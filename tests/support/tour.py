@@ -35,7 +35,7 @@ def pages(site):
             *site.by_link,
             *(
                 page(name, site.ladder.league_id)
-                for name in ("league", "league-results", "ratings")
+                for name in ("league", "league-results", "ratings", "league-calendar")
             ),
             f"{site.crowded.seat_at(0).link}notices/",
         ],
@@ -82,6 +82,7 @@ def league_pages(site):
         page("member", site.user.memberships.get().pk),
         page("new-report", site.ladder.pk),
         page("own-calendar"),
+        page("league-calendar", league),
         page("member-mail", site.user.memberships.get().pk),
     ]
 
@@ -105,6 +106,8 @@ def furnish_club(ladder, user, other):
         f"# {AWKWARD_NAMES[0]}\n\n- [A link](https://example.org) **or two**",
     )
     leagues.configure(league, by=user, public=True, listed=True, description=text, house_rules=text)
+    for subject in AWKWARD_NAMES[1::-1]:
+        leagues.announce(league, subject, " ".join(AWKWARD_NAMES * 4), by=user)
     old = f"Date,Winner,Loser,Score\n2024-01-05,{AWKWARD_NAMES[0]},{AWKWARD_NAMES[2]}x,15-9"
     imports.add(
         imports.preview(league, old.encode(), Choices(), {f"{AWKWARD_NAMES[2]}x": 0}), by=user

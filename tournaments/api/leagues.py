@@ -28,6 +28,7 @@ from tournaments.models import Announcement, AuditLine, League, Member, Standing
 from tournaments.selectors import leagues as selectors
 from tournaments.selectors import paces
 from tournaments.selectors.archive import Archive
+from tournaments.services import publishing
 from tournaments.services.people import leagues, members
 from tournaments.services.seasons import settings, timing
 
@@ -56,12 +57,11 @@ class LeagueViewSet(ClubRoutes):
         """The public leagues that ask to be on the front page."""
         return selectors.listed()
 
-    @endpoint(LeagueOut, to=inputs.LeagueSettings)
+    @endpoint(LeagueOut, to=inputs.LeagueChange)
     def partial_update(self, request: Request, pk: str) -> League:
         """Change a league's settings."""
-        return leagues.configure(
-            access.league_to_run(self.caller, pk), by=self.caller, **self.given()
-        )
+        league = access.league_to_run(self.caller, pk)
+        return publishing.configure(league, by=self.caller, **self.given()).league
 
     @action(detail=True, methods=["post"])
     @endpoint(LeagueOut, to=inputs.MaybeReason)
@@ -106,7 +106,7 @@ class LeagueViewSet(ClubRoutes):
     @roster.mapping.post
     @endpoint(importing.RosterOut, to=importing.RosterFile, query=importing.RosterOptions)
     def import_roster(self, request: Request, pk: str) -> object:
-        """Read a file of players into the roster. It sends no mail."""
+        """Read a file of players into the roster. It sends no email."""
         league = access.league_to_run(self.caller, pk)
         asked = self.asked()
         is_dry, choices = asked.pop("dry_run"), Choices(**asked)
@@ -167,7 +167,7 @@ class LeagueViewSet(ClubRoutes):
     @announcements.mapping.post
     @endpoint(AnnouncementOut, to=inputs.NewAnnouncement, status=CREATED)
     def announce(self, request: Request, pk: str) -> Announcement:
-        """Mail an announcement to the league."""
+        """Email an announcement to the league."""
         return leagues.announce(
             access.league_to_run(self.caller, pk), by=self.caller, **self.given()
         )

@@ -60,9 +60,9 @@ class Format(ABC):
     def flaw(self) -> str | None:
         """Return why the settings are invalid, or None if they are valid."""
         if self.rules.all_at_once and "all_at_once" not in self.settings:
-            return _("In this format the games cannot all be played at once.")
+            return _("In this format, games cannot all be played at once.")
         if self.rules.cut and "cut" not in self.settings:
-            return _("This format has no cut to a knockout.")
+            return _("This format cannot end with a knockout.")
         return _("A knockout needs at least two players.") if self.rules.cut == 1 else None
 
     def unused(self) -> tuple[str, ...]:

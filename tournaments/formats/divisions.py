@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import Any
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, ngettext
 
 from tournaments import pairing, scoring
 from tournaments.formats.base import active
@@ -23,11 +23,17 @@ class Divisions(Divided):
         return {"division_size": games + 1, "promoted": 1}
 
     def describe(self) -> str:
-        sentence = _(
-            "At tables of %(size)s, you play within your division. "
-            "Afterwards up to %(moving)s go up from each, and as many go down."
-        )
-        return sentence % {"size": self.rules.table_size, "moving": self.rules.promoted}
+        size, moving = self.rules.table_size, self.rules.promoted
+        said = [_("You play %(size)s-player games within your division.") % {"size": size}]
+        if moving:
+            sentence = ngettext(
+                "The winner of each division is promoted, and the last is relegated.",
+                "The top %(count)s of each division are promoted, and the last %(count)s are "
+                "relegated (fewer in a small division).",
+                moving,
+            )
+            said.append(sentence % {"count": moving})
+        return " ".join(said)
 
     def usual_divisions(self, season: Season) -> dict[int, int]:
         """Keep last season's divisions. New players fill the lowest, or form new ones below it."""

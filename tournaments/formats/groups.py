@@ -22,8 +22,8 @@ class Groups(Divided):
     name, label = "groups", gettext_lazy("Groups, then a knockout")
     settings = (*OF_ROUNDS, "planned_rounds", "all_at_once", "division_size", "promoted", "advance")
     labels = {
-        "division_size": gettext_lazy("players in a group"),
-        "promoted": gettext_lazy("players who go on from each group"),
+        "division_size": gettext_lazy("players per group"),
+        "promoted": gettext_lazy("players who advance from each group"),
     }
 
     @classmethod
@@ -37,15 +37,17 @@ class Groups(Divided):
         return {"division_size": 4, "promoted": 2}
 
     def flaw(self) -> str | None:
-        nobody = None if self.rules.promoted else _("At least one must go on from each group.")
+        nobody = (
+            None if self.rules.promoted else _("At least one player must advance from each group.")
+        )
         return super().flaw() or nobody
 
     def describe(self) -> str:
         sentence = ngettext(
-            "At tables of %(size)s, you play within your group. "
-            "The winner of each goes on to a knockout.",
-            "At tables of %(size)s, you play within your group. "
-            "The best %(count)s of each go on to a knockout.",
+            "You play %(size)s-player games within your group. Each group's winner advances to a "
+            "knockout.",
+            "You play %(size)s-player games within your group. The top %(count)s of each group "
+            "advance to a knockout.",
             self.rules.promoted,
         )
         return sentence % {"size": self.rules.table_size, "count": self.rules.promoted}

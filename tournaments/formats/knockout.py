@@ -17,7 +17,7 @@ class Knockout(InRounds):
     counts_knockout = True
 
     def describe(self) -> str:
-        sentence = _("At tables of %(size)s, only the best go on to the next round.")
+        sentence = _("You play %(size)s-player games. Only the best advance to the next round.")
         return sentence % {"size": self.rules.table_size}
 
     @property

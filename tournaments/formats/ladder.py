@@ -35,8 +35,11 @@ class Ladder(Format):
 
     def describe(self) -> str:
         if self.takes_challenges:
-            return _("You challenge players above you, and climb by beating them.")
-        sentence = _("Neighbours are seated at tables of %(size)s, and swap rungs by their places.")
+            return _("Challenge players above you. Win to take their rank.")
+        sentence = _(
+            "You play %(size)s-player games against players near your rank. The result decides "
+            "your new ranks."
+        )
         return sentence % {"size": self.rules.table_size}
 
     def rank(self, season: Season) -> Ranking:

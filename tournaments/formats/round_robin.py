@@ -29,7 +29,9 @@ class RoundRobin(InRounds):
     lists_rounds = True
 
     def describe(self) -> str:
-        sentence = _("At tables of %(size)s, you meet as many different players as can be.")
+        sentence = _(
+            "You play %(size)s-player games against as many different opponents as possible."
+        )
         return sentence % {"size": self.rules.table_size}
 
     def regular_rounds_are_over(self, season: Season) -> bool:

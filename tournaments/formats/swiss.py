@@ -15,7 +15,9 @@ class Swiss(InRounds):
     follows_standings = True
 
     def describe(self) -> str:
-        sentence = _("At tables of %(size)s, each round you meet players with a score like yours.")
+        sentence = _(
+            "Each round, you play a %(size)s-player game against players with a similar score."
+        )
         return sentence % {"size": self.rules.table_size}
 
     def regular_rounds_are_over(self, season: Season) -> bool:

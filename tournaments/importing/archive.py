@@ -27,11 +27,11 @@ DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, Overflo
 
 
 def save_as() -> str:
-    return _("Save the list as .xlsx or CSV, or paste the addresses.")
+    return _("Save the list as .xlsx or CSV, or paste the email addresses.")
 
 
 def damaged() -> Unreadable:
-    return Unreadable(_("The file is damaged, incomplete or no spreadsheet.") + f" {save_as()}")
+    return Unreadable(_("The file is damaged, incomplete or not a spreadsheet.") + f" {save_as()}")
 
 
 def protected() -> Unreadable:
@@ -76,9 +76,7 @@ def files(data: bytes) -> dict[str, bytes]:
     with _opened(data) as opened:
         shown = [p for p in opened.infolist() if not re.search(r"(^|/)\.|/$|^$", p.filename)]
         if len(shown) > MAX_FILES:
-            raise Unreadable(
-                _("The zip archive holds over ten files. Choose the one with players.")
-            )
+            raise Unreadable(_("The zip archive has more than ten files. Unzip it and choose one."))
         if sum(part.file_size for part in shown) > limits.MAX_BYTES:
             raise limits.too_large()
         return {part.filename: _content(opened, part) for part in shown}

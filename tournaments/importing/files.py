@@ -41,7 +41,7 @@ def sheets_in(
         return _sheets(data, encoding, of_text, bounds)
     files = archive.files(data)
     if sum(content.startswith((*ZIP, OFFICE)) for content in files.values()) > 1:
-        raise Unreadable(_("The zip archive holds several workbooks. Choose one of them."))
+        raise Unreadable(_("The zip archive has several spreadsheets. Unzip it and choose one."))
     sheets = []
     for name, content in files.items():
         try:
@@ -71,7 +71,9 @@ def _sheets(
             raise Foreign(f"{said} {archive.save_as()}")
     guess = "" if encoding else chardet.detect(data, max_bytes=limits.MAX_BYTES)["encoding"]
     if guess is None:
-        raise Foreign(_("This is no workbook, nor text. If it is text, choose its encoding."))
+        raise Foreign(
+            _("This is not a spreadsheet or a text file. If it is text, choose its encoding.")
+        )
     try:
         text = data.decode(encoding or guess)
     except UnicodeError:

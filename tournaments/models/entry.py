@@ -17,8 +17,8 @@ class Entry(models.Model):
     """A player's place in a season. It has no member until its invitation is accepted."""
 
     class State(models.TextChoices):
-        INVITED = "invited", _("Has not answered")
-        APPLIED = "applied", _("Asks to join")
+        INVITED = "invited", _("Invited")
+        APPLIED = "applied", _("Asked to join")
         ACTIVE = "active", _("Playing")
         DECLINED = "declined", _("Declined")
         WITHDRAWN = "withdrawn", _("Withdrawn")

@@ -23,38 +23,40 @@ class Ladder(models.Model):
         Tournament, models.CASCADE, primary_key=True, related_name="ladder"
     )
     self_pairing = models.BooleanField(
-        _("the ladder pairs itself, in place of challenges"), default=False
+        _("pair players automatically, instead of by challenges"), default=False
     )
     idle_days = models.PositiveSmallIntegerField(
         _("days without a game before a warning"),
         default=60,
         validators=between(0, 1000),
-        help_text=_("Two weeks after it, the player is withdrawn. With 0 nobody is."),
+        help_text=_(
+            "Two weeks after the warning, the player is removed. Enter 0 to remove nobody."
+        ),
     )
     reach_places = models.PositiveSmallIntegerField(
-        _("reach, in places"),
+        _("challenge range, in ranks"),
         default=DEFAULTS.reach_places,
         validators=between(1, 10_000),
-        help_text=_("How far apart the rungs of a table may be."),
+        help_text=_("How many ranks apart opponents can be."),
     )
     reach_percent = models.PositiveSmallIntegerField(
-        _("reach, as a percentage of one's rung"),
+        _("challenge range, as a percentage of the player's rank"),
         default=DEFAULTS.reach_percent,
         validators=between(0, 100),
-        help_text=_("Whichever reach is greater counts."),
+        help_text=_("The larger of the two ranges applies."),
     )
     max_outgoing = models.PositiveSmallIntegerField(
-        _("open challenges by one player"),
+        _("challenges that a player can make at a time"),
         default=DEFAULTS.max_outgoing,
         validators=between(1, 100),
     )
     max_incoming = models.PositiveSmallIntegerField(
-        _("open challenges against one player"),
+        _("challenges that a player can receive at a time"),
         default=DEFAULTS.max_incoming,
         validators=between(1, 100),
     )
     games_per_pair = models.PositiveSmallIntegerField(
-        _("games at a time for a pair"),
+        _("games at a time between the same players"),
         default=DEFAULTS.games_per_pair,
         validators=between(1, 100),
     )

@@ -19,11 +19,11 @@ class Report(models.Model):
     LONGEST_LINK = 300
 
     class State(models.TextChoices):
-        OPEN = "open", _("Waits for an opponent")
-        DISPUTED = "disputed", _("Disputed, and with the organizers")
-        UNANSWERED = "unanswered", _("Unanswered, and with the organizers")
-        COUNTED = "counted", _("Counts")
-        REJECTED = "rejected", _("Does not count")
+        OPEN = "open", _("Waiting for an opponent to confirm")
+        DISPUTED = "disputed", _("Disputed: an organizer will decide")
+        UNANSWERED = "unanswered", _("Not confirmed: an organizer will decide")
+        COUNTED = "counted", _("Confirmed")
+        REJECTED = "rejected", _("Not counted")
         WITHDRAWN = "withdrawn", _("Withdrawn")
 
     WITH_ORGANIZERS = (State.DISPUTED, State.UNANSWERED)

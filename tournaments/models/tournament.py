@@ -46,13 +46,13 @@ class Tournament(Linked):
     )
 
     class Joining(models.TextChoices):
-        INVITED = "invited", _("Only those whom I invite")
-        APPROVED = "approved", _("Anyone with the link, once I approve")
+        INVITED = "invited", _("Only people I invite")
+        APPROVED = "approved", _("Anyone with the link, if I approve")
         OPEN = "open", _("Anyone with the link")
 
     class Unfinished(models.TextChoices):
-        SCORE = "score", _("Are scored as they stand after an equal number of turns")
-        ORGANIZER = "organizer", _("Are left for me to decide")
+        SCORE = "score", _("Score them as they stand, after an equal number of turns")
+        ORGANIZER = "organizer", _("Let me decide")
 
     league = models.ForeignKey(League, models.CASCADE, related_name="tournaments")
     terms = models.OneToOneField(Terms, models.PROTECT, related_name="tournament")
@@ -63,32 +63,32 @@ class Tournament(Linked):
 
     format = models.CharField(_("format"), max_length=20, choices=Format.choices)
     table_size = models.PositiveSmallIntegerField(
-        _("players at a table"), default=2, choices=[(2, "2"), (3, "3"), (4, "4")]
+        _("players per table"), default=2, choices=[(2, "2"), (3, "3"), (4, "4")]
     )
     planned_rounds = models.PositiveSmallIntegerField(
-        _("games for each player"),
+        _("games per player"),
         null=True,
         blank=True,
         validators=between(1, MAX_ROUNDS),
-        help_text=_("Left empty, it is chosen for the number of players."),
+        help_text=_("Leave empty to choose automatically."),
     )
     in_person = models.BooleanField(_("played in person: I enter the results"), default=False)
-    all_at_once = models.BooleanField(_("all games run at the same time"), default=False)
-    auto_rounds = models.BooleanField(_("rounds follow each other by themselves"), default=False)
+    all_at_once = models.BooleanField(_("play all games at the same time"), default=False)
+    auto_rounds = models.BooleanField(_("start each round automatically"), default=False)
     cut = models.PositiveSmallIntegerField(
-        _("players in a knockout afterwards"),
+        _("players in the final knockout"),
         default=0,
         validators=between(0, 1024),
-        help_text=_("With 0 there is none."),
+        help_text=_("Enter 0 for no knockout."),
     )
     advance = models.PositiveSmallIntegerField(
-        _("players who go on from a knockout table"), default=1, choices=[(1, "1"), (2, "2")]
+        _("players who advance from each knockout table"), default=1, choices=[(1, "1"), (2, "2")]
     )
     division_size = models.PositiveSmallIntegerField(
-        _("players in a division"), default=8, validators=between(2, 1000)
+        _("players per division"), default=8, validators=between(2, 1000)
     )
     promoted = models.PositiveSmallIntegerField(
-        _("players who go up and down"), default=2, validators=between(0, 100)
+        _("players promoted and relegated per division"), default=2, validators=between(0, 100)
     )
     points = models.JSONField(default=usual_points)
     bye_points = models.FloatField(_("points for a bye"), default=3, validators=between(0, 1000))
@@ -101,20 +101,22 @@ class Tournament(Linked):
         _("who can join"), max_length=10, choices=Joining, default=Joining.INVITED
     )
     cap = models.PositiveIntegerField(
-        _("most players who can join by link"), null=True, blank=True, validators=between(2, 20_000)
+        _("player limit for joining by link"), null=True, blank=True, validators=between(2, 20_000)
     )
     starts_at = models.DateTimeField(
-        _("start by itself on"),
+        _("start automatically on"),
         null=True,
         blank=True,
-        help_text=_("Or sooner, once everyone invited has answered. Left empty, you start it."),
+        help_text=_(
+            "The season starts sooner if everyone has answered. Leave empty to start it yourself."
+        ),
     )
     round_days = models.PositiveSmallIntegerField(
-        _("days for each round"), null=True, blank=True, validators=between(1, 1000)
+        _("days per round"), null=True, blank=True, validators=between(1, 1000)
     )
-    closes_at = models.DateTimeField(_("close on"), null=True, blank=True)
+    closes_at = models.DateTimeField(_("end the season on"), null=True, blank=True)
     unfinished = models.CharField(
-        _("games that are unfinished on such a date"),
+        _("games still unfinished at an end date"),
         max_length=10,
         choices=Unfinished,
         default=Unfinished.SCORE,

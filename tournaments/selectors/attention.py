@@ -79,21 +79,21 @@ def needs(tournament: Tournament) -> list[str]:
     stalled = waiting.filter(clock_started_at__lt=timezone.now() - STALLED_AFTER)
     found: dict[str, Sequence[object]] = {
         _("No move for a week in: %s."): list(stalled.only("pk")),
-        _("Mail does not reach: %s."): [e for e, t in playing if t.bounces or t.stopped_mail],
-        _("They joined too late for games: %s."): [
+        _("Emails do not reach: %s."): [e for e, t in playing if t.bounces or t.stopped_mail],
+        _("Joined too late to get games: %s."): [
             entry for entry, _trouble in playing if entry.waits == Waits.TOO_LATE
         ],
-        _("They never move: %s."): [entry for entry, trouble in playing if trouble.never_moves],
-        _("Results are disputed by: %s."): list(
+        _("Never made a move: %s."): [entry for entry, trouble in playing if trouble.never_moves],
+        _("Results disputed by: %s."): list(
             dict.fromkeys(each.member for each in tables.disputes(tournament))
         ),
-        _("Games wait for your word that were reported by: %s."): [
+        _("Games that need your decision, reported by: %s."): [
             each.by for each in reports.with_organizers(tournament)
         ],
-        _("Past results may be theirs, which the league's page asks: %s."): [
+        _("May be in your past results (check on the league's page): %s."): [
             newcomer for _former, newcomer in member_names.namesakes(tournament.league)
         ],
-        _("They ask to join: %s."): [
+        _("Asked to join: %s."): [
             e.name or e.email for e in tournament.entries.filter(state=Entry.State.APPLIED)
         ],
     }

@@ -70,7 +70,7 @@ def warnings(tournament: Tournament) -> list[str]:
     """Return a sentence for each unfairness that an organizer can still fix."""
     if not (tournament.is_open and tournament.system.is_open(StoredSeason(tournament))):
         return []
-    alone = _("%(division)s has only %(name)s, who has no game until another player joins it.")
+    alone = _("%(name)s is alone in %(division)s, and has no games until another player joins it.")
     every = divisions(tournament)
     found = [
         alone % {"division": each.name, "name": each.playing[0]}
@@ -79,8 +79,8 @@ def warnings(tournament: Tournament) -> list[str]:
     ]
     if short := list(leagues.entries().filter(pk__in=short_of_games(tournament))):
         sentence = ngettext(
-            "%s has fewer games than their rivals. You can add a table, or leave it so.",
-            "%s have fewer games than their rivals. You can add tables, or leave it so.",
+            "%s has fewer games than their rivals. You can add a table for them.",
+            "%s have fewer games than their rivals. You can add tables for them.",
             len(short),
         )
         found.append(sentence % words.first_few(short))

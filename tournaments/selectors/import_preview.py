@@ -132,7 +132,7 @@ class Preview:
                 return _("%s is in this game twice.") % quote(str(member))
             is_no_name = "@" in name[1:] or not one_line(name)  # Never show an email address.
             if is_settled and not member and is_no_name:
-                return _("%s is nobody on the roster, and no name.") % quote(name)
+                return _("%s is not on the roster, and is not a valid name.") % quote(name)
         return ""
 
     def _keys(self, game: Game) -> list[Key]:

@@ -58,6 +58,16 @@ def seasons_of(league: League, *, is_insider: bool) -> QuerySet[Tournament]:
     return own if is_insider else own.filter(terms__visibility=Terms.Visibility.PUBLIC)
 
 
+def private_seasons(league: League) -> QuerySet[Tournament]:
+    own = tournaments().filter(league=league).order_by("pk")
+    return own.exclude(terms__visibility=Terms.Visibility.PUBLIC)
+
+
+def announcement_readers(league: League) -> QuerySet[Member]:
+    """Return the members who get announcements by email: those who have an account linked."""
+    return league.members.filter(left_at=None).exclude(user=None)
+
+
 def open_to(user: User | None) -> QuerySet[Tournament]:
     """Return the public seasons that the user could join by link."""
     taken = Entry.objects.filter(state__in=[Entry.State.ACTIVE, Entry.State.APPLIED])

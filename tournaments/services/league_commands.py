@@ -34,7 +34,9 @@ def run(command: LeagueCommand) -> str:
     if command.verb in {"confirm", "dispute"}:
         return _answer_report(command)
     if command.player is None:
-        raise Conflict("no_account", _("That needs an account. Sign in with this address first."))
+        raise Conflict(
+            "no_account", _("You need an account for that. Sign in with this email address first.")
+        )
     handlers: dict[str, Callable[[LeagueCommand, User], str]] = {
         "challenge": _challenge,
         "standings": _standings,
@@ -55,7 +57,10 @@ def _entries(player: User) -> list[Entry]:
 def _on_ladders(player: User) -> list[Entry]:
     if found := [entry for entry in _entries(player) if not entry.tournament.system.has_rounds]:
         return found
-    message = _('You are on no ladder. To pause your clocks, write like "away until 14 January".')
+    message = _(
+        'You are not on a ladder. To pause your clocks, write something like "away until 14 '
+        'January".'
+    )
     raise Conflict("not_on_ladder", message)
 
 
@@ -75,10 +80,15 @@ def _named(
             faults.append(fault)
     found = [each for each in found if each[0].tournament_id == command.season] or found
     if not found:
-        raise faults[0] if faults else Conflict("not_entered", _("You play in no season now."))
+        raise (
+            faults[0]
+            if faults
+            else Conflict("not_entered", _("You are not playing in any season."))
+        )
     if found[1:]:
         message = _(
-            "That could be in %s. Reply to a mail of the one that you mean, or use its page."
+            "You are in several seasons: %s. Reply to an email from the one that you mean, or use "
+            "its page."
         )
         raise Conflict("ambiguous", message % words.listed([e.tournament for e, _them in found]))
     return found[0]
@@ -93,10 +103,10 @@ def _among(own: Entry, names: list[str]) -> list[Entry]:
             return others[meant[0]]
         said = _("Nobody else in %(season)s is called %(name)s.")
         if meant:
-            said = _("In %(season)s, %(name)s could be several players.")
+            said = _("Several players in %(season)s match %(name)s.")
         said %= {"season": own.tournament, "name": quote(name)}
         if near := [others[pk] for pk in meant or matcher.perhaps(name)]:
-            said += " " + _("It has %s.") % words.listed(near)
+            said += " " + _("Players: %s.") % words.listed(near)
         raise Invalid(said)
 
     return [find(name) if name else own for name in names]
@@ -115,8 +125,8 @@ def _challenge(command: LeagueCommand, player: User) -> str:
     facts = {"name": defender, "ladder": entry.tournament, "game": table.game_id}
     if table.game_id is None:
         return _("You have challenged %(name)s in %(ladder)s.") % facts
-    said = _("You have challenged %(name)s in %(ladder)s. It is game %(game)s.") % facts
-    return said + " " + _("You get a mail when it is your turn.")
+    said = _("You have challenged %(name)s in %(ladder)s (game %(game)s).") % facts
+    return said + " " + _("We will email you when it is your turn.")
 
 
 def _whom_to_challenge(entry: Entry) -> str:
@@ -129,7 +139,7 @@ def _whom_to_challenge(entry: Entry) -> str:
 
 def _standings(command: LeagueCommand, player: User) -> str:
     if not (own := _entries(player)):
-        raise Conflict("not_entered", _("You play in no season now."))
+        raise Conflict("not_entered", _("You are not playing in any season."))
     return "\n\n".join(_table_of(entry) for entry in own[:MOST_SEASONS])
 
 
@@ -160,8 +170,9 @@ def _pause(command: LeagueCommand, player: User) -> str:
     if not paused:
         return _("You are playing again in %s.") % names
     said = _(
-        'You are paused in %s: you keep your rung, and get no new games until you write "resume". '
-        'Games under way go on. To pause their clocks, write like "away until 14 January".'
+        'You are paused in %s. You keep your rank, and get no new games until you write "resume". '
+        'Your current games continue. To pause their clocks, write something like "away until 14 '
+        'January".'
     )
     return said % names
 
@@ -174,10 +185,13 @@ def _report(command: LeagueCommand, player: User) -> str:
             raise
         said = _("Nothing was reported. %(why)s You wrote “report: %(line)s”.")
         raise Invalid(said % {"why": error, "line": command.rest}) from error
-    said = _("Reported in %(season)s: %(game)s, on %(day)s. It counts once an opponent confirms.")
+    said = _(
+        "Reported in %(season)s: %(game)s, on %(day)s. It counts when an opponent confirms it."
+    )
     if made.state == Report.State.COUNTED:
         said = _(
-            "Your opponent had reported that too, so it counts in %(season)s: %(game)s, on %(day)s."
+            "Your opponent reported the same result, so it counts in %(season)s: %(game)s, on "
+            "%(day)s."
         )
     said %= {
         "season": made.tournament,
@@ -185,19 +199,19 @@ def _report(command: LeagueCommand, player: User) -> str:
         "day": date_format(timezone.localdate(made.played_at), "l j F Y"),
     }
     if made.link:
-        said += " " + _("Its link is %s") % made.link
+        said += " " + _("Link: %s") % made.link
     return f"{said}\n{absolute(made.get_absolute_url())}"
 
 
 def _store_report(command: LeagueCommand, player: User) -> Report:
     parsed = report_parser.parse(command.rest, timezone.localdate())
     if len(parsed.link) > Report.LONGEST_LINK:
-        raise Invalid(_("Its link is too long."))
+        raise Invalid(_("The link is too long."))
     try:
         if parsed.link:
             URLValidator(["http", "https"])(parsed.link)
     except ValidationError as error:
-        raise Invalid(_("Its link is no web address.")) from error
+        raise Invalid(_("The link is not a web address.")) from error
     names = [each.name for each in parsed.players]
     if "" not in names:  # The reporter may have written their own name.
         own_names = {player.name.casefold(), player.name.casefold().partition(" ")[0]}
@@ -224,9 +238,12 @@ def _noon_of(day: date) -> datetime | None:
 
 def _answer_report(command: LeagueCommand) -> str:
     if not isinstance(line := command.reader, ReportLine):
-        message = _("To dispute a result, open its table on the site, or reply to its report.")
+        message = _(
+            "To dispute a result, reply to the email that reported it, or open the result on the "
+            "site."
+        )
         raise Conflict("no_report", message)
     if command.verb == "confirm":
         return _("Confirmed: %s.") % wording.reported_game(reports.confirm(line))
     reports.dispute(line, one_line(command.rest)[:MAX_REASON])
-    return _("You have disputed it. The organizers decide, and you get their word by mail.")
+    return _("You have disputed the result. We will email you when an organizer decides.")

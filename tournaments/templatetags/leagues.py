@@ -51,7 +51,7 @@ def crest(league: League) -> str:
 
 @register.filter
 def finish(word: str) -> str:
-    return {"won": _("won"), "drawn": _("drawn"), "lost": _("lost")}[word]
+    return {"won": _("won"), "drawn": _("tied"), "lost": _("lost")}[word]
 
 
 @register.filter

@@ -30,6 +30,7 @@ def home(request: HttpRequest, pk: int) -> HttpResponse:
     seasons = archive.seasons.exclude(stage=Stage.SIGNED_OFF).annotate(players=players)
     current = list(seasons.order_by("-pk"))
     leaders = _leaders(current)
+    private = leagues.private_seasons(league).exclude(stage=Stage.SIGNED_OFF)
     live = games.seen_by(user).filter(terms__of_league=league.pk, ended_at=None)
     return show(
         request,
@@ -37,6 +38,7 @@ def home(request: HttpRequest, pk: int) -> HttpResponse:
         league,
         prompt=prompts.prompt(user, current),
         seasons=[(each, leaders[each.pk], prompts.public_join_link(each)) for each in current],
+        has_private_seasons=league.public and private.exists(),
         has_seasons=archive.seasons.exists(),
         results=archive[:RESULTS],
         played=len(archive),

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from django import forms
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import BadRequest
 from django.http import Http404, HttpRequest, HttpResponse
@@ -34,6 +35,8 @@ from tournaments.services.results import rulings
 from tournaments.views import rows
 from tournaments.views.forms import actions
 from tournaments.views.season_base import show
+
+Given = dict[str, Any]  # A form's cleaned data, and the player's `name`.
 
 
 @public
@@ -65,7 +68,7 @@ def _charts(entry: Entry, user: User | None) -> list[Chart]:
         charts.append(Chart(_("Rating"), _("Games"), [Series(str(entry), ratings)]))
     if not tournament.system.has_rounds:
         held = rung_changes.rung_history(tournament, [entry.pk])[entry.pk]
-        charts.append(Chart(_("Rung"), _("Changes"), [Series(str(entry), held)], upside_down=True))
+        charts.append(Chart(_("Rank"), _("Changes"), [Series(str(entry), held)], upside_down=True))
     return [chart for chart in charts if chart.steps > 0]
 
 
@@ -122,10 +125,10 @@ def withdraw(request: HttpRequest, pk: int) -> HttpResponse:
             pk,
             actions.WithdrawForm,
             entries.withdraw,
-            title=_("Withdraw %s?"),
+            title=_("Remove %s from the season?"),
             intro=intro,
-            submit=_("Withdraw"),
-            done=_("%s is withdrawn."),
+            submit=_("Remove from season"),
+            done=lambda given: _("Removed %(name)s from the season.") % given,
         )
     title, service = _("Leave %s?") % entry.tournament, partial(entries.withdraw, entry, by=user)
     return act(
@@ -145,6 +148,19 @@ def pause(request: HttpRequest, pk: int, paused: bool) -> HttpResponse:
     entry = access.entry_to_change(user := signed_in(request), pk)
     with refusals_as_messages(request):
         move_and_pause.set_paused(entry, paused, by=user)
+        if entry.player == user:
+            said = (
+                _("You are paused, and get no new games.")
+                if paused
+                else _("You can get new games again.")
+            )
+        else:
+            said = (
+                _("%s is paused, and gets no new games.")
+                if paused
+                else _("%s can get new games again.")
+            ) % entry
+        messages.success(request, said)
     return redirect(entry.tournament)
 
 
@@ -153,7 +169,10 @@ def pause(request: HttpRequest, pk: int, paused: bool) -> HttpResponse:
 def let_in(request: HttpRequest, pk: int, applied: bool) -> HttpResponse:
     entry = access.entry_to_run(user := signed_in(request), pk)
     with refusals_as_messages(request):
-        (joining.approve if applied else entries.invite_again)(entry, by=user)
+        entry = (joining.approve if applied else entries.invite_again)(entry, by=user)
+        entry.refresh_from_db()
+        said = _("%s is now in the season.") if entry.is_active else _("Invitation sent to %s.")
+        messages.success(request, said % (entry.name or entry.email))
     return redirect("tournaments:organize", entry.tournament_id)
 
 
@@ -165,8 +184,8 @@ def move(request: HttpRequest, pk: int) -> HttpResponse:
         actions.MoveForm,
         move_and_pause.move,
         title=_("Move %s"),
-        submit=_("Move"),
-        done=_("%s is moved."),
+        submit=_("Move player"),
+        done=lambda given: _("Moved %(name)s to rank %(rung)s.") % given,
     )
 
 
@@ -178,9 +197,9 @@ def change_division(request: HttpRequest, pk: int) -> HttpResponse:
         actions.DivisionForm,
         entries.move_to_division,
         title=_("Move %s"),
-        intro=_("Their points and their games under way go with them."),
-        submit=_("Move"),
-        done=_("%s is moved."),
+        intro=_("They keep their points and their current games."),
+        submit=_("Move player"),
+        done=lambda given: _("Moved %(name)s to division or group %(division)s.") % given,
     )
 
 
@@ -191,41 +210,52 @@ def penalize(request: HttpRequest, pk: int) -> HttpResponse:
         pk,
         actions.PenaltyForm,
         rulings.penalize,
-        title=_("A penalty for %s"),
+        title=_("Penalty for %s"),
         submit=_("Save"),
-        done=_("The points of %s are changed."),
+        done=lambda given: (
+            _("Changed the points of %(name)s by %(change)s.")
+            % (given | {"change": f"{-given['points']:+g}"})
+        ),
     )
 
 
 @login_required
 def readdress(request: HttpRequest, pk: int) -> HttpResponse:
-    intro = _("The new address must accept. Games under way stay with the old one.")
+    intro = _(
+        "We send an invitation to the new email address. Games in progress stay with the old one."
+    )
     return _organize(
         request,
         pk,
         actions.ReaddressForm,
         handovers.offer,
-        title=_("A new address for %s"),
+        title=_("Change the email address of %s"),
         intro=intro,
         submit=_("Invite"),
-        done=_("An invitation for %s is on its way to the new address."),
+        done=lambda given: _("Invitation sent to %(email)s.") % given,
     )
 
 
 @login_required
 def substitute(request: HttpRequest, pk: int) -> HttpResponse:
-    intro = _("They take over the entry with its points, from its next game on.")
+    intro = _("The new player takes over their points, and plays from the next game.")
     service = partial(handovers.offer, substitute=True)
     return _organize(
         request,
         pk,
         actions.SubstituteForm,
         service,
-        title=_("A substitute for %s"),
+        title=_("Replace %s"),
         intro=intro,
         submit=_("Save"),
-        done=_("The substitute for %s is saved."),
+        done=_substituted,
     )
+
+
+def _substituted(given: Given) -> str:
+    if given["email"]:
+        return _("Invitation sent to %(email)s. They replace %(name)s when they accept.") % given
+    return _("Replaced %(name)s.") % given
 
 
 def _organize(
@@ -236,19 +266,27 @@ def _organize(
     *,
     title: str,
     submit: str,
-    done: str,
+    done: Callable[[Given], str],
     intro: str = "",
 ) -> HttpResponse:
-    """Handle an organizer's form about an entry. `title` and `done` have `%s` for the name."""
+    """Handle an organizer's form about an entry.
+
+    `title` has `%s` for the player's name. `done` returns the confirmation.
+    """
     entry = access.entry_to_run(user := signed_in(request), pk)
     name = entry.name or entry.email
+
+    def run(**given: Any) -> str:
+        service(entry, by=user, **given)
+        return done(given | {"name": name})
+
     return act(
         request,
         form,
-        partial(service, entry, by=user),
+        run,
         title=title % name,
         intro=intro,
         submit=submit,
-        done=done % name,
+        done=str,
         back=reverse("tournaments:organize", args=[entry.tournament_id]),
     )

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -14,6 +15,7 @@ from splendor_site.core.web.error_messages import refusals_as_messages, refusals
 from splendor_site.core.web.form_page import act
 from splendor_site.core.web.requests import posted
 from tournaments import access
+from tournaments.models import OpenTable
 from tournaments.selectors import open_tables
 from tournaments.services.people import friendlies
 from tournaments.views.forms.club import ClubmatesForm, OpenTableForm
@@ -39,10 +41,12 @@ def post(request: HttpRequest, pk: int) -> HttpResponse:
         request,
         OpenTableForm,
         partial(friendlies.post, league, user),
-        title=_("Post an open table"),
-        intro=_("For two weeks any member can join. The game starts when the table is full."),
-        submit=_("Post it"),
-        done=_("Your table is posted. You get a mail when it is your turn."),
+        title=_("Open a table"),
+        intro=_(
+            "Any member can join in the next two weeks. The game starts when the table is full."
+        ),
+        submit=_("Open table"),
+        done=_("Your table is open. We will email you when it is your turn."),
         back=league,
     )
 
@@ -54,4 +58,13 @@ def change_seat(request: HttpRequest, pk: int, sits: bool) -> HttpResponse:
     leave = friendlies.close if "take_down" in request.POST else friendlies.leave
     with refusals_as_messages(request):
         table = (friendlies.join if sits else leave)(table, user)
+        messages.success(request, _seat_changed(table, sits))
     return redirect(table.game if table.game and table.game.seat_of(user) else table.league)
+
+
+def _seat_changed(table: OpenTable, sits: bool) -> str:
+    if not sits:
+        return _("You have left the table.") if table.is_open else _("Table cancelled.")
+    if table.game_id:
+        return _("You have joined the table, and the game has started.")
+    return _("You have joined the table. The game starts when it is full.")

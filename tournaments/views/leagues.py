@@ -8,7 +8,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
+from games.presenting import words
 from splendor_site.accounts.forms import ask_name, take_name
 from splendor_site.accounts.services import people
 from splendor_site.core.lists import Player
@@ -19,9 +21,11 @@ from tournaments import access
 from tournaments.models import League
 from tournaments.selectors import leagues as selectors
 from tournaments.selectors.text_audiences import Reader
+from tournaments.services import publishing
 from tournaments.services.people import leagues
 from tournaments.services.seasons import timing
 from tournaments.views.forms import actions
+from tournaments.views.forms.league import LeagueForm, LeagueNameForm
 
 PER_PAGE = 100
 
@@ -39,7 +43,7 @@ def show(request: HttpRequest, template: str, league: League, **context: object)
 
 @login_required
 def new_league(request: HttpRequest) -> HttpResponse:
-    user, form = signed_in(request), actions.LeagueNameForm(posted(request))
+    user, form = signed_in(request), LeagueNameForm(posted(request))
     ask_name(form, user)
     if form.is_valid():
         take_name(form, user)
@@ -57,29 +61,40 @@ def audit(request: HttpRequest, pk: int) -> HttpResponse:
 @login_required
 def change_settings(request: HttpRequest, pk: int) -> HttpResponse:
     league = access.league_to_run(user := signed_in(request), pk)
-    service = partial(leagues.configure, league, by=user)
+
+    def done(outcome: publishing.Configured) -> str:
+        if outcome.published:
+            return _("Settings saved. Now public: %s.") % words.listed(outcome.published)
+        return _("Settings saved.")
+
     return act(
         request,
-        actions.LeagueForm,
-        service,
+        partial(LeagueForm, private=list(selectors.private_seasons(league))),
+        partial(publishing.configure, league, by=user),
         title=_("Settings"),
         back=league,
         initial=vars(league),
-        done=_("The settings are saved."),
+        done=done,
     )
 
 
 @login_required
 def announce(request: HttpRequest, pk: int) -> HttpResponse:
     league = access.league_to_run(user := signed_in(request), pk)
+
+    def done(_announcement: object) -> str:
+        if count := selectors.announcement_readers(league).count():
+            return ngettext("Sent to %d player.", "Sent to %d players.", count) % count
+        return _("Posted. No emails were sent, because nobody has joined yet.")
+
     return act(
         request,
         actions.AnnouncementForm,
         partial(leagues.announce, league, by=user),
-        title=_("Write to the league"),
-        intro=_("Everyone who has joined gets it by email."),
+        title=_("New announcement"),
+        intro=_("It appears on the league's page, and all members get it by email."),
         submit=_("Send"),
-        done=_("It is being sent to everyone who has joined."),
+        done=done,
         back=league,
     )
 
@@ -88,18 +103,19 @@ def announce(request: HttpRequest, pk: int) -> HttpResponse:
 def invite_organizer(request: HttpRequest, pk: int) -> HttpResponse:
     league = access.league_to_run(user := signed_in(request), pk)
 
-    def invite(email: list[Player], own_name: str = "") -> None:
+    def invite(email: list[Player], own_name: str = "") -> str:
         people.rename(user, own_name or user.name)
         leagues.invite_organizers(league, {p.email: p.name or "" for p in email}, by=user)
+        return words.listed([p.email for p in email])
 
     return act(
         request,
         lambda *args, **kwargs: ask_name(actions.OrganizersForm(*args, **kwargs), user),
         invite,
-        title=_("Invite a co-organizer"),
-        intro=_("Once they accept, they can do all that you can."),
+        title=_("Invite an organizer"),
+        intro=_("After they accept, they can do everything that you can."),
         submit=_("Invite"),
-        done=_("The invitation is on its way."),
+        done=lambda invited: _("Invitation sent to %s.") % invited,
         back=league,
     )
 
@@ -128,7 +144,7 @@ def leave(request: HttpRequest, pk: int) -> HttpResponse:
         actions.LeavingForm,
         partial(leagues.remove, member, by=user),
         title=_("Leave %(name)s?") % {"name": member.league},
-        intro=_("You also leave its tournaments."),
+        intro=_("You also leave all its seasons."),
         submit=_("Leave"),
         done=_("You have left %s.") % member.league,
         back=reverse("home"),
@@ -145,7 +161,8 @@ def pause(request: HttpRequest, pk: int, paused: bool) -> HttpResponse:
         partial(timing.pause if paused else timing.resume, league, by=user),
         title=title,
         intro=_(
-            "Players can move meanwhile. Deadlines and end dates shift by the length of the pause."
+            "Players can still move during a pause. Due dates and end dates move back by the "
+            "length of the pause."
         ),
         submit=title,
         done=_("All clocks are paused.") if paused else _("The clocks are running again."),

@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
+from games.presenting import words
 from splendor_site.accounts import invitation_delivery
 from splendor_site.core.web.current_user import signed_in
 from splendor_site.core.web.error_messages import refusals_as_messages, refusals_into
@@ -101,19 +102,20 @@ def press(request: HttpRequest, pk: int, button: str) -> HttpResponse:
     with refusals_as_messages(request):
         if button == "start":
             transitions.start(tournament, by=user)
-            messages.success(request, _("It has started."))
+            messages.success(request, _("%s has started.") % tournament)
         elif button == "enter-roster":
             _count_in(request, tournament, partial(entries.enter_roster, by=user))
         elif button == "replace-link":
             joining.replace_link(tournament, by=user)
+            messages.success(request, _("The join link is replaced. The old one no longer works."))
         elif (form := actions.PickForm(request.POST)).is_valid():
             rank = form.cleaned_data["pick"]
             if button == "lot":
                 first = tournament.entries.get(pk=ties.draw_lot(tournament, rank, by=user).order[0])
-                messages.success(request, _("The lot puts %s first.") % first)
+                messages.success(request, _("Lots drawn: %s is first.") % first)
             else:
                 ties.play_off(tournament, rank, by=user)
-                messages.success(request, _("The play-off is set."))
+                messages.success(request, _("Play-off created."))
         else:
             raise BadRequest
     return redirect("tournaments:organize", pk)
@@ -126,10 +128,13 @@ def enter_bots(request: HttpRequest, pk: int) -> HttpResponse:
         request,
         actions.BotsForm,
         partial(entries.enter, tournament, by=user),
-        title=_("Enter the site's bots"),
-        intro=_("As a yardstick. They move at once, are rated, and never challenge anyone."),
-        submit=_("Enter them"),
-        done=_("The bots are entered."),
+        title=_("Add bots"),
+        intro=_(
+            "Players can measure themselves against the site's bots. Bots move at once, have a "
+            "rating and never challenge anyone."
+        ),
+        submit=_("Add to season"),
+        done=lambda bots: _("Now in the season: %s.") % words.listed(bots),
         back=reverse("tournaments:organize", args=[pk]),
     )
 
@@ -137,19 +142,19 @@ def enter_bots(request: HttpRequest, pk: int) -> HttpResponse:
 @login_required
 def close(request: HttpRequest, pk: int) -> HttpResponse:
     tournament = access.tournament_to_run(user := signed_in(request), pk)
-    intro = _("No more games start, and those under way are scored as they stand.")
+    intro = _("No new games start. Games in progress are scored as they stand.")
     if tournament.in_person:
-        intro = _("No more rounds start. Tables without a result wait for you to enter it.")
+        intro = _("No new rounds start. You can still enter the missing results.")
     elif tournament.unfinished == Tournament.Unfinished.ORGANIZER:
-        intro = _("No more games start, and those under way are left for you to decide.")
+        intro = _("No new games start. You decide the results of games in progress.")
     return act(
         request,
         actions.MaybeReasonForm,
         partial(transitions.close, tournament, by=user),
-        title=_("Close %s now?") % tournament,
+        title=_("End %s now?") % tournament,
         intro=intro,
-        submit=_("Close it"),
-        done=_("%s is closed.") % tournament,
+        submit=_("End season"),
+        done=_("%s has ended.") % tournament,
         back=reverse("tournaments:organize", args=[pk]),
     )
 
@@ -162,9 +167,9 @@ def delete(request: HttpRequest, pk: int) -> HttpResponse:
         actions.MaybeReasonForm,
         partial(succession.delete, tournament, by=user),
         title=_("Delete %s?") % tournament,
-        intro=_("Its invitations are withdrawn, and those who have accepted are told."),
-        submit=_("Delete it"),
-        done=_("%s is deleted.") % tournament,
+        intro=_("All invitations are cancelled. Players who have accepted get an email."),
+        submit=_("Delete season"),
+        done=_("Deleted %s.") % tournament,
         back=tournament.league,
     )
 
@@ -176,10 +181,13 @@ def sign_off(request: HttpRequest, pk: int) -> HttpResponse:
         request,
         actions.SignOffForm,
         partial(transitions.sign_off, tournament, by=user),
-        title=_("Sign off the standings"),
-        intro=_("Everyone is mailed, and the winner joins the league's champions."),
-        submit=_("Sign off"),
-        done=_("The standings are final, and the players are being emailed."),
+        title=_("Confirm final standings"),
+        intro=_(
+            "The players get the final standings by email, and the winner is added to the league's "
+            "champions."
+        ),
+        submit=_("Confirm final standings"),
+        done=_("The standings are final. We are emailing the players."),
         back=reverse("tournaments:organize", args=[pk]),
     )
 
@@ -191,14 +199,14 @@ def next_season(request: HttpRequest, pk: int) -> HttpResponse:
         request,
         actions.SeasonNameForm,
         partial(succession.next_season, tournament, by=user),
-        title=_("Next season"),
+        title=_("Create next season"),
         intro=_(
-            "It has the same settings, and is seeded from these results. "
-            "Each player is asked whether they are in."
+            "The new season has the same settings, and is seeded from these results. Each player "
+            "gets an invitation."
         ),
         initial={"name": _("Season %d") % (tournament.league.tournaments.count() + 1)},
-        submit=_("Make it"),
-        done=lambda made: _("%s is made, with the players of the last season.") % made,
+        submit=_("Create season"),
+        done=lambda made: _("Created %s, with the players of the last season.") % made,
         back=tournament.league,
     )
 
@@ -209,17 +217,16 @@ def _count_in(
     known = dict(tournament.entries.values_list("pk", "member__guest_name"))
     entered = enter(tournament)
     if new := sum(entry.pk not in known for entry in entered):
-        messages.success(
-            request, ngettext("%d player is added.", "%d players are added.", new) % new
-        )
+        messages.success(request, ngettext("Added %d player.", "Added %d players.", new) % new)
     if old := len(entered) - new:
-        said = ngettext("%d was on the list already.", "%d were on the list already.", old)
+        said = ngettext("%d was already in the season.", "%d were already in the season.", old)
         messages.warning(request, said % old)
     names = set(known.values()) - {None, ""}
     guests = [str(e.member) for e in entered if e.pk not in known and not e.email]
     if twice := names.intersection(guests):
         said = _(
-            "Added as a second player of that name: %(names)s. If that is wrong, withdraw one."
+            "The season now has two players with the same name: %(names)s. If that is a mistake, "
+            "remove one."
         )
         messages.warning(request, said % {"names": ", ".join(sorted(twice))})
     if not entered:

@@ -48,7 +48,7 @@ def history(request: HttpRequest, pk: int) -> HttpResponse:
             if not plan.questions:
                 _say_what_was_done(request, plan)
                 return redirect("tournaments:history", league.pk)
-            messages.warning(request, _("Nothing is imported yet. First answer the questions."))
+            messages.warning(request, _("Nothing is imported yet. Answer the questions first."))
     shown = form.first_rows(plan.history.columns) | _shown(plan)
     return show(request, "importing/results", league, form=form, **shown)
 
@@ -88,27 +88,34 @@ def _shown(plan: Preview) -> dict[str, object]:
 
 def _say_what_was_done(request: HttpRequest, plan: Preview) -> None:
     if not (plan.new or plan.corrected):
-        messages.warning(request, _("The league has all those games, so nothing was added."))
+        messages.warning(
+            request, _("All those games are already in the league, so nothing was added.")
+        )
     if count := len(plan.new):
-        said = ngettext("Imported: %d game.", "Imported: %d games.", count) % count
+        said = ngettext("Imported %d game.", "Imported %d games.", count) % count
         messages.success(request, said + " " + _("The ratings are up to date."))
     if count := len(plan.corrected):
-        said = ngettext("Corrected: %d game.", "Corrected: %d games.", count)
+        said = ngettext("Corrected %d game.", "Corrected %d games.", count)
         messages.success(request, said % count)
 
 
 @login_required
 def undo(request: HttpRequest, pk: int) -> HttpResponse:
     source = access.import_to_run(user := signed_in(request), pk)
+    count = source.games.count()
+    intro = ngettext(
+        "This deletes %d game and recalculates the ratings.",
+        "This deletes %d games and recalculates the ratings.",
+        count,
+    )
     return act(
         request,
         Form,
         partial(imports.undo, source, by=user),
         title=_("Undo this import?"),
-        intro=_("Its %d games go, and the ratings are computed without them.")
-        % source.games.count(),
-        submit=_("Undo it"),
-        done=_("The import is undone."),
+        intro=intro % count,
+        submit=_("Undo import"),
+        done=_("Import undone. The ratings are up to date."),
         back=reverse("tournaments:history", args=[source.league_id]),
     )
 
@@ -128,7 +135,7 @@ def identify(request: HttpRequest, pk: int) -> HttpResponse:
         partial(IdentifyForm, former=former),
         decide,
         title=_("Who is %s in the past results?") % former,
-        intro=_("Their past games and titles go to the member whom you choose."),
+        intro=_("Their past games and titles go to the member that you choose."),
         done=str,
         initial={"member": namesake},
         back=reverse("tournaments:history", args=[former.league_id]),
@@ -143,7 +150,7 @@ def add_champion(request: HttpRequest, pk: int) -> HttpResponse:
         ChampionForm,
         partial(champions.add, league, by=user),
         title=_("Add a past champion"),
-        done=_("The champion is added."),
+        done=lambda champion: _("Added %s to the champions.") % champion.member,
         back=reverse("tournaments:champions", args=[pk]),
     )
 
@@ -157,6 +164,6 @@ def remove_champion(request: HttpRequest, pk: int) -> HttpResponse:
         partial(champions.remove, champion, by=user),
         title=_("Remove %(name)s, %(title)s?") % {"name": champion.member, "title": champion},
         submit=_("Remove"),
-        done=_("The title is removed."),
+        done=_("Removed that title from %s.") % champion.member,
         back=reverse("tournaments:champions", args=[champion.league_id]),
     )

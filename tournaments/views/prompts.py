@@ -7,6 +7,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from games import selectors
+from games.models import Game
 from games.presenting import words
 from splendor_site.accounts.models import User
 from tournaments import wording
@@ -19,6 +20,7 @@ class Prompt(NamedTuple):
     label: str = ""
     url: str = ""
     pick: int = 0  # If set, the button posts this id.
+    game: Game | None = None  # If set, the prompt says when its turn is due.
 
 
 def prompt(user: User | None, seasons: Sequence[Tournament]) -> Prompt | None:
@@ -40,10 +42,10 @@ def _prompts(user: User | None, seasons: Sequence[Tournament]) -> Iterator[Promp
             yield from _challenges(entry)
     for season, entry in own.items():
         if entry and entry.state == Entry.State.APPLIED:
-            said = _("You have asked to join %s, and get a mail when an organizer approves.")
+            said = _("You have asked to join %s. We will email you when an organizer approves.")
             yield Prompt(said % season)
         elif not (entry and entry.is_active) and (way := public_join_link(season)):
-            yield Prompt(_("%s takes new players.") % season, _("Join"), way)
+            yield Prompt(_("%s is open to new players.") % season, _("Join"), way)
 
 
 def public_join_link(season: Tournament) -> str | None:
@@ -56,11 +58,11 @@ def _waiting(user: User, seasons: Sequence[Tournament]) -> Iterator[Prompt]:
     for game in turns[:1]:
         others = words.listed([seat for seat in game.lineup if seat.player != user])
         text = _("It is your turn against %s.") % others
-        yield Prompt(text, _("Make your move"), game.get_absolute_url())
+        yield Prompt(text, _("Make your move"), game.get_absolute_url(), game=game)
     for report in reports.awaiting(user).filter(tournament__in=seasons)[:1]:
         facts = {"name": report.by, "game": wording.game(report.lines.all())}
-        text = _("%(name)s reports: %(game)s.") % facts
-        yield Prompt(text, _("Answer"), report.get_absolute_url())
+        text = _("%(name)s reported a result: %(game)s.") % facts
+        yield Prompt(text, _("Confirm or dispute"), report.get_absolute_url())
 
 
 def _challenges(entry: Entry) -> Iterator[Prompt]:
@@ -68,6 +70,6 @@ def _challenges(entry: Entry) -> Iterator[Prompt]:
     rungs = dict(season.standings.values_list("entry", "rank"))
     for other in ladders.opponents_for(entry, ladders.situation(season, rungs), most=1):
         facts = {"own": rungs[entry.pk], "season": season, "name": other, "rung": rungs[other.pk]}
-        text = _("You are on rung %(own)s of %(season)s. Beat %(name)s to take rung %(rung)s.")
+        text = _("You are ranked %(own)s in %(season)s. Beat %(name)s to move up to rank %(rung)s.")
         url = reverse("tournaments:challenge", args=[season.pk])
         yield Prompt(text % facts, _("Challenge %s") % other, url, other.pk)

@@ -66,14 +66,20 @@ def _page(
             match request.POST.get("do", "confirm"):
                 case "confirm" if line:
                     reports.confirm(line)
+                    messages.success(request, _("Result confirmed. The game now counts."))
                 case "dispute" if line:
                     reports.dispute(line, reason)
-                    said = _("You have disputed it. The organizers decide, and you get their word.")
+                    said = _(
+                        "You have disputed the result. We will email you when an organizer decides."
+                    )
                     messages.success(request, said)
                 case "withdraw" if user:
                     reports.withdraw(found, by=user)
+                    messages.success(request, _("Report cancelled."))
                 case "count" | "reject" as word if organizer:
                     reports.rule(found, by=organizer, counts=word == "count", reason=reason)
+                    said = _("Result accepted.") if word == "count" else _("Result rejected.")
+                    messages.success(request, said)
                 case "confirm" | "dispute" | "withdraw" | "count" | "reject":
                     raise PermissionDenied
                 case _:

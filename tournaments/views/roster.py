@@ -77,13 +77,13 @@ def confirm_import(request: HttpRequest, pk: int) -> HttpResponse:
     league = access.league_to_run(user := signed_in(request), pk)
     form = RosterForm(request.POST)
     if not form.is_valid() or (listed := form.shown_people()) is None:
-        messages.warning(request, _("Nothing is imported yet. This is how your choices read."))
+        messages.warning(request, _("Nothing is imported yet. Check the updated preview first."))
         return roster(request, pk)
     present = league.members.filter(left_at=None)
     before = present.count()
     members.add(league, listed, by=user, rated_on=form.choices.date)
     counts = {"new": (now := present.count()) - before, "all": now}
-    messages.success(request, _("Imported: %(new)s new, and %(all)s on the roster.") % counts)
+    messages.success(request, _("Roster imported. New players: %(new)s. Total: %(all)s.") % counts)
     return redirect("tournaments:roster" if league.tournaments.exists() else "tournaments:plan", pk)
 
 
@@ -96,7 +96,7 @@ def change_member(request: HttpRequest, pk: int) -> HttpResponse:
         partial(members.change, member, by=user),
         title=str(member),
         initial=vars(member) | {"other_names": "\n".join(member.other_names)},
-        done=_("The changes to %s are saved.") % member,
+        done=_("Saved the changes to %s.") % member,
         back=reverse("tournaments:roster", args=[member.league_id]),
     )
 
@@ -110,7 +110,7 @@ def remove_member(request: HttpRequest, pk: int) -> HttpResponse:
         partial(leagues.remove, member, by=user),
         title=_("Remove %(name)s from the league?") % {"name": member},
         submit=_("Remove"),
-        done=_("%s is no longer in the league.") % member,
+        done=_("Removed %s from the league.") % member,
         back=reverse("tournaments:roster", args=[member.league_id]),
     )
 

@@ -46,11 +46,11 @@ def draft(request: HttpRequest, pk: int) -> HttpResponse:
     shown = request.POST.get("round", "")
     opened = tournament.rounds.exclude(opened_at=None)
     if published := next((each for each in opened if str(each.pk) == shown), None):
-        messages.warning(request, _("%s is published already.") % published)
+        messages.warning(request, _("%s is already published.") % published)
         return redirect(organizing(tournament))
     if "pair" in request.POST or (round_ := upcoming(tournament).first()) is None:
         return redirect("tournaments:organize", pk)
-    drafted, warning = draft_sheet(round_), ""
+    drafted, name, warning = draft_sheet(round_), name_with_others(round_), ""
     is_current = shown == str(round_.pk)
     if request.POST and not is_current:
         messages.error(request, _("The players or results have changed, so this is a new draft."))
@@ -60,9 +60,12 @@ def draft(request: HttpRequest, pk: int) -> HttpResponse:
             if form.has_changed():
                 rounds.draft(tournament, by=user, tables=form.tables, by_lot=False)
             if "publish" not in request.POST:
+                messages.success(
+                    request, _("Draft saved. Players do not see it until you publish.")
+                )
                 return redirect(request.path)
             if not (warning := confirm_then_run(request, partial(_publish, tournament, user))):
-                messages.success(request, _("The round is published."))
+                messages.success(request, _("Published: %s.") % name)
                 return redirect(organizing(tournament))
             drafted = draft_sheet(round_ := upcoming(tournament)[0])
             form = play.SeatingForm(None, drafted)
@@ -87,7 +90,7 @@ def draft(request: HttpRequest, pk: int) -> HttpResponse:
 def _publish(tournament: Tournament, user: User, *, sure: bool) -> None:
     if not sure and (left_out := left_out_of(upcoming(tournament).first())):
         raise Unconfirmed(
-            _("This round leaves out %s, who would get a bye.") % words.listed(left_out)
+            _("Not seated in this round, and so given a bye: %s.") % words.listed(left_out)
         )
     if tournament.has_started:
         rounds.publish(tournament, by=user, by_lot=False)
@@ -112,18 +115,21 @@ def sheets(request: HttpRequest, pk: int) -> HttpResponse:
 def end_date(request: HttpRequest, pk: int) -> HttpResponse:
     round_ = access.round_to_run(user := signed_in(request), pk)
 
-    def change(ends_at: datetime | None, reason: str) -> None:
+    def change(ends_at: datetime | None, reason: str) -> str:
         if ends_at == round_.ends_at:
             raise NothingDone(round_, _("Nothing was changed."))
         rounds.set_end(round_, ends_at, by=user, reason=reason)
+        if ends_at is None:
+            return _("The round no longer has an end date.")
+        return _("The round now ends on %s.") % words.when(ends_at)
 
     return act(
         request,
         actions.EndDateForm,
         change,
-        title=_("%s: the last day") % name_with_others(round_),
+        title=_("%s: end date") % name_with_others(round_),
         initial=vars(round_),
-        done=_("The last day is changed."),
+        done=str,
         back=organizing(round_.tournament),
     )
 
@@ -137,8 +143,8 @@ def end(request: HttpRequest, pk: int) -> HttpResponse:
         partial(rounds.end, round_, by=user),
         title=_("%s: end now?") % name_with_others(round_),
         intro=_("Unfinished games are scored as they stand after an equal number of turns."),
-        submit=_("End it"),
-        done=_("The round is ended."),
+        submit=_("End round"),
+        done=_("Ended: %s.") % name_with_others(round_),
         back=organizing(round_.tournament),
     )
 
@@ -151,6 +157,6 @@ def add_table(request: HttpRequest, pk: int) -> HttpResponse:
         with refusals_into(form):
             add = partial(rounds.add_table, tournament, by=user, **form.cleaned_data)
             if not (warning := confirm_then_run(request, add)):
-                messages.success(request, _("The table is added."))
+                messages.success(request, _("Table added."))
                 return redirect(organizing(tournament))
     return show(request, "add_table", tournament, form=form, warning=warning)

@@ -123,7 +123,7 @@ def change_row(change: Change, names: Mapping[int, str]) -> ChangeRow:
         LadderStep.Kind.RETURN: _("%s came back"),
         LadderStep.Kind.MOVE: _("An organizer moved %s"),
     }
-    cause = _("A ruling: %s") % game if change.cause == CORRECTION else game
+    cause = _("Organizer's decision: %s") % game if change.cause == CORRECTION else game
     if change.entry:
         cause = causes[change.cause] % names[change.entry]
     moved = [(names[shift.entry], shift) for shift in change.moved[:NAMED_SHIFTS]]

@@ -95,7 +95,10 @@ def change_settings(request: HttpRequest, pk: int) -> HttpResponse:
     form = SettingsForm(posted(request), options.current(tournament))
     form.for_season(tournament)
     if request.POST.get("shown", form.kind) != form.kind:
-        said = _("Its format has changed since you opened that page, so nothing was saved.")
+        said = _(
+            "Nothing was saved, because the season's format has changed. Check the settings and "
+            "save again."
+        )
         messages.error(request, said)
         return redirect(request.path)
     if form.is_valid():
@@ -109,15 +112,15 @@ def change_settings(request: HttpRequest, pk: int) -> HttpResponse:
             except NothingDone as nothing:
                 messages.warning(request, str(nothing))
                 return redirect("tournaments:organize", pk)
-            messages.success(request, _("The settings are saved."))
+            messages.success(request, _("Settings saved."))
             if guests and not changed.in_person:
                 said = _(
-                    "Online games need each player to agree. Those whom you entered are invited, "
-                    "or withdrawn if they have no address: %s."
+                    "Players must agree to play online. These players have been invited, or "
+                    "removed if they have no email address: %s."
                 )
                 messages.warning(request, said % words.listed(guests[:20]))
             if options.without_effect(tournament.system) - options.without_effect(changed.system):
-                messages.info(request, _("It now has other settings, which you see here."))
+                messages.info(request, _("Your change adds new settings. Check them below."))
                 return redirect(request.path)
             return redirect("tournaments:organize", pk)
     return render(request, "tournaments/settings.html", {"form": form, "tournament": tournament})

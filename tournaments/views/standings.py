@@ -103,7 +103,7 @@ def rungs(request: HttpRequest, pk: int) -> HttpResponse:
         Series(names[e], held)
         for e, held in rung_changes.rung_history(tournament, list(top)).items()
     ]
-    chart = Chart(_("The top rungs"), _("Changes"), series, upside_down=True) if series else None
+    chart = Chart(_("Top ranks"), _("Changes"), series, upside_down=True) if series else None
     return show(request, "rungs", tournament, page=page, changes=changes, chart=chart)
 
 

@@ -1,38 +1,30 @@
-"""What other sites and apps read: embedded standings, Atom feeds and calendars."""
+"""What other sites and apps read: embedded standings and Atom feeds."""
 
 import re
-from datetime import datetime, timedelta
+from datetime import datetime
 from typing import Any
 from urllib.parse import urlsplit
 
-import icalendar
 from csp.decorators import csp_replace
 from django.conf import settings
-from django.contrib.auth.decorators import login_required
 from django.contrib.syndication.views import Feed
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
 from django.template.loader import render_to_string
-from django.utils import timezone
 from django.utils.feedgenerator import Atom1Feed
 from django.utils.html import escape
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import cache_control, never_cache
+from django.views.decorators.cache import cache_control
 from django.views.decorators.clickjacking import xframe_options_exempt
 from django.views.decorators.http import require_safe
 
-from games.notifications import player_links
-from games.views.access import player_of
 from splendor_site.core.links import absolute
-from splendor_site.core.web.current_user import signed_in
 from tournaments import access, wording
 from tournaments.models import League
-from tournaments.selectors import calendar_events, leagues
+from tournaments.selectors import leagues
 from tournaments.selectors.archive import Archive, Played
 from tournaments.views import rows
 
 EMBEDDED, IN_A_FEED, A_MINUTE = 200, 50, 60
-CALENDAR = "tournaments:calendar"
 # What XML 1.0 forbids, and DEL, which iCalendar forbids as well.
 FORBIDDEN = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
 
@@ -95,7 +87,7 @@ class Results(Feed[Played, League]):
 
     def item_description(self, item: Played) -> str:
         """Return escaped text, since readers treat a feed's summary as HTML."""
-        return escape(item.table.tournament.name if item.table else _("From the club's past"))
+        return escape(item.table.tournament.name if item.table else _("Imported result"))
 
     def item_link(self, item: Played) -> str:
         return absolute((item.table or item.lines[0].member).get_absolute_url())
@@ -110,32 +102,3 @@ class Results(Feed[Played, League]):
 
     def item_updateddate(self, item: Played) -> datetime:
         return item.table.result.recorded_at if item.table and item.table.result else item.at
-
-
-@never_cache
-@require_safe
-def calendar(request: HttpRequest, token: str) -> HttpResponse:
-    feed = icalendar.Calendar()
-    feed.add("prodid", "-//Splendor Post//Round dates//EN")
-    feed.add("version", "2.0")
-    feed.add("x-wr-calname", "Splendor Post")
-    for date in calendar_events.of(player_of(token, CALENDAR)):
-        event = icalendar.Event()
-        event.add("uid", f"{date.key}@{urlsplit(settings.SITE_URL).hostname}")
-        event.add("dtstamp", timezone.now())
-        event.add("summary", FORBIDDEN.sub("", date.title))
-        event.add("dtstart", date.at)
-        event.add("duration", timedelta(minutes=1))  # So that 23:59 does not span two days.
-        event.add("transp", "TRANSPARENT")
-        event.add("url", absolute(date.season.get_absolute_url()))
-        feed.add_component(event)
-    return HttpResponse(feed.to_ical(), "text/calendar; charset=utf-8")
-
-
-@never_cache
-@login_required
-def own_calendar(request: HttpRequest) -> HttpResponse:
-    link = player_links.of(user := signed_in(request)).for_only(CALENDAR)
-    coming = [date for date in calendar_events.of(user) if date.at > timezone.now()]
-    context = {"link": link, "webcal": "webcal:" + link.partition(":")[2], "dates": coming}
-    return render(request, "leagues/calendar.html", context)

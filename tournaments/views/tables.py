@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.models import Via
+from games.presenting import words
 from splendor_site.accounts.models import User
 from splendor_site.core.errors import NothingDone
 from splendor_site.core.idempotency.forms import mark_acted
@@ -74,9 +75,9 @@ def _entered(table: Table, form: play.ResultForm, user: User) -> tuple[int, str]
         return messages.WARNING, str(nothing)
     if after.result_id == table.result_id:
         return messages.SUCCESS, _(
-            "The scores are the same, so the result stands, for your reason."
+            "The scores are the same, so the result is kept. Your reason is saved."
         )
-    return messages.SUCCESS, _("The result is saved.")
+    return messages.SUCCESS, _("Result saved.")
 
 
 @login_required
@@ -94,13 +95,11 @@ def quick_results(request: HttpRequest, pk: int) -> HttpResponse:
                 continue
         wrong.append(form)
     for lost in typed.values():
-        said = _("A table has been paired again since, so these scores were not saved: %s")
+        said = _("These scores were not saved, because the table has been paired again: %s")
         messages.error(request, said % lost)
     if saved:
         mark_acted(request)
-        messages.success(
-            request, ngettext("%d result is saved.", "%d results are saved.", saved) % saved
-        )
+        messages.success(request, ngettext("Saved %d result.", "Saved %d results.", saved) % saved)
     waiting = here.filter(pk__in=tables.undecided(tournament)).order_by("pk")
     if request.POST and not wrong:
         return redirect("tournaments:results" if waiting.exists() else "tournaments:organize", pk)
@@ -120,7 +119,9 @@ def face_to_face(request: HttpRequest, pk: int) -> HttpResponse:
     )
     if form.is_valid():
         with refusals_into(form):
-            return redirect(scores.record_face_to_face(tournament, by=user, **form.given))
+            recorded = scores.record_face_to_face(tournament, by=user, **form.given)
+            messages.success(request, _("Result saved."))
+            return redirect(recorded)
     return show(request, "results", tournament, forms=[form], asks_reason=True)
 
 
@@ -132,9 +133,9 @@ def dispute(request: HttpRequest, pk: int) -> HttpResponse:
         actions.DisputeForm,
         partial(rulings.dispute, table, by=user),
         title=_("Dispute this result"),
-        intro=_("The organizers are told, and you get their ruling by email."),
-        submit=_("Dispute it"),
-        done=_("You have disputed the result, and the organizers are told."),
+        intro=_("An organizer will decide, and we will email you the decision."),
+        submit=_("Dispute result"),
+        done=_("You have disputed the result. We will email you when an organizer decides."),
         back=table,
     )
 
@@ -143,24 +144,24 @@ def dispute(request: HttpRequest, pk: int) -> HttpResponse:
 def rule(request: HttpRequest, pk: int, ruling: str) -> HttpResponse:
     table = access.table_to_run(user := signed_in(request), pk)
     service, title, intro, done = {
-        "uphold": (rulings.uphold, _("Let the result stand"), "", _("The result stands.")),
+        "uphold": (rulings.uphold, _("Keep result"), "", _("Result kept. The dispute is closed.")),
         "void": (
             rulings.void,
-            _("Void this table"),
-            _("It counts for nothing, and a game under way ends."),
-            _("The table now counts for nothing."),
+            _("Void result"),
+            _("The game will not count. If it is in progress, it ends now."),
+            _("Result voided. The game does not count."),
         ),
         "replay": (
             rulings.replay,
-            _("Replay this table"),
-            _("The same seats play again, and only the new game counts."),
-            _("The table will be played again."),
+            _("Restart game"),
+            _("The same players play again, and only the new game counts."),
+            _("Game restarted. Only the new game counts."),
         ),
     }[ruling]
     if ruling == "void" and table.round and table.round.is_knockout:
         intro += " " + _(
-            "You then choose who goes on, by a play-off or a lot. "
-            "A later round that nobody has played in is taken back until then."
+            "You then decide who advances, by a play-off or by drawing lots. If nobody has played "
+            "in the next round yet, it is cancelled until then."
         )
     return act(
         request,
@@ -177,14 +178,20 @@ def rule(request: HttpRequest, pk: int, ruling: str) -> HttpResponse:
 @login_required
 def reseat(request: HttpRequest, pk: int) -> HttpResponse:
     table = access.table_to_run(user := signed_in(request), pk)
-    service, title = partial(rulings.reseat, table, by=user), _("Who goes on?")
+
+    def decide(replay: bool, reason: str) -> str:
+        rulings.reseat(table, replay=replay, by=user, reason=reason)
+        if replay:
+            return _("The later round will be replayed with the right player.")
+        return _("The later round is kept as it was played.")
+
     return act(
         request,
         actions.ReseatForm,
-        service,
-        title=title,
+        decide,
+        title=_("Who advances?"),
         intro=str(wording.MISSEATED),
-        done=_("Your ruling is saved."),
+        done=str,
         back=table,
     )
 
@@ -192,12 +199,16 @@ def reseat(request: HttpRequest, pk: int) -> HttpResponse:
 @login_required
 def extend(request: HttpRequest, pk: int) -> HttpResponse:
     table = access.table_to_run(user := signed_in(request), pk)
-    service, title = partial(timing.extend, table, by=user), _("More time for the player on turn")
+
+    def give(seconds: int, reason: str) -> str:
+        timing.extend(table, seconds, by=user, reason=reason)
+        return _("Added %s to the current turn.") % words.duration(seconds)
+
     return act(
         request,
         actions.ExtendForm,
-        service,
-        title=title,
-        done=_("The deadline is extended."),
+        give,
+        title=_("Give the current player more time"),
+        done=str,
         back=table,
     )

@@ -3,6 +3,7 @@
 from django.urls import path
 
 from tournaments.views import (
+    calendars,
     club,
     entries,
     friendlies,
@@ -61,8 +62,13 @@ urlpatterns = [
     path(
         "challenge/link/<token>/<int:defender>/", entries.challenge_by_link, name="challenge-link"
     ),
-    path("calendar/", syndication.own_calendar, name="own-calendar"),
-    path("calendar/link/<token>/rounds.ics", syndication.calendar, name="calendar"),
+    path("calendar/", calendars.player_page, name="own-calendar"),
+    path("calendar/link/<token>/rounds.ics", calendars.player_feed, name="calendar"),
+    path(
+        "calendar/link/<token>/<int:league>/league.ics", calendars.member_feed, name="member-dates"
+    ),
+    path("leagues/<int:pk>/calendar/", calendars.league_page, name="league-calendar"),
+    path("leagues/<int:pk>/calendar.ics", calendars.public_feed, name="league-dates"),
     path("tournaments/<int:pk>/embed/", syndication.embed, name="embed"),
     path("tournaments/<int:pk>/report/", reports.new_report, name="new-report"),
     path("tournaments/join/link/<token>/", invitation.join, name="join"),

@@ -37,13 +37,13 @@ def test_time_is_not_up_for_a_game_that_is_set_after_the_close(season, mailed, h
         body(contest.rule(contest.tables(2)[0], "replay"))
     else:
         body(contest.post("play-offs", rank=1), 201)
-    assert "It waits for 1 game to end" in contest.waits_for()
+    assert "Waiting for 1 game to end" in contest.waits_for()
     assert "results missing" not in mailed()["Operator"]
 
 
 def test_a_correction_starts_no_game_until_the_organizer_chooses_so(season):
     contest = cup(season, unfinished="organizer")
-    assert "Its time is up" in contest.waits_for()
+    assert "Time is up" in contest.waits_for()
     semi, [final] = contest.tables(1)[0], contest.tables(2)
     assert body(contest.report(semi, UPSET, reason="Swapped"))["warning"]
     assert contest.tables(2) == [final]

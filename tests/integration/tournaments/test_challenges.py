@@ -75,7 +75,7 @@ def test_a_challenge_reaches_only_so_far(open_ladder, settings, rung, highest):
     ladder = open_ladder(*(f"P{number}" for number in range(1, rung + 1)), **settings)
     answer = ladder.try_challenge(f"P{rung}", f"P{highest - 1}")
     assert refusal(answer) == (409, "out_of_reach")
-    assert f"rung {highest}" in answer.json()["detail"]
+    assert f"rank {highest}" in answer.json()["detail"]
     assert ladder.try_challenge(f"P{rung}", f"P{highest}").status_code == 201
 
 

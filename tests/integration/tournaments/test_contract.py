@@ -33,9 +33,9 @@ def play_a_round(contest):
 def finish(contest, system):
     """Do as the season says, until it can be signed off."""
     for _ in range(20 if system.has_rounds else 1):
-        if "sign off" in (waits := contest.waits_for()):
+        if "confirm the final" in (waits := contest.waits_for()):
             return
-        if "draw a lot" in waits:
+        if "draw lots" in waits:
             ranks = [row["rank"] for row in contest.standings().values()]
             for rank in {rank for rank in ranks if ranks.count(rank) > 1}:
                 body(contest.post("lots", rank=rank), 201)

@@ -135,10 +135,10 @@ def test_organizers_are_asked_when_someone_joins_under_a_former_members_name(
     former, home = Member.objects.get(is_from_past=True), page("league", ladder.league)
     joined_at = timezone.now() - timedelta(minutes=1)
     fay = League.objects.get().members.create(user=person("Fay"), joined_at=joined_at)
-    assert "Is it the same person?" in office.get(home).text
-    assert "Is it the same person?" not in browser_of(person("Ben")).get(home).text
+    assert "Is this the same person" in office.get(home).text
+    assert "Is this the same person" not in browser_of(person("Ben")).get(home).text
     submit(office, page("identify", former.pk), member=fay.pk if is_the_same else "")
-    assert "Is it the same person?" not in office.get(home).text
+    assert "Is this the same person" not in office.get(home).text
     assert fay.past_scores.count() == is_the_same
 
 

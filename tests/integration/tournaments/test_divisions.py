@@ -29,12 +29,12 @@ def test_the_next_season_keeps_its_divisions_while_answers_are_missing(season, o
     for name in TWELVE[:9]:
         body(spring.post("accept", name))
     text = office.get(page("organize", spring.id)).text
-    assert ("Yet to answer: 3" in text, "Division 3 has only Hal" in text) == (True, True)
+    assert ("Not answered yet: 3" in text, "Hal is alone in Division 3" in text) == (True, True)
     spring.start()
     told = mailed()
     assert (divisions(spring), spring.seated()) == (due, due[:2])
     assert "You have no opponent yet" in told["Hal"]
-    assert "Division 3 has only Hal" in told["Operator"]
+    assert "Hal is alone in Division 3" in told["Operator"]
     for name in late:
         body(spring.post("accept", name))
     assert (divisions(spring), spring.seated()) == (due, due)
@@ -109,7 +109,7 @@ def test_a_tie_for_promotion_cannot_be_shared(played, office):
     body(played.report(lower, {"Dev": (15, 9), "Eli": (15, 9), "Fay": (3, 9)}))
     played.play_on()
     assert refusal(played.post("sign-off", share_ties=True)) == (409, "tied")
-    assert "with it shared" not in office.get(page("organize", played.id)).text
+    assert "Share the title" not in office.get(page("organize", played.id)).text
     body(played.post("play-offs", rank=4), 201)
     played.play_on(first=["Eli"])
     body(played.post("sign-off"))
@@ -138,6 +138,6 @@ def test_outdated_standings_mark_nobody_as_going_up(played, office):
     played.play_on()
     body(played.post("play-offs", rank=4), 201)
     played.decide(first=["Eli"])
-    assert "goes up" not in office.get(page("tournament", played.id)).text
+    assert ">promoted<" not in office.get(page("tournament", played.id)).text
     played.standings()
-    assert "goes up" in office.get(page("tournament", played.id)).text
+    assert ">promoted<" in office.get(page("tournament", played.id)).text

@@ -34,13 +34,26 @@ PLAYERS_PAGES = {
     "dispute",
     *["league-results", "ratings", "member", "friendly", "open-table", "sit-down", "get-up"],
     "new-report",
+    "league-calendar",
 }
-PUBLIC_PAGES = {"league", "league-results", "ratings", "champions", "member", "feed"}
+PUBLIC_PAGES = {
+    "league",
+    "league-results",
+    "ratings",
+    "champions",
+    "member",
+    "feed",
+    "league-calendar",
+}
 PUBLIC_READS = {
     *["league-detail", "league-tournaments", "league-champions", "league-past-champions"],
     *["league-ratings", "league-history", "member-head-to-head"],
 }
-FOR_VISITORS = {"feed", "embed"}  # The same for everyone, and missing while private.
+FOR_VISITORS = {
+    "feed",
+    "embed",
+    "league-dates",
+}  # The same for everyone, and missing while private.
 PLAYERS_READS = {
     "league-detail",
     "league-tournaments",

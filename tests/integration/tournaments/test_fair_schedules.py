@@ -163,7 +163,7 @@ def test_a_later_round_cannot_mix_divisions(season):
     contest.decide(round_=1)
     answer = contest.publish("AE", "BC", "FG")
     assert refusal(answer) == (400, "invalid")
-    assert "A and E are not in one division" in answer.json()["detail"]
+    assert "A and E are not in the same division" in answer.json()["detail"]
 
 
 def test_the_organizer_hears_when_a_late_answer_restarts_a_season(season, mailed):
@@ -171,7 +171,7 @@ def test_the_organizer_hears_when_a_late_answer_restarts_a_season(season, mailed
     contest.start()
     contest.play_on()
     contest.admit("Cleo")
-    assert "a late player gets their games" in mailed()["Operator"]
+    assert "the season continues for a late player" in mailed()["Operator"]
 
 
 def test_a_second_publish_from_a_stale_draft_says_that_it_is_published(season, office):
@@ -179,4 +179,4 @@ def test_a_second_publish_from_a_stale_draft_says_that_it_is_published(season, o
     drafted = body(contest.post("draft"))["id"]
     contest.start()
     text = submit(office, page("draft", contest.id), round=drafted, publish="")
-    assert "Round 1 is published already" in text
+    assert "Round 1 is already published" in text

@@ -51,16 +51,18 @@ def test_the_leagues_own_pace_counts_once_it_has_one(season, clock, office):
 def test_rounds_that_would_cut_games_off_are_warned_of(season, office, round_days, warnings):
     contest = season("swiss", "ABCDEFGH", online=True, table_size=2, round_days=round_days)
     said = body(contest.get("forecast"))["warnings"]
-    assert ["would cut off about" in each for each in said] == [True] * warnings
-    assert office.get(f"/tournaments/{contest.id}/organize/").text.count("would cut") == warnings
+    assert ["in 100 games will not finish" in each for each in said] == [True] * warnings
+    assert (
+        office.get(f"/tournaments/{contest.id}/organize/").text.count("will not finish") == warnings
+    )
 
 
 def test_a_closing_date_that_comes_too_soon_is_warned_of(season):
     soon = (timezone.now() + timedelta(days=5)).isoformat()
     contest = season("knockout", "ABCD", online=True, table_size=2, closes_at=soon)
-    assert "closing on" in body(contest.get("forecast"))["warnings"][0]
+    assert "If it ends on" in body(contest.get("forecast"))["warnings"][0]
     contest.start()
-    assert "2 games under way would be cut off" in body(contest.get("forecast"))["warnings"][0]
+    assert "2 games in progress will not finish" in body(contest.get("forecast"))["warnings"][0]
 
 
 def test_organizers_see_the_usage_and_whether_a_season_passes_the_cap(
@@ -72,8 +74,11 @@ def test_organizers_see_the_usage_and_whether_a_season_passes_the_cap(
     settings.MAIL_PER_DAY = 40
     left, forecast = len(deliver()), body(contest.get("forecast"))
     assert forecast["usage"] == {"sent": left, "cap": 40}
-    assert "would pass its cap of 40" in forecast["warnings"][0]
-    assert f"sent {left} of the 40" in office.get(f"/tournaments/{contest.id}/organize/").text
+    assert "over its limit of 40" in forecast["warnings"][0]
+    assert (
+        f"sent {left} emails in the last 24 hours. Its limit is 40"
+        in office.get(f"/tournaments/{contest.id}/organize/").text
+    )
 
 
 def test_a_season_in_person_has_no_forecast_and_a_player_sees_none(season):
@@ -86,5 +91,5 @@ def test_the_invited_count_before_the_start(season, office, format_):
     soon = (timezone.now() + timedelta(days=5)).isoformat()
     contest = season(format_, "", online=True, table_size=2, closes_at=soon)
     contest.invite(*"ABCDEFGH")
-    assert "closing on" in body(contest.get("forecast"))["warnings"][-1]
-    assert "with games unfinished" in office.get(f"/tournaments/{contest.id}/organize/").text
+    assert "If it ends on" in body(contest.get("forecast"))["warnings"][-1]
+    assert "will probably be unfinished" in office.get(f"/tournaments/{contest.id}/organize/").text

@@ -92,7 +92,7 @@ def test_players_hear_whether_they_go_on_and_the_standings_say_how_far_each_came
     contest = season("groups", ["Ada", "Ben", "Cleo", "Dev"], online=True, **SETTINGS)
     contest.start()
     contest.standings()
-    assert "goes on" not in office.get(page("tournament", contest.id)).text
+    assert ">advances<" not in office.get(page("tournament", contest.id)).text
     contest.decide()
     told = mailed()
     assert "You advance in the knockout: Final" in told["Ben"]

@@ -68,8 +68,8 @@ def test_a_choice_that_was_not_previewed_imports_nothing_yet(browser, league):
     assert ("Nothing is imported yet" in shown.text, names(league)) == (True, [])
     press(browser, shown, "Import")
     assert names(league) == ["Kit"]
-    assert "2 new, and 3 on the roster" in import_text(browser, league, THREE)
-    assert "1 new, and 4 on the roster" in import_text(browser, league, "lou@example.org")
+    assert "New players: 2. Total: 3" in import_text(browser, league, THREE)
+    assert "New players: 1. Total: 4" in import_text(browser, league, "lou@example.org")
 
 
 def test_a_rating_seeds_the_highest_first_whatever_the_rows_are_numbered(browser, league):
@@ -83,7 +83,7 @@ def test_a_rating_seeds_the_highest_first_whatever_the_rows_are_numbered(browser
 def test_the_page_asks_whether_to_keep_people_without_an_address(browser, league):
     shown = browser.post(page("roster", league.pk), {"text": "Name,Email\nIda,i@example.org\nKit,"})
     assert ("Add them anyway?" in shown.text, "Import 1" in shown.text) == (True, False)
-    press(browser, press(browser, shown, "Go on", guests="true"), "Import 2 players")
+    press(browser, press(browser, shown, "Continue", guests="true"), "Import 2 players")
     assert names(league) == ["Ida", "Kit"]
 
 
@@ -146,7 +146,7 @@ def test_a_short_list_keeps_the_seeding_and_corrects_names(browser, league, agai
 def test_the_preview_says_when_an_account_keeps_its_own_name(browser, league, ada):
     league.members.create(user=ada, email=ada.email)
     shown = browser.post(page("roster", league.pk), {"text": f"Adah <{ada.email}>"})
-    assert "which only they can change" in shown.text
+    assert "Only they can change it" in shown.text
 
 
 @pytest.mark.parametrize(
@@ -162,8 +162,8 @@ def test_add_players_keeps_names_and_a_second_person_of_one(browser, league, ada
     season = settings.create(league, by=ada, name="Spring", format="swiss", in_person=True)
     url = page("organize", season.pk)
     submit(browser, url, emails="Pat Park <pat@example.org>", names="Sam Lee\nPat Park\nBo")
-    assert "second player of that name: Sam Lee" in submit(browser, url, names="Sam Lee")
-    assert "2 were on the list already" in submit(browser, url, names="Sam Lee\nBo\nCy")
+    assert "two players with the same name: Sam Lee" in submit(browser, url, names="Sam Lee")
+    assert "2 were already in the season" in submit(browser, url, names="Sam Lee\nBo\nCy")
     entered = [entry.name for entry in season.entries.order_by("seed")]
     assert entered == ["Pat Park", "Sam Lee", "Pat Park", "Bo", "Sam Lee", "Cy"]
 

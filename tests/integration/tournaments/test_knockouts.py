@@ -33,7 +33,7 @@ def test_all_go_on_when_the_holder_of_a_bye_leaves(season, leave):
     leave(contest, "Ada")
     contest.play_on()
     assert contest.order()[0] == "Ben"
-    assert "sign off" in contest.waits_for()
+    assert "confirm the final" in contest.waits_for()
 
 
 def test_a_corrected_semi_final_seats_the_unplayed_final_again(cup, mailed):
@@ -52,7 +52,7 @@ def test_a_corrected_semi_final_seats_the_unplayed_final_again(cup, mailed):
 def test_with_the_final_played_it_is_a_warning_and_a_choice(cup, mailed, replay, champion):
     cup.play_on()
     semi = cup.tables(1)[0]
-    assert "should have gone on" in body(cup.report(semi, UPSET, reason="Swapped"))["warning"]
+    assert "should have advanced" in body(cup.report(semi, UPSET, reason="Swapped"))["warning"]
     assert refusal(cup.post("sign-off")) == (409, "misseated")
     assert "who should have gone on" in mailed()["Operator"]
     reseat = f"{API}/tables/{semi['id']}/reseat/"
@@ -82,7 +82,7 @@ def test_a_tie_at_the_cut_waits_for_a_play_off_or_a_lot(season, office):
     contest.decide()
     assert "A, B and C are tied for a place in the knockout" in contest.waits_for()
     assert contest.tables(2) == []
-    assert "Draw a lot" in office.get(page("organize", contest.id)).text
+    assert "Draw lots" in office.get(page("organize", contest.id)).text
     body(contest.post("play-offs", rank=1), 201)
     contest.decide(first="BC")
     assert contest.order()[:2] == ["B", "C"]
@@ -118,7 +118,7 @@ def test_a_final_is_not_seated_again_with_someone_who_has_left(cup):
     body(cup.act_on("Ben", "withdraw"))
     body(cup.report(cup.tables(1)[0], UPSET, reason="Swapped"))
     assert (cup.tables(2), cup.order()[:2]) == ([], ["Dev", "Ben"])
-    assert "sign off" in cup.waits_for()
+    assert "confirm the final" in cup.waits_for()
 
 
 def test_a_round_is_paired_again_if_a_correction_sends_fewer_on(cup, mailed):

@@ -104,7 +104,7 @@ def test_those_who_join_one_by_one_sit_in_threes_and_are_told_why_they_wait(seas
     contest.start()
     for count, name in enumerate(["Ada", "Ben", "Cleo", "Dev", "Eli", "Fay"], 1):
         contest.admit(name)
-        assert ("it takes 3 players" in mailed()[name]) == bool(count % 3)
+        assert ("it needs 3 players" in mailed()[name]) == bool(count % 3)
     assert contest.seated() == [{"Ada", "Ben", "Cleo"}, {"Dev", "Eli", "Fay"}]
     assert (
         "challenge"

@@ -41,7 +41,7 @@ def test_a_void_table_to_come_does_not_keep_a_leaver_in_the_rounds(season):
     body(contest.act_on("Dev", "withdraw"))
     contest.play_on()
     assert Game.objects.filter(seats__player=person("Dev")).count() == 1
-    assert "sign off" in contest.waits_for() or "tied" in contest.waits_for()
+    assert "confirm the final" in contest.waits_for() or "tied" in contest.waits_for()
 
 
 def test_a_promoted_player_who_answers_late_plays_in_their_division(divisions):
@@ -67,7 +67,7 @@ def test_the_runner_up_goes_up_for_a_winner_who_has_left(divisions, office, mail
     body(divisions.act_on("Dev", "withdraw"))
     divisions.standings()
     text = office.get(page("tournament", divisions.id)).text
-    assert (text.count("goes up"), text.count("goes down")) == (1, 1)
+    assert (text.count(">promoted<"), text.count(">relegated<")) == (1, 1)
     body(divisions.post("sign-off"))
     told = mailed()
     assert ("You are promoted" in told["Eli"], "You are relegated" in told["Cleo"]) == (True, True)
@@ -181,7 +181,7 @@ def test_no_promotion_is_promised_once_the_next_season_is_divided(divisions, mai
     divisions.successor()
     table = next(t for t in divisions.tables() if set(divisions.names_at(t)) == {"Dev", "Eli"})
     body(divisions.report(table, {"Dev": (9, 9), "Eli": (15, 9)}, reason="Swapped"))
-    assert "The next season keeps its divisions" in mailed()["Operator"]
+    assert "divisions do not change" in mailed()["Operator"]
     body(divisions.post("sign-off"))
     assert "You are promoted" not in mailed()["Eli"]
 

@@ -30,7 +30,7 @@ def test_a_fault_stops_one_season_and_is_told_once(season, mailed, office, monke
         assert ("KeyError" in told["Operator"], "KeyError" in told["Olga"]) == (True, False)
         assert "stopped by an error" in told["Olga"]
         assert (len(broken.tables(2)), len(sister.tables(2))) == (0, 1)
-        assert "fault of the site" in broken.waits_for()
+        assert "site error" in broken.waits_for()
         assert "An error has stopped the season Winter" in office.get("/staff/").text
         clock.shift(timedelta(minutes=2))
         assert not mailed()
@@ -63,7 +63,7 @@ def test_organizers_hear_when_departures_end_a_season(season, mailed):
 def test_a_game_under_way_names_whom_it_waits_for(season):
     contest = season("swiss", FOUR[:2], online=True)
     contest.start(["Ben", "Ada"])
-    assert contest.waits_for() == "It waits for 1 game to end, with Ben to move."
+    assert contest.waits_for() == "Waiting for 1 game to end, with Ben to move."
 
 
 def test_a_correction_after_the_sign_off_reopens_the_season(season, mailed):
@@ -75,7 +75,7 @@ def test_a_correction_after_the_sign_off_reopens_the_season(season, mailed):
     body(contest.report(contest.tables()[0], {"Ada": (9, 9), "Ben": (15, 9)}, reason="Swapped"))
     assert (body(contest.get())["stage"], body(contest.get())["signed_off_at"]) == ("closed", None)
     told = mailed()
-    assert all("the standings are open again" in told[name] for name in FOUR[:2])
+    assert all("the standings have been reopened" in told[name] for name in FOUR[:2])
     assert "confirm the final standings" in told["Operator"]
     body(contest.post("sign-off"))
     assert "The winner: Ben" in mailed()["Ada"]
@@ -125,7 +125,11 @@ def test_right_after_the_last_result_organize_is_true(season, office):
     contest.standings()
     contest.decide()
     text = office.get(page("organize", contest.id)).text
-    assert ("Sign off" in text, "Tied" in text, "Draft" in text) == (True, False, False)
+    assert ("Confirm final standings" in text, "Tied" in text, "Draft" in text) == (
+        True,
+        False,
+        False,
+    )
 
 
 def despite(warned):
@@ -140,9 +144,11 @@ def test_a_round_set_by_hand_warns_of_those_it_leaves_out(season, office):
     contest = season("swiss", "ABCD", table_size=2)
     body(contest.post("draft", **contest.seating(["AB"])))
     form = prefilled(office, page("draft", contest.id)) | {"publish": ""}
-    assert "leaves out C and D" in (warned := office.post(page("draft", contest.id), form)).text
+    assert "given a bye: C and D" in (warned := office.post(page("draft", contest.id), form)).text
     assert body(contest.get())["stage"] == "entering"
-    assert "is published" in submit(office, page("draft", contest.id), **form | despite(warned))
+    assert "Published: Round 1." in submit(
+        office, page("draft", contest.id), **form | despite(warned)
+    )
 
 
 def test_adding_a_table_warns_of_a_second_game(season, office):
@@ -150,7 +156,7 @@ def test_adding_a_table_warns_of_a_second_game(season, office):
     contest.start("AB")
     form = {"player1": contest.entry["A"], "player2": contest.entry["C"]}
     warned = office.post(page("add-table", contest.id), form)
-    assert "A would have one game more" in warned.text
+    assert "A would have one more game" in warned.text
     assert len(contest.tables()) == 1
     submit(office, page("add-table", contest.id), **form | despite(warned))
     assert len(contest.tables()) == 2
@@ -160,10 +166,10 @@ def test_a_setting_changes_only_until_its_stage_and_is_logged_by_its_label(seaso
     contest = season("swiss", "ABCD", table_size=2)
     contest.start()
     late = contest.organizer.patch(contest.url(), {"table_size": 4})
-    assert "Players at a table" in body(late, 409)["detail"]
+    assert "Players per table" in body(late, 409)["detail"]
     contest.configure(round_days=5, turn_seconds=86400)
     detail = body(contest.of_league("audit"))["results"][0]["detail"]
-    assert ("Days for each round: none → 5" in detail, "_" in detail) == (True, False)
+    assert ("Days per round: none → 5" in detail, "_" in detail) == (True, False)
 
 
 def test_a_second_replay_from_a_stale_page_starts_no_third_game(season):
@@ -178,8 +184,8 @@ def test_a_change_of_format_is_mailed_and_a_page_from_before_it_says_so(season, 
     contest = season("swiss", FOUR, online=True)
     stale = prefilled(office, page("settings", contest.id))
     contest.configure(format="knockout")
-    assert "only the best go on" in mailed()["Ada"]
-    assert "Its format has changed" in submit(office, page("settings", contest.id), **stale)
+    assert "Only the best advance" in mailed()["Ada"]
+    assert "format has changed" in submit(office, page("settings", contest.id), **stale)
 
 
 @pytest.mark.parametrize(
@@ -195,5 +201,5 @@ def test_a_tied_title_is_asked_about_when_too_few_are_left_for_the_knockout(
         body(contest.act_on(name, "withdraw"))
     assert "are tied for the title" in contest.waits_for()
     body(contest.post("lots", rank=1), 201)
-    assert "sign off" in contest.waits_for()
+    assert "confirm the final" in contest.waits_for()
     body(contest.post("sign-off"))

@@ -71,7 +71,7 @@ def test_games_that_were_stopped_level_send_nobody_on(season):
     contest = season("knockout", FOUR, online=True, table_size=2, auto_rounds=True)
     contest.start()
     body(contest.organizer.post(f"{API}/rounds/{contest.rows('rounds')[0]['id']}/end/"))
-    assert "their game was not played out" in contest.waits_for()
+    assert "their game was not finished" in contest.waits_for()
 
 
 def test_a_full_tie_that_was_played_out_goes_by_seed_and_the_page_says_so(cup, office):
@@ -80,8 +80,8 @@ def test_a_full_tie_that_was_played_out_goes_by_seed_and_the_page_says_so(cup, o
     cup.decide()
     cup.standings()
     assert cup.seated(2) == [{"A", "B"}]
-    assert "so the better seed goes on" in office.get(page("table", semi["id"])).text
-    assert "better seed" not in office.get(page("table", semi_final(cup, "B")["id"])).text
+    assert "so the higher seed advances" in office.get(page("table", semi["id"])).text
+    assert "higher seed" not in office.get(page("table", semi_final(cup, "B")["id"])).text
 
 
 def test_in_person_the_next_best_replaces_a_finalist_who_withdraws(cup):

@@ -56,7 +56,7 @@ def test_the_same_scores_are_not_called_saved_and_a_reason_is_kept(played, offic
     assert "nothing was changed" in submit(office, url, **prefilled(office, url))
     reason = {f"table{played.only['id']}-reason": "Checked with both"}
     text = submit(office, url, **prefilled(office, url) | reason)
-    assert ("the result stands" in text, "Checked with both" in text) == (True, True)
+    assert ("the result is kept" in text, "Checked with both" in text) == (True, True)
     assert "Checked with both" in mailed()["Ben"]
 
 
@@ -68,7 +68,7 @@ def test_scores_from_a_stale_page_do_not_vanish(season, office):
     contest.decide()
     typed = {"0-prestige": 17, "0-cards": 11, "1-prestige": 4, "1-cards": 8}
     answer = office.post(url, form | {f"table{table['id']}-{k}": v for k, v in typed.items()})
-    assert ("correcting it needs a reason" in answer.text, 'value="17"' in answer.text) == (
+    assert ("Enter a reason to correct it" in answer.text, 'value="17"' in answer.text) == (
         True,
         True,
     )

@@ -86,11 +86,9 @@ def test_the_page_asks_about_dates_and_doubtful_names_and_remembers_the_answer(l
     assert "can be read in two ways" in shown.text
     shown = send(office, shown, dates="day_first")
     assert "Who is “Cleo B.”?" in shown.text
-    assert "First answer the questions" in send(office, shown, **{"import": ""}).text
+    assert "Answer the questions first" in send(office, shown, **{"import": ""}).text
     answer = {"names-Cleo B.": Member.objects.get(user=person("Cleo")).pk}
-    assert (
-        "differ from those of the preview" in send(office, shown, **answer, **{"import": ""}).text
-    )
+    assert "have changed since the preview" in send(office, shown, **answer, **{"import": ""}).text
     shown = send(office, shown, **answer)
     assert "2 April 2024: Cleo beat Ada, 15\N{EN DASH}9" in " ".join(shown.text.split())
     assert send(office, shown, **{"import": ""}).status_code == 302
@@ -178,7 +176,8 @@ def test_past_champions_are_typed_in_once_and_can_be_removed(ladder, office):
         shown = submit(
             office, page("add-champion", ladder.league), name=name, year=year, title="Cup"
         )
-    assert "listed already" in shown
+    assert "already listed" in shown
     rows = body(ladder.of_league("past-champions", "Ben"))["results"]
     assert [(row["name"], row["year"]) for row in rows] == [("Old Hand", 2023), ("Ada", 2021)]
-    assert "Old Hand" not in submit(office, page("remove-champion", rows[0]["id"]))
+    assert "title from Old Hand" in submit(office, page("remove-champion", rows[0]["id"]))
+    assert "Old Hand" not in office.get(page("champions", ladder.league)).text

@@ -93,7 +93,7 @@ def test_the_mails_link_confirms_with_no_sign_in_and_both_learn_their_rungs(ladd
     visitor = Client(enforce_csrf_checks=True)
     assert "Cleo beat Ada" in visitor.get(first_link(mail)).text
     assert ladder.tables() == []
-    assert "Counts." in submit(visitor, first_link(mail), do="confirm")
+    assert "Confirmed." in submit(visitor, first_link(mail), do="confirm")
     told = {mail["To"]: text_of(mail) for mail in sent()}
     assert (
         "You move up from rank 3 to rank 1 in Winter. Your rating is 1516 (+16 for this game)."
@@ -147,9 +147,9 @@ def test_a_tie_by_reply_is_confirmed_by_the_opponents_page_and_moves_no_rung(lad
     [mail] = [each for each in sent() if each["To"] == "dev@example.org"]
     before = ladder.order()
     assert "Was it a tie?" in text_of(reply(mail, "report: I drew with Ben 15-15 cards 12-14"))
-    assert "Dev and Ben drew, on" in text_of(reply(mail, "report: Dev and Ben tied"))
+    assert "Dev and Ben tied, on" in text_of(reply(mail, "report: Dev and Ben tied"))
     form = {"entry1": ladder.entry["Ben"], "entry2": ladder.entry["Dev"], "tie": "12"}
-    assert "Counts." in submit(browser_of(person("Ben")), page("new-report", ladder.id), **form)
+    assert "Confirmed." in submit(browser_of(person("Ben")), page("new-report", ladder.id), **form)
     [table] = ladder.tables()
     assert [score["place"] for score in table["result"]["scores"]] == [1, 1]
     assert ladder.order() == before
@@ -216,7 +216,7 @@ def test_in_rounds_it_decides_their_table_and_ends_its_game(season):
 def test_a_dispute_from_a_stale_page_disputes_the_result(ladder, made, sent, client):
     link = first_link(sent()[0])
     submit(client, link, do="confirm")
-    assert "You have disputed it" in submit(client, link, do="dispute", reason="A slip")
+    assert "You have disputed the result" in submit(client, link, do="dispute", reason="A slip")
     assert [row["reason"] for row in ladder.rows("disputes")] == ["A slip"]
 
 
@@ -228,7 +228,7 @@ def scored(contest, **prestige):
     ("prestige", "days_ago", "cause"),
     [
         ({"Eli": 15, "Ada": 9}, 1, "before the ladder opened"),
-        ({"Eli": 15, "Ben": 12, "Ada": 9}, 0, "only a game of two players"),
+        ({"Eli": 15, "Ben": 12, "Ada": 9}, 0, "only two-player games"),
     ],
 )
 def test_a_game_that_must_move_no_rung_is_refused(ladder, prestige, days_ago, cause):
@@ -246,7 +246,7 @@ def test_a_challenge_gets_no_result_from_before_the_opening(ladder):
     assert (refusal(refused), ladder.game(table)["status"]) == ((400, "invalid"), "active")
 
 
-@pytest.mark.parametrize("cause", ["before the ladder opened", "only a game of two players"])
+@pytest.mark.parametrize("cause", ["before the ladder opened", "only two-player games"])
 def test_such_a_report_that_is_stored_already_is_closed(ladder, made, cause):
     if "opened" in cause:
         Report.objects.update(played_at=timezone.now() - timedelta(days=1))

@@ -140,5 +140,5 @@ def test_an_unclear_report_is_refused(text):
 
 
 def test_a_day_just_after_new_year_is_not_last_january():
-    with pytest.raises(UnclearReport, match="still to come"):
+    with pytest.raises(UnclearReport, match="in the future"):
         parse("I beat Ada on 2 January", date(2026, 12, 30))

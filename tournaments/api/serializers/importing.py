@@ -60,7 +60,7 @@ class TableOptions(Body):
 
     def validate_encoding(self, name: str) -> str:
         if not is_encoding(name):
-            raise serializers.ValidationError(_("No encoding has that name."))
+            raise serializers.ValidationError(_("That encoding is unknown. Try utf-8 or cp1250."))
         return name
 
 

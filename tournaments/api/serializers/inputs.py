@@ -54,6 +54,13 @@ class LeagueSettings(Named):
     counts_reported_games = serializers.BooleanField(required=False)
 
 
+class LeagueChange(LeagueSettings):
+    publish_seasons = serializers.BooleanField(
+        required=False,
+        help_text="Also make all its private seasons public. The league must be or become public.",
+    )
+
+
 class WithReason(Body):
     reason = Name(max_length=MAX_REASON, help_text=REASON_READERS)
 

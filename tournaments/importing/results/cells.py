@@ -65,7 +65,7 @@ def place_in(cell: str) -> int | None:
     if (place := outcome_in(cell)) is not None:
         return place or 1
     if (rank := rank_in(cell)) not in {1, 2, 3, 4}:
-        raise BadRow(_("%s is no place from 1 to 4.") % quote(cell))
+        raise BadRow(_("%s is not a place from 1 to 4.") % quote(cell))
     return int(rank or 0)
 
 

@@ -81,7 +81,7 @@ def read(cell: str, order: str, today: date) -> date | None:
     if not cell:
         raise BadRow(_("The date is missing."))
     if not (found := readings(cell)):
-        raise BadRow(_("%s is no date with a day, a month and a year.") % quote(cell))
+        raise BadRow(_("%s is not a date with a day, a month and a year.") % quote(cell))
     if not order and is_ambiguous(cell):
         return None
     if (day := found.get(order) or next(iter(found.values()))) > today:

@@ -118,11 +118,11 @@ class Games:
             row = first
             lines = self.layout.with_winner(group, lines)
             if self._is_summary(first, lines) and self._answer("totals", row.number) != "keep":
-                raise BadRow(_("It seems to be a total, and no game."))
+                raise BadRow(_("This looks like a total, not a game."))
             seats = placing.seats_of(lines := self._settled(first.number, lines))
             has_remark = any(self._has_remark(each, is_tie=seats[1].place == 1) for each in group)
             if has_remark and self._answer("remarks", row.number) == "leave_out":
-                raise BadRow(_("It has a remark that puts its result in doubt."))
+                raise BadRow(_("A comment in this row may change the result."))
         except BadRow as fault:
             whole = _(" Its game of %d rows is left out.") % len(group) if group[1:] else ""
             self.problems.append(Problem(row.number, f"{fault}{whole}"))
@@ -173,11 +173,11 @@ class Games:
             lines = [line for line in lines if line.score != 0]
         is_high = placing.top_score(lines) > HIGHEST_SCORE
         if is_high and self._answer("scores", row) == "leave_out":
-            raise BadRow(_("No game of Splendor has a score of %d.") % placing.top_score(lines))
+            raise BadRow(_("A score of %d is not possible in Splendor.") % placing.top_score(lines))
         if len(lines) > placing.MOST_PLAYERS or not placing.scores_disagree(lines):
             return lines
         if (trusted := self._answer("conflicts", row)) == "leave_out":
-            raise BadRow(_("Its winner or places do not agree with its scores."))
+            raise BadRow(_("The winner or places do not match the scores."))
         if trusted == "scores":
             return [line._replace(place=None) for line in lines]
         return [line._replace(score=None) for line in lines]

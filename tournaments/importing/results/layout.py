@@ -116,9 +116,9 @@ class Layout:
             winner = result
         placed = dict.fromkeys(self._among(winner, names, row), 1)
         if winner and not placed:
-            raise BadRow(_("The winner, %s, is not among its players.") % quote(winner))
+            raise BadRow(_("The winner, %s, is not one of the players.") % quote(winner))
         if any(line.place not in {None, 1} for line in lines if line.name in placed):
-            raise BadRow(_("The winner, %s, does not have the first place.") % quote(winner))
+            raise BadRow(_("The winner, %s, is not in first place.") % quote(winner))
         for column in self.at[Use.RUNNER_UP]:
             later = self._among(row.cells.get(column, ""), names, row)
             placed = dict.fromkeys(later, self._places[column]) | placed
@@ -139,7 +139,7 @@ class Layout:
         if not (figures := cells.figures_in(result)):
             return lines
         if len(figures) != len(lines):
-            raise BadRow(_("%s is not one score for each of its players.") % quote(result))
+            raise BadRow(_("%s is not one score for each player.") % quote(result))
         places = [line.place for line in lines]
         if 1 in places and self._is_best_first and figures[0] == max(figures):
             figures.insert(places.index(1), figures.pop(0))
@@ -232,6 +232,6 @@ def _line(name: str, place: str, score: str, cards: str) -> Line:
     return Line(
         name,
         cells.GAVE_UP if has_left else cells.place_in(place),
-        cells.number_in(score, _("%s is no score.")),
-        cells.number_in(cards, _("%s is no number of cards.")),
+        cells.number_in(score, _("%s is not a score.")),
+        cells.number_in(cards, _("%s is not a number of cards.")),
     )

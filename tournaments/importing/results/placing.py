@@ -19,14 +19,14 @@ def seats_of(lines: Sequence[Line]) -> list[Seat]:
     _require_players([line.name for line in lines])
     written = sorted(line.place or LOST for line in lines)
     if any(at < place < LOST for at, place in enumerate(written, 1)):
-        raise BadRow(_("Its places cannot be those of a game of %d.") % len(lines))
+        raise BadRow(_("These places are not possible with %d players.") % len(lines))
     unscored = [line.name for line in lines if line.score is None and line.place != GAVE_UP]
     if unscored and written[0] != 1 and written[1] != GAVE_UP:
         if len(unscored) == len(lines):
-            raise BadRow(_("Nothing says who won: it has no winner, places or scores."))
+            raise BadRow(_("The winner, places and scores are all missing."))
         raise BadRow(_("%s has no score.") % quote(unscored[0]))
     if all(line.score == 0 and not line.place for line in lines):
-        raise BadRow(_("Nobody has any prestige, so it seems not to have been played."))
+        raise BadRow(_("All scores are 0, so the game was probably not played."))
     uncounted = {line.score for line in lines if line.cards is None}
 
     def merit(line: Line) -> tuple[int, int, int]:
@@ -64,6 +64,6 @@ def _require_players(names: list[str]) -> None:
     keys = [same(name) for name in names]
     for name, key in zip(names, keys, strict=True):
         if len(name) > MAX_NAME or is_draw_word(name):
-            raise BadRow(_("%s cannot be a name.") % quote(name))
+            raise BadRow(_("%s is not a valid name.") % quote(name))
         if keys.count(key) > 1:
             raise BadRow(_("%s is in this game twice.") % quote(name))

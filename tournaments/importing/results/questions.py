@@ -34,7 +34,7 @@ ALIKE = (
     (Use.SCORE, Use.PLACE, Use.CARDS, Use.DRAW),
     (Use.TITLE, Use.GAME),
 )
-LEAVE_OUT = {"leave_out": gettext_noop("Leave them out")}
+LEAVE_OUT = {"leave_out": gettext_noop("Skip them")}
 KEEP = {"keep": gettext_noop("Count them")} | LEAVE_OUT
 # Each question and its answers, by code. The code is also the name of the answer's parameter.
 DOUBTS = {
@@ -43,68 +43,74 @@ DOUBTS = {
         {DAY_FIRST: gettext_noop("The day"), MONTH_FIRST: gettext_noop("The month")},
     ),
     "date": (
-        gettext_noop("The sheet has no dates. On which day shall its games count, in their order?"),
+        gettext_noop("The sheet has no dates. Which date should its games have?"),
         {},
     ),
     "seats": (
         gettext_noop(
-            "It is not clear where one game ends and the next begins. How many usually play?"
+            "It is not clear which rows belong to one game. How many players are usually in a game?"
         ),
         {"2": gettext_noop("Two"), "3": gettext_noop("Three"), "4": gettext_noop("Four")},
     ),
     "titles": (
-        gettext_noop("Some games may be another edition than Splendor. Do they count?"),
+        gettext_noop("Some games may be from another edition of Splendor. Should they count?"),
         KEEP,
     ),
     "zeros": (
         gettext_noop("What does a score of 0 mean?"),
         {
             "absent": gettext_noop("They did not play"),
-            "score": gettext_noop("They played, and had no prestige"),
+            "score": gettext_noop("They played and scored 0"),
         },
     ),
     "scores": (
         gettext_noop(
-            "The winner of Splendor has 15 to 22 prestige. Do games with other scores count?"
+            "A winner normally has 15 to 22 prestige. Should games with other scores count?"
         ),
         KEEP,
     ),
     "conflicts": (
         gettext_noop(
-            "In some games the winner or the places do not fit the scores. Which is right?"
+            "In some games, the winner or places do not match the scores. Which is right?"
         ),
         {"places": gettext_noop("The winner and places"), "scores": gettext_noop("The scores")}
         | LEAVE_OUT,
     ),
     "repeats": (
         gettext_noop(
-            "Some rows look like an earlier game, seen from the other side. Is it the same game?"
+            "Some games seem to be listed twice, once for each player. Are these the same game?"
         ),
         {
             "once": gettext_noop("Yes, count it once"),
             "twice": gettext_noop("No, they are separate games"),
         },
     ),
-    "totals": (gettext_noop("Some rows look like totals. Are they games that count?"), KEEP),
+    "totals": (gettext_noop("Some rows look like totals. Should they count as games?"), KEEP),
     "remarks": (
-        gettext_noop("Some games have a remark that could change them. Do they count as they are?"),
+        gettext_noop(
+            "Some games have a comment that may change the result. Should they count anyway?"
+        ),
         KEEP,
     ),
     "sheets": (
-        gettext_noop("Another sheet may repeat games, or be about another game. Which count?"),
-        {"all": gettext_noop("Every sheet of results"), "one": gettext_noop("Only the one shown")},
+        gettext_noop(
+            "Other sheets may repeat these games, or be about another board game. Which sheets "
+            "should count?"
+        ),
+        {"all": gettext_noop("All sheets with results"), "one": gettext_noop("Only the one shown")},
     ),
     "spelling": (
-        gettext_noop("Are the names spelled as they should be? If not, give the file's encoding."),
+        gettext_noop("Are the names spelled correctly? If not, choose the file's encoding."),
         {"right": gettext_noop("Yes, they are right")},
     ),
     "corrections": (
         gettext_noop(
-            "Some games differ a little from ones that were imported. Are they corrections?"
+            "Some games are almost the same as games that you imported before. Are they "
+            "corrections?"
         ),
         {
             "replace": gettext_noop("Yes, replace the old ones"),
-            "add": gettext_noop("No, they are other games"),
+            "add": gettext_noop("No, they are different games"),
         },
     ),
 }
@@ -122,21 +128,23 @@ def about_rows(code: str, rows: Sequence[int]) -> Question:
 
 
 def about_column(letter: str, name: str, guess: Use, *, is_standings: bool = False) -> Question:
-    said = _("What does column %s, hold? It could change the results.")
+    said = _("What does column %s, contain? It could change the results.")
     uses = [guess, *(use for alike in ALIKE if guess in alike for use in alike), Use.UNUSED]
     if guess in {Use.OWN_SCORE, Use.OWN_PLACE}:
-        said = _("Is column %s, a player's? Nobody on the roster has that name.")
+        said = _("Is column %s, a player? Nobody on the roster has that name.")
     elif is_standings:
-        said = _("This looks like standings, not games. Does column %s, name a game's players?")
+        said = _(
+            "This looks like standings, not games. Does column %s, list the players of a game?"
+        )
         uses = [guess, Use.UNUSED]
     return Question("column", said % name, "columns", {use: _(USES[use]) for use in uses}, letter)
 
 
 def about_layout() -> Question:
-    said = _("No game could be read. Choose the columns that name the players and say who won.")
+    said = _("No games were found. Choose the columns with the players and the winner.")
     return Question("no_games", said, "columns", {})
 
 
 def other_titles(titles: Sequence[str], rows: int) -> str:
-    said = _("Rows of other games than Splendor were left out: %(rows)s, such as %(titles)s.")
+    said = _("Rows about other board games were skipped: %(rows)s, such as %(titles)s.")
     return said % {"rows": rows, "titles": ", ".join(map(quote, titles[:5]))}

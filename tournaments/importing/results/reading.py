@@ -55,7 +55,9 @@ def read(data: bytes, choices: Choices, members: Matcher, today: date) -> Histor
     ]
     asked = _questions(main, list(found.values()))
     if "sheets" not in choices.answers and _may_differ_or_repeat(found):
-        asked.append(questions.about("sheets", _("Read: %s.") % ", ".join(map(quote, found))))
+        asked.append(
+            questions.about("sheets", _("Sheets used: %s.") % ", ".join(map(quote, found)))
+        )
     if example := not order and next(filter(dates.is_ambiguous, written), ""):
         asked.append(questions.about("dates", _("%s can be read in two ways.") % quote(example)))
     elif any(game.date is None for game in games):
@@ -107,7 +109,7 @@ def _drafts(
         guessed, key=lambda n: (*merit(n), bool(cells.SPLENDOR.search(n))), default=min(shown)
     )
     if not (main := drafted(shown[best], choices)).table.rows:
-        raise Unreadable(_("The file is empty below its header. Add a row for each game."))
+        raise Unreadable(_("The file has only headings. Add a row for each game."))
     if len(main.table.letters) < 2:
         raise Unreadable(_("The file has only one column. Results need the players and who won."))
     if choices.answers.get("sheets") == "one":
@@ -167,7 +169,5 @@ def _notes(drafts: dict[str, Draft], found: dict[str, Games]) -> Iterator[str]:
         if titles := games.other_titles:
             yield questions.other_titles(list(titles), titles.total())
         if games.merged:
-            yield _("Rows that repeat a game from the other side were not used: %d.") % len(
-                games.merged
-            )
+            yield _("Rows skipped because they list a game a second time: %d.") % len(games.merged)
         yield from drafts[name].table.notes(drafts[name].uses)

@@ -40,7 +40,7 @@ def require_open(tournament: Tournament) -> None:
     """Raise `Conflict` unless new players can still join."""
     staging.require(tournament, stages.OPEN)
     if not tournament.system.is_open(StoredSeason(tournament)):
-        raise Conflict("knockout_begun", _("Nobody can join a knockout that has begun."))
+        raise Conflict("knockout_begun", _("The knockout has started, so nobody can join."))
 
 
 def reachable(tournament: Tournament, listed: Sequence[Member]) -> list[str | Member]:
@@ -164,7 +164,10 @@ def admit(tournament: Tournament, admitted: Mapping[Entry, Member]) -> None:
     usual = lowest and tournament.system.division_for_latecomer(StoredSeason(tournament))
     for entry, member in admitted.items():
         if holders.setdefault(member.pk, entry.pk) != entry.pk:
-            message = _("The owner of %(email)s is already entered under another address.")
+            message = _(
+                "%(email)s belongs to a player who is already in this season with another email "
+                "address."
+            )
             raise Conflict("already_entered", message % {"email": entry.email})
         entry.member, entry.state = member, Entry.State.ACTIVE
         if tournament.has_started:

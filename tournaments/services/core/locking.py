@@ -54,6 +54,8 @@ def locked_entry(entry: Entry, *, during: Collection[Stage], code: str = "") -> 
 def locked_table(table: Table, *, during: Collection[Stage], code: str = "") -> Iterator[Table]:
     with locked(table.tournament, during=during, code=code) as tournament:
         if (found := Table.objects.filter(pk=table.pk).first()) is None:
-            raise Conflict("table_replaced", _("That round has just been paired again."))
+            raise Conflict(
+                "table_replaced", _("That round has just been paired again. Reload the page.")
+            )
         found.tournament = tournament
         yield found

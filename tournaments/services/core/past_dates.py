@@ -16,4 +16,4 @@ def latest() -> date:
 
 def require_past_day(day: date | None) -> None:
     if day and not EARLIEST <= day <= latest():
-        raise Invalid(_("Give a date from 1990 to today."))
+        raise Invalid(_("Enter a date between 1990 and today."))

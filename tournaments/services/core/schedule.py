@@ -33,9 +33,9 @@ def checked(tournament: Tournament, *, allow: Collection[FlawKind] = ()) -> Iter
     for kind, players in Counter(fairness.flaws(tournament)) - before:
         if kind is FlawKind.FEWER_GAMES or kind in allow:
             continue
-        sentence = _("%s would sit at two tables of one round.")
+        sentence = _("%s would be at two tables in the same round.")
         if kind is FlawKind.MIXED_DIVISIONS:
-            sentence = _("%s are not in one division or group. Move a player first.")
+            sentence = _("%s are not in the same division or group. Move a player first.")
         raise Invalid(sentence % words.listed(list(leagues.entries().filter(pk__in=players))))
 
 
@@ -140,7 +140,9 @@ def _set_by_hand(tournament: Tournament, tables: Tables) -> None:
     field, is_knockout = system.field(season), system.is_knockout_next(season)
     seating.require_tables(tables, set(field), once=is_knockout or not tournament.all_at_once)
     if rounds.upcoming(tournament).filter(tables__result__isnull=False).exists():
-        raise Conflict("round_has_results", _("A round to come has a result, so it stays."))
+        raise Conflict(
+            "round_has_results", _("A later round already has a result, so it cannot be removed.")
+        )
     seated = set(chain(*tables))
     first, *simultaneous = pairing.separate(tables)
     first = first._replace(byes=tuple(entry for entry in field if entry not in seated))

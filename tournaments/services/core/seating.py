@@ -129,7 +129,10 @@ def start_games(tournament: Tournament, tables: QuerySet[Table]) -> None:
     seated: dict[int, list[User]] = {pk: [] for pk in sorted(waiting)}
     for table, entry in chairs.order_by("index").values_list("table", "entry"):
         if (player := players[entry]) is None:
-            raise Conflict("no_account", _("A player at that table has no account to play with."))
+            raise Conflict(
+                "no_account",
+                _("A player at that table has no account, so they cannot play online."),
+            )
         seated[table].append(player)
     games = lobby.start_many(list(seated.values()), tournament.terms)
     for pk, game in zip(seated, games, strict=True):

@@ -24,8 +24,8 @@ def require(tournament: Tournament, during: Collection[Stage], code: str = "") -
         return
     usual, sentence = {
         Stage.ENTERING: ("not_started", _("The season has not started.")),
-        Stage.PLAYING: ("already_started", _("The season is under way.")),
-        Stage.PLAYED_OUT: ("already_started", _("All the season's games are played.")),
+        Stage.PLAYING: ("already_started", _("The season has already started.")),
+        Stage.PLAYED_OUT: ("already_started", _("All games of this season are finished.")),
         Stage.CLOSED: ("closed", _("The season is closed.")),
         Stage.SIGNED_OFF: ("closed", _("The season is over, and its standings are final.")),
     }[Stage(tournament.stage)]

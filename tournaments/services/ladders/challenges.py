@@ -23,10 +23,10 @@ def challenge(tournament: Tournament, player: User, defender_id: int) -> Table:
     with locked(tournament, during=stages.ALWAYS) as tournament:
         challenger = leagues.entry_of(player, tournament)
         if not (challenger and challenger.is_active):
-            raise Forbidden("not_entered", _("You do not play on this ladder."))
+            raise Forbidden("not_entered", _("You are not on this ladder."))
         defender = leagues.entries().filter(tournament=tournament, pk=defender_id).first()
         if defender is None:
-            raise Invalid(_("The defender is not an entry of this ladder."))
+            raise Invalid(_("That opponent is not on this ladder."))
         _require_allowed(tournament, challenger, defender)
         [table] = seating.play_now(tournament, [[challenger.pk, defender.pk]])
         Challenge.objects.create(table=table, challenger=challenger, defender=defender)
@@ -40,7 +40,9 @@ def challenge(tournament: Tournament, player: User, defender_id: int) -> Table:
 
 def _require_allowed(tournament: Tournament, challenger: Entry, defender: Entry) -> None:
     if not tournament.system.takes_challenges:
-        raise Conflict("no_challenges", _("Here the tables are set for you."))
+        raise Conflict(
+            "no_challenges", _("This ladder pairs players automatically, so you cannot challenge.")
+        )
     staging.require(tournament, stages.RUNNING)
     situation = ladders.situation(tournament, ladders.rungs(tournament))
     if obstacle := situation.obstacle(challenger.pk, defender.pk):

@@ -20,9 +20,9 @@ def move(entry: Entry, rung: int, *, by: User, reason: str) -> Entry:
     with locked_entry(entry, during=stages.STARTED, code="not_on_ladder") as entry:
         rungs = ladders.rungs(tournament := _ladder_of(entry))
         if not 1 <= rung <= len(rungs):
-            raise Invalid(_("The rungs go from 1 to %(lowest)s.") % {"lowest": len(rungs)})
+            raise Invalid(_("Enter a rank from 1 to %(lowest)s.") % {"lowest": len(rungs)})
         if rung == rungs[entry.pk]:
-            raise NothingDone(entry, _("They are on that rung already."))
+            raise NothingDone(entry, _("They already have that rank."))
         staging.reopen(tournament, by, reason)
         tournament.steps.create(
             kind=LadderStep.Kind.MOVE, entry=entry, rung=rung, by=by, reason=reason

@@ -17,19 +17,19 @@ EARLIEST = 1990
 def add(league: League, name: str, year: int, *, by: User, title: str = "") -> PastChampion:
     """Add a past champion. A name that matches no member or alias creates a former member."""
     if not EARLIEST <= year <= timezone.now().year:
-        raise Invalid(_("Give a year from 1990 to this one."))
+        raise Invalid(_("Enter a year between 1990 and this year."))
     with locked_league(league.pk) as league:
         members = members_of(league)
         if len(found := matcher_for(league, members).exactly(name)) > 1:
-            raise Invalid(_("Several members have that name. Give their address instead."))
+            raise Invalid(_("Several members have that name. Enter their email address instead."))
         if not found and "@" in name[1:]:
-            raise Invalid(_("That address is not on the roster. Give a name."))
+            raise Invalid(_("That email address is not on the roster. Enter a name."))
         [member] = [members[pk] for pk in found] or former_members.add_former(league, [name])
         champion, is_new = league.past_champions.get_or_create(
             member=member, title=title, year=year
         )
         if not is_new:
-            raise NothingDone(champion, _("That champion is listed already."))
+            raise NothingDone(champion, _("That champion is already listed."))
         audit(Act.CHAMPION_ADDED, league, by, member=member, detail=str(champion))
         return champion
 

@@ -46,7 +46,10 @@ def add(shown: Preview, *, by: User, fingerprint: str = "") -> tuple[Preview, Hi
         if plan.questions or not (plan.new or plan.corrected):
             return plan, None
         if fingerprint not in {"", plan.fingerprint}:
-            said = _("Nothing is imported yet, since the games differ from those of the preview.")
+            said = _(
+                "Nothing was imported, because the games have changed since the preview. Check "
+                "them again."
+            )
             raise Conflict("preview_changed", said)
         source = league.imports.create() if plan.new else None
         _store(plan, source.pk if source else plan.corrected[0][1].source)
@@ -86,7 +89,7 @@ def _store(plan: Preview, source: int) -> None:
 def undo(source: HistoryImport, *, by: User) -> None:
     with locked_league(source.league_id) as league:
         if not league.imports.filter(pk=source.pk).exists():
-            raise NothingDone(None, _("That import has been undone already."))
+            raise NothingDone(None, _("That import has already been undone."))
         games = source.games.count()
         source.delete()
         former_members.drop_unused(league)

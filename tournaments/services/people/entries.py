@@ -49,10 +49,15 @@ def enter(
     is set.
     """
     if len(emails) + len(names) > MAX_AT_ONCE:
-        raise Invalid(_("Enter at most %(most)s players at a time.") % {"most": MAX_AT_ONCE})
+        raise Invalid(_("Add at most %(most)s players at a time.") % {"most": MAX_AT_ONCE})
     with locked(tournament, during=stages.OPEN) as tournament:
         if names and not tournament.in_person:
-            raise Invalid(_("Online games need each player's address. Names alone do in person."))
+            raise Invalid(
+                _(
+                    "Online games need an email address for each player. Names alone work only for "
+                    "in-person seasons."
+                )
+            )
         guests = roster.by_name(tournament.league, names)
         bot_members = [_member_for_bot(tournament, bot) for bot in bots]
         gone = tournament.entries.filter(member__in=bot_members, state=Entry.State.WITHDRAWN)
@@ -64,7 +69,7 @@ def enter(
 
 def _member_for_bot(tournament: Tournament, bot: str) -> Member:
     if not tournament.league.admits_bots:
-        raise Conflict("no_bots", _("This league does not admit bots."))
+        raise Conflict("no_bots", _("This league does not allow bots."))
     if tournament.in_person:
         raise Invalid(_("A bot cannot play in person."))
     user = bot_accounts.built_in(bot)
@@ -80,7 +85,12 @@ def enter_listed(tournament: Tournament, listed: Sequence[Player], *, by: User) 
     with locked(tournament, during=stages.OPEN) as tournament:
         guests = [one.name for one in listed if not one.email]
         if guests and not tournament.in_person:
-            raise Invalid(_("Online games need each player's address. Names alone do in person."))
+            raise Invalid(
+                _(
+                    "Online games need an email address for each player. Names alone work only for "
+                    "in-person seasons."
+                )
+            )
         entered = Member.objects.filter(entries__tournament=tournament, guest_name__in=guests)
         namesakes = dict(entered.values_list("pk", "guest_name"))
         besides = namesakes if len(set(namesakes.values())) == 1 else ()
@@ -107,7 +117,7 @@ def invite_again(entry: Entry, *, by: User) -> Entry:
         tournament = entry.tournament
         admission.require_open(tournament)
         if entry.is_active or entry.awaits_answer:
-            raise NothingDone(entry, _("They are in or invited already."))
+            raise NothingDone(entry, _("They are already playing or invited."))
         if tournament.in_person and entry.member:
             entry.is_unasked = True
             admission.admit(tournament, {entry: entry.member})
@@ -118,7 +128,7 @@ def invite_again(entry: Entry, *, by: User) -> Entry:
             email = roster.address_for(tournament.league, entry.email, entry.player or account)
             admission.invite(tournament, {email: entry}, by)
         else:
-            raise Conflict("no_address", _("We have no address for that player."))
+            raise Conflict("no_address", _("We have no email address for that player."))
         audit(Act.ENTERED, tournament, by, member=entry.member)
         return entry
 
@@ -150,7 +160,7 @@ def decline(entry: Entry) -> Entry:
 @invitations.responds_to(admission.KIND)
 def _respond(invitation: Invitation, accepts: bool) -> str:
     if (entry := Entry.objects.filter(invitation=invitation).first()) is None:
-        raise Conflict("invitation_closed", _("That invitation has been withdrawn or replaced."))
+        raise Conflict("invitation_closed", _("That invitation has been cancelled or replaced."))
     return wording.waits((accept if accepts else decline)(entry))
 
 
@@ -165,7 +175,7 @@ def withdraw(entry: Entry, *, by: User | None, now: bool = False, reason: str = 
             return entry
         if entry.is_active:
             staging.require(entry.tournament, stages.OPEN)
-        raise NothingDone(entry, _("They are out of this season already."))
+        raise NothingDone(entry, _("They have already left this season."))
 
 
 def withdraw_if_open(
@@ -187,9 +197,9 @@ def move_to_division(entry: Entry, division: int, *, by: User, reason: str) -> E
         if not tournament.has_started:
             lowest += 1
         if not 1 <= division <= lowest:
-            raise Invalid(_("The divisions go from 1 to %(lowest)s.") % {"lowest": lowest})
+            raise Invalid(_("Enter a division from 1 to %(lowest)s.") % {"lowest": lowest})
         if division == entry.division:
-            raise NothingDone(entry, _("They are there already."))
+            raise NothingDone(entry, _("They are already in that division or group."))
         divisions.move(tournament, {entry.pk: division}, by, reason)
         entry.refresh_from_db(fields=["division", "is_moved"])
         schedule.players_changed(tournament)

@@ -35,7 +35,9 @@ def post(league: League, host: User, *, seats: int, turn_seconds: int, note: str
     with locked_league(league.pk):
         _require_member(league, host)
         if open_tables.of(league).filter(host=host).count() >= MOST_POSTED:
-            raise TooMany("too_many_tables", _("You have three open tables here already."))
+            raise TooMany(
+                "too_many_tables", _("You already have three open tables. Cancel one first.")
+            )
         table = league.open_tables.create(
             host=host,
             seats=seats,
@@ -52,7 +54,7 @@ def join(table: OpenTable, player: User) -> OpenTable:
     with _locked(table) as table:
         _require_member(table.league, player)
         if player in table.players.all() and (table.is_open or table.game_id):
-            raise NothingDone(table, _("You sit at that table already."))
+            raise NothingDone(table, _("You have already joined that table."))
         _require_open(table)
         table.players.add(player)
         if not table.free_seats:
@@ -69,7 +71,7 @@ def leave(table: OpenTable, player: User) -> OpenTable:
         if player == table.host:
             return close(table, player)
         if player not in table.players.all():
-            raise NothingDone(table, _("You do not sit at that table."))
+            raise NothingDone(table, _("You are not at that table."))
         table.players.remove(player)
         save(table, left_by=sorted({*table.left_by, player.pk}))
         return table
@@ -78,7 +80,7 @@ def leave(table: OpenTable, player: User) -> OpenTable:
 def close(table: OpenTable, by: User) -> OpenTable:
     with _locked(table) as table:
         if by != table.host and not leagues.organizes(by, table.league):
-            raise Forbidden("not_host", _("Only its host or an organizer can take a table down."))
+            raise Forbidden("not_host", _("Only the host or an organizer can cancel a table."))
         _require_open(table)
         save(table, closes_at=timezone.now())
         table.players.remove(by)
@@ -112,9 +114,11 @@ def _require_open(table: OpenTable) -> None:
     if table.game_id:
         raise Conflict("table_full", _("That table is full, and its game has started."))
     if not table.is_open:
-        raise Conflict("table_closed", _("That table has been taken down."))
+        raise Conflict("table_closed", _("That table was cancelled or has expired."))
 
 
 def _require_member(league: League, user: User) -> None:
     if user.is_bot or not (leagues.member_of(user, league) or leagues.organizes(user, league)):
-        raise Forbidden("not_a_member", _("Friendly games here are for the league's members."))
+        raise Forbidden(
+            "not_a_member", _("Only members of this league can play its friendly games.")
+        )

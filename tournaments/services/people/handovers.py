@@ -32,11 +32,11 @@ def offer(
     with locked_entry(entry, during=stages.OPEN, code="not_playing") as entry:
         tournament, holder = entry.tournament, entry.member
         if entry.state not in {Entry.State.ACTIVE, Entry.State.INVITED}:
-            raise Conflict("not_playing", _("That entry is not in play."))
+            raise Conflict("not_playing", _("That player is not playing in this season."))
         if not (email or (name and substitute and tournament.in_person)):
-            raise Invalid(_("Give the address that is to take the entry."))
+            raise Invalid(_("Enter the email address of the player who takes over."))
         if email and tournament.entries.filter(email=email).exists():
-            raise Conflict("already_entered", _("That address has an entry here already."))
+            raise Conflict("already_entered", _("That email address is already in this season."))
         Invitation.objects.open().filter(entry=entry).update(state=Invitation.State.WITHDRAWN)
         if not email:
             _pass_to(entry, roster.by_name(tournament.league, [name])[0], "")
@@ -74,7 +74,7 @@ def complete(entry: Entry, email: str, profile: people.Profile) -> None:
 def _pass_to(entry: Entry, member: Member, email: str) -> None:
     others = entry.tournament.entries.exclude(pk=entry.pk)
     if others.filter(member=member).exists() or (email and others.filter(email=email).exists()):
-        raise Conflict("already_entered", _("That player has an entry here already."))
+        raise Conflict("already_entered", _("That player is already in this season."))
     save(entry, member=member, email=email, for_substitute=False, is_unasked=not email)
     entry.chairs.filter(table__game=None, table__result=None).update(member=member)
     announce("entry.handed_over", entry.tournament, player=entry.player, entry=entry.pk)

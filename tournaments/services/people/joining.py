@@ -38,7 +38,7 @@ def join(tournament: Tournament, user: User) -> Entry:
             return entry
         require_room(tournament)
         if user.is_bot and not tournament.league.admits_bots:
-            raise Forbidden("no_bots", _("This league does not admit bots."))
+            raise Forbidden("no_bots", _("This league does not allow bots."))
         if user.is_bot and tournament.in_person:
             raise Forbidden("no_bots", _("A bot cannot play in person."))
         was_here = entry is not None and entry.state == State.WITHDRAWN
@@ -63,11 +63,11 @@ def join(tournament: Tournament, user: User) -> Entry:
 def require_room(tournament: Tournament) -> None:
     """Raise `Conflict` unless the season takes another player through its link."""
     if tournament.joining == Tournament.Joining.INVITED:
-        raise Conflict("closed", _("This tournament is by invitation."))
+        raise Conflict("closed", _("You need an invitation to join this season."))
     admission.require_open(tournament)
     taken = tournament.entries.filter(state__in=[State.ACTIVE, State.APPLIED])
     if tournament.cap and taken.count() >= tournament.cap:
-        raise Conflict("full", _("All places are taken."))
+        raise Conflict("full", _("This season is full."))
 
 
 def is_open_link(path: str) -> bool:

@@ -18,6 +18,7 @@ from splendor_site.mail.outbox.queue import enqueue_many
 from tournaments import markup, options, phrases
 from tournaments.mail_kinds import LeagueMail
 from tournaments.models import Act, Announcement, Entry, League, Member, Tournament
+from tournaments.selectors.leagues import announcement_readers
 from tournaments.services.core import roster
 from tournaments.services.core.locking import locked_league
 from tournaments.services.core.notifications import audit
@@ -110,7 +111,7 @@ def announce(league: League, subject: str, text: str, *, by: User) -> Announceme
         if today.count() >= ANNOUNCEMENTS_A_DAY:
             raise TooMany("too_many_announcements", _("A league can send ten announcements a day."))
         made = league.announcements.create(by=by, subject=subject, text=text)
-        readers = league.members.filter(left_at=None).exclude(user=None)
+        readers = announcement_readers(league)
         each = (
             (u, {"announcement": made.pk, "user": u})
             for u in readers.values_list("user", flat=True)

@@ -113,10 +113,13 @@ def identify(former: Member, member: Member, *, by: User) -> Member:
         if league.members.filter(pk__in=[former.pk, member.pk]).count() < 2:
             raise Invalid(_("Choose another member of this league."))
         if not league.members.get(pk=former.pk).is_from_past:
-            raise Conflict("not_from_past", _("Only a name from past results can be joined."))
+            raise Conflict(
+                "not_from_past", _("Only a player from past results can be linked to a member.")
+            )
         if former_members.have_met(former, member):
             raise Conflict(
-                "have_met", _("These two have played each other, so they are two people.")
+                "have_met",
+                _("These two have played each other, so they cannot be the same person."),
             )
         aliases.join(former, member)
         standings.rate(league)

@@ -62,10 +62,16 @@ def report(
                 return confirm(earlier.lines.get(entry=own))
             if is_completed:
                 return earlier
-            message = _("You have reported that already. Report another like it once this counts.")
+            message = _(
+                "You have already reported that result. If this is a second game, report it after "
+                "the first is confirmed."
+            )
             raise NothingDone(earlier, message)
         if own.reports.filter(state__in=Report.UNSETTLED).count() >= MOST_UNSETTLED:
-            raise TooMany("too_many_reports", _("Twenty of your reports still wait for an answer."))
+            raise TooMany(
+                "too_many_reports",
+                _("You have 20 unconfirmed reports. Wait until some are answered."),
+            )
         table = _table_of(tournament, places)
         made = tournament.reports.create(by=own, table=table, played_at=played_at, link=link)
         for line in lines:
@@ -85,7 +91,9 @@ def confirm(line: ReportLine) -> Report:
         _require_opponent(found, line)
         _require_unsettled(found, State.COUNTED)
         if found.state == State.DISPUTED and len(found.lines.all()) > 2:
-            raise Conflict("disputed", _("A player disputes it, so the organizers decide."))
+            raise Conflict(
+                "disputed", _("A player has disputed this result, so an organizer will decide.")
+            )
         _count(found, line.player)
     return reports.reports().get(pk=found.pk)
 
@@ -109,7 +117,7 @@ def dispute(line: ReportLine, reason: str = "") -> Report:
 def withdraw(made: Report, *, by: User) -> Report:
     with _locked(made) as found:
         if found.by.player != by:
-            raise Forbidden("not_reporter", _("Only the player who reported it can withdraw it."))
+            raise Forbidden("not_reporter", _("Only the player who made the report can cancel it."))
         _require_unsettled(found, State.WITHDRAWN)
         _settle(found, State.WITHDRAWN)
         return found
@@ -160,7 +168,7 @@ def _locked(made: Report) -> Iterator[Report]:
 def _reporter(tournament: Tournament, player: User, places: Sequence[int]) -> Entry:
     own = leagues.entry_of(player, tournament)
     if not (own and own.is_active):
-        raise Forbidden("not_entered", _("You do not play in this season."))
+        raise Forbidden("not_entered", _("You are not playing in this season."))
     if not tournament.league.counts_reported_games:
         raise Conflict("reports_off", _("This league does not count games played elsewhere."))
     if own.pk not in places:
@@ -175,18 +183,20 @@ def _lines(
     seating.require_tables([places], playing, once=True)
     sheet = [marks.get(entry, UNSCORED) for entry in places]
     if marks.keys() - set(places) or len({mark.prestige is None for mark in sheet}) > 1:
-        raise Invalid(_("Give the prestige of each of its players, or of none."))
+        raise Invalid(_("Enter the prestige of all players, or of none."))
     scores.require_sheet(sheet)
     by_score = scoring.places(sheet)
     if by_score != sorted(by_score):
-        raise Invalid(_("By those scores the order is another. Put the winner first."))
+        raise Invalid(_("The order does not match the scores. Put the winner first."))
     # Equal prestige shows a tie only if the cards are known too.
     ranks = by_score if all(None not in mark for mark in sheet) else range(1, len(places) + 1)
     shared = [at for at, entry in enumerate(places) if entry in tied]
     if tied and not 1 < len(set(tied)) == len(shared) == shared[-1] - shared[0] + 1:
-        raise Invalid(_("A tie needs two or more of its players, next to each other in the order."))
+        raise Invalid(_("A tie needs two or more players who are next to each other in the order."))
     if len({by_score[at] for at in shared}) > 1:
-        raise Invalid(_("Was it a tie? Tied players have the same prestige and as many cards."))
+        raise Invalid(
+            _("Was it a tie? Tied players have the same prestige and the same number of cards.")
+        )
     return [
         ReportLine(
             entry=playing[entry],
@@ -253,13 +263,15 @@ def _table_of(tournament: Tournament, places: Sequence[int]) -> Table | None:
         if {chair.entry_id for chair in table.chairs.all()} == set(places):
             return table
     if tournament.system.has_rounds:
-        raise Conflict("no_table", _("Those players have no table that waits for a result."))
+        raise Conflict(
+            "no_table", _("Those players have no unfinished game together in this season.")
+        )
     return None
 
 
 def _require_opponent(found: Report, line: ReportLine) -> None:
     if line.entry_id == found.by_id:
-        raise Forbidden("own_report", _("You reported it, so an opponent must answer."))
+        raise Forbidden("own_report", _("You reported this game, so an opponent must confirm it."))
 
 
 def _keep_objection(found: Report, line: ReportLine, reason: str) -> bool:
@@ -273,16 +285,20 @@ def _keep_objection(found: Report, line: ReportLine, reason: str) -> bool:
 
 
 def _require_unsettled(found: Report, wanted: str) -> None:
-    said = _("That has been settled: %s.") % found.get_state_display()
+    said = _("This report is already closed: %s.") % found.get_state_display()
     if found.state == wanted:
-        raise NothingDone(found, _("That was so already: %s.") % found.get_state_display())
+        raise NothingDone(
+            found,
+            _("Nothing was changed. This report's status is already: %s.")
+            % found.get_state_display(),
+        )
     if found.is_settled:
         raise Conflict("report_settled", f"{said} {found.reason}".strip())
 
 
 def _count(found: Report, by: User | None, reason: str = "") -> None:
     if why := reports.why_cannot_count(found):
-        raise Conflict("report_overtaken", _("It can no longer count. %s") % why)
+        raise Conflict("report_overtaken", _("This game can no longer count. %s") % why)
     tournament, lines = found.tournament, {line.entry_id: line for line in found.lines.all()}
     table = found.table or scores.set_ladder_table(tournament, list(lines))
     table.tournament = tournament

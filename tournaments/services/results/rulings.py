@@ -32,7 +32,7 @@ def dispute(table: Table, *, by: User, reason: Text) -> Table:
     """Dispute the table's result. A new reason is added to the player's earlier ones."""
     with locked_table(table, during=stages.STARTED) as table:
         if (chair := tables.chair_of(by, table)) is None:
-            raise Forbidden("no_seat", _("Only those who sat at a table can dispute its result."))
+            raise Forbidden("no_seat", _("Only the players of a game can dispute its result."))
         if not table.results.exists():
             raise Conflict("no_result", _("This table has no result yet."))
         unanswered = table.disputes.filter(member=chair.member, answered_at=None)
@@ -48,7 +48,7 @@ def dispute(table: Table, *, by: User, reason: Text) -> Table:
 
 def require_room_for_dispute(earlier: Sequence[Text]) -> None:
     if len(earlier) >= MOST_DISPUTES:
-        said = _("You have disputed this ten times. Wait for the organizers to answer.")
+        said = _("You have disputed this result ten times. Wait for an organizer to answer.")
         raise Conflict("too_many_disputes", said)
 
 
@@ -64,7 +64,7 @@ def void(table: Table, *, by: User, reason: str) -> Table:
     """Make the table count for nothing. A game under way is stopped."""
     with locked_table(table, during=stages.STARTED) as table:
         if table.result and table.result.void:
-            raise NothingDone(tables.tables().get(pk=table.pk), _("That table is void already."))
+            raise NothingDone(tables.tables().get(pk=table.pk), _("That result is already void."))
         recording.end_game(table, Via.FORCED)
         staging.reopen(table.tournament, by, reason)
         recording.record(table, [], [], by=by, reason=reason)
@@ -79,10 +79,12 @@ def replay(table: Table, *, by: User, reason: str) -> Table:
             raise Conflict("not_under_way", _("No game can be played at that table now."))
         is_fresh = table.result is None and not (table.game and table.game.sequence)
         if is_fresh and table.results.exists():
-            message = _("That table has just been set to play again, and has had no move.")
+            message = _("That game has just been restarted, and nobody has moved yet.")
             raise NothingDone(tables.tables().get(pk=table.pk), message)
         if not all(entry.can_play for entry in table.entries):
-            raise Conflict("not_playing", _("One of its players has left, so void or correct it."))
+            raise Conflict(
+                "not_playing", _("One of the players has left. Void or correct the result instead.")
+            )
         recording.end_game(table, Via.FORCED)
         # A void result keeps the old game in the table's history.
         recording.record(table, [], [], by=by, reason=reason, stands=False)
@@ -100,9 +102,7 @@ def reseat(table: Table, *, by: User, replay: bool, reason: str = "") -> Table:
     with locked_table(table, during=stages.UNSIGNED) as table:
         tournament = table.tournament
         if not table.misseats:
-            raise Conflict(
-                "nothing_to_choose", _("No later round waits for a choice about this table.")
-            )
+            raise Conflict("nothing_to_choose", _("There is nothing to decide about this table."))
         if replay and not tournament.is_running:  # Reopen the season for the new games.
             save(tournament, closes_at=None)
             staging.enter(tournament, Stage.PLAYING)
@@ -122,9 +122,11 @@ def penalize(entry: Entry, points: float, *, by: User, reason: str) -> Entry:
     with locked_entry(entry, during=stages.STARTED, code="not_playing") as entry:
         tournament = entry.tournament
         if entry.member is None:
-            raise Conflict("not_playing", _("That entry has not played here."))
+            raise Conflict("not_playing", _("That player has not played in this season."))
         if not points:
-            raise Invalid(_("Give the points to take off, or a negative number to give back."))
+            raise Invalid(
+                _("Enter the points to deduct, or a negative number to give points back.")
+            )
         staging.reopen(tournament, by, reason)
         penalty = entry.penalties.create(points=points, reason=reason)
         detail = phrases.penalty(points)

@@ -48,7 +48,7 @@ def enter(
         elif reason and not AuditLine.objects.filter(table=table, reason=reason).exists():
             note_ruling(table, Act.UPHELD, by, reason)
         else:
-            message = _("Those are the scores that stand, so nothing was changed.")
+            message = _("Those scores are already saved, so nothing was changed.")
             raise NothingDone(tables.tables().get(pk=table.pk), message)
         return tables.tables().get(pk=table.pk)
 
@@ -65,7 +65,9 @@ def record_face_to_face(
     require_past(played_at)
     with locked(tournament, during=stages.RUNNING, code="not_open") as tournament:
         if tournament.system.has_rounds:
-            raise Conflict("not_open", _("Only an open ladder takes a game at any time."))
+            raise Conflict(
+                "not_open", _("Extra games can be added only to a ladder that is in progress.")
+            )
         played_at = time_of_game(tournament, played_at)
         _require_fit(tournament, played_at, players=len(marks))
         table = set_ladder_table(tournament, list(marks))
@@ -128,7 +130,7 @@ def _record(
     table: Table, sheet: list[Mark], by: User, reason: str, played_at: datetime | None
 ) -> None:
     if table.result and not reason:
-        raise Invalid(_("This table has a result, and correcting it needs a reason."))
+        raise Invalid(_("This table already has a result. Enter a reason to correct it."))
     act = Act.CORRECTED if table.result else Act.RESULT_ENTERED
     staging.reopen(table.tournament, by, reason)
     recording.record(table, sheet, scoring.places(sheet), by=by, reason=reason, played_at=played_at)

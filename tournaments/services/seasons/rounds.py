@@ -130,14 +130,17 @@ def add_table(
     """
     with locked(tournament, during=stages.RUNNING, code="no_round") as tournament:
         if (latest := rounds.latest(tournament)) is None or latest.is_knockout:
-            raise Conflict("no_round", _("A table can only join a round outside a knockout."))
+            raise Conflict(
+                "no_round",
+                _("Tables can be added only to a published round that is not a knockout."),
+            )
         playing = leagues.playing(tournament)
         seating.require_tables([entries], set(playing.values_list("pk", flat=True)), once=True)
         current = rounds.current(tournament)
         seated = playing.filter(pk__in=entries, chairs__table__round__in=current)
         short = fairness.short_of_games(tournament)
         if not sure and (twice := list(seated.exclude(pk__in=short).distinct())):
-            message = _("%s would have one game more than the others, and both games would count.")
+            message = _("%s would have one more game than the others, and both games would count.")
             raise Unconfirmed(message % words.listed(twice))
         with schedule.checked(tournament, allow={FlawKind.MIXED_DIVISIONS}):
             free = current.exclude(tables__chairs__entry__in=entries).first()
@@ -175,7 +178,11 @@ def _make_ready(tournament: Tournament, by: User | None, *, by_lot: bool) -> Non
         for tie in [tie for tie in rankings.ties(tournament) if tie.stake == Stake.KNOCKOUT]:
             if not by_lot:
                 raise Conflict(
-                    "tied", _("A place in the knockout hangs on a tie. Settle it first.")
+                    "tied",
+                    _(
+                        "Players are tied for a place in the knockout. Start a play-off or draw "
+                        "lots first."
+                    ),
                 )
             ties.draw(tournament, tie, by)
 
@@ -183,5 +190,5 @@ def _make_ready(tournament: Tournament, by: User | None, *, by_lot: bool) -> Non
 def _under_way(round_: Round) -> QuerySet[Round]:
     found = rounds.under_way(round_.tournament) & rounds.together_with(round_)
     if not found.exists():
-        raise Conflict("not_under_way", _("That round is not under way."))
+        raise Conflict("not_under_way", _("That round is not in progress."))
     return found

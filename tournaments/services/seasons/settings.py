@@ -57,7 +57,7 @@ def configure(tournament: Tournament, *, by: User, reason: str = "", **settings:
         if not (changes := {name: new for name, new in settings.items() if new != before[name]}):
             raise NothingDone(tournament, _("Nothing was changed."))
         if refused := sorted(options.fixed(tournament) & changes.keys()):
-            message = _("These can no longer change, since play has begun: %(names)s.")
+            message = _("These settings cannot change after the start: %(names)s.")
             named = [f"{options.label(tournament, name)} ({name})" for name in refused]
             raise Conflict("already_started", message % {"names": words.listed(named)})
         if "format" in changes:
@@ -83,7 +83,7 @@ def configure(tournament: Tournament, *, by: User, reason: str = "", **settings:
 
 def require_future(date: datetime | None) -> None:
     if date and not timedelta() < date - timezone.now() < FURTHEST:
-        raise Invalid(_("A date must be in the future, and within ten years."))
+        raise Invalid(_("Choose a date in the future, within ten years."))
 
 
 def _reset_for_new_format(before: Mapping[str, Any], given: Mapping[str, Any]) -> dict[str, Any]:
@@ -111,7 +111,7 @@ def _apply(tournament: Tournament, settings: Mapping[str, Any]) -> None:
         and tournament.closes_at
         and tournament.closes_at <= tournament.starts_at
     ):
-        raise Invalid(_("It must close after it starts."))
+        raise Invalid(_("The end date must be after the start date."))
     _require_scoring(tournament)
     for row in (tournament, tournament.ladder, tournament.terms):
         row.save()
@@ -121,10 +121,12 @@ def _apply(tournament: Tournament, settings: Mapping[str, Any]) -> None:
 def _require_scoring(tournament: Tournament) -> None:
     for size, row in tournament.points.items():
         if size not in usual_points() or len(row) != int(size):
-            raise Invalid(_("Give the points of every place, for tables of 2, 3 or 4."))
+            raise Invalid(_("Enter points for every place, for tables of 2, 3 or 4."))
         if not all(MOST_POINTS >= high >= low >= 0 for high, low in pairwise(row)):
-            raise Invalid(_("Points lie between 0 and 1000, and a lower place earns no more."))
+            raise Invalid(
+                _("Points must be between 0 and 1000, and a lower place cannot earn more.")
+            )
     chosen = tournament.tie_breaks
     if len(set(chosen) & scoring.BY_NAME.keys()) < len(chosen):
-        message = _("Name each tie-break at most once, from: %(names)s.")
+        message = _("Use each tie-break at most once. Choose from: %(names)s.")
         raise Invalid(message % {"names": ", ".join(scoring.BY_NAME)})

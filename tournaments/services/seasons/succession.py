@@ -33,7 +33,7 @@ def next_season(tournament: Tournament, name: str, *, by: User) -> Tournament:
     """
     with locked(tournament, during={Stage.SIGNED_OFF}, code="not_signed_off") as tournament:
         if Tournament.objects.filter(previous=tournament).exists():
-            raise Conflict("has_next_season", _("This season has a next one already."))
+            raise Conflict("has_next_season", _("The next season already exists."))
         chosen = options.current(tournament) | {"name": name, **_dates(tournament)}
         new = settings.create(tournament.league, by=by, **chosen)
         save(new, previous=tournament)

@@ -22,9 +22,11 @@ from tournaments.services.core.notifications import audit, request_sweep, tell_p
 def play_off(tournament: Tournament, rank: int, *, by: User) -> Table:
     with locked(tournament, during=stages.UNSIGNED, code="round_unfinished") as tournament:
         if len(level := _tie_at(tournament, rank).players) > MAX_PLAYERS:
-            raise Conflict("too_many_tied", _("More than four are level, so draw a lot."))
+            raise Conflict(
+                "too_many_tied", _("More than four players are tied. Draw lots instead.")
+            )
         if not all(entry.can_play for entry in tournament.entries.filter(pk__in=level)):
-            raise Conflict("not_playing", _("One of them has left, so draw a lot."))
+            raise Conflict("not_playing", _("One of the tied players has left. Draw lots instead."))
         [table] = seating.play_now(tournament, [level])
         save(table, is_play_off=True, after_cut=_is_after_cut(tournament))
         audit(Act.PLAY_OFF, tournament, by, table=table)
@@ -53,11 +55,13 @@ def draw(tournament: Tournament, tie: Tie, by: User | None) -> Lot:
 
 def _tie_at(tournament: Tournament, rank: int) -> Tie:
     if tables.undecided(tournament).exists():
-        message = _("A tie is settled when every table has its result, before the sign-off.")
+        message = _(
+            "You can break a tie only when all results are in, and before the standings are final."
+        )
         raise Conflict("round_unfinished", message)
     if tie := next((tie for tie in rankings.ties(tournament) if tie.rank == rank), None):
         return tie
-    raise Conflict("no_tie", _("Nobody shares that rank."))
+    raise Conflict("no_tie", _("There is no tie for that rank."))
 
 
 def _is_after_cut(tournament: Tournament) -> bool:

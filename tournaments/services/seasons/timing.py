@@ -39,7 +39,7 @@ def pause(league: League, *, by: User, reason: str = "") -> League:
     """Pause the league: no clock runs, no round opens automatically, and no date falls due."""
     with locked_league(league.pk) as league:
         if league.paused_at:
-            raise NothingDone(league, _("The clocks are paused already."))
+            raise NothingDone(league, _("The clocks are already paused."))
         follow_outages(league)
         save(league, paused_at=timezone.now())
         pauses.pause(Terms.objects.filter(tournament__league=league))
@@ -52,7 +52,7 @@ def pause(league: League, *, by: User, reason: str = "") -> League:
 def resume(league: League, *, by: User, reason: str = "") -> League:
     with locked_league(league.pk) as league:
         if league.paused_at is None:
-            raise NothingDone(league, _("The clocks are running already."))
+            raise NothingDone(league, _("The clocks are already running."))
         pause, live = (
             Span(league.paused_at, timezone.now()),
             league.tournaments.filter(stage__in=stages.OPEN),

@@ -35,7 +35,7 @@ def start(tournament: Tournament, *, by: User | None, tables: Tables | None = No
     with locked(tournament, during={Stage.ENTERING}, code="already_started") as tournament:
         system = tournament.system
         if tables and not system.has_rounds:
-            raise Invalid(_("A ladder has no rounds to set tables for."))
+            raise Invalid(_("A ladder has no rounds, so you cannot set its tables."))
         if tables:
             divisions.follow_tables(tournament, tables, by)
         divisions.fix_at_start(tournament)
@@ -63,7 +63,7 @@ def close(tournament: Tournament, *, by: User | None, reason: str = "") -> Tourn
     """
     with locked(tournament, during=stages.STARTED) as tournament:
         if not tournament.is_running:
-            raise NothingDone(tournament, _("It is closed already."))
+            raise NothingDone(tournament, _("The season has already ended."))
         _close(tournament, by, reason)
         return tournament
 
@@ -75,14 +75,15 @@ def sign_off(tournament: Tournament, *, by: User, share_ties: bool = False) -> T
     """
     with locked(tournament, during=stages.STARTED) as tournament:
         if tournament.is_signed_off:
-            raise NothingDone(tournament, _("It is signed off already."))
+            raise NothingDone(tournament, _("The standings are already final."))
         if tables.undecided(tournament).exists():
             raise Conflict("round_unfinished", _("Some tables have no result yet."))
         if tables.disputes(tournament).exists():
-            raise Conflict("disputed", _("Answer the disputes first."))
+            raise Conflict("disputed", _("Decide the disputed results first."))
         if tables.misseating(tournament).exists():
             message = _(
-                "A result changed who should have gone on. Choose what to do about it first."
+                "A changed result means that a different player should have advanced. Replay or "
+                "keep the later round first."
             )
             raise Conflict("misseated", message)
         if tournament.is_running:
@@ -90,10 +91,12 @@ def sign_off(tournament: Tournament, *, by: User, share_ties: bool = False) -> T
         standings.refresh(tournament)
         stakes = {tie.stake for tie in rankings.ties(tournament)}
         if Stake.DIVISION in stakes:
-            message = _("A place that goes up or down is tied. Set a play-off or draw a lot.")
+            message = _(
+                "Players are tied for promotion or relegation. Start a play-off or draw lots."
+            )
             raise Conflict("tied", message)
         if Stake.TITLE in stakes and not share_ties:
-            message = _("The title hangs on a tie. Settle it, or let it be shared.")
+            message = _("Players are tied for the title. Break the tie, or share the title.")
             raise Conflict("tied", message)
         staging.enter(tournament, Stage.SIGNED_OFF)
         announce("tournament.finished", tournament)

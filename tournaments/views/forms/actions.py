@@ -14,14 +14,13 @@ from games.views.forms import LinesField, MoreTimeForm
 from splendor_site.core.audiences import hint
 from splendor_site.core.lists.limits import MAX_ROWS, MOST_ALIASES
 from splendor_site.core.text import MAX_NAME, one_line
-from splendor_site.core.web.fields import AddressField, NameField, PeopleField, ZoneField
+from splendor_site.core.web.fields import AddressField, NameField, PeopleField
 from tournaments.models import (
     MAX_REASON,
     Alias,
     Announcement,
     AuditLine,
     Dispute,
-    League,
     Member,
     Penalty,
 )
@@ -79,46 +78,6 @@ class SeasonNameForm(forms.Form):
     name = NameField(label=_("Name"), help_text=hint(Terms, "title"))
 
 
-class LeagueNameForm(forms.Form):
-    name = NameField(label=_("Name"), help_text=hint(League, "name"))
-
-
-class MarkdownField(LinesField):
-    widget = forms.Textarea(attrs={"rows": 5})
-
-    def __init__(self, field: str, **kwargs: Any) -> None:
-        advice = _("In Markdown: **bold**, [a link](https://…), - a list.")
-        kwargs["help_text"] = hint(League, field, advice)
-        super().__init__(max_length=League.LONGEST_TEXT, required=False, **kwargs)
-
-
-class LeagueForm(LeagueNameForm):
-    description = MarkdownField("description", label=_("Description"))
-    house_rules = MarkdownField("house_rules", label=_("House rules"))
-    public = forms.BooleanField(
-        label=_("Anyone can open the league's page"),
-        help_text=_(
-            "It shows these texts, your public seasons, the past results that you imported, and "
-            "all champions. It never shows an address, the roster, announcements or the log."
-        ),
-        required=False,
-    )
-    listed = forms.BooleanField(
-        label=_("If it is public, list it on the site's front page"), required=False
-    )
-    counts_reported_games = forms.BooleanField(
-        label=_("Games played elsewhere count"),
-        help_text=_("A player reports the game, and an opponent confirms it."),
-        required=False,
-    )
-    admits_bots = forms.BooleanField(
-        label=_("Players' bot accounts may join by link"), required=False
-    )
-    time_zone = ZoneField(
-        label=_("Time zone"), help_text=_("For members whose own is not known."), blank=_("None")
-    )
-
-
 class ReasonForm(forms.Form):
     reason = ReasonField()
 
@@ -133,8 +92,8 @@ class MaybeReasonForm(forms.Form):
 
 class LeavingForm(forms.Form):
     now = forms.BooleanField(
-        label=_("Also give up the games under way"),
-        help_text=_("Otherwise they are played to their end."),
+        label=_("Also resign the games in progress"),
+        help_text=_("Otherwise they continue to the end."),
         required=False,
     )
 
@@ -144,11 +103,11 @@ class WithdrawForm(MaybeReasonForm, LeavingForm):
 
 
 class ExtendForm(MaybeReasonForm, MoreTimeForm):
-    pass
+    turn = None  # type: ignore[assignment]  # An organizer extends whichever turn is current.
 
 
 class MoveForm(ReasonForm):
-    rung = forms.IntegerField(label=_("New rung"), min_value=1)
+    rung = forms.IntegerField(label=_("New rank"), min_value=1)
     field_order = ["rung"]
 
 
@@ -163,8 +122,8 @@ class ReseatForm(MaybeReasonForm):
     replay = forms.TypedChoiceField(
         label=_("The later round"),
         choices=[
-            ("yes", _("Is played again with the right player. Any rounds after it are undone")),
-            ("no", _("Stands as it was played")),
+            ("yes", _("Replay it with the right player. Any rounds after it are cancelled")),
+            ("no", _("Keep it as it was played")),
         ],
         coerce="yes".__eq__,
         widget=forms.RadioSelect,
@@ -175,7 +134,7 @@ class ReseatForm(MaybeReasonForm):
 class PenaltyForm(forms.Form):
     reason = ReasonField(Penalty)
     points = forms.FloatField(
-        label=_("Points to take off"),
+        label=_("Points to deduct"),
         help_text=_("A negative number gives points back."),
         min_value=-MOST_POINTS,
         max_value=MOST_POINTS,
@@ -184,18 +143,20 @@ class PenaltyForm(forms.Form):
 
 
 class OrganizersForm(forms.Form):
-    email = PeopleField(label=_("Mail addresses"), help_text=_("With or without names."))
+    email = PeopleField(label=_("Email addresses"), help_text=_("With or without names."))
 
 
 class ReaddressForm(ReasonForm):
-    email = AddressField(label=_("Mail address"))
+    email = AddressField(label=_("Email address"))
     field_order = ["email"]
 
 
 class SubstituteForm(ReasonForm):
-    email = AddressField(label=_("Mail address"), required=False)
+    email = AddressField(label=_("Email address"), required=False)
     name = NameField(
-        label=_("Or, in person, a name"), help_text=hint(Member, "guest_name"), required=False
+        label=_("Or a name, for an in-person season"),
+        help_text=hint(Member, "guest_name"),
+        required=False,
     )
     field_order = ["email", "name"]
 
@@ -203,17 +164,23 @@ class SubstituteForm(ReasonForm):
 class MemberForm(forms.Form):
     guest_name = NameField(
         label=_("Name"),
-        help_text=hint(Member, "guest_name", _("Shown unless their account has one.")),
+        help_text=hint(Member, "guest_name", _("Used if their account has no name.")),
         required=False,
     )
     household = NameField(
         label=_("Household"),
-        help_text=hint(Member, "household", _("Those with the same one are not seated together.")),
+        help_text=hint(
+            Member, "household", _("Players in the same household are kept at different tables.")
+        ),
         required=False,
     )
     other_names = LinesField(
-        label=_("Other names, one on each line"),
-        help_text=hint(Alias, "name", _("Such as a Board Game Arena name. Results match on them.")),
+        label=_("Other names, one per line"),
+        help_text=hint(
+            Alias,
+            "name",
+            _("For example, a Board Game Arena name. Used to recognize them in results."),
+        ),
         widget=forms.Textarea(attrs={"rows": 3, "autocapitalize": "none", "spellcheck": "false"}),
         required=False,
     )
@@ -221,14 +188,14 @@ class MemberForm(forms.Form):
     def clean_other_names(self) -> list[str]:
         names = [*filter(None, map(one_line, self.cleaned_data["other_names"].split("\n")))]
         if len(names) > MOST_ALIASES or any(len(name) > MAX_NAME for name in names):
-            raise forms.ValidationError(_("Give at most 20 names, of up to 80 characters each."))
+            raise forms.ValidationError(_("Enter at most 20 names, of up to 80 characters each."))
         return names
 
 
 class AnnouncementForm(forms.Form):
     subject = NameField(label=_("Subject"), help_text=hint(Announcement, "subject"))
     text = forms.CharField(
-        label=_("Text"),
+        label=_("Message"),
         help_text=hint(Announcement, "text"),
         max_length=Announcement.LONGEST,
         widget=forms.Textarea,
@@ -236,7 +203,7 @@ class AnnouncementForm(forms.Form):
 
 
 class EndDateForm(MaybeReasonForm):
-    ends_at = DayField(label=_("Last day"), required=False)
+    ends_at = DayField(label=_("End date"), required=False)
     field_order = ["ends_at"]
 
     def clean_ends_at(self) -> Any:
@@ -245,22 +212,22 @@ class EndDateForm(MaybeReasonForm):
 
 
 class SignOffForm(forms.Form):
-    share_ties = forms.BooleanField(label=_("Let a tied title be shared"), required=False)
+    share_ties = forms.BooleanField(label=_("If the title is tied, share it"), required=False)
 
 
 class WishForm(forms.Form):
     players = forms.IntegerField(label=_("Players"), min_value=2, max_value=MAX_ROWS)
-    until = DayField(label=_("To be finished by"))
-    looks = forms.ChoiceField(label=_("How often members look at their mail"), required=False)
+    until = DayField(label=_("Finish by"))
+    looks = forms.ChoiceField(label=_("How often do members check their email?"), required=False)
 
     def __init__(self, data: Mapping[str, Any], *, has_own_pace: bool) -> None:
         super().__init__(data)
         habits = [
-            (Looks.MIXED, _("Most a few times a day, some once")),
-            (Looks.OFTEN, _("All several times a day")),
+            (Looks.MIXED, _("Most a few times a day, some once a day")),
+            (Looks.OFTEN, _("Everyone several times a day")),
             (Looks.DAILY, _("Once a day")),
         ]
-        own = [("", _("As in this league's games so far"))] * has_own_pace
+        own = [("", _("As often as in this league's games so far"))] * has_own_pace
         cast("forms.ChoiceField", self.fields["looks"]).choices = [*own, *habits]
 
     def clean_until(self) -> datetime:
@@ -272,7 +239,7 @@ class WishForm(forms.Form):
 
 class BotsForm(forms.Form):
     bots = forms.MultipleChoiceField(
-        label=_("Which"), choices=Bot.choices, widget=forms.CheckboxSelectMultiple
+        label=_("Bots"), choices=Bot.choices, widget=forms.CheckboxSelectMultiple
     )
 
 

@@ -30,7 +30,7 @@ TIES = {  # Each key lists the positions in the form that share a place.
 
 class ReportForm(forms.Form):
     tie = forms.ChoiceField(label=_("Was it a tie?"), required=False)
-    played_at = PlayedField(help_text=_("Left empty, it is today."))
+    played_at = PlayedField(help_text=_("Leave empty for today."))
     link = forms.URLField(
         label=_("Link to the game, if it was on another site"),
         help_text=hint(Report, "link"),
@@ -79,7 +79,7 @@ class ReportForm(forms.Form):
     def clean(self) -> None:
         chosen = [entry for at in self.places if (entry := self.cleaned_data.get(f"entry{at}"))]
         if len(set(chosen)) < len(chosen):
-            raise forms.ValidationError(_("Someone is chosen twice."))
+            raise forms.ValidationError(_("You chose the same player twice."))
         if not all(self.cleaned_data.get(f"entry{at}") for at in self.cleaned_data.get("tie", "")):
             raise forms.ValidationError(_("Choose each of the players who tied."))
 
@@ -106,7 +106,7 @@ class AnswerReportForm(forms.Form):
 
 class FriendlyForm(forms.Form):
     turn_seconds = DurationField(
-        label=_("Time for each turn"), hours=TURN_HOURS, initial=Terms.DEFAULT_TURN
+        label=_("Time per turn"), hours=TURN_HOURS, initial=Terms.DEFAULT_TURN
     )
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -117,7 +117,7 @@ class FriendlyForm(forms.Form):
 
 class ClubmatesForm(FriendlyForm):
     members = forms.TypedMultipleChoiceField(
-        label=_("With whom, up to three"), coerce=int, widget=forms.CheckboxSelectMultiple
+        label=_("Opponents (up to three)"), coerce=int, widget=forms.CheckboxSelectMultiple
     )
     field_order = ["members"]
 
@@ -129,9 +129,9 @@ class ClubmatesForm(FriendlyForm):
 
 class OpenTableForm(FriendlyForm):
     seats = forms.TypedChoiceField(
-        label=_("Players, with you"), choices=[(n, n) for n in (2, 3, 4)], coerce=int
+        label=_("Number of players, including you"), choices=[(n, n) for n in (2, 3, 4)], coerce=int
     )
     note = NameField(
-        label=_("A word to the club"), help_text=hint(OpenTable, "note"), required=False
+        label=_("Note for other members"), help_text=hint(OpenTable, "note"), required=False
     )
     field_order = ["seats"]

@@ -27,10 +27,10 @@ ROSTER_USES = {
     Use.NAME: _("Name"),
     Use.FIRST_NAME: _("First name"),
     Use.LAST_NAME: _("Last name"),
-    Use.ALIAS: _("Other name, as in results"),
-    Use.RANK: _("Rank, the lowest number first"),
-    Use.FIRST_RATING: _("Rating to start from"),
-    Use.RATING: _("Rating to start from, and to seed by"),
+    Use.ALIAS: _("Other name, as used in results"),
+    Use.RANK: _("Rank (1 is the best)"),
+    Use.FIRST_RATING: _("Starting rating"),
+    Use.RATING: _("Starting rating, also used for seeding"),
     Use.TIME_ZONE: _("Time zone"),
     Use.HOUSEHOLD: _("Household"),
     Use.UNUSED: _("Not used"),
@@ -51,7 +51,9 @@ def _unsealed(sealed: str, salt: str) -> Any:
     try:
         return signing.loads(sealed, salt=salt)
     except signing.BadSignature as error:
-        raise forms.ValidationError(_("The preview was damaged. Choose the file again.")) from error
+        raise forms.ValidationError(
+            _("The preview could not be read. Choose the file again.")
+        ) from error
 
 
 class TableForm(forms.Form):
@@ -64,13 +66,15 @@ class TableForm(forms.Form):
 
     encoding = forms.CharField(
         label=_("Encoding of a CSV file"),
-        help_text=_("It is detected. If names look wrong, type one, such as utf-8 or cp1250."),
+        help_text=_(
+            "Detected automatically. If names look wrong, enter one, such as utf-8 or cp1250."
+        ),
         widget=forms.TextInput(attrs={"autocapitalize": "none", "spellcheck": "false"}),
         required=False,
     )
     header = forms.IntegerField(
-        label=_("Row of the headings"),
-        help_text=_("Left empty, it is found. Type 0 if there is none."),
+        label=_("Row with the headings"),
+        help_text=_("Leave empty to detect it. Enter 0 if there are no headings."),
         min_value=0,
         max_value=limits.LAST_ROW,
         required=False,
@@ -83,7 +87,7 @@ class TableForm(forms.Form):
 
     def clean_encoding(self) -> str:
         if (name := self.cleaned_data["encoding"]) and not is_encoding(name):
-            raise forms.ValidationError(_("No encoding has that name."))
+            raise forms.ValidationError(_("That encoding is unknown. Try utf-8 or cp1250."))
         return str(name)
 
     def clean(self) -> None:
@@ -148,17 +152,17 @@ class RosterForm(TableForm):
     file = forms.FileField(
         label=_("A spreadsheet"),
         help_text=_(
-            "CSV, Excel or LibreOffice, with names and email addresses, and perhaps ranks, "
-            "ratings, time zones, households and Board Game Arena names. Up to 5 MB."
+            "CSV, Excel or LibreOffice, up to 5 MB, with names and email addresses. Optional "
+            "columns: rank, rating, time zone, household and Board Game Arena name."
         ),
         required=False,
     )
     text = forms.CharField(
-        label=_("Or paste rows or addresses"), widget=PASTED, required=False, strip=False
+        label=_("Or paste names and email addresses"), widget=PASTED, required=False, strip=False
     )
     date = PastDayField(
-        label=_("The day of these ratings"),
-        help_text=_("Games up to that day do not move them. Left empty, it is today."),
+        label=_("Date of these ratings"),
+        help_text=_("Only later games change these ratings. Leave empty for today."),
         required=False,
     )
 
@@ -190,7 +194,7 @@ class HistoryForm(TableForm):
         required=False,
         widget=forms.FileInput(attrs={"required": True}),
     )
-    date = PastDayField(label=_("The day of these games"), required=False)
+    date = PastDayField(label=_("Date of these games"), required=False)
 
     @property
     def uses(self) -> Mapping[str, str]:

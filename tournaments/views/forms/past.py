@@ -13,10 +13,10 @@ from tournaments.models import Member, PastChampion
 
 
 class ChampionForm(forms.Form):
-    name = NameField(label=_("Who won"), help_text=hint(Member, "guest_name"))
+    name = NameField(label=_("Champion"), help_text=hint(Member, "guest_name"))
     title = NameField(
-        label=_("What they won"),
-        help_text=hint(PastChampion, "title", _("Such as Winter league.")),
+        label=_("Title"),
+        help_text=hint(PastChampion, "title", _("For example, Winter league.")),
         required=False,
     )
     year = forms.IntegerField(label=_("Year"), initial=lambda: timezone.now().year - 1)
@@ -28,7 +28,7 @@ class IdentifyForm(forms.Form):
         others = former.league.members.exclude(pk=former.pk).select_related("user")
         self.fields["member"] = forms.ModelChoiceField(
             others.order_by("is_from_past", "guest_name"),
-            label=_("Is the same person as"),
+            label=_("The same person as"),
             empty_label=_("Nobody on the roster"),
             required=False,
         )

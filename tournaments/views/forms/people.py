@@ -11,8 +11,10 @@ from splendor_site.core.web.fields import PeopleField
 
 class EnterForm(forms.Form):
     emails = PeopleField(
-        label=_("Mail addresses"),
-        help_text=_("Paste them in seeding order, the best first. Add your own to play."),
+        label=_("Email addresses"),
+        help_text=_(
+            "Paste them in seeding order, strongest first. Add your own if you want to play."
+        ),
         required=False,
     )
 
@@ -22,7 +24,7 @@ class EnterForm(forms.Form):
             addresses: Any = self.fields["emails"]
             addresses.guests = True
             self.fields["names"] = PeopleField(
-                label=_("Or names, one on each line"), guests=True, required=False
+                label=_("Or names, one per line"), guests=True, required=False
             )
 
     @property
@@ -31,4 +33,4 @@ class EnterForm(forms.Form):
 
     def clean(self) -> None:
         if not (self.errors or self.listed):
-            raise forms.ValidationError(_("Give at least one player."))
+            raise forms.ValidationError(_("Enter at least one player."))

@@ -35,7 +35,7 @@ class ScoreForm(forms.Form):
         if self.errors or given["forfeit"]:
             return
         if given["prestige"] is None:
-            raise forms.ValidationError(_("Give the prestige, or tick Forfeit."))
+            raise forms.ValidationError(_("Enter the prestige, or tick Forfeit."))
         try:
             scores.require_possible(self.mark)
         except Invalid as error:
@@ -50,7 +50,7 @@ class ResultForm(MaybeReasonForm):
     """A reason, and a score form for each entry."""
 
     seated = forms.CharField(widget=forms.HiddenInput, required=False)
-    played_at = PlayedField(help_text=_("Left empty, it is today, or stays as it is."))
+    played_at = PlayedField(help_text=_("Leave empty to keep the saved date, or for today."))
 
     def __init__(
         self, data: QueryDict | None, entries: Sequence[Entry], table: Table | None = None
@@ -67,7 +67,7 @@ class ResultForm(MaybeReasonForm):
 
     def clean_seated(self) -> None:
         if self.cleaned_data["seated"] not in {"", self.seats}:
-            message = _("Other players sit here now. Check the scores, and save them again.")
+            message = _("This table now has different players. Check the scores and save again.")
             self.add_error(None, message)
 
     def is_valid(self) -> bool:
@@ -106,7 +106,7 @@ class PlayersForm(forms.Form):
     def clean(self) -> dict[str, Any]:
         chosen = [pk for pk in self.cleaned_data.values() if pk]
         if len(set(chosen)) < len(chosen):
-            raise forms.ValidationError(_("Someone is chosen twice."))
+            raise forms.ValidationError(_("You chose the same player twice."))
         return {"entries": chosen}
 
 

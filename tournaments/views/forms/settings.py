@@ -38,7 +38,7 @@ SECTIONS = {
     _("Clocks"): [name for name in options.OF_TERMS if name not in {"turn_seconds", "visibility"}],
     _("Rounds and dates"): ["auto_rounds", "all_at_once", "round_days", "closes_at", "unfinished"],
     _("Joining by link"): ["joining", "cap"],
-    _("Who goes on"): ["cut", "advance", "division_size", "promoted"],
+    _("Advancing and promotion"): ["cut", "advance", "division_size", "promoted"],
     _("Points and tie-breaks"): [*POINTS, "bye_points", *TIE_BREAKS],
     _("Ladders"): list(options.OF_LADDER),
 }
@@ -60,7 +60,7 @@ class PointsField(forms.CharField):
             ]
         except ValueError as error:
             raise forms.ValidationError(
-                _("Give numbers apart by spaces, as in 6 4 2 0.")
+                _("Separate the numbers with spaces, like 6 4 2 0.")
             ) from error
 
 
@@ -70,27 +70,33 @@ class SettingsForm(ClockForm):
 
     name = NameField(label=_("Name"), help_text=hint(Terms, "title"))
     visibility = forms.ChoiceField(
-        label=_("Who can look"),
+        label=_("Who can see it"),
         choices=[
-            (Terms.Visibility.PRIVATE, _("The league sees the standings; games are private")),
-            (Terms.Visibility.PUBLIC, _("Anyone can see the standings and watch the games")),
+            (
+                Terms.Visibility.PRIVATE,
+                _("Members only: the league sees the standings, and games are private"),
+            ),
+            (
+                Terms.Visibility.PUBLIC,
+                _("Public: anyone can see the standings and watch the games"),
+            ),
         ],
         widget=forms.RadioSelect,
     )
 
     holiday_days = forms.IntegerField(
-        label=_("Days of holiday a year, on which a player's clocks rest"),
+        label=_("Holiday days per year (a player's clocks are paused)"),
         min_value=0,
         max_value=Terms.MOST_HOLIDAY_DAYS,
     )
     stand_ins = forms.BooleanField(
-        label=_("At tables of three and four, a bot plays on for whoever is out"),
-        help_text=_("That seat still places last."),
+        label=_("In games of three or four, a bot replaces a player who drops out"),
+        help_text=_("That player still finishes last."),
         required=False,
     )
     long_plans = forms.BooleanField(
-        label=_("A player's plan may run over several turns"),
-        help_text=_("Games end sooner. Without it, a plan lasts for one turn."),
+        label=_("Allow plans of several turns"),
+        help_text=_("Games finish sooner. Otherwise, players can plan only their next move."),
         required=False,
     )
 
@@ -103,14 +109,16 @@ class SettingsForm(ClockForm):
         self.fields |= forms.fields_for_model(Tournament, own, field_classes=days)
         self.fields |= forms.fields_for_model(Ladder, options.OF_LADDER)
         for size, name in zip(SIZES, POINTS, strict=True):
-            self.fields[name] = PointsField(label=_("Points by place at a table of %s") % size)
+            self.fields[name] = PointsField(
+                label=_("Points for each place, with %s players") % size
+            )
         for number, name in enumerate(TIE_BREAKS, 1):
             choices = [("", _("None")), *wording.TIE_BREAKS.items()]
             self.fields[name] = forms.ChoiceField(
                 label=_("Tie-break %d") % number, choices=choices, required=False
             )
         if roster:
-            label = _("Invite all %d players of the roster now") % roster
+            label = _("Invite everyone on the roster now (%d)") % roster
             self.fields["whole_roster"] = forms.BooleanField(
                 label=label, initial=True, required=False
             )

@@ -96,8 +96,8 @@ def test_enter_in_the_reason_of_a_disputed_report_rules_nothing(browse, ladder, 
     page = browse(Report.objects.get().get_absolute_url(), user=staff)
     page.get_by_label("Reason").fill("Never played")
     page.keyboard.press("Enter")
-    page.get_by_role("button", name="Reject it").tap()
-    expect(page.get_by_role("status")).to_contain_text("Does not count")
+    page.get_by_role("button", name="Reject result").tap()
+    expect(page.get_by_role("status").last).to_contain_text("Not counted")
     assert Report.objects.get().reason == "Never played"
 
 

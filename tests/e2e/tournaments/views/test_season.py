@@ -13,16 +13,16 @@ def test_forty_names_in_a_spreadsheet_become_a_season_under_way(browse, ada, del
     page = browse("/", user=ada)
     page.get_by_role("link", name="New league").click()
     page.get_by_label("Name").fill("The Club")
-    page.get_by_role("button", name="Make the league").click()
+    page.get_by_role("button", name="Create league").click()
     page.get_by_role("link", name="Import players").click()
     file = {"name": "club.csv", "mimeType": "text/csv", "buffer": SPREADSHEET}
     page.get_by_label("A spreadsheet").set_input_files(file)
     page.get_by_role("button", name="Preview").click()
     expect(page.get_by_text("Row 43")).to_be_visible()
     page.get_by_role("button", name="Import 40 players").click()
-    page.get_by_role("link", name="Round robin: 4 games at tables of 4").click()
-    page.get_by_role("button", name="Make the season").click()
-    expect(page.get_by_text("Yet to answer: 40")).to_be_visible()
+    page.get_by_role("link", name="Round robin: 4 games each, 4 players per table").click()
+    page.get_by_role("button", name="Create season").click()
+    expect(page.get_by_text("Not answered yet: 40")).to_be_visible()
 
     for invitation in deliver():
         client.post(re.search(r"http://[^/]+(\S+)", invitation.body)[1])

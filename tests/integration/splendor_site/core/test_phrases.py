@@ -37,18 +37,18 @@ WITH_PARAMETERS = {
     ),
     "log.lot": (
         {"rank": 1, "seed": "ab", "order": [7, 5]},
-        "For rank 1, with the seed ab: entries 7, 5",
+        "For rank 1. Random seed: ab. Order of entries: 7, 5",
     ),
     "log.penalty": ({"points": 1.5}, "-1.5 points"),
     "log.players": ({"count": 3}, "Players: 3"),
-    "log.round": ({"number": 3, "to_final": 1, "by_hand": True}, "Final, set by hand"),
+    "log.round": ({"number": 3, "to_final": 1, "by_hand": True}, "Final, paired by hand"),
     "log.rung": ({"rung": 2}, "to rung 2"),
     "log.season_settings": (
         {
             "format_name": "groups",
             "changes": [["division_size", 4, 5], ["tie_breaks", [], ["wins"]]],
         },
-        "Players in a group: 4 → 5; Tie-breaks: none → Wins",
+        "Players per group: 4 → 5; Tie-breaks: none → Wins",
     ),
 }
 

@@ -52,4 +52,4 @@ def test_organizers_get_a_weekly_summary_only_when_something_needs_them(
     summaries.queue_due()
     summaries.queue_due()
     [mail] = deliver()
-    assert f"No move for a week in: Game {table['game']}.\nMail does not reach: Ada." in mail.body
+    assert f"No move for a week in: Game {table['game']}.\nEmails do not reach: Ada." in mail.body

@@ -42,7 +42,7 @@ def test_a_result_mail_names_the_ladder_rung_and_rating_and_offers_three_challen
     )
     assert re.findall(r"Challenge (\w+) \(rank", text_of(result)) == ["Cleo", "Ben", "Ada"]
     visitor, link = Client(enforce_csrf_checks=True), links(result, "challenge")[1]
-    assert "you take rung 2" in visitor.get(link).text
+    assert "move up to rank 2" in visitor.get(link).text
     assert len(ladder.tables()) == 1
     assert "/play/" in visitor.post(link)["Location"]
     assert "already playing" in visitor.post(link).text
@@ -152,7 +152,7 @@ def test_an_open_table_starts_when_it_is_full(ladder):
     def do(name, word):
         return ladder.client(name).post(f"{API}/open-tables/{table['id']}/{word}/")
 
-    assert "Ada looks for 2 more players" in browser_of(person("Dev")).get("/").text
+    assert "Ada needs 2 more players" in browser_of(person("Dev")).get("/").text
     assert [body(do("Ben", "join"))["game"] for _ in "12"] == [None, None]
     ladder.client("Ben").post(f"{API}/leagues/{ladder.league}/leave/")
     assert (body(do("Cleo", "join"))["game"], do("Stranger", "join").status_code) == (None, 404)
@@ -168,10 +168,10 @@ def test_an_organizer_who_leaves_twice_takes_down_no_table(ladder, staff):
     stale = page_for(staff, home)
     for _ in "12":
         body(ladder.organizer.post(f"{route}/leave/"))
-    assert "You do not sit at that table" in stale.submit("Leave").text()
+    assert "You are not at that table" in stale.submit("Leave").text()
     assert ladder.client("Ben").post(f"{route}/leave/", {"take_down": True}).status_code == 403
     assert len(body(ladder.of_league("open-tables"))["results"]) == 1
-    visit(stale.client, home).submit("Take it down")
+    visit(stale.client, home).submit("Cancel table")
     assert body(ladder.of_league("open-tables"))["results"] == []
 
 

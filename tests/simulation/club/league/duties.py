@@ -101,8 +101,8 @@ def _choose(club, season, eagerly):
 
 
 DUTIES = {
-    "an organizer to start it": _start,
-    "starts by itself by": _await_the_start,
+    "an organizer to start the season": _start,
+    "starts automatically by": _await_the_start,
     "an organizer to restart the league's clocks": _resume,
     " to move.": _play,
     "an organizer to enter the result": _enter_results,
@@ -110,9 +110,9 @@ DUTIES = {
     "a player to challenge another": _climb,
     "enough players to be free": _climb,
     "an organizer to publish the next": _press("publishes a round", "rounds"),
-    "an organizer to set a play-off or draw a lot": _settle_the_tie,
-    "an organizer to draw a lot": _settle_the_tie,
+    "an organizer to start a play-off or draw lots": _settle_the_tie,
+    "an organizer to draw lots": _settle_the_tie,
     "an organizer to rule on a disputed result": _rule,
-    "an organizer to have that played again": _choose,
-    "an organizer to sign off": _press("signs off", "sign-off"),
+    "an organizer to replay or keep": _choose,
+    "an organizer to confirm the final": _press("signs off", "sign-off"),
 }

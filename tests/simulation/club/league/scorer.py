@@ -285,7 +285,9 @@ class Scorer:
         for table in sorted(decided, key=lambda table: when(table["result"]["ended_at"])):
             yield is_after(lines[table["id"]]), places(table)
         for line in season.logged("tie.lot"):
-            seed, entries = re.search(r"seed (\w+): entries (.*)", line["detail"]).groups()
+            seed, entries = re.search(
+                r"seed: (\w+)\. Order of entries: (.*)", line["detail"]
+            ).groups()
             hashes = {
                 int(entry): hashlib.sha256(f"{seed}:{entry}".encode()).hexdigest()
                 for entry in entries.split(", ")

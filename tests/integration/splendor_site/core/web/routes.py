@@ -54,7 +54,7 @@ NOT_EDITING = {
         substitute table extend dispute uphold void replay member-mail change-division reseat delete
         add-champion remove-champion league-results feed ratings history undo-import identify member
         friendly open-table sit-down get-up new-report report answer-report challenge-link
-        own-calendar calendar embed enter-bots
+        own-calendar calendar league-calendar league-dates member-dates embed enter-bots
         """,
     ),
 }

@@ -189,14 +189,14 @@ def test_the_roster_marks_a_dead_address_and_then_that_another_has_taken_over(ap
     paths = [page("roster", member.league_id), page("member-mail", member.pk)]
     mail_settings.pause(ada.email, NO_SUCH_USER)
     roster, mail = (browser.get(path).text for path in paths)
-    assert ("Mail to this address fails" in roster, "New address" in mail) == (True, True)
-    assert "goes to another address" not in roster + mail
+    assert ("Emails to this address fail" in roster, "New address" in mail) == (True, True)
+    assert "use another email address" not in roster + mail
     addresses.request(ada, "ada@private.example")
     addresses.confirm(Ticket.objects.latest("pk"), ada)
     paths.append(page("organize", season.id))
     for shown in (browser.get(path).text for path in paths):
-        assert "Their mail now goes to another address." in shown
-        assert ("private.example" in shown, "this address fails" in shown) == (False, False)
+        assert "They now use another email address." in shown
+        assert ("private.example" in shown, "this address fail" in shown) == (False, False)
 
 
 def test_strict_health_fails_while_sweeps_have_stopped(db, client, time_machine):

@@ -24,7 +24,7 @@ def test_staff_preview_and_merge_once_and_it_is_logged(ladder, office, deliver, 
     assert f"merged account {eli.pk} into this one" in shown
     assert "He asked" in shown
     assert f"Account {eli.pk} was merged into {dev.pk}" in caplog.text
-    assert "Joined two lines" in office.get(page("audit", ladder.league)).text
+    assert "Merged two members" in office.get(page("audit", ladder.league)).text
     assert (people.owner_of(eli.email), User.objects.get(pk=dev.pk).email) == (dev, eli.email)
     assert [mail.to for mail in deliver() if "now one" in mail.subject] == [[eli.email]]
     assert "merged already" in submit(office, url, reason="Again")

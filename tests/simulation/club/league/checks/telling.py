@@ -10,10 +10,10 @@ from tests.simulation.club.league.season import when
 MAILED = {
     "an organizer to decide": "with results missing",
     "an organizer to publish the next": "you can publish the next",
-    "an organizer to set a play-off": "a tie needs",
-    "an organizer to draw a lot": "a tie needs",
-    "an organizer to have that played again": "who should have gone on",
-    "an organizer to sign off": "confirm the final standings",
+    "an organizer to start a play-off": "a tie needs",
+    "an organizer to draw lots": "a tie needs",
+    "an organizer to replay or keep": "changes who advances",
+    "an organizer to confirm the final": "confirm the final standings",
 }
 
 
@@ -41,7 +41,9 @@ def the_organizer_is_mailed_about_their_step(club, season):
 def the_organizer_is_mailed_if_the_start_is_put_off(club, season):
     date, season.was_to_start_at = season.was_to_start_at, season.shown["starts_at"]
     if date and not season.shown["starts_at"] and season.stage == "entering":
-        by_them = any("Start by itself" in x["detail"] for x in season.logged("tournament.changed"))
+        by_them = any(
+            "Start automatically" in x["detail"] for x in season.logged("tournament.changed")
+        )
         if not (by_them or any("too few" in x.subject for x in season.mail_to(club.organizer))):
             yield f"it was to start at {date}, and no mail says why it did not."
 
@@ -61,7 +63,7 @@ def it_names_whom_it_waits_for(club, season):
 
 @check()
 def no_time_is_up_for_a_game_that_began_after_it(club, season):
-    if "Its time is up" not in (season.shown["waits_for"] or ""):
+    if "Time is up" not in (season.shown["waits_for"] or ""):
         return
     ended = {each["number"]: each["ended_at"] for each in season.opened}
     for table in season.undecided:

@@ -71,6 +71,7 @@ def answer_a_report(club, season):
 @whim(1, ALWAYS)
 def change_the_public_face(club, season):
     body = {"public": club.chance(0.7), "counts_reported_games": club.chance(0.8)}
+    body["publish_seasons"] = club.chance(0.4)
     return Deed(
         "changes the league", club.organizer, f"leagues/{club.league}", body, method="patch"
     )

@@ -130,15 +130,15 @@ def test_dates_come_as_people_write_them(written):
 @pytest.mark.parametrize(
     ("row", "reason"),
     [
-        ("14 March,A,15,B,3", "“14 March” is no date with a day, a month and a year."),
-        ("31.02.2024,A,15,B,3", "“31.02.2024” is no date with a day, a month and a year."),
+        ("14 March,A,15,B,3", "“14 March” is not a date with a day, a month and a year."),
+        ("31.02.2024,A,15,B,3", "“31.02.2024” is not a date with a day, a month and a year."),
         ("2027-01-01,A,15,B,3", "“2027-01-01” is in the future."),
         ("2024-01-05,A,15, a ,3", "“A” is in this game twice."),
         ("2024-01-05,A,15,,3", "The name under “Player 2” is missing."),
         ("2024-01-05,A,15,B,", "“B” has no score."),
-        ("2024-01-05,A,0,B,0", "Nobody has any prestige, so it seems not to have been played."),
-        ("2024-01-05,A,lots,B,3", "“lots” is no score."),
-        ("2024-01-05,A,,B,", "Nothing says who won: it has no winner, places or scores."),
+        ("2024-01-05,A,0,B,0", "All scores are 0, so the game was probably not played."),
+        ("2024-01-05,A,lots,B,3", "“lots” is not a score."),
+        ("2024-01-05,A,,B,", "The winner, places and scores are all missing."),
     ],
 )
 def test_a_bad_row_is_named_with_its_fault(row, reason):
@@ -166,7 +166,9 @@ def test_every_sheet_of_results_is_read_and_the_others_are_named():
     )
     found = read_file(data)
     assert [game.date for game in found.games] == [date(2023, 2, 1), date(2024, 2, 1)]
-    assert found.problems == [(3, "New: “soon” is no date with a day, a month and a year.", None)]
+    assert found.problems == [
+        (3, "New: “soon” is not a date with a day, a month and a year.", None)
+    ]
     assert found.notes == ["The sheet “Members” was not used.", "Column D, “Pub”, was not used."]
     assert len(read_file(data, sheet="Old").games) == 1
 
@@ -192,7 +194,7 @@ def test_a_column_can_be_given_its_use():
     [
         (b"", "empty"),
         (b"Ann\nBo", "only one column"),
-        (b"Date,Winner,Loser", "empty below its header"),
+        (b"Date,Winner,Loser", "only headings"),
         (b"%PDF-1.4", "a PDF"),
         (b"Date,Winner,Loser\n" + b"2024-01-05,A,B\n" * 25_001, "more than 25,000 games"),
     ],

@@ -148,7 +148,7 @@ def test_standings_are_not_read_as_results():
 def test_other_board_games_are_named_in_a_note():
     found = history("Date,What,Winner,Loser | @,Splendor,A,B | @,Azul,B,A | @,,B,C")
     assert written(found) == ["A1 B2"]
-    assert found.notes == ["Rows of other games than Splendor were left out: 2, such as “Azul”."]
+    assert found.notes == ["Rows about other board games were skipped: 2, such as “Azul”."]
 
 
 def test_names_that_a_guessed_encoding_makes_strangers_are_asked_about():
