@@ -184,7 +184,9 @@ class Report:
             top=100,
             marks=marks,
             rounds=[position.round for position in self._positions[:-1]],
-            note=_("The chart sees all reserved cards, also those that were hidden in the game."),
+            note=_(
+                "The chart sees all reserved cards, even those that were hidden from the players."
+            ),
         )
 
     @cached_property

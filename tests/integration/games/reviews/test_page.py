@@ -28,13 +28,13 @@ def test_a_review_of_two_has_the_viewers_line_and_counts_mistakes(game):
             page = by_link(game, seat, where)
             [line] = page.texts(".chart li")
             assert line.split()[:2] == [name, first]
-            assert "hidden in the game" in page.text(".chart")
+            assert "hidden from the players" in page.text(".chart")
     page = by_link(game, 0, "review/")
     assert page.texts("#accuracy td") == ["80%", "0", "average", "90%", "2", "average"]
     assert page.texts(".turning-point h3") == [
-        "1. Round 1 · Your move",
+        "1. Round 1 · You",
         "2. Round 1 · Ben",
-        "3. Round 2 · Your move",
+        "3. Round 2 · You",
     ]
 
 
@@ -61,7 +61,7 @@ def test_each_of_four_sees_a_turn_of_their_own_and_the_api_gives_three(ada, ben,
     game = resigned(after(start_game(ada, ben, cleo, person("Dee")), 8), 0, 1, 2)
     game = store_review(game, {0: 0.5, 1: 0.3, 2: 0.2, 3: 0.03, 4: 0.4})
     names = [text.split(" · ")[1] for text in by_link(game, 3, "review/").texts("h3")]
-    assert names == ["Ada", "Ben", "Cleo", "Your move"]
+    assert names == ["Ada", "Ben", "Cleo", "You"]
     moments = api(ada).get(f"/api/v1/games/{game.pk}/review/").json()["moments"]
     assert [moment["seat"] for moment in moments] == [0, 1, 2]
 
@@ -77,7 +77,7 @@ def test_a_move_played_on_a_timeout_is_not_the_players_own(ada, ben, time_machin
     run_out(game := start_game(ada, ben, on_timeout="autoplay"), time_machine)
     game = store_review(resigned(after(game, 2), 1), {0: 0.5, 2: 0.05})
     page = by_link(game, 0, "review/")
-    assert page.texts(".turning-point h3") == ["1. Round 2 · Your move"]
+    assert page.texts(".turning-point h3") == ["1. Round 2 · You"]
     assert page.texts("#accuracy .mine td")[1] == "0"
 
 

@@ -71,10 +71,10 @@ def test_a_game_that_one_resigned_from_is_finished(home_of, ada, ben, cleo, stan
     lobby.resign(game.seat_at(1), Via.PAGE)
     assert under(home_of(ben), "Waiting for others") is None
     assert "You resigned · The others are still playing" in under(home_of(ben), "Finished games")
-    assert "Round 1" in under(home_of(cleo), "Waiting for others")
+    assert "Round 1 · Ada to move · due" in under(home_of(cleo), "Waiting for others")
     lobby.resign(fresh(game).seat_at(2), Via.PAGE)
     assert "You resigned · Ada won" in under(home_of(ben), "Finished games")
-    assert "resigned" not in under(home_of(ada), "Finished games")
+    assert "You won by forfeit" in under(home_of(ada), "Finished games")
 
 
 def test_so_is_one_in_which_ones_time_ran_out(home_of, ada, ben, cleo, time_machine):
