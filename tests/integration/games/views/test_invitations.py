@@ -140,7 +140,7 @@ def test_a_withdrawn_invitation_cannot_be_accepted_and_brings_no_nudge(ada, deli
     lobby = invite(ada)
     question = page_for(None, link_in(deliver()[0]))
     assert "called off" in lobby.follow("Withdraw and call it off").submit("Call it off").text("h1")
-    assert "withdrawn" in question.submit("Accept").text("h1")
+    assert "cancelled" in question.submit("Accept").text("h1")
     with days_on(5):
         assert mail_to(deliver(), GUEST) == []
 

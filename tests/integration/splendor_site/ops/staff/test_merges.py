@@ -17,7 +17,7 @@ def test_staff_preview_and_merge_once_and_it_is_logged(ladder, office, deliver, 
     assert f"/staff/people/{dev.pk}/merge/" in office.get(f"/staff/people/{dev.pk}/").text
     url = office.post(f"/staff/people/{dev.pk}/merge/", {"email": eli.email})["Location"]
     preview = office.get(url).text
-    assert ("goes to eli@example.org" in preview, "Both play in" in preview) == (True, True)
+    assert ("go to eli@example.org" in preview, "Both play in" in preview) == (True, True)
     assert people.owner_of(eli.email) == eli
 
     shown = submit(office, url, reason="He asked")

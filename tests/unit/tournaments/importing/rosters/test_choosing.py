@@ -100,7 +100,7 @@ def test_awkward_text(text, expected):
 def test_a_rank_or_a_name_that_cannot_be_kept_is_named():
     roster = read_text(f"Name,Email,Rank\nIda,i@example.org,1\n{'x' * 90},j@example.org,#REF!")
     assert roster.notes == [
-        "Row 3: “#REF!” is not a rank, so that player comes after the ranked.",
+        "Row 3: “#REF!” is not a rank, so that player comes after the ranked ones.",
         "Row 3: a name was cut to 80 characters.",
     ]
 

@@ -65,7 +65,7 @@ def test_an_xls_gives_its_visible_addresses_and_names_the_other_rows():
             [
                 "Column A, “Timestamp”, was not used.",
                 "Column C, “Discord name”, was used only as nicknames, "
-                "by which results are matched.",
+                "to match results to players.",
             ],
         ),
         (
