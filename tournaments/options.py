@@ -61,7 +61,7 @@ OF_FORMATS = {name for each in formats.FORMATS.values() for name in each.setting
 LABELS = {
     "name": gettext_lazy("Name"),
     "visibility": gettext_lazy("Who can see it"),
-    "turn_seconds": gettext_lazy("Time per turn"),
+    "turn_seconds": gettext_lazy("Time for each turn"),
     "reserve_seconds": gettext_lazy("Time bank"),
     "on_timeout": gettext_lazy("When time runs out"),
     "quiet_weekends": gettext_lazy("Pause clocks at weekends"),

@@ -71,7 +71,7 @@ def change_settings(request: HttpRequest, pk: int) -> HttpResponse:
         request,
         partial(LeagueForm, private=list(selectors.private_seasons(league))),
         partial(publishing.configure, league, by=user),
-        title=_("Settings"),
+        title=_("League settings"),
         back=league,
         initial=vars(league),
         done=done,

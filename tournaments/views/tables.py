@@ -147,9 +147,9 @@ def rule(request: HttpRequest, pk: int, ruling: str) -> HttpResponse:
         "uphold": (rulings.uphold, _("Keep result"), "", _("Result kept. The dispute is closed.")),
         "void": (
             rulings.void,
-            _("Void result"),
+            _("Void game"),
             _("The game will not count. If it is in progress, it ends now."),
-            _("Result voided. The game does not count."),
+            _("Game voided. It does not count."),
         ),
         "replay": (
             rulings.replay,

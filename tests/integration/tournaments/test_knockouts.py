@@ -54,7 +54,7 @@ def test_with_the_final_played_it_is_a_warning_and_a_choice(cup, mailed, replay,
     semi = cup.tables(1)[0]
     assert "should have advanced" in body(cup.report(semi, UPSET, reason="Swapped"))["warning"]
     assert refusal(cup.post("sign-off")) == (409, "misseated")
-    assert "who should have gone on" in mailed()["Operator"]
+    assert "changes who advances" in mailed()["Operator"]
     reseat = f"{API}/tables/{semi['id']}/reseat/"
     body(cup.organizer.post(reseat, {"replay": replay}))
     assert refusal(cup.organizer.post(reseat, {"replay": replay})) == (409, "nothing_to_choose")

@@ -106,7 +106,7 @@ class AnswerReportForm(forms.Form):
 
 class FriendlyForm(forms.Form):
     turn_seconds = DurationField(
-        label=_("Time per turn"), hours=TURN_HOURS, initial=Terms.DEFAULT_TURN
+        label=_("Time for each turn"), hours=TURN_HOURS, initial=Terms.DEFAULT_TURN
     )
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:

@@ -42,7 +42,7 @@ WITH_PARAMETERS = {
     "log.penalty": ({"points": 1.5}, "-1.5 points"),
     "log.players": ({"count": 3}, "Players: 3"),
     "log.round": ({"number": 3, "to_final": 1, "by_hand": True}, "Final, paired by hand"),
-    "log.rung": ({"rung": 2}, "to rung 2"),
+    "log.rung": ({"rung": 2}, "to rank 2"),
     "log.season_settings": (
         {
             "format_name": "groups",
@@ -72,7 +72,7 @@ def test_a_line_of_the_log_is_written_in_the_readers_language_and_zone(season):
         english = str(detail)
         with translation.override("de"):
             assert str(detail) != english
-    assert english.startswith("Close on: none → ")
+    assert english.startswith("End the season on: none → ")
     assert english.endswith("21:00 JST")
 
 
