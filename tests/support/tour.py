@@ -140,6 +140,7 @@ def furnish():
         seats.say(with_news.seat_at(index), " ".join(AWKWARD_NAMES))
     lobby.propose(other, [other.email, user.email], Terms())
     ladder = ladder_with_a_result(user, other, AWKWARD_NAMES[0])
+    leagues.create(other, AWKWARD_NAMES[3])  # With one league, its page would be the front page.
     swiss, cup = two_seasons(ladder.league, user, [*AWKWARD_NAMES, *"EFGHIJ"])
     seats.report_talk(with_news.seat_at(0), with_news.remarks.last().pk)
     reviewed(finished := play_out(start_game(*players[:3], visibility="public")))

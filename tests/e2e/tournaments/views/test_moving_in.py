@@ -60,7 +60,7 @@ def test_a_club_moves_in_goes_public_and_settles_a_reported_game(browse, ada, de
     deliver()
 
     visitor = browse("/")
-    visitor.get_by_role("link", name="The Club").click()
+    expect(visitor.get_by_role("heading", level=1)).to_have_text("The Club")
     expect(visitor.get_by_text("40 players · 900 games")).to_be_visible()
     assert "@example.org" not in visitor.content()
     visitor.get_by_role("link", name="Season 1").click()
