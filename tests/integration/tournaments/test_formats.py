@@ -66,7 +66,7 @@ def test_rounds_can_follow_each_other_by_themselves(season, staff, deliver):
         sweep.run()
     assert [table["round"] for table in contest.tables()] == [1, 1, 2, 2]
     assert sum(contest.figures("points").values()) == 4 * 6 + 2 * 3
-    assert ["signed off" in mail.subject for mail in deliver()] == [True]
+    assert ["confirm the final standings" in mail.subject for mail in deliver()] == [True]
 
 
 def test_a_draft_is_hidden_can_be_edited_and_lists_its_compromises(season):

@@ -189,7 +189,7 @@ def test_the_roster_marks_a_dead_address_and_then_that_another_has_taken_over(ap
     paths = [page("roster", member.league_id), page("member-mail", member.pk)]
     mail_settings.pause(ada.email, NO_SUCH_USER)
     roster, mail = (browser.get(path).text for path in paths)
-    assert ("Emails to this address fail" in roster, "New address" in mail) == (True, True)
+    assert ("Emails to this address fail" in roster, "Change email address" in mail) == (True, True)
     assert "use another email address" not in roster + mail
     addresses.request(ada, "ada@private.example")
     addresses.confirm(Ticket.objects.latest("pk"), ada)
