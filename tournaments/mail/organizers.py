@@ -107,7 +107,7 @@ def _asked_of_them(do: Do, tournament: Tournament) -> str:
     return {
         Do.ENTER_RESULTS: missing,
         Do.OPEN_ROUND: _("the round is over, and you can publish the next"),
-        Do.SETTLE_TIE: _("a tie needs a play-off or a random draw"),
+        Do.SETTLE_TIE: _("a tie needs a play-off or drawing lots"),
         Do.RESEAT: _("a corrected result changes who advances"),
         Do.SIGN_OFF: signing,
     }[do]

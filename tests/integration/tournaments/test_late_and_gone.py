@@ -92,7 +92,7 @@ def test_where_no_fair_games_are_left_they_and_the_organizer_are_told(season, ma
     assert body(contest.post("accept", "Gus"))["waits"]
     told = mailed()
     assert "so you have no games" in told["Gus"]
-    assert "All the tables were set before Gus came" in told["Operator"]
+    assert "Gus joined after all games were paired" in told["Operator"]
     body(contest.post("tables", entries=[contest.entry[n] for n in ("Gus", "Ada", "Ben")]), 201)
     assert Entry.objects.exclude(waits="").count() == 0
 

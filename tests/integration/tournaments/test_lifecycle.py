@@ -115,7 +115,7 @@ def test_a_season_made_by_mistake_is_deleted(season, mailed):
     assert contest.client("Ada").delete(contest.url()).status_code == 403
     assert contest.organizer.delete(contest.url()).status_code == 204
     assert contest.get().status_code == 404
-    assert "Winter is called off" in mailed()["Ada"]
+    assert "Winter is cancelled" in mailed()["Ada"]
     assert body(contest.of_league("audit"))["results"][0]["act"] == "tournament.deleted"
 
 

@@ -107,7 +107,7 @@ def test_a_seats_link_turns_on_that_game_alone_until_it_is_replaced(
     play(game, TAKE)
     delivery.drain()
     assert [(each["url"], each["waiting"]) for each in push_service.notices] == [(link, None)]
-    assert [mail.subject.rpartition(" ")[2] for mail in deliver()] == [str(other.pk)]
+    assert [mail.subject.rpartition(" ")[2] for mail in deliver()] == [f"{other.pk})"]
     seats.replace_link(game.seat_at(1))
     assert not Device.objects.exists()
 
