@@ -57,6 +57,9 @@ class LeagueHooks(Protocol):
     def league_name(self, league_id: int) -> str:
         """Return the league's name, or "" if it no longer exists."""
 
+    def may_see_season(self, user: User, season_id: int) -> bool:
+        """Return whether this user may open the season's page."""
+
     def round_cutoffs(self, game_ids: Sequence[int]) -> list[RoundCutoff]:
         """Return the earliest cutoff of each of these games that has one."""
 

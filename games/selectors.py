@@ -279,7 +279,7 @@ def history(game: Game) -> list[tuple[LogEntry | None, rules.Position]]:
 def _require_finished(game: Game) -> rules.Outcome:
     if result := outcome(game):
         return result
-    raise Conflict("game_not_over", _("That shows the deal, so it waits for the end of the game."))
+    raise Conflict("game_not_over", _("This is available once the game is over."))
 
 
 def outcome(game: Game) -> rules.Outcome | None:

@@ -8,6 +8,7 @@ from splendor_site.accounts.hooks import SignUpHooks
 from splendor_site.accounts.models import User
 from tournaments import stages
 from tournaments.models import Entry, League, Member, Table, Tournament
+from tournaments.selectors.leagues import may_see_tournament, tournaments
 from tournaments.services import league_commands
 from tournaments.services.ladders import result_summary
 from tournaments.services.people import joining
@@ -21,6 +22,10 @@ class ForGames(LeagueHooks):
 
     def league_name(self, league_id: int) -> str:
         return League.objects.filter(pk=league_id).values_list("name", flat=True).first() or ""
+
+    def may_see_season(self, user: User, season_id: int) -> bool:
+        season = tournaments().filter(pk=season_id).first()
+        return season is not None and may_see_tournament(user, season)
 
     def round_cutoffs(self, game_ids: Sequence[int]) -> list[RoundCutoff]:
         scored = Table.objects.filter(

@@ -134,7 +134,7 @@ class GameViewSet(ReviewRoutes):
     @action(detail=True, methods=["post"])
     @endpoint(out.GameOut)
     def decline(self, request: Request, pk: str) -> Game:
-        """Decline an invitation, which calls the game off."""
+        """Decline an invitation, which cancels the game."""
         lobby.decline(self._invitation(pk))
         return self.game(pk)
 

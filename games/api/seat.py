@@ -39,12 +39,12 @@ class SeatRoutes(Routes):
     def seat(self, pk: str) -> Seat:
         if seat := self.game(pk).seat_of(self.caller):
             return seat
-        raise Forbidden("no_seat", _("You have no seat in this game."))
+        raise Forbidden("no_seat", _("You are not a player in this game."))
 
     @action(detail=True, methods=["post"])
     @endpoint(out.GameOut)
     def resign(self, request: Request, pk: str) -> Game:
-        """Leave a game, or call off one that has not started."""
+        """Resign, or cancel a game that has not started."""
         lobby.resign(self.seat(pk), Via.API)
         return self.game(pk)
 
@@ -57,7 +57,7 @@ class SeatRoutes(Routes):
     @action(detail=True, methods=["post"], url_path="replace-link")
     @endpoint(out.GameOut)
     def replace_link(self, request: Request, pk: str) -> Game:
-        """End the links to one's seat. A new one comes by mail."""
+        """Revoke the links to the caller's seat. A new one is emailed."""
         seats.replace_link(seat := self.seat(pk))
         return seat.game
 
@@ -104,18 +104,18 @@ class SeatRoutes(Routes):
     @action(detail=True, ordering=("pk",))
     @endpoint(out.RemarkOut, many=True)
     def talk(self, request: Request, pk: str) -> QuerySet[Remark]:
-        """The table talk, oldest first. It is for the players alone."""
+        """The chat, oldest first. Only the players can read it."""
         remarks = (seat := self.seat(pk)).game.remarks.shown().select_related("seat")
         return remarks.none() if seat.muted else remarks
 
     @talk.mapping.post
     @endpoint(out.RemarkOut, to=inputs.NewRemark, status=HTTPStatus.CREATED)
     def say(self, request: Request, pk: str) -> Remark:
-        """Say something at the table."""
+        """Send a chat message."""
         return seats.say(self.seat(pk), **self.given())
 
     @action(detail=True, methods=["post"], url_path="report-talk")
     @endpoint(None, to=inputs.ReportedRemark)
     def report_talk(self, request: Request, pk: str) -> None:
-        """Report an opponent's remark to the site's staff."""
+        """Report an opponent's chat message to the site's staff."""
         seats.report_talk(self.seat(pk), self.given()["remark"])

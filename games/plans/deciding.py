@@ -54,7 +54,7 @@ def _towards(card: rules.Card, view: rules.View) -> rules.Move:
         return rules.Move(rules.Buy(card))
     if take := saving.take_for(view, card):
         return rules.Move(take)
-    sentence = _("The bank has none of the gems that you lack for card %(card)s.")
+    sentence = _("The bank has none of the gems that you need for card %(card)s.")
     raise _Unavailable(sentence % {"card": card.id})
 
 
@@ -87,4 +87,4 @@ def is_taken(card: rules.Card, view: rules.View) -> bool:
 
 
 def _gone(card: rules.Card) -> str:
-    return _("Card %(card)s is no longer on offer.") % {"card": card.id}
+    return _("Card %(card)s is no longer available.") % {"card": card.id}

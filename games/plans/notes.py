@@ -23,5 +23,5 @@ def handed_back(
         plans.decide(plan, rules.view(rules.Position.from_json(position), seat))
     except plans.HandedBack as error:
         why = str(error)
-    note = _('The next step of your plan was not played ("%(step)s"). %(why)s')
+    note = _('Your planned move "%(step)s" was not played. %(why)s')
     return note % {"step": replace(plan, steps=plan.steps[:1]), "why": why}

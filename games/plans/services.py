@@ -19,9 +19,9 @@ def make(seat: Seat, plan: Plan) -> Seat:
     with locked(seat.game_id) as game:
         seat = game.seat_with(seat.pk)
         if selectors.coming_turn(selectors.sight(game, seat)) is None:
-            raise Conflict("not_playing", _("You have no turn to come in this game."))
+            raise Conflict("not_playing", _("You have no more turns in this game."))
         if seat.index == game.to_move:
-            raise Conflict("your_turn", _("It is your turn now, so make a move and then plan."))
+            raise Conflict("your_turn", _("It is your turn. Make your move first, then plan."))
         return store(seat, allowed(game, seat, plan))
 
 
@@ -34,7 +34,9 @@ def allowed(game: Game, seat: Seat, plan: Plan) -> Plan:
     """Return the plan with its prestige limit set. Raises `rules.IllegalMove` if it is refused."""
     plans.check(plan, selectors.sight(game, seat).view)
     if plan.is_long and not game.terms.long_plans:
-        raise rules.IllegalMove("plan_too_long", _("In this game a plan lasts for one turn."))
+        raise rules.IllegalMove(
+            "plan_too_long", _("In this game you can plan only one move ahead.")
+        )
     return plan.guarded
 
 

@@ -37,7 +37,7 @@ def _against_the_rules(move: rules.Move) -> str:
     action, most_gained = move.action, 0
     if isinstance(action, rules.Take):
         if action.tokens[GOLD]:
-            return _("Gold cannot be taken: it comes only with reserving a card.")
+            return _("You get gold only by reserving a card.")
         if (most_gained := sum(action.tokens)) > 3 or (max(action.tokens) > 1 and most_gained > 2):
             return _("Take three tokens of different colours, or two of one colour.")
     elif isinstance(action, rules.Reserve | rules.ReserveDeck):
@@ -47,7 +47,7 @@ def _against_the_rules(move: rules.Move) -> str:
     if move.pay is None:
         return ""
     if not isinstance(action, rules.Buy):
-        return _("Only a purchase is paid for.")
+        return _("You pay only when you buy a card.")
     cost = action.card.cost
     is_too_much = sum(move.pay) > sum(cost) or not covers(cost, move.pay)
     return _("That is more than the card costs.") if is_too_much else ""
@@ -56,11 +56,11 @@ def _against_the_rules(move: rules.Move) -> str:
 def _out_of_reach(choice: Choice, view: rules.View, bought: set[rules.Card | None]) -> str:
     card = card_of(choice)
     if card and (card in bought or is_taken(card, view)):
-        return _("By then card %(card)s has an owner.") % {"card": card.id}
+        return _("Card %(card)s is already taken by then.") % {"card": card.id}
     if isinstance(choice, SaveFor):
         if choice.card in rules.on_offer(view):
             return ""
-        return _("Card %(card)s is neither face up nor reserved by you.") % {"card": choice.card.id}
+        return _("Card %(card)s is not on the table or in your hand.") % {"card": choice.card.id}
     if choice.noble and choice.noble not in view.nobles:
         return _("Noble %(noble)s is not on the table.") % {"noble": choice.noble.id}
     return ""

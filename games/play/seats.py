@@ -1,4 +1,4 @@
-"""A player's actions besides moving: table talk, notes, a new link, allowing spectators."""
+"""A player's actions besides moving: chat, notes, a new link, allowing spectators."""
 
 from datetime import timedelta
 
@@ -35,11 +35,11 @@ def replace_link(seat: Seat) -> None:
 def say(seat: Seat, text: str) -> Remark:
     text = one_line(text)
     if not 0 < len(text) <= Remark.LONGEST:
-        raise Invalid(_("Table talk has 1 to %(most)s characters.") % {"most": Remark.LONGEST})
+        raise Invalid(_("A message must have 1 to %(most)s characters.") % {"most": Remark.LONGEST})
     with locked(seat.game_id) as game:
         lately = seat.remarks.filter(at__gt=timezone.now() - timedelta(hours=1))
         if lately.count() >= REMARKS_AN_HOUR:
-            raise TooMany("too_much_talk", _("That is enough table talk for one hour."))
+            raise TooMany("too_much_talk", _("Too many messages. Try again in an hour."))
         return talk.add(game, seat, text)
 
 
@@ -48,7 +48,7 @@ def report_talk(seat: Seat, remark: int) -> None:
     """Report an opponent's remark to staff, without telling its author."""
     theirs = Remark.objects.filter(pk=remark, game=seat.game_id).exclude(seat=seat)
     if not theirs.exists():
-        raise Invalid(_("Choose something that an opponent said at this table."))
+        raise Invalid(_("Choose an opponent's message from this game."))
     if theirs.filter(reported_at=None).update(reported_at=timezone.now()):
         talk_reported.send(Remark)
 
@@ -71,7 +71,7 @@ def keep_notes(seat: Seat, notes: str, *, before: str | None = None) -> bool:
             added = [line for line in _lines(notes) if line not in known]
             notes = "\n".join([saved, *added] if saved else added)
         if len(notes) > LONGEST_NOTES:
-            said = _("Notes have at most %(most)s characters.")
+            said = _("Notes can have at most %(most)s characters.")
             if is_stale:
                 said = _("With the notes from another page, these are over %(most)s characters.")
             raise Invalid(said % {"most": LONGEST_NOTES})

@@ -52,7 +52,9 @@ def plan_from(seat: Seat, turn: int | None, plan: Plan) -> Seat:
         seat = game.seat_with(seat.pk)
         coming = selectors.coming_turn(selectors.sight(game, seat))
         if turn and coming and turn != coming:
-            raise Conflict("stale_turn", _("The game has moved on, so that was not planned."))
+            raise Conflict(
+                "stale_turn", _("Your plan was not saved, because the game has moved on.")
+            )
         if turn != game.turn:
             return plans.make(seat, plan)
         try:
@@ -123,9 +125,19 @@ def _require_not_over(game: Game) -> None:
 def _require_turn(game: Game, seat: Seat, turn: int, via: Via = Via.PAGE) -> None:
     _require_not_over(game)
     if turn != game.turn:
-        message = _("That move was for turn %(sent)s, and it is now turn %(now)s.")
-        raise Conflict("stale_turn", message % {"sent": turn, "now": game.turn})
+        raise Conflict("stale_turn", _wrong_turn(game, turn, via))
     if game.is_waiting:
         raise Conflict("not_your_turn", _("The game starts when everyone has accepted."))
     if seat.index != game.to_move or bool(seat.bot) != (via == Via.BOT):
         raise Conflict("not_your_turn", _("It is not your turn."))
+
+
+def _wrong_turn(game: Game, turn: int, via: Via) -> str:
+    """The API counts turns, and people count rounds."""
+    if via == Via.API:
+        message = _("That move was for turn %(sent)s, and it is now turn %(now)s.")
+        return message % {"sent": turn, "now": game.turn}
+    message = _("That move was for a later turn. It is now round %(round)s.")
+    if turn < game.turn:
+        message = _("That move was for an earlier turn. It is now round %(round)s.")
+    return message % {"round": game.position().round}

@@ -30,16 +30,20 @@ class CardFace:
         return rules.shortfall(self.hand, self.card)
 
     @property
+    def missing_count(self) -> int:
+        return sum(self.missing)
+
+    @property
     def reach(self) -> str:
         """A sentence that says whether the viewer can afford the card, or what they lack."""
         if self.hand is None:
             return ""
         if self.affordable:
-            return _("You can afford it.")
+            return _("You can buy it.")
         facts = {"tokens": words.tokens(self.missing), "gold": self.hand.tokens[rules.Colour.GOLD]}
         if facts["gold"]:
-            return _("You lack %(tokens)s; your gold covers %(gold)s.") % facts
-        return _("You lack %(tokens)s.") % facts
+            return _("You need %(tokens)s more. Your gold covers %(gold)s.") % facts
+        return _("You need %(tokens)s more.") % facts
 
     def __str__(self) -> str:
         facts = {"card": words.card(self.card), "cost": words.tokens(self.card.cost)}
@@ -93,7 +97,7 @@ class Scene:
 
     def __init__(self, seen: Sight, news: Sequence[LogEntry] = ()) -> None:
         self._seen, self._view, self._news = seen, seen.view, news
-        playing = seen.hand and not seen.hand.left and not seen.view.outcome
+        playing = seen.hand and not (seen.hand.left or seen.hand.standin or seen.view.outcome)
         self._hand = seen.hand if playing else None
 
     @cached_property

@@ -46,14 +46,14 @@ def of(messages: Iterable[Message]) -> list[DeliveryStatus]:
 def standing(user: User | None, recipient: Recipient) -> str:
     """Describe whether this person gets email, and which emails they have chosen."""
     if at := recipient.stopped_at:
-        sentence = _("They stopped our mail on {at}. Their clocks run.")
+        sentence = _("They unsubscribed on {at}. Their clocks still run.")
         return format_html(sentence, at=words.moment(at))
     if at := recipient.bounced_at:
-        sentence = _("Their address failed on {at}, so mail to it is paused.")
+        sentence = _("An email to them bounced on {at}, so their emails are paused.")
         return format_html(sentence, at=words.moment(at))
     if user is None:
         return _("They have not joined yet, so they get only invitations and sign-in codes.")
-    return _("They have chosen: %s.") % user.get_turn_mail_display()
+    return _("Their email setting: %s.") % user.get_turn_mail_display()
 
 
 def _badge(message: Message) -> str:
@@ -68,17 +68,17 @@ def _settled(message: Message) -> str:
     match message.state:
         case Message.State.SENT if message.delayed_at:
             sentence = _(
-                "The mail server took it on {at}, but has reported a delay. "
-                "It goes on trying, and may not say when it succeeds."
+                "Sent on {at}, but delayed. The email server is still trying, "
+                "and may not tell us when it succeeds."
             )
         case Message.State.SENT:
-            sentence = _("The mail server took it on {at}, and it has not come back.")
+            sentence = _("Sent on {at}. It has not bounced.")
         case Message.State.FAILED:
-            sentence = _("{why}. It is not tried again.") if why else _("It was given up.")
+            sentence = _("{why}. We will not try again.") if why else _("It could not be sent.")
         case _ if why:
             sentence = _("Not sent. {why}.")
         case _:
-            sentence = _("Not sent: it was out of date by the time it could leave.")
+            sentence = _("Not sent: it was already out of date.")
     return format_html(sentence, why=why, at=words.moment(message.settled_at or message.due_at))
 
 
@@ -86,15 +86,15 @@ def _waiting(message: Message, ration: daily_cap.Allowance, is_held: bool) -> st
     if message.owed_at > timezone.now():
         return _("It is not due yet.")
     if message.priority not in ration.priorities:
-        reason = _("It waits because the site is near its daily cap on mail.")
+        reason = _("Waiting: the site is near its daily email limit.")
     elif message.share in ration.spent_shares:
-        reason = _("It waits because mail of its sort has used up its share of the daily cap.")
+        reason = _("Waiting: this kind of email has used its share of the daily limit.")
     elif is_held:
-        reason = _("It waits because all of the site's mail is being held.")
+        reason = _("Waiting: the site cannot send any email right now.")
     elif not message.attempts and message.due_at > timezone.now():
-        reason = _("It waits for more turns, or for its slot, to stay within the daily cap.")
+        reason = _("Waiting: it will be sent later, to stay within the daily limit.")
     else:
-        reason = _("It is tried again.") if message.fault else _("It is waiting to leave.")
+        reason = _("We will try again.") if message.fault else _("Waiting to be sent.")
     return f"{why}. {reason}" if (why := _why(message)) else reason
 
 
@@ -102,23 +102,23 @@ def _why(message: Message) -> str:
     why = message.get_fault_display()
     if message.fault in RECIPIENT_FAULTS and not message.blamed_at:
         why = str(Fault.SENDER.label)  # Other recipients get the same error, so it is ours.
-    return _("It came back. %s") % why if message.reports and why else why
+    return _("It bounced. %s") % why if message.reports and why else why
 
 
 def of_reply(reply: Reply) -> str:
     """Summarize what was done with a reply. Omit the answer, which can name a hidden card."""
     if reply.outcome == Reply.Outcome.STOPPED:
-        return _("It asked us to stop mailing them, which was done.")
+        return _("They asked to unsubscribe, and were unsubscribed.")
     if reply.pending:
         return _("They were asked to confirm it.")
     if reply.is_empty:
         return _("It had no move and no command.")
     if reply.outcome == Reply.Outcome.REFUSED:
         if reply.answer_to:
-            return _("What it asked for was refused, and they were told why.")
-        return _("What it asked for was refused. It got no answer, being one of many.")
+            return _("Refused. They were told why.")
+        return _("Refused. We sent no answer, because they sent too many emails.")
     if reply.outcome or reply.went_through:
-        return _("What it asked for was done.")
+        return _("Accepted and carried out.")
     if not reply.answer and not (reply.shows_board or reply.shows_help):
-        return _("It came from an address that is not theirs, and was ignored.")
+        return _("Ignored: it came from an email address that is not theirs.")
     return _("It was answered.")

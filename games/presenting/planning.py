@@ -14,5 +14,5 @@ def describe(seen: Sight) -> str:
     if plan.stop_at:
         said.append(_("It stops if someone has %d prestige.") % plan.stop_at)
     if obstacle := plans.project(plan, seen.view).obstacle:
-        said.append(_("As things stand, it would hand the turn back to you. %s") % obstacle)
+        said.append(_("Right now it cannot be played to the end. %s") % obstacle)
     return " ".join(said)

@@ -38,8 +38,12 @@ def headline(seen: Sight) -> str:
         return f"{seen.game}: {results.headline(seen, outcome)}"
     if seen.on_turn is None:
         return f"{seen.game}: {seen.game.get_status_display()}"
-    facts = {"game": seen.game, "turn": seen.game.turn, "name": seen.on_turn.name}
-    return _("%(game)s, turn %(turn)s: %(name)s to move") % facts
+    return to_move(seen, seen.on_turn.name)
+
+
+def to_move(seen: Sight, name: str) -> str:
+    facts = {"game": seen.game, "round": seen.view.round, "name": name}
+    return _("%(game)s, round %(round)s: %(name)s to move") % facts
 
 
 def letters(tokens: rules.Tokens) -> str:

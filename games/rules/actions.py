@@ -38,7 +38,7 @@ def _fault(table: Tabletop, action: Action) -> Fault | None:
 def _take_fault(bank: Tokens, tokens: Tokens) -> Fault:
     colours = [colour for colour in GEMS if tokens[colour]]
     if tokens[GOLD]:
-        return "take_gold", _("Gold cannot be taken: it comes only with reserving a card.")
+        return "take_gold", _("You get gold only by reserving a card.")
     if gone := [name_of(colour) for colour in colours if not bank[colour]]:
         return "take_empty_pile", _("The bank has no %(colours)s left.") % {
             "colours": in_words(gone, _("or"))
@@ -46,21 +46,21 @@ def _take_fault(bank: Tokens, tokens: Tokens) -> Fault:
     if len(colours) == 1 and sum(tokens) == 2:
         return "take_two_needs_four", (
             _(
-                "Two of a colour may be taken only while the bank has %(least)s or more, and it "
-                "has %(count)s %(colour)s."
+                "To take two of one colour, the bank must have %(least)s or more. "
+                "It has %(count)s %(colour)s."
             )
             % {"least": PILE_FOR_TWO, "count": bank[colours[0]], "colour": name_of(colours[0])}
         )
     if sum(tokens) == len(colours) < 3:
         return "take_too_few", (
-            _("Take three different colours, or one of each if the bank has fewer than three.")
+            _("Take three different colours. You may take fewer only if fewer are left.")
         )
     return "take_three_or_two", _("Take three tokens of different colours, or two of one colour.")
 
 
 def _hand_fault(table: Tabletop) -> Fault | None:
     if len(hand_on_turn(table).reserved) >= RESERVE_LIMIT:
-        return "reserve_limit", _("You already hold %(limit)s reserved cards, the limit.") % {
+        return "reserve_limit", _("You cannot reserve more than %(limit)s cards.") % {
             "limit": RESERVE_LIMIT
         }
     return None
@@ -68,33 +68,31 @@ def _hand_fault(table: Tabletop) -> Fault | None:
 
 def _market_fault(table: Tabletop, card: Card) -> Fault | None:
     if card not in face_up(table):
-        return "card_not_face_up", _("Card %(card)s is not face up, so it cannot be reserved.") % {
-            "card": card.id
-        }
+        return "card_not_face_up", _("Card %(card)s is not on the table.") % {"card": card.id}
     return None
 
 
 def _deck_fault(table: Tabletop, level: int) -> Fault | None:
     if level not in LEVELS or not table.deck_sizes[level - 1]:
-        return "deck_empty", _("Deck %(level)s has no cards to reserve.") % {"level": level}
+        return "deck_empty", _("Deck %(level)s has no cards.") % {"level": level}
     return None
 
 
 def _buy_fault(table: Tabletop, card: Card) -> Fault | None:
     hand = hand_on_turn(table)
     if card not in on_offer(table):
-        return "card_not_on_offer", _("Card %(card)s is neither face up nor reserved by you.") % {
+        return "card_not_on_offer", _("Card %(card)s is not on the table or in your hand.") % {
             "card": card.id
         }
     if not can_afford(hand, card):
         short, gold = describe_tokens(shortfall(hand, card)), hand.tokens[GOLD]
         sentence = (
             _(
-                "You cannot afford card %(card)s: you are short of %(short)s, "
-                "and have %(gold)s gold."
+                "You cannot afford card %(card)s. You need %(short)s more, "
+                "and have only %(gold)s gold."
             )
             if gold
-            else _("You cannot afford card %(card)s: you are short of %(short)s, and have no gold.")
+            else _("You cannot afford card %(card)s. You need %(short)s more.")
         )
         return "cannot_afford", sentence % {"card": card.id, "short": short, "gold": gold}
     return None
@@ -102,7 +100,7 @@ def _buy_fault(table: Tabletop, card: Card) -> Fault | None:
 
 def _pass_fault(table: Tabletop) -> Fault | None:
     if Pass() not in legal_actions(table):
-        return "pass_with_action", _("You may pass only when there is nothing else you can do.")
+        return "pass_with_action", _("You can pass only when you have no other move.")
     return None
 
 

@@ -41,10 +41,7 @@ def _clauses(words: list[str]) -> dict[str, list[str]]:
         elif KEYWORDS[word] in clauses:
             raise UnreadableMove(
                 "repeated_clause",
-                _(
-                    "A move says '%(word)s' only once, "
-                    'as in "take white blue green return red red".'
-                )
+                _("Write '%(word)s' only once, as in \"take white blue green return red red\".")
                 % {"word": KEYWORDS[word]},
             )
         else:
@@ -65,9 +62,7 @@ def _read_action(clauses: dict[str, list[str]]) -> Action:
         case [("pass", [])]:
             return Pass()
         case [_, _, *_]:
-            raise UnreadableMove(
-                "one_action", _("A turn has only one action. Choose to take, to reserve or to buy.")
-            )
+            raise UnreadableMove("one_action", _("Choose one action: take, reserve or buy."))
         case _:
             raise _no_action()
 

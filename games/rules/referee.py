@@ -48,19 +48,18 @@ def _check_payment(table: Tabletop, move: Move, nearest: Move) -> None:
         return
     if not isinstance(move.action, Buy):
         raise IllegalMove(
-            "pay_without_buy", _("Only a purchase is paid for.") + f" {_instead(nearest)}"
+            "pay_without_buy", _("You pay only when you buy a card.") + f" {_instead(nearest)}"
         )
     hand, card = hand_on_turn(table), move.action.card
     if not covers(hand.tokens, move.pay):
-        problem = _not_held(_("You cannot pay %(tokens)s out of %(held)s."), move.pay, hand.tokens)
+        problem = _not_held(
+            _("You cannot pay %(tokens)s. You have %(held)s."), move.pay, hand.tokens
+        )
         raise IllegalMove("pay_not_held", f"{problem} {_instead(nearest)}")
     if move.pay not in payments(hand, card):
         raise IllegalMove(
             "pay_exact_price",
-            _(
-                "Card %(card)s costs you %(price)s. A payment lists exactly that, with gold in "
-                "place of any of it."
-            )
+            _("Card %(card)s costs you %(price)s. Pay exactly that. Gold can replace any token.")
             % {"card": card.id, "price": describe_tokens(price(hand, card))}
             + f" {_instead(nearest)}",
         )
@@ -73,17 +72,19 @@ def _check_returns(table: Tabletop, move: Move, nearest: Move) -> None:
     facts = {"count": sum(held), "limit": TOKEN_LIMIT}
     if sum(move.returns) > excess(held):
         problem = ngettext(
-            "You would hold %(count)s token, and return only those above %(limit)s.",
-            "You would hold %(count)s tokens, and return only those above %(limit)s.",
+            "You would hold %(count)s token. Return only those above %(limit)s.",
+            "You would hold %(count)s tokens. Return only those above %(limit)s.",
             sum(held),
         )
         raise IllegalMove("return_too_many", f"{problem % facts} {_instead(nearest)}")
     if not covers(held, move.returns):
-        problem = _not_held(_("You cannot return %(tokens)s out of %(held)s."), move.returns, held)
+        problem = _not_held(
+            _("You cannot return %(tokens)s. You would have %(held)s."), move.returns, held
+        )
         raise IllegalMove("return_not_held", f"{problem} {_instead(nearest)}")
     number = (_("one"), _("two"), _("three"))[excess(held) - 1]
     sentence = _(
-        "You would hold %(count)s tokens and may keep %(limit)s: name %(number)s to return, "
+        "You would hold %(count)s tokens, and the limit is %(limit)s. Choose %(number)s to return, "
         "as in %(move)s."
     )
     raise IncompleteMove(
@@ -103,7 +104,7 @@ def _check_noble_is_due(table: Tabletop, move: Move, nearest: Move) -> None:
         )
     raise IllegalMove(
         "noble_not_due",
-        _("Noble %(noble)s visits only a player with bonuses of %(bonuses)s.")
+        _("Noble %(noble)s needs these cards: %(bonuses)s.")
         % {"noble": noble.id, "bonuses": describe_tokens(noble.demands)}
         + f" {_instead(nearest)}",
     )
@@ -114,10 +115,7 @@ def _check_noble_is_chosen(table: Tabletop, move: Move, nearest: Move) -> None:
         names = in_words([noble.id for noble in nobles_due(table, move.action)])
         raise IncompleteMove(
             "noble_needed",
-            _(
-                "Nobles %(nobles)s would visit you, but only one comes in a turn: choose which, "
-                "as in %(move)s."
-            )
+            _("Nobles %(nobles)s can visit you. Choose one, as in %(move)s.")
             % {"nobles": names, "move": quoted(nearest)},
         )
 

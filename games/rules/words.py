@@ -91,7 +91,7 @@ def read_card(words: list[str]) -> Card:
             "card_number",
             _(
                 'Name one card by its three-digit number, as in "buy 117" or "reserve 204". '
-                'The top card of a deck is reserved with "reserve deck 2".'
+                'To reserve from a deck, write "reserve deck 2".'
             ),
         )
     if words[0] not in CARD_NAMES:

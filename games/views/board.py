@@ -20,11 +20,13 @@ from games.selectors import Sight
 from games.views.access import Visit, visited
 from games.views.draft import Draft
 from games.views.forms import MoveForm
+from games.views.news import departure, is_out, news
 from games.views.next_game import after_move, behind, onward
 from games.views.planning import Planning, complete
 from games.views.polling import version
 from games.views.preview import preview
 from games.views.rematch import rematch_of, who_declined
+from games.views.seasons import season_url
 from splendor_site.core.audiences import hint
 from splendor_site.core.errors import Conflict, Invalid
 from splendor_site.core.web.current_user import viewer
@@ -46,7 +48,7 @@ def board(request: HttpRequest, visit: Visit) -> HttpResponse:
 def _move(request: HttpRequest, visit: Visit) -> HttpResponse:
     seat, form = visit.seat, MoveForm(request.POST)
     if not form.is_valid():
-        refusal = _("That form did not say which turn it was for, so nothing was played.")
+        refusal = _("Your move was not played, because the page was incomplete. Try again.")
         return _show(request, visit, refusal, HTTPStatus.BAD_REQUEST)
     turn, text = form.cleaned_data["turn"], form.cleaned_data["move"] or ""
     try:
@@ -58,7 +60,7 @@ def _move(request: HttpRequest, visit: Visit) -> HttpResponse:
         return _show(request, visit, str(error), HTTPStatus.UNPROCESSABLE_ENTITY, typed=text)
     except Conflict as conflict:
         seat = selectors.load_seat(seat.pk)
-        refusal = f"{conflict} " + _("Nothing was played. This is the board as it is now.")
+        refusal = f"{conflict} " + _("Nothing was played. Here is the current board.")
         return _show(request, replace(visit, game=seat.game, you=seat), refusal, conflict.status)
     return after_move(request, replace(visit, game=seat.game, you=seat))
 
@@ -72,7 +74,8 @@ def _show(
     if visit.game.started_at is None:
         return _lobby(request, visit, seen, status)
     recap = selectors.recap(visit.game, visit.you)
-    scene = Scene(seen, recap.news if visit.game.is_active else ())
+    latest = news(seen, recap)
+    scene = Scene(seen, latest.entries if visit.game.is_active else ())
     outcome = seen.outcome
     talk = selectors.talk(visit.game, visit.you)
     own = visit.you is not None and visit.you == visit.game.seat_of(viewer(request))
@@ -82,12 +85,15 @@ def _show(
         "game": visit.game,
         "scene": scene,
         **_draft_context(Draft.read(request.GET, seen), seen, scene),
-        "own_move": recap.own and move_descriptions.line(seen, recap.own),
-        "news": move_descriptions.tell(seen, recap.news),
+        "season_url": season_url(request, visit),
+        "own_move": latest.own and move_descriptions.line(seen, latest.own),
+        "news": move_descriptions.tell(seen, latest.entries),
+        "is_since_own": latest.is_since_own,
+        "departure": visit.game.is_active and departure(seen),
         "verdict": outcome and results.headline(seen, outcome),
         "talk_hint": hint(Remark, "text"),
         "ending": outcome and results.ending(seen, outcome),
-        "playing": visit.game.is_active and seen.hand and not (seen.hand.left or seen.hand.standin),
+        "playing": visit.game.is_active and seen.hand and not is_out(seen),
         "talk": talk,
         "unheard": selectors.unheard(talk, visit.you, recap)[-2:],
         "signed_in_here": own,
@@ -100,6 +106,7 @@ def _show(
         "company": presence.company(visit.game, visit.you),
         "refusal": refusal,
         "typed": typed,
+        "is_typing": bool(typed) or "typed" in request.POST,
     }
     return render(request, "games/board.html", context, status=status)
 

@@ -48,11 +48,11 @@ class DurationField(forms.TypedChoiceField):
 
 class ClockForm(forms.Form):
     turn_seconds = DurationField(
-        label=_("Time for each turn"), hours=TURN_HOURS, initial=Terms.DEFAULT_TURN
+        label=_("Time per turn"), hours=TURN_HOURS, initial=Terms.DEFAULT_TURN
     )
     reserve_seconds = DurationField(
-        label=_("Reserve for the whole game"),
-        help_text=_("A late turn draws on it, before the time runs out."),
+        label=_("Time bank"),
+        help_text=_("Extra time for late turns. It must last the whole game."),
         hours=RESERVE_HOURS,
         initial=0,
         required=False,
@@ -64,7 +64,7 @@ class ClockForm(forms.Form):
         initial=Terms.OnTimeout.FORFEIT,
         widget=forms.RadioSelect,
     )
-    quiet_weekends = forms.BooleanField(label=_("Clocks rest at weekends"), required=False)
+    quiet_weekends = forms.BooleanField(label=_("Stop clocks at weekends"), required=False)
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -75,8 +75,8 @@ class ClockForm(forms.Form):
 
 class NewGameForm(ClockForm):
     opponents = PeopleField(
-        label=_("Whom to invite"),
-        help_text=_("Up to three mail addresses, with or without names."),
+        label=_("Players to invite"),
+        help_text=_("Up to three email addresses, with or without names."),
         required=False,
     )
     bots = forms.TypedChoiceField(label=_("Bots"), choices=BOTS, coerce=_bots, required=False)
@@ -94,7 +94,7 @@ class NewGameForm(ClockForm):
 
 
 class PracticeForm(forms.Form):
-    bots = forms.TypedChoiceField(label=_("Against"), choices=BOTS[1:], coerce=_bots)
+    bots = forms.TypedChoiceField(label=_("Opponents"), choices=BOTS[1:], coerce=_bots)
 
 
 class PlayOnForm(forms.Form):
@@ -103,13 +103,15 @@ class PlayOnForm(forms.Form):
 
 class PlanForm(forms.Form):
     plan = forms.CharField(label=_("Your plan"), widget=forms.Textarea(attrs={"rows": 2}))
-    careful = forms.BooleanField(label=_("Not if someone has 12 prestige or more"), required=False)
+    careful = forms.BooleanField(
+        label=_("Stop the plan when someone has 12 prestige"), required=False
+    )
     turn = forms.IntegerField(required=False, widget=forms.HiddenInput)
 
 
 class MoreTimeForm(forms.Form):
     seconds = forms.TypedChoiceField(
-        label=_("How much"),
+        label=_("Extra time"),
         coerce=int,
         initial=24 * HOUR,
         choices=lambda: [(hours * HOUR, words.duration(hours * HOUR)) for hours in TURN_HOURS],
@@ -120,7 +122,7 @@ class MoreTimeForm(forms.Form):
 class HolidayForm(forms.Form):
     first_day = forms.DateField(
         label=_("First day away"),
-        help_text=_("Left empty, it starts now."),
+        help_text=_("Leave it empty to start now."),
         required=False,
         widget=forms.DateInput({"type": "date"}),
     )
@@ -138,12 +140,14 @@ class MoveForm(forms.Form):
 
 class TalkForm(forms.Form):
     text = forms.CharField(
-        label=_("Say something"), max_length=Remark.LONGEST, help_text=hint(Remark, "text")
+        label=_("Message"), max_length=Remark.LONGEST, help_text=hint(Remark, "text")
     )
 
 
 class ReportTalkForm(forms.Form):
-    remark = forms.TypedChoiceField(label=_("Which remark"), coerce=int, widget=forms.RadioSelect)
+    remark = forms.TypedChoiceField(
+        label=_("Message to report"), coerce=int, widget=forms.RadioSelect
+    )
 
     def __init__(self, data: QueryDict | None, remarks: Sequence[Remark]) -> None:
         super().__init__(data)
@@ -178,19 +182,19 @@ class NotesForm(forms.Form):
 class MailForm(forms.Form):
     turn_mail = forms.ChoiceField(
         label=_("When it is your turn"),
-        choices=[*User.TurnMail.choices, (NONE, _("No mail at all. Your clocks still run"))],
+        choices=[*User.TurnMail.choices, (NONE, _("No emails at all. Your clocks still run"))],
         widget=forms.RadioSelect,
     )
     confirms_moves = forms.BooleanField(
-        label=_("Ask me before playing a move that I mail"),
-        help_text=_("A typing slip can be a legal move, and there are no take-backs."),
+        label=_("Ask me to confirm moves that I send by email"),
+        help_text=_("This catches typing mistakes. A move cannot be undone."),
         required=False,
     )
     wants_receipts = forms.BooleanField(
-        label=_("Tell me when a mailed move has been played"), required=False
+        label=_("Send me a receipt for each move by email"), required=False
     )
     wants_club_mail = forms.BooleanField(
-        label=_("A weekly mail from each of my leagues"),
-        help_text=_("Results, climbers, and who is free for a game."),
+        label=_("A weekly email from each of my leagues"),
+        help_text=_("Results, rank changes, and who is looking for a game."),
         required=False,
     )

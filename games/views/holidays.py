@@ -5,6 +5,7 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from games.clocks.holidays import book, call_off, shortfalls, stops_before_the_end
@@ -22,6 +23,7 @@ def holidays(request: HttpRequest) -> HttpResponse:
     if (calling_off := CallOffForm(request.POST)).is_valid():
         with refusals_as_messages(request):
             call_off(user, calling_off.cleaned_data["start"])
+            messages.success(request, _("That holiday no longer pauses your clocks."))
         return redirect(request.path)
     form = HolidayForm(posted(request))
     if form.is_valid():

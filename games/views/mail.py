@@ -47,7 +47,7 @@ def confirm_reply(request: HttpRequest, token: str) -> HttpResponse:
         and target.confirming.pending != Reply.HELD
         and _is_past(target.confirming, target.seat)
     ):
-        done = _("That turn is over, so there is nothing left to confirm.")
+        done = _("That turn is over, so there is nothing to confirm.")
     context = {"form": form, "reply": target.confirming, "done": done}
     return render(request, "games/confirm_reply.html", context)
 
@@ -94,5 +94,5 @@ def _choose(request: HttpRequest, user: User, template: str) -> HttpResponse:
 @login_required
 def resume(request: HttpRequest) -> HttpResponse:
     mail_settings.resume(signed_in(request))
-    messages.success(request, _("You get mail again."))
+    messages.success(request, _("Your emails are turned on again."))
     return redirect("home")

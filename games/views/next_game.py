@@ -19,8 +19,9 @@ from splendor_site.core.web.current_user import signed_in, viewer
 
 
 class Onward(NamedTuple):
-    url: str  # The other waiting game with the nearest deadline.
-    waiting: int
+    pk: int
+    url: str
+    waiting: int  # How many other games wait.
 
 
 class Behind(NamedTuple):
@@ -32,12 +33,22 @@ class Behind(NamedTuple):
 
 
 def onward(request: HttpRequest, visit: Visit) -> Onward | None:
-    """Return the link to the player's next waiting game and how many wait, or None."""
+    """Return the player's next waiting game, or None if no other game waits.
+
+    Waiting games form a ring in the order of their deadlines, so that skipping reaches them all. A
+    move takes its game out of the ring, so the form names the next one in `?onward=`.
+    """
     if not (access := _access_to_other_games(request, visit)):
         return None
-    others = selectors.turns_of(access.player).exclude(pk=visit.game.pk)
-    games = list(others.select_related(None).prefetch_related(None).only("pk"))
-    return Onward(access.url_of(games[0]), len(games)) if games else None
+    waiting = selectors.turns_of(access.player).select_related(None).prefetch_related(None)
+    games = list(waiting.only("pk"))
+    if visit.game in games:
+        at = games.index(visit.game)
+        games = games[at + 1 :] + games[:at]
+    if not games:
+        return None
+    game = next((each for each in games if str(each.pk) == request.GET.get("onward")), games[0])
+    return Onward(game.pk, access.url_of(game), len(games))
 
 
 def after_move(request: HttpRequest, visit: Visit) -> HttpResponse:
@@ -88,5 +99,5 @@ def _access_to_other_games(request: HttpRequest, visit: Visit) -> _Access | None
 @login_required
 def replace_links(request: HttpRequest) -> HttpResponse:
     player_links.replace_all(signed_in(request))
-    messages.success(request, _("The earlier links no longer work. New ones are on their way."))
+    messages.success(request, _("Your old links no longer work. We are emailing you new ones."))
     return redirect("mail-settings")

@@ -91,11 +91,11 @@ def _obstacle(
 ) -> str:
     if isinstance(action, rules.Take):
         twice = rules.Take(rules.tokens_of(draft.take * 2)) in legal
-        return _("Add other colours, or this one again.") if twice else _("Add another colour.")
+        return _("Tap two more colours, or this one again.") if twice else _("Tap another colour.")
     if isinstance(action, rules.Buy):
         # The card says what is missing, so what is left to explain is why it cannot be reserved.
         in_market = any(action.card in row for row in view.market)
-        return _("Your hand is full, so you cannot reserve it.") if in_market else ""
+        return _("You already have 3 reserved cards.") if in_market else ""
     try:
         rules.judge(view, rules.Move(action))
     except rules.MoveError as error:

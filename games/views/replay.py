@@ -16,6 +16,7 @@ from games.presenting.review import Report
 from games.views.access import Visit, visited
 from games.views.board import bank
 from games.views.draft import Draft
+from games.views.seasons import season_url
 
 
 @visited
@@ -30,11 +31,13 @@ def replay(request: HttpRequest, visit: Visit) -> HttpResponse:
     context = {
         "visit": visit,
         "game": game,
+        "season_url": season_url(request, visit),
         "seen": seen,
         "scene": Scene(seen, [entry] if entry else []),
         "bank": bank(seen, Draft()),
         "line": entry and move_descriptions.line(seen, entry),
         "round": history[max(step - 1, 0)][1].round,  # The round in which this move was made.
+        "rounds": history[max(last - 1, 0)][1].round,
         "step": step,
         "last": last,
         "previous": max(step - 1, 0),

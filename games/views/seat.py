@@ -69,9 +69,9 @@ def report_talk(request: HttpRequest, visit: Visit) -> HttpResponse:
         with refusals_into(form):
             seats.report_talk(seat, form.cleaned_data["remark"])
             messages.success(
-                request, _("The site's staff will read it. You can also mute the talk.")
+                request, _("Reported to the site's staff. You can also mute the chat.")
             )
-            return visit.back("talk")
+            return visit.back()
     return render(request, "games/report_talk.html", {"visit": visit, "form": form})
 
 
@@ -96,7 +96,7 @@ def more_time(request: HttpRequest, visit: Visit) -> HttpResponse:
         with refusals_as_messages(request):
             game = pauses.grant(seat, **form.cleaned_data)
             name = game.seat_at(game.to_move or 0).name
-            messages.success(request, _("You have given %(name)s more time.") % {"name": name})
+            messages.success(request, _("You gave %(name)s more time.") % {"name": name})
         return visit.back()
     return render(request, "games/retry.html", {"visit": visit, "form": form}, status=400)
 
@@ -122,7 +122,7 @@ def rematch(request: HttpRequest, visit: Visit) -> HttpResponse:
     with refusals_as_messages(request):
         if "mail" in request.POST:
             rematches.mail_link(visit.seat)
-            messages.success(request, _("The link to the rematch is on its way."))
+            messages.success(request, _("We are emailing you the link to the rematch."))
         elif "decline" in request.POST:
             rematches.decline(visit.seat)
         else:
@@ -140,5 +140,5 @@ def sign_in(request: HttpRequest, visit: Visit) -> HttpResponse:
     if player and player.email:
         with refusals_as_messages(request):
             tickets.request_sign_in(player.email, visit.game.get_absolute_url())
-            messages.success(request, _("A sign-in link is on its way. It brings you back here."))
+            messages.success(request, _("We are emailing you a sign-in link."))
     return visit.back()

@@ -4,10 +4,14 @@
 
 const PULSE_MS = { together: 400, busy: 2000, calm: 5000 };
 const BUSY_FOR_MS = 5 * 60 * 1000;
+const GIVE_UP_MS = 20000;
+const GATEWAY_ERRORS = [502, 503, 504];
 
 let work = Promise.resolve();
 let lastChange = Date.now();
 let submitting = false;
+let checking = false;
+let checkedForm = null;
 let tapsAwaited = 0;
 let nextPulse;
 let pulseTook = 0;
@@ -18,14 +22,46 @@ function inTurn(job) {
   return work;
 }
 
+class Offline extends Error {}
+
+// Returns the response and its text. Throws Offline if the site cannot be reached.
+async function request(url) {
+  try {
+    const response = await fetch(url, { cache: "no-store", signal: AbortSignal.timeout?.(GIVE_UP_MS) });
+    const text = await response.text();
+    if (GATEWAY_ERRORS.includes(response.status)) throw new Offline();
+    showOffline(false);
+    return { response, text };
+  } catch {
+    throw new Offline();
+  }
+}
+
+function showOffline(isOffline) {
+  document.getElementById("offline")?.toggleAttribute("hidden", !isOffline);
+}
+
+// Leaves the page only if the site answers. Otherwise the browser's error page would replace the board.
+async function leaveIfOnline(leave) {
+  if (checking) return;
+  checking = true;
+  const url = document.querySelector("[data-pulse]")?.dataset.pulse ?? location.href;
+  const isOnline = await request(url).catch(() => false);
+  checking = false;
+  if (isOnline) leave();
+  else showOffline(true);
+}
+
 async function draw(url) {
-  const response = await fetch(url);
+  const { response, text } = await request(url);
+  if (checking) return; // The form that is about to be sent must stay as it is.
   if (!response.ok) throw new Error(response.statusText);
-  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  const page = new DOMParser().parseFromString(text, "text/html");
   if (page.body.className !== document.body.className) return location.reload();
   const focused = document.activeElement.id;
   localiseTimes(page);
   keepStamp(page);
+  keepFolds(page);
   dropWhatHasPassed(page);
   for (const region of document.querySelectorAll("[data-live]")) {
     const fresh = page.getElementById(region.id);
@@ -54,6 +90,12 @@ function keepStamp(page) {
   if (ours) for (const stamp of page.querySelectorAll("[name=form_stamp]")) stamp.value = ours.value;
 }
 
+function keepFolds(page) {
+  for (const fold of document.querySelectorAll("details[id]")) {
+    page.getElementById(fold.id)?.toggleAttribute("open", fold.open);
+  }
+}
+
 function focus(...ids) {
   const target = ids.map((id) => document.getElementById(id)).find((each) => each?.offsetHeight);
   target?.focus({ preventScroll: true });
@@ -71,14 +113,15 @@ function awaitTaps(change) {
 }
 
 function tap(id) {
+  if (checking) return;
   awaitTaps(+1);
   inTurn(async () => {
     const link = document.getElementById(id);
     if (!link?.href) return;
     try {
       await draw(link.href);
-    } catch {
-      return location.assign(link.href);
+    } catch (error) {
+      return error instanceof Offline ? showOffline(true) : location.assign(link.href);
     }
     guardLastTap();
     history.replaceState(null, "", link.href.split("#")[0]);
@@ -92,10 +135,10 @@ async function pulse() {
   const lead = document.querySelector("[data-pulse]");
   if (!lead || document.hidden || submitting) return;
   const asked = Date.now();
-  const response = await fetch(lead.dataset.pulse);
+  const { response, text } = await request(lead.dataset.pulse);
   pulseTook = Date.now() - asked;
   if (response.headers.has("Say-In-View")) sayInView();
-  if (!response.ok || (await response.text()) === lead.dataset.version) return;
+  if (!response.ok || text === lead.dataset.version) return;
   await inTurn(() => draw(location.href));
   lastChange = Date.now();
   announce("[data-announce]");
@@ -117,11 +160,16 @@ async function keepPulsing() {
 }
 
 document.addEventListener("click", (event) => {
-  const link = event.target.closest("a[data-tap]");
+  const link = event.target.closest("a[href]:not([href^='#'])");
   if (!link || event.metaKey || event.ctrlKey || event.shiftKey) return;
-  event.preventDefault();
-  // The second tap of a double tap would close the card that the first one opened.
-  if (event.detail < 2 || !link.matches(".slot")) tap(link.id);
+  if (link.matches("[data-tap]")) {
+    event.preventDefault();
+    // The second tap of a double tap would close the card that the first one opened.
+    if (event.detail < 2 || !link.matches(".slot")) tap(link.id);
+  } else if (!navigator.onLine && document.getElementById("offline")) {
+    event.preventDefault();
+    leaveIfOnline(() => location.assign(link.href));
+  }
 });
 
 document.addEventListener("keydown", (event) => {
@@ -133,10 +181,21 @@ document.addEventListener("keydown", (event) => {
 });
 
 document.addEventListener("submit", (event) => {
+  const { target: form, submitter } = event;
+  if (form === checkedForm || !document.getElementById("offline")) {
+    submitting = true;
+    return;
+  }
+  event.preventDefault();
+  event.stopPropagation();
   // Until the last tap is drawn, the confirm button still holds the move from before it.
-  if (tapsAwaited && event.target.matches(".confirm")) event.preventDefault();
-  else submitting = true;
-});
+  if (tapsAwaited && form.matches(".confirm")) return;
+  leaveIfOnline(() => {
+    checkedForm = form;
+    form.requestSubmit(submitter);
+    checkedForm = null;
+  });
+}, true);
 window.addEventListener("pageshow", () => { submitting = false; });
 document.addEventListener("visibilitychange", () => {
   if (!document.hidden) keepPulsing();

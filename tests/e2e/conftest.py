@@ -42,7 +42,8 @@ def browse(chromium, server, transactional_db, settings):
     def heard(message):
         # Chromium also logs the status of a page that is meant to be a 403 or a 404.
         about_the_page = "status of 4" in message.text and "/static/" not in message.location["url"]
-        if message.type == "error" and not about_the_page:
+        is_offline = "ERR_INTERNET_DISCONNECTED" in message.text  # Only when a test sets it so.
+        if message.type == "error" and not (about_the_page or is_offline):
             faults.append(message.text)
 
     def asked(request):

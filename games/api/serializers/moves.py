@@ -23,7 +23,7 @@ class Tokens(Plain):
     def to_internal_value(self, data: Any) -> Any:
         if isinstance(data, dict) and (unknown := data.keys() - self.fields.keys()):
             raise serializers.ValidationError(
-                dict.fromkeys(sorted(unknown)[:3], _("That is no colour."))
+                dict.fromkeys(sorted(unknown)[:3], _("That is not a colour."))
             )
         return super().to_internal_value(data)
 

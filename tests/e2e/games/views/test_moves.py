@@ -131,6 +131,7 @@ def test_on_a_slow_line_the_move_from_before_the_last_tap_is_not_confirmed(brows
 
 def test_a_move_by_link_tells_the_site_the_browsers_zone(browse, game, ada):
     page = browse(f"/play/{game.seat_at(0).token}/", timezone_id="Asia/Tokyo")
+    page.click("#move-title")
     page.fill("#move", "take red red")
     page.press("#move", "Enter")
     expect(page.get_by_role("heading", name="Ben to move")).to_be_visible()

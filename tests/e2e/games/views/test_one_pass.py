@@ -21,7 +21,7 @@ def test_six_waiting_games_take_22_taps_with_the_longest_usual_move(browse, ada,
     for _game in games[1:]:
         tap(page, "confirm-onward", "bank-white", "bank-blue", "bank-green")
     tap(page, "confirm")
-    expect(page.locator("main")).to_contain_text("No other game waits for you")
+    expect(page.locator("main")).to_contain_text("No other game is waiting for you")
     assert sorted(LogEntry.objects.values_list("game", flat=True)) == [game.pk for game in games]
     assert len(taps) == 22
 

@@ -18,7 +18,7 @@ def test_the_page_shows_the_review_when_it_is_made_and_its_chart_opens_the_repla
     make_quickly()
     expect(page.locator(".turning-point")).to_have_count(3)
     page.locator(".chart .strip").nth(30).click()
-    expect(page.locator("#lead")).to_contain_text("step 30 of")
+    expect(page.locator("#lead")).to_contain_text("Round 15 of")
     tap(page, "next")
     page.get_by_role("button", name="Play on from here").click()
     expect(page.locator("#about")).to_contain_text("Played on from step 31")

@@ -17,16 +17,16 @@ def click(page, label, role="button"):
 def test_a_move_or_a_remark_saves_the_notes_and_a_move_keeps_half_a_remark(browse, game):
     page = browse(game.seat_at(0).link)
     page.fill("#notes", "Go for red\nthen blue")
-    page.get_by_label("Say something").fill("Good lu")
+    page.get_by_label("Message").fill("Good lu")
     tap(page, "deck-1", "confirm")
     assert fresh(game).seat_at(0).notes == "Go for red\nthen blue"
     expect(page.locator("#notes")).to_have_value("Go for red\nthen blue")
-    expect(page.get_by_label("Say something")).to_have_value("Good lu")
+    expect(page.get_by_label("Message")).to_have_value("Good lu")
     page.fill("#notes", "")
-    click(page, "Say")
+    click(page, "Send")
     assert fresh(game).seat_at(0).notes == ""
     expect(page.locator("#remarks")).to_contain_text("Good lu")
-    expect(page.get_by_label("Say something")).to_have_value("")
+    expect(page.get_by_label("Message")).to_have_value("")
 
 
 def test_unsaved_notes_outlast_a_link_and_untouched_ones_overwrite_nothing(browse, game):
@@ -50,7 +50,9 @@ def test_a_notice_goes_when_the_game_moves_on_and_the_controls_when_it_ends(brow
     play(game, "take white blue red", "take white blue red")
     pulse(page)
     expect(page.locator("main > .notice")).to_have_count(0)
+    page.click("#plan-title")
     page.fill("#plan-text", "reserve deck 1")
+    page.click("#move-title")
     page.fill("#move", "reserve deck 2")
     lobby.resign(game.seat_at(0), Via.API)
     pulse(page)

@@ -17,7 +17,7 @@ def test_an_open_page_shows_the_turn_by_itself_and_keeps_the_card_and_the_typing
     card = game.position().market[0][0].id
     tap(page, f"card-{card}")
     page.fill("#notes", "Go for red")
-    page.get_by_label("Say something").fill("Good lu")
+    page.get_by_label("Message").fill("Good lu")
     play(game, "take white blue red")
     expect(page.locator("h1")).to_have_text("Your turn")
     assert page.title().startswith("Your turn")
@@ -25,7 +25,7 @@ def test_an_open_page_shows_the_turn_by_itself_and_keeps_the_card_and_the_typing
     expect(page.locator("#confirm")).to_have_attribute("value", f"reserve {card}")
     expect(page.locator("#notes")).to_have_value("Go for red")
     page.keyboard.type("ck")
-    expect(page.get_by_label("Say something")).to_have_value("Good luck")
+    expect(page.get_by_label("Message")).to_have_value("Good luck")
 
 
 def test_a_half_made_take_outlasts_talk_and_a_resignation(browse, ada, ben, cleo):
@@ -44,6 +44,7 @@ def test_a_half_made_take_outlasts_talk_and_a_resignation(browse, ada, ben, cleo
 def test_a_move_drafted_or_typed_for_one_turn_is_not_carried_to_a_later_one(browse, game):
     page = browse(game.seat_at(0).link)
     tap(page, "deck-1")
+    page.click("#move-title")
     page.fill("#move", "reserve deck 2")
     play(game, "take white blue red", "take white blue red")
     pulse(page)
@@ -93,16 +94,19 @@ def test_the_replay_steps_by_arrow_keys(browse, game):
     for key in ["ArrowRight", "ArrowRight", "ArrowRight", "ArrowLeft"]:
         page.keyboard.press(key)
     settle(page)
-    expect(page.locator("#lead")).to_contain_text("step 2 of")
+    expect(page.locator("#previous")).to_have_attribute("href", "?step=1")
     page.keyboard.press("End")
-    expect(page.locator("#lead")).to_contain_text(f"step {game.sequence} of {game.sequence}")
+    rounds = game.sequence // 2
+    expect(page.locator("#lead")).to_contain_text(f"Round {rounds} of {rounds}")
 
 
 def test_an_update_leaves_alone_a_form_that_has_not_changed(browse, game):
     page = browse(game.seat_at(1).link)
-    page.get_by_label("Not if someone has 12").uncheck()
+    page.click("#plan-title")
+    page.get_by_label("Stop the plan when").uncheck()
     seats.say(game.seat_at(0), "No hurry")
     pulse(page)
     expect(page.locator("#remarks")).to_contain_text("No hurry")
-    expect(page.get_by_label("Not if someone has 12")).not_to_be_checked()
+    expect(page.get_by_label("Stop the plan when")).not_to_be_checked()
+    expect(page.locator("#plan-text")).to_be_visible()
     assert len({each.input_value() for each in page.locator("[name=form_stamp]").all()}) == 1

@@ -15,7 +15,7 @@ def test_it_goes_on_from_what_the_player_saw_and_the_master_answers(finished, be
     link, then = finished.seat_at(1).link, selectors.position_after(finished, 20)
     assert "Play on from here" in client.get(f"{link}replay/?step=20").text
     page = client.post(f"{link}play-on/", {"step": 20}, follow=True)
-    assert f"Played on from step 20 of game {finished.pk}" in page.text
+    assert f"played on from Game {finished.pk}" in page.text
     game = fresh(Game.objects.latest("pk"))
     assert [(seat.player, seat.bot) for seat in game.lineup] == [(None, "master"), (ben, "")]
     assert rules.view(game.position(), 1) == rules.view(then, 1)

@@ -52,14 +52,14 @@ def test_the_board_needs_as_many_queries_late_in_a_talkative_game_as_at_its_star
 def test_the_board_says_what_is_affordable_what_is_missing_and_how_far_the_nobles_are(ada, ben):
     hand = owning(109, tokens=tokens(red=2, black=1))
     board = by_link(game_at(table(hand, Hand(reserved=reserved(205))), ada, ben), 0)
-    assert board.text("#card-101").endswith("You can afford it.")
-    assert board.text("#card-104").endswith("You lack 1 blue and 1 black.")
+    assert board.text("#card-101").endswith("You can buy it.")
+    assert board.text("#card-104").endswith("You need 1 blue and 1 black more.")
     assert "3/10" in board.text(".mine")
-    assert board.texts(".nobles .away") == ["7 to go", "8 to go", "7 to go"]
+    assert board.texts(".nobles .away") == ["need 7", "need 8", "need 7"]
     assert board.texts(".player:not(.you) .lap b") == ["8", "8", "8"]
     assert "cards left: 36" in board.text("#deck-1")
     assert "Card 205" in board.text(".kept")
-    assert "started" in board.text(".player.you")
+    assert "first player" in board.text(".player.you")
 
 
 def test_the_prompt_points_out_a_reserved_card_that_can_be_bought(ada, ben, game):
@@ -106,6 +106,7 @@ def test_a_refused_typed_move_is_explained_and_kept(game):
     assert board.status == 422
     assert board.text("[role=alert]")
     assert board.soup.select_one("#move")["value"] == "take white"
+    assert board.soup.select_one("#typed").has_attr("open")
     assert fresh(game).turn == 1
 
 
@@ -123,7 +124,7 @@ def test_after_a_move_by_link_one_tap_mails_a_sign_in_that_comes_back_and_lasts(
     board = by_link(game, 0).submit("Play", move=TAKE)
     assert not board.offers("Next game (1 waiting)")
     deliver()
-    asked = board.submit("Mail me a sign-in link")
+    asked = board.submit("Email me a sign-in link")
     assert ada.email not in asked.html
     [mail] = mail_to(deliver(), ada.email)
     back = visit(board.client, link_in(mail)).submit("Sign in")

@@ -7,6 +7,8 @@ from games.presenting.charts import BOTTOM, TOP, Chart, Series, prestige_chart
 from tests.support.games import fresh, play, play_out
 from tests.support.page_reader import by_link
 
+START = "Start of the game."
+
 
 @pytest.fixture
 def finished(game):
@@ -22,7 +24,7 @@ def resigned(game):
 @pytest.mark.full
 def test_the_replay_steps_through_every_turn_to_the_final_score(finished):
     page = by_link(finished, 0).follow("Replay")
-    assert page.text(".news") == "The table is set."
+    assert page.text(".news") == START
     for entry in finished.log.all():
         page = page.follow("Next")
         assert page.text(".news").startswith(finished.seat_at(entry.seat).name)
@@ -36,9 +38,11 @@ def test_the_replay_shows_what_was_secret(resigned):
     assert f"Card {card.id}" in by_link(resigned, 1, "replay/?step=1").text(".kept")
 
 
-@pytest.mark.parametrize(("asked", "shown"), [("-1", 0), ("x", 0), ("²", 0), ("9" * 20, 2)])
+@pytest.mark.parametrize(
+    ("asked", "shown"), [("-1", START), ("x", START), ("²", START), ("9" * 20, "Ben resigned.")]
+)
 def test_a_step_that_the_replay_lacks_shows_its_start_or_end(resigned, asked, shown):
-    assert f"step {shown} of 2" in by_link(resigned, 0, f"replay/?step={asked}").text("#lead")
+    assert by_link(resigned, 0, f"replay/?step={asked}").text(".news") == shown
 
 
 def test_the_chart_has_each_players_prestige_after_each_round(finished):
@@ -62,7 +66,7 @@ def test_a_chart_keeps_its_line_within_its_frame(values, upside_down):
 def test_the_deal_check_reports_a_deal_that_was_changed(resigned):
     resigned.stored_deal["decks"]["1"].reverse()
     Game.objects.update(stored_deal=resigned.stored_deal)
-    assert "The check fails" in by_link(resigned, 0, "deal/").text()
+    assert "The check failed" in by_link(resigned, 0, "deal/").text()
 
 
 def test_the_record_downloads_and_replays_to_the_same_end(finished):

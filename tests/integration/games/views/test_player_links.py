@@ -42,7 +42,7 @@ def test_next_game_leads_through_all_that_wait_with_no_sign_in(client, own, game
     last = move(client, onward)
     assert log(game) == log(other) == [(TAKE, "page")]
     assert find(last, "#next-game") is None
-    assert "No other game waits for you." in last.text
+    assert "No other game is waiting for you." in last.text
 
 
 def test_a_move_can_lead_straight_on_and_is_reported_there(client, own, game, other):

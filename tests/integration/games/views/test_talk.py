@@ -19,12 +19,12 @@ TAKE = "take white blue red"
 
 
 def test_table_talk_reaches_the_other_player_as_plain_text(game):
-    by_link(game, 0).submit("Say", text="<b>Good</b> luck")
+    by_link(game, 0).submit("Send", text="<b>Good</b> luck")
     assert by_link(game, 1).texts("#remarks li") == ["Ada <b>Good</b> luck"]
 
 
 def test_talk_is_quoted_in_the_next_turn_mail_and_no_later_one(game, ben, deliver):
-    by_link(game, 0).submit("Say", text="<b>Good</b> luck")
+    by_link(game, 0).submit("Send", text="<b>Good</b> luck")
     play(game, TAKE)
     [mail] = mail_to(deliver(), ben.email)
     assert "<b>Good</b> luck" in mail.body
@@ -37,7 +37,7 @@ def test_talk_is_quoted_in_the_next_turn_mail_and_no_later_one(game, ben, delive
 def test_talk_after_the_turn_mail_has_gone_rides_in_the_next_one_and_costs_no_mail(game, deliver):
     play(game, TAKE)
     deliver()
-    by_link(game, 0).submit("Say", text="Take your time")
+    by_link(game, 0).submit("Send", text="Take your time")
     assert deliver() == []
     play(game, TAKE, TAKE)
     [mail] = deliver()
@@ -118,25 +118,25 @@ def test_talk_after_the_result_is_gathered_into_one_mail_a_day(game, ada, delive
 
     lobby.resign(game.seat_at(1), Via.PAGE)
     deliver()
-    board = by_link(game, 1).submit("Say", text="Well played").submit("Say", text="Again?")
+    board = by_link(game, 1).submit("Send", text="Well played").submit("Send", text="Again?")
     assert "by mail within a day" in board.text("#talk")
     assert after(0.5) == []
     [mail] = after(0.6)
     assert (mail.to, link_in(mail)) == ([ada.email], game.seat_at(0).link)
     assert "Ben: “Well played”\nBen: “Again?”" in mail.body
-    board.submit("Say", text="Tomorrow?")
+    board.submit("Send", text="Tomorrow?")
     assert after(23) == []
     [mail] = after(1)
     assert "Tomorrow?" in mail.body
     assert "Again?" not in mail.body
-    board.submit("Say", text="Hello?")
+    board.submit("Send", text="Hello?")
     by_link(game, 0).submit("Mute")
     assert after(48) == []
 
 
 def test_muting_hides_talk_on_the_page_and_in_mail_until_it_is_undone(game, ben, deliver):
     by_link(game, 1).submit("Mute")
-    by_link(game, 0).submit("Say", text="Hurry up")
+    by_link(game, 0).submit("Send", text="Hurry up")
     play(game, TAKE)
     [mail] = mail_to(deliver(), ben.email)
     assert "Hurry" not in mail.body + mail.alternatives[0].content + by_link(game, 1).html
@@ -144,7 +144,7 @@ def test_muting_hides_talk_on_the_page_and_in_mail_until_it_is_undone(game, ben,
 
 
 def test_talk_that_is_too_long_is_refused_and_can_be_shortened(game):
-    refused = by_link(game, 0).submit("Say", text="a" * 501)
+    refused = by_link(game, 0).submit("Send", text="a" * 501)
     assert refused.status == 400
     assert "a" * 501 in refused.html
     assert refused.submit("Try again", text="a").texts("#remarks li") == ["Ada a"]
@@ -153,7 +153,7 @@ def test_talk_that_is_too_long_is_refused_and_can_be_shortened(game):
 def test_a_flood_of_talk_is_stopped(game):
     for _ in range(seats.REMARKS_AN_HOUR):
         seats.say(game.seat_at(0), "Go")
-    assert "enough table talk" in by_link(game, 0).submit("Say", text="Go").text()
+    assert "Too many messages" in by_link(game, 0).submit("Send", text="Go").text()
     assert Remark.objects.count() == seats.REMARKS_AN_HOUR
 
 

@@ -120,15 +120,15 @@ def test_a_first_answer_whose_cookies_arrived_is_not_said_twice(game):
 
 
 def test_a_browser_without_cookies_makes_one_remark(game):
-    url, data = form_with(by_link(game, 0), "Say", text="Hello")
+    url, data = form_with(by_link(game, 0), "Send", text="Hello")
     assert Client().post(url, data).url == Client().post(url, data).url
     assert said() == ["Hello"]
 
 
 def test_other_words_and_the_same_words_from_a_fresh_page_are_said(game):
     opened = by_link(game, 0)
-    opened.submit("Say", text="Hello").submit("Say", text="Hello")
-    opened.submit("Say", text="Bye")
+    opened.submit("Send", text="Hello").submit("Send", text="Hello")
+    opened.submit("Send", text="Bye")
     assert said() == ["Hello", "Hello", "Bye"]
 
 
@@ -275,13 +275,13 @@ def test_a_double_tap_replaces_a_link_once(game):
 
 
 def test_backups_keep_the_receipts_of_the_api_and_not_those_of_forms(game, ada):
-    by_link(game, 0).submit("Say", text="Hello")
+    by_link(game, 0).submit("Send", text="Hello")
     kept = Receipt.objects.create(user=ada, key="k")
     assert (Receipt.objects.count(), list(tables.rows_of(Receipt))) == (2, [kept])
 
 
 def test_a_crash_after_the_service_leaves_nothing_and_the_second_try_acts(game, monkeypatch):
-    url, data = form_with(by_link(game, 0), "Say", text="Hello")
+    url, data = form_with(by_link(game, 0), "Send", text="Hello")
     with monkeypatch.context() as patch:
         patch.setattr("games.views.access.Visit.back", lambda *_: 1 / 0)
         assert Client(raise_request_exception=False).post(url, data).status_code == 500
@@ -291,7 +291,7 @@ def test_a_crash_after_the_service_leaves_nothing_and_the_second_try_acts(game, 
 
 
 def test_sent_forms_are_forgotten_after_a_day(game, time_machine):
-    by_link(game, 0).submit("Say", text="Hello")
+    by_link(game, 0).submit("Send", text="Hello")
     for hours, left in ((23, 1), (2, 0)):
         time_machine.move_to(timezone.now() + timedelta(hours=hours))
         pruning.prune()
