@@ -13,11 +13,15 @@ SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, input, select
     .map((control) => control.outerHTML)"""
 SPILLING = """() => [...document.querySelectorAll(".card, .noble, .player, .who, #dock, .reach")]
     .filter((box) => box.scrollWidth > box.clientWidth + 1).map((box) => box.outerHTML)"""
-# Text that leaves the screen or its own box, or lies on other text. The pinned dock is a layer of its
-# own. Its names are left out: they end in an ellipsis, and the players' panels have them in full.
+# Text that leaves the screen or its own box, or lies on other text. The pinned dock is its own
+# layer. Its names are left out: they end in an ellipsis, and the players' panels have them in full.
 CLIPPED_TEXT = """() => {
-    const boxes = ".card, .deck, .noble, .reach, .button, .tag, .player, .panel, .prestige, .bonus, "
-        + ".holdings li, .rival > span, .shelf h2, .nobles li, #dock";
+    const boxes = `.card, .deck, .noble, .reach, .button, .tag, .player, .panel, .prestige,
+        .bonus, .holdings li, .rival > span, .shelf h2, .nobles li, #dock`;
+    const isInside = (a, b) =>
+        a.left >= b.left && a.right <= b.right && a.top >= b.top && a.bottom <= b.bottom;
+    const overlap = (a, b) =>
+        a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
     const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
     const lines = [], faults = [];
     while (walker.nextNode()) {
@@ -29,21 +33,23 @@ CLIPPED_TEXT = """() => {
         // A line's box is taller than its letters.
         const slack = parseFloat(getComputedStyle(parent).fontSize) * 0.3;
         for (const { left, right, top, bottom } of range.getClientRects()) {
-            const line = { left: left + 1, right: right - 1, top: top + slack, bottom: bottom - slack };
+            const line = {
+                left: left + 1, right: right - 1, top: top + slack, bottom: bottom - slack,
+                text, layer: parent.closest("#dock"),
+            };
             if (line.left < 0 || line.right > innerWidth) faults.push(`off the screen: ${text}`);
             for (let box = parent; box !== document.body; box = box.parentElement) {
-                if (!box.matches(boxes) && getComputedStyle(box).overflowX === "visible") continue;
-                const edge = box.getBoundingClientRect();
-                if (line.left < edge.left || line.right > edge.right || line.top < edge.top
-                    || line.bottom > edge.bottom) faults.push(`outside ${box.className || box.id}: ${text}`);
+                const holds = box.matches(boxes) || getComputedStyle(box).overflowX !== "visible";
+                if (holds && !isInside(line, box.getBoundingClientRect()))
+                    faults.push(`outside ${box.className || box.id}: ${text}`);
             }
-            lines.push({ ...line, text, layer: parent.closest("#dock") });
+            for (const other of lines) {
+                if (other.layer === line.layer && overlap(line, other))
+                    faults.push(`${text} on ${other.text}`);
+            }
+            lines.push(line);
         }
     }
-    lines.forEach((one, at) => lines.slice(at + 1).forEach((other) => {
-        if (one.layer === other.layer && one.left < other.right && other.left < one.right
-            && one.top < other.bottom && other.top < one.bottom) faults.push(`${one.text} on ${other.text}`);
-    }));
     return faults;
 }"""
 

@@ -112,7 +112,7 @@ def test_a_refused_move_is_explained_in_the_sites_language_with_its_example_in_e
 ):
     refusal = send(api(ada), game, 1, "take gold").json()
     assert refusal["detail"] == pseudo.circled(
-        "Gold cannot be taken: it comes only with reserving a card. You could play "
+        "You get gold only by reserving a card. You could play "
     ) + ('"take white blue green".')
     assert (refusal["code"], refusal["rule"]) == ("illegal_move", "take_gold")
     refused = by_link(play(game, "take red red"), 1).submit(

@@ -12,7 +12,13 @@ CLAIMS_TO_BE_ONLINE = "Object.defineProperty(navigator, 'onLine', { value: true 
 
 @pytest.fixture
 def page(browse, game):
-    return browse(game.seat_at(0).link)
+    return loaded(browse(game.seat_at(0).link))
+
+
+def loaded(page):
+    """Wait for the service worker, or going offline would cut off its download."""
+    page.evaluate("navigator.serviceWorker.ready.then(() => {})")
+    return page
 
 
 def expect_the_board_with_a_message(page):
@@ -21,9 +27,7 @@ def expect_the_board_with_a_message(page):
     expect(page.locator("#market .card")).to_have_count(12)
 
 
-@pytest.mark.parametrize(
-    "control", ["#bank-red", "#market a[id^=card]", ".news a, #about a.button"]
-)
+@pytest.mark.parametrize("control", ["#bank-red", "#market a[id^=card]", "#about a.button"])
 def test_a_tap_keeps_the_board_and_the_gems_picked_so_far(page, game, control):
     tap(page, *TAKE[:2])
     page.context.set_offline(True)
@@ -63,7 +67,7 @@ def test_a_chat_message_that_was_not_sent_outlasts_a_reload(page):
 
 
 def test_the_puzzle_stays_too(browse, db):
-    page = browse("/puzzle/")
+    page = loaded(browse("/puzzle/"))
     page.context.set_offline(True)
     tap(page, "deck-1")
     expect(page.locator("#offline")).to_be_in_viewport()

@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from games import rules
 from games.analysis.puzzles import from_stock
+from games.models import Game
 from games.reviews import puzzles
 from tests.support.browser import tap
 from tests.support.games import play_out
@@ -21,7 +22,8 @@ def test_the_page_shows_the_review_when_it_is_made_and_its_chart_opens_the_repla
     expect(page.locator("#lead")).to_contain_text("Round 15 of")
     tap(page, "next")
     page.get_by_role("button", name="Play on from here").click()
-    expect(page.locator("#about")).to_contain_text("Played on from step 31")
+    expect(page.locator("#played-on")).to_contain_text("played on from Game")
+    assert Game.objects.latest("pk").inherited == 31
 
 
 def test_a_puzzle_is_solved_by_tapping(browse, monkeypatch):

@@ -67,7 +67,7 @@ def test_a_quiet_weekend_is_the_players_own_also_when_the_clocks_change(days, ad
 def test_a_holiday_pauses_the_clock_and_coming_back_early_restarts_it(days, game, ada, ben):
     days.up(hours=10)
     holidays.book(ada, date(2030, 4, 4))
-    assert "back 5 Apr" in browser_of(ben).get(game.get_absolute_url()).text
+    assert "away until 5 Apr" in browser_of(ben).get(game.get_absolute_url()).text
     assert days.up(days=6) == []
     holidays.call_off(ada)
     assert left(game) == timedelta(hours=38)

@@ -48,7 +48,7 @@ def test_a_turn_that_is_handed_back_says_why_until_it_is_played(ada, ben, delive
     game = game_at(table(), ada, ben)
     plan(game, 1, "save for 204")
     game = play(game, "reserve 204")
-    why = "Card 204 is no longer on offer."
+    why = "Card 204 is no longer available."
     assert (game.to_move, game.seat_at(1).plan) == (1, [])
     assert why in deliver()[0].body
     assert why in Client().get(game.seat_at(1).link).text
@@ -117,7 +117,7 @@ def test_a_plan_from_a_page_is_played_if_its_turn_has_come_and_refused_if_it_has
     play(game, TAKE)
     submit(Client(), f"{link}plan/", turn=2, plan="take red red")
     assert log(game)[1] == ("take red red", "plan")
-    assert "was not planned" in submit(Client(), f"{link}plan/", turn=2, plan="take black black")
+    assert "plan was not saved" in submit(Client(), f"{link}plan/", turn=2, plan="take black black")
     assert fresh(game).seat_at(1).plan == []
 
 
@@ -183,9 +183,9 @@ def test_a_long_plan_that_was_stored_with_a_higher_limit_stops_at_12(ada, ben):
 def test_the_preview_says_when_saving_cannot_reach_the_card(ada, ben, seat, card, held, why):
     link = game_at(table(rules.Hand(held), rules.Hand(held)), ada, ben).seat_at(seat).link
     shown = Client().get(f"{link}?card={card}").text
-    assert (why in shown, "until it is bought" in shown) == (True, False)
+    assert (why in shown, "until the card is bought" in shown) == (True, False)
 
 
 def test_the_preview_names_no_obstacle_for_a_card_in_reach(ada, ben):
     shown = Client().get(f"{game_at(table(), ada, ben).seat_at(0).link}?card=101").text
-    assert ("cannot reach" in shown, "until it is bought" in shown) == (False, True)
+    assert ("cannot reach" in shown, "until the card is bought" in shown) == (False, True)

@@ -68,7 +68,7 @@ def test_a_forged_token_gets_no_answer(game, turn_mail, reply):
 def test_a_reply_to_an_older_turn_gets_the_board_and_that_can_be_answered(game, turn_mail, reply):
     play(game, MOVE, MOVE)
     answer = reply(turn_mail, "take red red")
-    assert "it is now turn 3" in text_of(answer)
+    assert "It is now round 2" in text_of(answer)
     assert "BANK" in text_of(answer)
     assert len(moves(game)) == 2
     reply(answer, "take red red")

@@ -89,7 +89,7 @@ def test_one_day_is_booked_and_a_refusal_says_the_day(ada, turn_mail, reply):
 
 def test_a_used_link_asks_for_nothing(turn_mail, reply, client):
     client.post(link := confirmation_link(reply(turn_mail, "whte, blue & gren")))
-    assert "nothing left to confirm" in client.get(link).text
+    assert "nothing to confirm" in client.get(link).text
 
 
 def test_an_order_below_a_signature_is_named_even_without_receipts(game, ada, turn_mail, reply):

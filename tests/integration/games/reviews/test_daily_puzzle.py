@@ -26,7 +26,7 @@ def test_a_visitor_solves_it_from_the_front_page(client):
     assert client.get("/puzzle/").url == URL
     assert 'id="answer"' not in client.get(URL).text
     wrong = next(move for move in rules.legal_moves(position) if move != answer)
-    assert "is not it" in client.get(URL, {"move": rules.write_move(wrong)}).text
+    assert "can still be stopped" in client.get(URL, {"move": rules.write_move(wrong)}).text
     assert "Solved" in client.get(URL, {"move": rules.write_move(answer).upper()}).text
     shown = client.get(f"{URL}?answer").text
     assert ('id="answer"' in shown, "marked" in shown, "Solved" in shown) == (True, True, False)

@@ -19,7 +19,7 @@ GUEST = "guest@example.org"
 
 
 def invite(host, addresses=GUEST, **chosen):
-    return page_for(host, "/games/new/").submit("Set up the game", opponents=addresses, **chosen)
+    return page_for(host, "/games/new/").submit("Create game", opponents=addresses, **chosen)
 
 
 def days_on(days):
@@ -48,8 +48,8 @@ def test_until_they_accept_a_person_gets_one_invitation_and_one_nudge(ada, deliv
 
 def test_a_second_invitation_takes_the_place_of_the_nudge_and_a_third_says_it_is_held(ada, deliver):
     *mailed, third = (invite(ada) for _ in range(3))
-    assert [each.texts(".tag") for each in mailed] == [["Seated", "Invited"]] * 2
-    assert third.texts(".tag") == ["Seated", "Not reached"]
+    assert [each.texts(".tag") for each in mailed] == [["Joined", "Invited"]] * 2
+    assert third.texts(".tag") == ["Joined", "Not delivered"]
     assert "Not sent: earlier invitations" in third.text()
     first, second = deliver()
     assert link_in(first) != link_in(second)
@@ -57,13 +57,13 @@ def test_a_second_invitation_takes_the_place_of_the_nudge_and_a_third_says_it_is
         assert deliver() == []
         page_for(None, link_in(second)).submit("Accept", name="Gus")
         assert sum("invites you" in mail.subject for mail in deliver()) == 1
-        assert page_for(ada, third.path).texts(".tag") == ["Seated", "Invited"]
+        assert page_for(ada, third.path).texts(".tag") == ["Joined", "Invited"]
 
 
 def test_an_invitation_that_replaces_a_withdrawn_one_arrives(ada, deliver):
     mistake = invite(ada)
     deliver()
-    mistake.follow("Withdraw and call it off").submit("Call it off")
+    mistake.follow("Cancel the game").submit("Cancel the game")
     invite(ada)
     [mail] = mail_to(deliver(), GUEST)
     assert page_for(None, link_in(mail)).offers("Accept")
@@ -75,7 +75,7 @@ def test_the_host_is_told_once_of_an_invitation_that_bounces(ada, deliver):
     before = selectors.version(Game.objects.get())
     inbox.receive(report(mail.extra_headers["Message-ID"], "5.1.1", "550 5.1.1 No", GUEST))
     assert selectors.version(Game.objects.get()) != before
-    assert "Not reached Our emails do not reach this address." in page_for(ada, lobby.path).text()
+    assert "Not delivered Our emails do not reach this address." in page_for(ada, lobby.path).text()
     assert f"{GUEST} did not get the email" in page_for(ada, "/").text()
     told = []
     for day in (0, 0, 5, 5):
@@ -85,7 +85,7 @@ def test_the_host_is_told_once_of_an_invitation_that_bounces(ada, deliver):
     assert [(each.to, f"email to {GUEST} bounced" in each.body) for each in told] == [
         ([ada.email], True)
     ]
-    assert invite(ada).texts(".tag") == ["Seated", "Not reached"]
+    assert invite(ada).texts(".tag") == ["Joined", "Not delivered"]
 
 
 def test_an_invitation_that_cannot_leave_is_not_shown_as_made(ada, ben, deliver):
@@ -95,7 +95,7 @@ def test_an_invitation_that_cannot_leave_is_not_shown_as_made(ada, ben, deliver)
     with days_on(0.1):
         assert "has not arrived yet" in page_for(ada, lobby.path).text()
         deliver()
-        assert page_for(ada, lobby.path).texts(".tag") == ["Seated", "Invited"]
+        assert page_for(ada, lobby.path).texts(".tag") == ["Joined", "Invited"]
 
 
 def test_the_dashboard_names_the_invited_as_the_host_did_and_shows_others_no_address(ada, cleo):
@@ -139,8 +139,8 @@ def test_an_invited_players_name_is_not_shown_until_they_accept(ada, ben, cleo):
 def test_a_withdrawn_invitation_cannot_be_accepted_and_brings_no_nudge(ada, deliver):
     lobby = invite(ada)
     question = page_for(None, link_in(deliver()[0]))
-    assert "called off" in lobby.follow("Withdraw and call it off").submit("Call it off").text("h1")
-    assert "cancelled" in question.submit("Accept").text("h1")
+    assert "was cancelled" in lobby.follow("Cancel the game").submit("Cancel the game").text("h1")
+    assert "withdrawn" in question.submit("Accept").text("h1")
     with days_on(5):
         assert mail_to(deliver(), GUEST) == []
 
@@ -199,7 +199,7 @@ def test_a_stranger_can_sign_up_only_once_the_operator_opens_the_site(settings, 
 
 
 def test_calling_off_from_a_stale_page_does_not_resign_a_game_that_has_started(ada, ben):
-    question = invite(ada, ben.email).follow("Withdraw and call it off")
+    question = invite(ada, ben.email).follow("Cancel the game")
     page_for(ben, Invitation.objects.get()).submit("Accept")
-    assert "it was not cancelled" in question.submit("Call it off").text()
+    assert "it was not cancelled" in question.submit("Cancel the game").text()
     assert Game.objects.get().is_active

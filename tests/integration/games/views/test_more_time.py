@@ -13,12 +13,12 @@ TAKE, GIVE = "take white blue red", "Give them another day"
 
 def test_whoever_gets_another_day_is_told_by_mail_and_on_the_board(game, ada, deliver):
     deliver()
-    assert "You have given Ada more time." in by_link(game, 1).submit(GIVE).text()
+    assert "You gave Ada more time." in by_link(game, 1).submit(GIVE).text()
     [mail] = deliver()
     assert mail.to == [ada.email]
     assert "Ben gave you more time. This turn now has 1 day extra." in mail.body
     assert f"Due {fresh(game).turn_due:%A %-d %B}" in mail.body
-    assert by_link(game, 0).text("#extra-time") == "This turn has been given 1 day extra."
+    assert by_link(game, 0).text("#extra-time") == "Extra time for this turn: 1 day."
     assert by_link(play(game, TAKE), 0).text("#extra-time") == ""
 
 
@@ -30,7 +30,7 @@ def test_a_stale_page_gives_the_next_player_nothing(ada, ben, cleo, deliver):
     refused = stale.submit(GIVE)
     assert refused.text(".notice") == "That turn is over, so nobody was given more time."
     assert (fresh(game).deadline, deliver()) == (deadline, [])
-    assert "You have given Ben more time." in refused.submit(GIVE).text()
+    assert "You gave Ben more time." in refused.submit(GIVE).text()
 
 
 def test_after_the_end_or_ones_own_leaving_no_time_is_given(ada, ben, cleo):

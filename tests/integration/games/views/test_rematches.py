@@ -28,7 +28,7 @@ def test_a_rematch_starts_once_both_have_asked_for_it(resigned, ada, ben, delive
 
 
 def test_a_known_opponent_has_their_name_while_the_rematch_waits(resigned, ada):
-    assert page_for(ada, resigned).submit("Rematch").texts(".row") == ["Ada Seated", "Ben Invited"]
+    assert page_for(ada, resigned).submit("Rematch").texts(".row") == ["Ada Joined", "Ben Invited"]
     dashboard = page_for(ada, "/").text()
     assert "Against Ben Not everyone has accepted" in dashboard
     assert "Player 2" not in dashboard

@@ -119,7 +119,7 @@ def test_talk_after_the_result_is_gathered_into_one_mail_a_day(game, ada, delive
     lobby.resign(game.seat_at(1), Via.PAGE)
     deliver()
     board = by_link(game, 1).submit("Send", text="Well played").submit("Send", text="Again?")
-    assert "by mail within a day" in board.text("#talk")
+    assert "here and by email" in board.text("#talk")
     assert after(0.5) == []
     [mail] = after(0.6)
     assert (mail.to, link_in(mail)) == ([ada.email], game.seat_at(0).link)

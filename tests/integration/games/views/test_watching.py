@@ -19,7 +19,7 @@ def test_a_casual_game_can_be_watched_while_all_its_players_allow_it(game, cleo)
     assert page_for(None, "/games/").links() == [game.get_absolute_url()]
     by_link(game, 0).submit("Keep it private")
     assert page_for(cleo, game).status == 404
-    assert "No game is public yet" in page_for(None, "/games/").text()
+    assert "no public games yet" in page_for(None, "/games/").text()
 
 
 def test_a_spectator_sees_no_secret_no_talk_and_no_link(public, ada, ben, staff):

@@ -77,7 +77,7 @@ def grant_time(club):
 def _grant(club, person, game, link, turn):
     length = club.dice.choice([HOUR, 12 * HOUR, DAY])
     answer = club.site.post(f"{link}more-time/", seconds=int(length.total_seconds()), turn=turn)
-    if any("You have given" in str(each) for each in get_messages(answer.wsgi_request)):
+    if any("You gave" in str(each) for each in get_messages(answer.wsgi_request)):
         assert club.site.board(link)[0] == turn
         club.ledger.grants.append(Grant(game, club.now, length))
         club.note("grants time", str(length), person=person, game=game)

@@ -56,7 +56,7 @@ def test_the_right_hash_is_accepted():
         ({"moves": [None]}, "list of strings"),
         ({"moves": [MOVES[0], "hello"]}, "Move 2 cannot be read"),
         ({"moves": ["leave " + "9" * 5000]}, "Move 1 cannot be read"),
-        ({"moves": ["take gold"]}, 'Move 1, "take gold", is refused. Gold cannot be taken'),
+        ({"moves": ["take gold"]}, 'Move 1, "take gold", is refused. You get gold only'),
         ({"moves": MOVES[:-1]}, "not over"),
         ({"moves": [*MOVES, "end"]}, f"Move {len(MOVES) + 1} comes after the end"),
         ({"result": None}, '"result" must be an object'),

@@ -13,21 +13,21 @@ BUYER = table(Hand(tokens(white=1, red=2, black=1, gold=1)))
 COURTED = table(Hand(tokens(red=2), bonuses=gems(white=3, blue=4, black=4)))
 
 ILLEGAL = [
-    (OPENING, "take gold", "take_gold", "only with reserving"),
+    (OPENING, "take gold", "take_gold", "only by reserving"),
     (OPENING, "take red", "take_too_few", "three different colours"),
     (OPENING, "take red black", "take_too_few", '"take white red black"'),
     (OPENING, "take red red red", "take_three_or_two", '"take red red"'),
     (OPENING, "take red red blue", "take_three_or_two", "or two of one colour"),
     (OPENING, "take white blue green red", "take_three_or_two", "Take three tokens"),
-    (LOW_BANK, "take white white", "take_two_needs_four", "it has 3 white"),
+    (LOW_BANK, "take white white", "take_two_needs_four", "It has 3 white"),
     (LOW_BANK, "take white red black", "take_empty_pile", "no red or black left"),
-    (OPENING, "reserve 105", "card_not_face_up", "Card 105 is not face up"),
-    (FULL, "reserve 101", "reserve_limit", "already hold 3"),
-    (FULL, "reserve deck 1", "reserve_limit", "already hold 3"),
-    (OPENING, "buy 105", "card_not_on_offer", "neither face up nor reserved by you"),
+    (OPENING, "reserve 105", "card_not_face_up", "Card 105 is not on the table"),
+    (FULL, "reserve 101", "reserve_limit", "more than 3 cards"),
+    (FULL, "reserve deck 1", "reserve_limit", "more than 3 cards"),
+    (OPENING, "buy 105", "card_not_on_offer", "not on the table or in your hand"),
     (after(BUYER, "reserve 101"), "buy 101", "card_not_on_offer", "Card 101"),
-    (OPENING, "buy 101", "cannot_afford", "short of 2 red and 1 black, and have no gold"),
-    (OPENING, "pass", "pass_with_action", "nothing else"),
+    (OPENING, "buy 101", "cannot_afford", "You need 2 red and 1 black more."),
+    (OPENING, "pass", "pass_with_action", "no other move"),
     (BUYER, "buy 101 pay gold", "pay_exact_price", "costs you 2 red and 1 black"),
     (BUYER, "buy 101 pay nothing", "pay_exact_price", '"buy 101"'),
     (BUYER, "buy 101 pay red red white", "pay_exact_price", '"buy 101"'),
@@ -41,7 +41,7 @@ ILLEGAL = [
     (COURTED, "buy 101 noble N9", "noble_not_on_table", "N9 is not on the table"),
 ]
 INCOMPLETE = [
-    (NINE, "take white red black", "return_needed", "12 tokens and may keep 10: name two"),
+    (NINE, "take white red black", "return_needed", "the limit is 10. Choose two"),
     (NINE, "take white red black return red", "return_needed", 'return white red"'),
     (COURTED, "buy 101", "noble_needed", "Nobles N1 and N2"),
 ]

@@ -129,8 +129,8 @@ def test_two_at_the_board_see_each_other_and_their_moves_and_get_no_mail(
 ):
     deliver()
     hers, his = browse(game.seat_at(0).link), browse(game.get_absolute_url(), user=ben)
-    expect(hers.locator("#company")).to_have_text("Ben has the board open too.")
-    expect(his.locator("#company")).to_have_text("Ada has the board open too.")
+    expect(hers.locator("#company")).to_have_text("Ben is here too.")
+    expect(his.locator("#company")).to_have_text("Ada is here too.")
     for mover, other in [(hers, his), (his, hers)]:
         tap(mover, "bank-white", "bank-blue", "bank-red", "confirm")
         expect(other.locator("h1")).to_have_text("Your turn")

@@ -25,7 +25,7 @@ def look(client, game, *indexes):
 
 
 def says_so(client, game, index):
-    return "the board open too" in client.get(game.seat_at(index).link).text
+    return "here too" in client.get(game.seat_at(index).link).text
 
 
 @pytest.mark.full
@@ -88,10 +88,10 @@ def test_onlookers_and_those_who_left_neither_count_nor_are_told(client, ada, be
     game = start_game(ada, ben, cleo)
     look(client, game, 0, 1, 2)
     lobby.resign(game.seat_at(2), Via.API)
-    assert "<bdi>Ben</bdi> has the board open too" in client.get(game.seat_at(0).link).text
+    assert "<bdi>Ben</bdi> is here too" in client.get(game.seat_at(0).link).text
     assert not says_so(client, game, 2)
     onlooker, page = browser_of(staff), game.get_absolute_url()
-    assert "open too" not in onlooker.get(page).text
+    assert "here too" not in onlooker.get(page).text
     assert onlooker.post(f"{page}in-view/").status_code == 403
 
 

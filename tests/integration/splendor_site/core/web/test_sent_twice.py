@@ -108,15 +108,13 @@ def test_a_double_tap_makes_one_season(api, ada):
 def test_a_double_tap_gives_one_day_and_says_so_once(game):
     _, second = double_tap(by_link(game, 1), "Give them another day")
     assert round((fresh(game).deadline - game.deadline) / timedelta(hours=1)) == 24
-    assert second.texts(".notice") == ["You have given Ada more time."]
+    assert second.texts(".notice") == ["You gave Ada more time."]
 
 
 def test_a_first_answer_whose_cookies_arrived_is_not_said_twice(game):
     opened = by_link(game, 1)
     opened.client.post(*form_with(opened, "Give them another day"))
-    assert opened.submit("Give them another day").texts(".notice") == [
-        "You have given Ada more time."
-    ]
+    assert opened.submit("Give them another day").texts(".notice") == ["You gave Ada more time."]
 
 
 def test_a_browser_without_cookies_makes_one_remark(game):

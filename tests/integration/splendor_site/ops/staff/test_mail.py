@@ -30,11 +30,11 @@ def test_staff_find_a_person_read_what_became_of_their_mail_and_resume_it(relay,
     assert 'href="/staff/"' in browser.get("/").text
     assert path in browser.get("/staff/people/", {"q": "ADA@"}).text
     shown = browser.get(path).text
-    assert "The address does not exist. It is not tried again." in shown
+    assert "The address does not exist. We will not try again." in shown
     assert "550 5.1.1 No such user &lt;b&gt;" in shown
     assert f"splendor login {ada.email}" in shown
     assert "<strong>It is their turn</strong>" in shown
-    assert "Their address failed on <time" in shown
+    assert "An email to them bounced on <time" in shown
     assert "SMTPRecipientsRefused" not in shown + browser_of(ada).get("/").text
     relay.refusals.clear()
     for action in ("test", "test", "resume", "resume"):
@@ -48,7 +48,7 @@ def test_staff_see_that_a_reply_came_and_none_of_its_secrets(settings, relay, ga
     deliver_due()
     inbox.receive(bytes(reply_to(relay.mail[0], "reserve deck 1")))
     shown = browser_of(staff).get(f"/staff/people/{ada.pk}/").text
-    assert "What it asked for was done." in shown
+    assert "Accepted and carried out." in shown
     assert "/play/" not in shown
 
 
@@ -80,8 +80,8 @@ def test_staff_find_each_address_that_got_or_waits_for_a_sign_in_code(relay, set
     paths = re.findall(r"/staff/addresses/[^\"]+", browser.get("/staff/people/?q=NEW").text)
     shown = {path.split("/", 3)[3][:5]: browser.get(path).text for path in paths}
     assert shown.keys() == {"new0@", "new1@", "new/2"}
-    assert "has not come back" in shown["new0@"]
-    assert "has used up its share of the daily cap" in shown["new/2"]
+    assert "has not bounced" in shown["new0@"]
+    assert "has used its share of the daily limit" in shown["new/2"]
     assert "No problems" not in overview(staff)
     for unknown in ("new@example.org", "new0", "%00"):
         assert browser.get(f"/staff/addresses/{unknown}/").status_code == 404
@@ -99,7 +99,7 @@ def test_a_turn_mail_says_that_it_waits_for_the_cap(relay, settings, game, ada, 
     settings.MAIL_PER_DAY = 1
     start_game(ben, ada)
     deliver_due()
-    assert "It waits because the site is near its daily cap" in about(ben, staff)
+    assert "Waiting: the site is near its daily email limit" in about(ben, staff)
 
 
 @pytest.mark.parametrize(
@@ -107,7 +107,7 @@ def test_a_turn_mail_says_that_it_waits_for_the_cap(relay, settings, game, ada, 
     [
         ("digest", "Not sent. It goes into their daily email."),
         ("reminders", "Not sent. Their email settings turn it off."),
-        ("every", "Not sent: it was out of date"),
+        ("every", "Not sent: it was already out of date"),
     ],
 )
 def test_a_mail_that_was_not_sent_says_why(relay, game, ada, staff, choice, said):
@@ -122,9 +122,9 @@ def test_a_mail_that_was_not_sent_says_why(relay, game, ada, staff, choice, said
 @pytest.mark.parametrize(
     ("text", "said"),
     [
-        ("buy 999", "was refused, and they were told why"),
-        ("stop", "It asked us to stop mailing them"),
-        ("board", "What it asked for was done"),
+        ("buy 999", "Refused. They were told why"),
+        ("stop", "They asked to unsubscribe"),
+        ("board", "Accepted and carried out"),
         ("Thanks!", "It had no move and no command"),
     ],
 )
@@ -141,7 +141,7 @@ def test_while_everyone_is_refused_no_row_blames_its_recipient(relay, game, ada,
     relay.verdict = reply
     deliver_due()
     shown = about(ada, staff) + about(ben, staff) + overview(staff)
-    assert "are being rejected. It waits because all of the site&#x27;s mail is being held" in shown
+    assert "are being rejected. Waiting: the site cannot send any email" in shown
     assert ("The address does not exist" in shown, "The mailbox is full" in shown) == (False, False)
 
 
@@ -154,7 +154,7 @@ def test_staff_and_organizers_see_that_a_mail_is_delayed(relay, api, staff, ada,
     inbox.receive(delay_report(mail["Message-ID"]))
     member = Member.objects.get(user__email=mail["To"])
     assert "Connection timed out" in about(member.user, staff)
-    assert "has reported a delay" in browser_of(staff).get(page("member-mail", member.pk)).text
+    assert "but delayed" in browser_of(staff).get(page("member-mail", member.pk)).text
     assert "1 email was sent, but is delayed" in overview(staff)
 
 
