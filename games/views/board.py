@@ -75,7 +75,7 @@ def _show(
         return _lobby(request, visit, seen, status)
     recap = selectors.recap(visit.game, visit.you)
     latest = news(seen, recap)
-    scene = Scene(seen, latest.entries if visit.game.is_active else ())
+    scene = Scene(seen, latest.news if visit.game.is_active else ())
     outcome = seen.outcome
     talk = selectors.talk(visit.game, visit.you)
     own = visit.you is not None and visit.you == visit.game.seat_of(viewer(request))
@@ -87,8 +87,7 @@ def _show(
         **_draft_context(Draft.read(request.GET, seen), seen, scene),
         "season_url": season_url(request, visit),
         "own_move": latest.own and move_descriptions.line(seen, latest.own),
-        "news": move_descriptions.tell(seen, latest.entries),
-        "is_since_own": latest.is_since_own,
+        "news": move_descriptions.tell(seen, latest.news),
         "departure": visit.game.is_active and departure(seen),
         "verdict": outcome and results.headline(seen, outcome),
         "talk_hint": hint(Remark, "text"),

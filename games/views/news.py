@@ -1,27 +1,18 @@
 """Choose what the board says above the market about the latest moves."""
 
-from typing import NamedTuple
-
 from games import selectors
-from games.models import LogEntry, Via
+from games.models import Via
 from games.selectors import Recap, Sight
 
 
-class News(NamedTuple):
-    own: LogEntry | None  # The viewer's last move.
-    entries: list[LogEntry]
-    is_since_own: bool = False
-
-
-def news(seen: Sight, recap: Recap) -> News:
+def news(seen: Sight, recap: Recap) -> Recap:
     """Return no moves to someone who is out of the game, and the last round once it is over."""
     if is_out(seen):
-        return News(None, [])
+        return Recap(None, [])
     if seen.game.is_over:
         latest = selectors.recap(seen.game, None).news
-        return News(None, [entry for entry in latest if entry.effects])
-    is_old = seen.your_turn and bool(recap.news)
-    return News(None if is_old else recap.own, recap.news, recap.own is not None)
+        return Recap(None, [entry for entry in latest if entry.effects])
+    return recap
 
 
 def is_out(seen: Sight) -> bool:

@@ -140,7 +140,7 @@ def test_a_withdrawn_invitation_cannot_be_accepted_and_brings_no_nudge(ada, deli
     lobby = invite(ada)
     question = page_for(None, link_in(deliver()[0]))
     assert "was cancelled" in lobby.follow("Cancel the game").submit("Cancel the game").text("h1")
-    assert "withdrawn" in question.submit("Accept").text("h1")
+    assert "cancelled" in question.submit("Accept").text("h1")
     with days_on(5):
         assert mail_to(deliver(), GUEST) == []
 

@@ -41,4 +41,4 @@ def test_ones_own_move_stays_on_the_board_after_the_others_have_moved(game):
 def test_the_replay_gives_each_move_the_round_in_which_it_was_played(game):
     game = play_out(game)
     for step, number in [(0, 1), (1, 1), (2, 1), (3, 2), (game.sequence, game.sequence // 2)]:
-        assert f"Round {number} ·" in by_link(game, 0, f"replay/?step={step}").text("#lead")
+        assert f"Round {number} of" in by_link(game, 0, f"replay/?step={step}").text("#lead")
