@@ -113,9 +113,11 @@ def with_free_cards(seen):
 )
 def test_a_turn_email_with_a_wrong_board_is_caught(monkeypatch, wrong_view, fact, checks):
     write = turn._board
-    monkeypatch.setattr(
-        turn, "_board", lambda seen, *words: write(replace(seen, view=wrong_view(seen)), *words)
-    )
+
+    def write_wrongly(seen, *words, **options):
+        return write(replace(seen, view=wrong_view(seen)), *words, **options)
+
+    monkeypatch.setattr(turn, "_board", write_wrongly)
     also = [REFUSED, "nobody_is_timed_out_who_answered_in_time"]
     life = caught_life(live, 1, NO_FAULT, by=checks, also=also)
     assert f"gave the {fact} as" in life.report
