@@ -17,6 +17,11 @@ class TokenChoice(NamedTuple):
     draft: Draft
 
 
+class TakeChoice(NamedTuple):
+    added: Colours
+    draft: Draft
+
+
 class NobleChoice(NamedTuple):
     noble: rules.Noble
     draft: Draft
@@ -29,6 +34,7 @@ class Preview:
     deck: int | None = None
     obstacle: str = ""  # Why this is not yet, or cannot be, a move.
     gained: rules.Tokens = ()
+    takes: list[TakeChoice] = field(default_factory=list)  # Each adds two colours to one.
     paid: rules.Tokens | None = None  # None unless it buys.
     returned: rules.Tokens = ()
     held: int | None = None  # Tokens held after it.
@@ -66,7 +72,19 @@ def preview(draft: Draft, seen: Sight, scene: Scene) -> Preview | None:
     else:
         shown.gained = action.tokens if isinstance(action, rules.Take) else ()
         shown.obstacle = _obstacle(action, draft, seen.view, legal)
+        shown.takes = _takes(draft, legal) if isinstance(action, rules.Take) else []
     return shown
+
+
+def _takes(draft: Draft, legal: list[rules.Action]) -> list[TakeChoice]:
+    """Return the takes of three colours that one more tap can make of a single picked gem."""
+    if len(draft.take) != 1:
+        return []
+    [picked] = draft.take
+    takes = (each.tokens for each in legal if isinstance(each, rules.Take))
+    threes = (rules.colours_of(each) for each in takes if each[picked] and sum(each) == 3)
+    pairs = (tuple(colour for colour in colours if colour != picked) for colours in threes)
+    return [TakeChoice(pair, replace(draft, take=(picked, *pair))) for pair in pairs]
 
 
 def _action(draft: Draft, face: CardFace | None, legal: list[rules.Action]) -> rules.Action | None:

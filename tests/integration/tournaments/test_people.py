@@ -124,7 +124,9 @@ def test_an_entry_passes_on_once_the_address_accepts_but_never_a_seat(ladder, de
     assert (row["rank"], row["name"], row["rating"]) == (1, "Zed", rating)
     assert ladder.game(table, by="Ben")["you"] is not None
     assert ladder.client("Zed").post(f"{API}/games/{table['game']}/resign/").status_code == 404
-    assert [mail.to for mail in deliver() if "been transferred" in mail.subject] == [[address("Ben")]]
+    assert [mail.to for mail in deliver() if "been transferred" in mail.subject] == [
+        [address("Ben")]
+    ]
 
 
 def test_a_co_organizer_must_accept_and_the_last_one_cannot_go(ladder, staff):

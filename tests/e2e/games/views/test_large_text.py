@@ -47,7 +47,8 @@ def test_the_fullest_board_fits_at_every_step_of_a_move(browse, four, ada):
         ["card-301"],
         ["card-101"],
         ["noble-N1"],
-        ["cancel", "bank-white", "bank-blue", "bank-green"],
+        ["cancel", "bank-white"],
+        ["add-blue-green"],
     ):
         tap(page, *controls)
         assert faults(page) == [], controls

@@ -9,7 +9,7 @@ from tests.support.games import start_game
 COUNTING = "addEventListener('pointerdown', () => tapped(), true)"
 
 
-def test_six_waiting_games_take_22_taps_with_the_longest_usual_move(browse, ada, ben, deliver):
+def test_six_waiting_games_take_18_taps_with_the_longest_usual_move(browse, ada, ben, deliver):
     games = [start_game(ada, ben, seed=seed) for seed in range(6)]
     page, taps = browse(screen=PHONE), []
     page.context.expose_function("tapped", lambda: taps.append(1))
@@ -17,13 +17,14 @@ def test_six_waiting_games_take_22_taps_with_the_longest_usual_move(browse, ada,
     page.set_content(deliver()[0].alternatives[0].content)
     page.evaluate(COUNTING)
     with page.expect_navigation():
-        page.tap("a[href$='take=white-blue-green']")
+        page.tap("a[href$='take=white']")
     for _game in games[1:]:
-        tap(page, "confirm-onward", "bank-white", "bank-blue", "bank-green")
-    tap(page, "confirm")
+        tap(page, "add-blue-green", "confirm-onward", "bank-white")
+    tap(page, "add-blue-green", "confirm")
     expect(page.locator("main")).to_contain_text("No other game is waiting for you")
     assert sorted(LogEntry.objects.values_list("game", flat=True)) == [game.pk for game in games]
-    assert len(taps) == 22
+    assert set(LogEntry.objects.values_list("move", flat=True)) == {"take white blue green"}
+    assert len(taps) == 18
 
 
 @pytest.mark.parametrize("text_size", [16, 24])

@@ -35,7 +35,7 @@ def test_a_half_made_take_outlasts_talk_and_a_resignation(browse, ada, ben, cleo
     seats.say(game.seat_at(1), "No hurry")
     lobby.resign(game.seat_at(2), Via.API)
     pulse(page)
-    expect(page.locator(".news")).to_contain_text("Cleo left the game.")
+    expect(page.locator(".news")).to_contain_text("Cleo resigned.")
     expect(page.locator("#remarks")).to_contain_text("No hurry")
     tap(page, "bank-red", "confirm")
     assert game.log.last().move == "take white blue red"
@@ -67,7 +67,7 @@ def test_the_deadline_is_in_the_browsers_zone_unless_the_player_chose_one(
     browse, game, ada, deliver
 ):
     deliver()  # Or on a slow machine the clock waits for this mail, and shows no time.
-    Game.objects.update(deadline=datetime(2099, 1, 5, 12, tzinfo=UTC))
+    Game.objects.update(turn_due=datetime(2099, 1, 5, 12, tzinfo=UTC))
     page = browse(game.get_absolute_url(), user=ada, timezone_id="Asia/Tokyo", locale="en-GB")
     expect(page.locator("#lead time")).to_contain_text("21:00")
     people.change(ada, time_zone="America/New_York")
@@ -80,10 +80,11 @@ def test_the_deadline_is_in_the_browsers_zone_unless_the_player_chose_one(
     [("Pacific/Auckland", "Tue 6 Jan, 01:00 NZDT"), ("UTC", "Tue 6 Jan, 01:00 GMT+13")],
 )
 def test_a_time_keeps_the_sites_style_and_its_name_for_the_zone(
-    browse, game, ada, seen_zone, shown
+    browse, game, ada, deliver, seen_zone, shown
 ):
+    deliver()
     people.change(ada, seen_zone=seen_zone)
-    Game.objects.update(deadline=datetime(2099, 1, 5, 12, tzinfo=UTC))
+    Game.objects.update(turn_due=datetime(2099, 1, 5, 12, tzinfo=UTC))
     page = browse(game.get_absolute_url(), user=ada, timezone_id="Pacific/Auckland", locale="en-US")
     expect(page.locator("#lead time")).to_have_text(shown)
 

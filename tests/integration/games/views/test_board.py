@@ -68,6 +68,15 @@ def test_the_prompt_points_out_a_reserved_card_that_can_be_bought(ada, ben, game
     assert "reserved" not in by_link(game, 0).text(".prompt")
 
 
+def test_one_picked_gem_offers_each_pair_that_the_bank_can_add(ada, ben):
+    game = game_at(table(bank=tokens(white=4, blue=1, red=2, black=1)), ada, ben)
+    board = by_link(game, 0, "?take=red")
+    offered = ["Add white and blue", "Add white and black", "Add blue and black"]
+    assert board.texts(".takes a") == offered
+    assert board.follow(offered[2]).soup.select_one("#confirm")["value"] == "take blue red black"
+    assert by_link(game, 0, "?take=red-blue").texts(".takes a") == []
+
+
 def test_the_last_round_is_announced(ada, ben):
     game = game_at(table(Hand(), owning(304, 308, 312)), ada, ben)
     assert "Last round" in by_link(game, 0).text("#lead")
