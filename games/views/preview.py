@@ -109,7 +109,9 @@ def _obstacle(
 ) -> str:
     if isinstance(action, rules.Take):
         twice = rules.Take(rules.tokens_of(draft.take * 2)) in legal
-        return _("Tap two more colours, or this one again.") if twice else _("Tap another colour.")
+        if twice:
+            return _("Tap more colours, or this one again.")
+        return _("Tap more colours.") if _takes(draft, legal) else _("Tap one more colour.")
     if isinstance(action, rules.Buy):
         # The card says what is missing, so what is left to explain is why it cannot be reserved.
         in_market = any(action.card in row for row in view.market)
