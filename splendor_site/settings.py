@@ -1,4 +1,4 @@
-"""Django settings. What an operator can set is listed in docs/operating.md."""
+"""Django settings. What an operator can set is listed in docs/reference/settings.md."""
 
 import os
 from pathlib import Path
@@ -126,7 +126,10 @@ TEMPLATES = [
     }
 ]
 FORM_RENDERER = "splendor_site.portal.form_renderer.Renderer"
+# A wheel carries docs/help and docs/images inside this package.
+DOCS = _package / "docs" if (_package / "docs").exists() else _package.parent / "docs"
 STATIC_URL = "/static/"
+STATICFILES_DIRS = [("manual", DOCS / "images")]
 WHITENOISE_USE_FINDERS = True  # Spares operators a collectstatic step.
 
 # Accounts and security

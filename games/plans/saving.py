@@ -1,4 +1,4 @@
-"""The rule by which "save for" chooses gems. docs/players.md describes it to players."""
+"""The rule by which "save for" chooses gems. See docs/help/reference/plans.md."""
 
 from games import rules
 from games.rules.choices import takes

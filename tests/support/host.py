@@ -1,4 +1,4 @@
-"""A server set up from the lines of docs/operating.md and the unit file, without systemd.
+"""A server set up from the lines of docs/put-a-site-online.md and the unit file, without systemd.
 
 What differs: the folder, the ports, the user's name, and that pip's work is done by copying.
 """
@@ -20,7 +20,7 @@ import httpx
 
 from tests.support.processes import ROOT, eventually, free_port, lacking, program, stop
 
-MANUAL = (ROOT / "docs/operating.md").read_text()
+MANUAL = (ROOT / "docs/put-a-site-online.md").read_text()
 UNIT = (ROOT / "docs/deploy/splendor@.service").read_text()
 IS_ROOT = os.geteuid() == 0
 USER = pwd.getpwnam("nobody") if IS_ROOT else pwd.getpwuid(os.geteuid())
@@ -147,6 +147,8 @@ class Host:
         for package in ("splendor_site", "games", "tournaments"):
             shutil.copytree(ROOT / package, packages / package)
         shutil.copytree(ROOT / "templates", packages / "splendor_site/templates")
+        for folder in ("docs/help", "docs/images"):
+            shutil.copytree(ROOT / folder, packages / "splendor_site" / folder)
         libraries = Path(django.__file__).resolve().parents[1]
         if not _user_can("test", "-r", libraries / "django/__init__.py"):
             libraries = shutil.copytree(libraries, venv / "libraries", copy_function=_link_or_copy)

@@ -30,6 +30,7 @@ def pages(site):
         None: [
             *["/", "/sign-in/", "/games/", "/no-such-page/", site.ticket, site.invitation],
             *["/help/", "/help/strategy/", "/help/faq/", "/help/replies/", "/help/cards/"],
+            *["/help/guides/", "/help/first-game/", "/help/ladders/"],
             *["/puzzle/", f"/puzzle/{puzzles.today()}/?answer"],
             site.crowded.get_absolute_url(),
             *site.by_link,

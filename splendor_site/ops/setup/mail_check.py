@@ -131,7 +131,7 @@ def _explain(error: OSError, server: Server) -> str:
             return f"{where} hung up or kept silent. Check the encryption: port 465 takes ssl."
         case TimeoutError():
             return (
-                f"{where} does not answer. Some hosts block mail ports: docs/mail.md shows how to "
-                "send through a provider's HTTPS API instead."
+                f"{where} does not answer. Some hosts block mail ports: docs/set-up-email.md "
+                "shows how to send through a provider's HTTPS API instead."
             )
     return f"{where} ended the conversation: {error}"

@@ -10,7 +10,7 @@ from splendor_site.ops.setup.questions import ask, ask_secret, one_of
 HELP = """
 Use a mailbox just for this site, since whoever reads its mail can see players' links.
 Register an application at https://entra.microsoft.com, allow public client flows for it, and turn
-on IMAP and Authenticated SMTP for the mailbox. docs/mail.md has the steps.
+on IMAP and Authenticated SMTP for the mailbox. docs/set-up-microsoft.md has the steps.
 """
 IMAP = Server("outlook.office365.com:993", "ssl")
 SMTP = Server("smtp.office365.com:587", "tls")

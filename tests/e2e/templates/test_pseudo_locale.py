@@ -53,6 +53,11 @@ def typed():
 
 
 def english_on(soup, allowed):
+    """The manual stays English, and says so with `lang`. Its heading is also the page's title."""
+    if heading := soup.select_one("article[lang=en] h1"):
+        soup.title.string = soup.title.text.replace(heading.text, "")
+    for marked in soup.select("article[lang=en], ul[lang=en]"):
+        marked.clear()
     for option in soup.select("option"):
         if option.get("value") in time_zones():
             option.clear()

@@ -33,7 +33,8 @@ class Flaky(socketserver.BaseRequestHandler):
 
 
 def test_the_walk_through_runs_as_written(tmp_path):
-    script = re.search(r"```sh\n(.*?)```", (ROOT / "docs" / "api.md").read_text(), re.DOTALL)[1]
+    page = (ROOT / "docs" / "write-a-bot.md").read_text()
+    script = re.search(r"```sh\n(.*?)```", page, re.DOTALL)[1]
     with Site(tmp_path) as site:
         site.serve()
         env = site.env | {"SITE": site.url, "TOKEN": site.run("token", "you@example.org")}

@@ -1,4 +1,4 @@
-"""A ladder's order by docs/organizers.md. It imports nothing of the site's."""
+"""A ladder's order by docs/help/reference/ladders.md. It imports nothing of the site's."""
 
 from tests.simulation.club.league import scorer
 from tests.simulation.club.league.season import when

@@ -1,4 +1,4 @@
-"""Standings by docs/organizers.md, from what the API shows. It imports nothing of the site's."""
+"""Standings by docs/help/reference/standings.md, from the API. It imports none of the site."""
 
 import hashlib
 import re
