@@ -90,3 +90,4 @@ class Ledger:
     paused_addresses: dict = field(default_factory=lambda: defaultdict(list))
     friendly: dict = field(default_factory=dict)  # Each game's rules.
     expired_invitations: list = field(default_factory=list)  # Who found one so, and when.
+    declined: list = field(default_factory=list)  # Ids of games.

@@ -19,7 +19,7 @@ BY_SUBJECT = {
     "reminder": r"^Reminder: your turn",
     "last call": r"^Last call",
     "digest": r"waiting for you$",
-    "invitation": r"invites you|You are invited",
+    "invitation": r"invites you",
     "unreachable": r"cannot be reached",
     "confirm address": r"^Confirm your email address",
     "alert": r"not being delivered",

@@ -35,6 +35,7 @@ EXPECTED = [
     "emailed boards compared",
     "goes on holiday",
     "grants time",
+    "has a rematch declined",
     "talks",
     "plans",
     "leaves the board open",

@@ -103,6 +103,7 @@ def ask_for_a_rematch(club):
             club.note("asks for a rematch", person=person, game=game)
             if game % 2 and (link := club.site.opponents_link(person, game)):
                 club.site.post(f"{link}rematch/", decline="")
+                club.ledger.declined.append(asked.json()["id"])
                 club.note("has a rematch declined", person=person, game=game)
 
 

@@ -47,11 +47,11 @@ def no_season_starts_or_closes_early(club, turns):
 
 @check
 def no_invitation_is_cut_short(club, turns):
-    for game in Game.objects.filter(status="cancelled"):
+    for game in Game.objects.filter(status="cancelled").exclude(pk__in=club.ledger.declined):
         dates = game.created_at, game.ended_at
         yield from _cut_short(club, "an invitation", *dates, INVITATIONS_LAST, in_league=False)
     for letter, at in club.ledger.expired_invitations:
-        if "You are invited" in letter.subject:
+        if "invites you to play" in letter.subject:
             yield from _cut_short(
                 club, "an invitation", club.season.announced_at, at, INVITATIONS_LAST
             )
