@@ -22,8 +22,8 @@ GUIDES = {
 def guide(request: HttpRequest, name: str) -> HttpResponse:
     if name in manual.files():
         page = manual.page(name)
-        context = {"guides": GUIDES, "title": page.title, "page": page}
-        return render(request, "guides/manual.html", context)
+        shown = {"guides": GUIDES, "title": page.title, "page": page}
+        return render(request, "guides/manual.html", shown)
     if name not in GUIDES:
         raise Http404
     context = {"guides": GUIDES, "name": name, "title": GUIDES[name], **pieces()}
