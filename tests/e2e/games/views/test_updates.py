@@ -70,7 +70,8 @@ def test_the_deadline_is_in_the_browsers_zone_unless_the_player_chose_one(
     Game.objects.update(turn_due=datetime(2099, 1, 5, 12, tzinfo=UTC))
     page = browse(game.get_absolute_url(), user=ada, timezone_id="Asia/Tokyo", locale="en-GB")
     expect(page.locator("#lead time")).to_contain_text("21:00")
-    people.change(ada, time_zone="America/New_York")
+    people.change(ada, time_zone="America/New_York")  # This computes the clock again.
+    Game.objects.update(turn_due=datetime(2099, 1, 5, 12, tzinfo=UTC))
     page.reload()
     expect(page.locator("#lead time")).to_contain_text("07:00 EST")
 
