@@ -28,7 +28,8 @@ def in_round(seen: Sight, lead: str) -> str:
 
 def result(seen: Sight, outcome: rules.Outcome, club: str, standing: str) -> str:
     lead = str(results.headline(seen, outcome))
-    if seen.you and outcome.winners == (seen.you.index,) and not seen.game.ruling:
+    is_plain = not (seen.game.ruling or results.is_won_on_cards(seen, outcome))
+    if seen.you and outcome.winners == (seen.you.index,) and is_plain:
         facts = {"won": lead, "names": words.listed(seen.opponents)}
         lead = _("%(won)s against %(names)s") % facts
     where = ", ".join(filter(None, [club, _("result of game %(game)s") % {"game": seen.game.pk}]))

@@ -21,20 +21,31 @@ def verdict(seen: Sight, outcome: rules.Outcome) -> Line:
 
 
 def headline(seen: Sight, outcome: rules.Outcome) -> Line:
-    """Return the verdict with the score, if the score decided the game."""
+    """Return the verdict with the score and any tie-break, if the score decided the game."""
     line, ranked = verdict(seen, outcome), _finishers(seen, outcome)
     if not ranked[1:]:
         return line
-    score = DASH.join(str(outcome.points[index]) for index in ranked)
-    facts = {"verdict": line.pattern, "score": score}
-    return line._replace(pattern=_("%(verdict)s %(score)s") % facts)
+    first, second = ranked[:2]
+    pattern = _("%(verdict)s %(score)s")
+    if is_won_on_cards(seen, outcome):
+        pattern = _("%(verdict)s %(score)s, with fewer cards (%(own)s to %(other)s)")
+    facts = {
+        "verdict": line.pattern,
+        "score": DASH.join(str(outcome.points[index]) for index in ranked),
+        "own": outcome.cards[first],
+        "other": outcome.cards[second],
+    }
+    return line._replace(pattern=pattern % facts)
+
+
+def is_won_on_cards(seen: Sight, outcome: rules.Outcome) -> bool:
+    best = [outcome.points[index] for index in _finishers(seen, outcome)[:2]]
+    return len(outcome.winners) == 1 and bool(best[1:]) and best[0] == best[1]
 
 
 def ending(seen: Sight, outcome: rules.Outcome) -> str:
     """Explain what the headline does not. Return "" for a plain win on prestige."""
-    if ruling := seen.ruling:
-        return _ruled(seen, ruling)
-    return " ".join(filter(None, [_cause(seen, outcome), _tie_break(seen, outcome)]))
+    return _ruled(seen, ruling) if (ruling := seen.ruling) else _cause(seen, outcome)
 
 
 def _finishers(seen: Sight, outcome: rules.Outcome) -> list[int]:
@@ -44,17 +55,6 @@ def _finishers(seen: Sight, outcome: rules.Outcome) -> list[int]:
     gone = seen.game.position().departed
     stayed = [seat.index for seat in seen.seats if seat.index not in gone]
     return sorted(stayed, key=lambda index: outcome.places[index])
-
-
-def _tie_break(seen: Sight, outcome: rules.Outcome) -> str:
-    ranked = _finishers(seen, outcome)
-    if not ranked[1:] or outcome.points[ranked[0]] != outcome.points[ranked[1]]:
-        return ""
-    own, other = (outcome.cards[index] for index in ranked[:2])
-    if own == other:
-        return _("Prestige and cards were both tied.")
-    sentence = _("Prestige was tied, so fewer cards won (%(own)s to %(other)s).")
-    return sentence % {"own": own, "other": other}
 
 
 def _cause(seen: Sight, outcome: rules.Outcome) -> str:

@@ -223,11 +223,11 @@ class WishForm(forms.Form):
     def __init__(self, data: Mapping[str, Any], *, has_own_pace: bool) -> None:
         super().__init__(data)
         habits = [
-            (Looks.MIXED, _("Most a few times a day, some once a day")),
+            (Looks.MIXED, _("Most of them twice a day or more")),
             (Looks.OFTEN, _("Everyone several times a day")),
             (Looks.DAILY, _("Once a day")),
         ]
-        own = [("", _("As often as in this league's games so far"))] * has_own_pace
+        own = [("", _("As in our games so far"))] * has_own_pace
         cast("forms.ChoiceField", self.fields["looks"]).choices = [*own, *habits]
 
     def clean_until(self) -> datetime:

@@ -22,13 +22,13 @@ from tests.support.rest import create, url
             (15, 15),
             (18, 15),
             (2, 1),
-            "Ben won 15–15 Prestige was tied, so fewer cards won (15 to 18).",
+            "Ben won 15–15, with fewer cards (15 to 18)",
         ),
         (
             (15, 15),
             (9, 9),
             (1, 1),
-            "Ada and Ben share the win 15–15 Prestige and cards were both tied.",
+            "Ada and Ben share the win 15–15",
         ),
     ],
 )
@@ -36,7 +36,7 @@ def test_a_result_gives_the_score_and_any_tie_break(game, points, cards, places,
     winners = tuple(seat for seat, place in enumerate(places) if place == 1)
     outcome = rules.Outcome(rules.Termination.PRESTIGE, points, cards, places, winners)
     seen = selectors.sight(game, game.seat_at(0))
-    assert f"{results.headline(seen, outcome)} {results.ending(seen, outcome)}".strip() == said
+    assert (str(results.headline(seen, outcome)), results.ending(seen, outcome)) == (said, "")
 
 
 def test_a_win_by_resignation_or_on_time_says_so(ada, ben, deliver, clock):
