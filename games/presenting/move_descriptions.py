@@ -40,7 +40,7 @@ def prospect(move: rules.Move, effects: rules.Effects) -> str:
     if isinstance(move.action, rules.Buy | rules.Reserve):
         gains.insert(0, words.card(move.action.card))
     elif isinstance(move.action, rules.ReserveDeck):
-        gains.insert(0, _("an unseen card"))
+        gains.insert(0, _("a hidden card"))
     if effects.noble:
         gains.append(_("noble %(noble)s") % {"noble": effects.noble.id})
     spent = tuple(map(sum, zip(effects.paid, effects.returned, strict=True)))
@@ -58,7 +58,7 @@ def advice(move: rules.Move, effects: rules.Effects) -> str:
         case rules.Reserve(card):
             said = [_("Reserve %(card)s.") % {"card": words.card(card)}]
         case rules.ReserveDeck(level):
-            said = [_("Reserve an unseen level %(level)s card.") % {"level": level}]
+            said = [_("Reserve a hidden level %(level)s card.") % {"level": level}]
         case rules.Buy(card):
             facts = {"card": words.card(card), "tokens": words.tokens(effects.paid)}
             paid, free = _("Buy %(card)s for %(tokens)s."), _("Buy %(card)s for free.")
@@ -121,7 +121,7 @@ def _action(action: rules.Action, effects: rules.Effects) -> str:
         case rules.Reserve(card):
             return _("{name} reserved %(card)s.") % {"card": words.card(card)}
         case rules.ReserveDeck(level):
-            return _("{name} reserved an unseen level %(level)s card.") % {"level": level}
+            return _("{name} reserved a hidden level %(level)s card.") % {"level": level}
         case rules.Buy(card):
             facts = {"card": words.card(card), "tokens": words.tokens(effects.paid)}
             if any(effects.paid):

@@ -5,7 +5,7 @@ import re
 from games import bots, rules
 
 TOKENS = r"none|\d+ \w+(?:, \d+ \w+)*"
-CARD = rf"Card (\d+): (\w+)(?:, (\d) prestige)?.*\n  costs ({TOKENS})|An unseen level (\d) card"
+CARD = rf"Card (\d+): (\w+)(?:, (\d) prestige)?.*\n  costs ({TOKENS})|A hidden level (\d) card"
 HAND = (
     rf"(?m)^.+: (\d+) prestige( \(out of the game\))?\nTokens \(\d+/10\): ({TOKENS})\n"
     rf"Bonuses: ({TOKENS})$((?:\n.+)*)"

@@ -58,8 +58,9 @@ SYNONYMS = [
         (r"\b(?:1|one) (?:each of|of each)\b:?", ""),
         (r"\b(2|two) of\b", r"\1"),
         (
-            r"\breserve +(?:(?:an? unseen|(?:the )?top|blind|an?)(?: card)? )?(?:(?:from|of) )?"
-            r"(?:the )?(?:deck|level|tier|lvl|l) ?([1-3])(?: (?:card|deck))?(?: blind| unseen)?\b",
+            r"\breserve +(?:(?:an? unseen|a hidden|(?:the )?top|blind|an?)(?: card)? )?"
+            r"(?:(?:from|of) )?"
+            r"(?:the )?(?:deck|level|tier|lvl|l) ?([1-3])(?: (?:card|deck))?(?: blind| unseen| hidden)?\b",
             r"reserve deck \1",
         ),
         (" +", " "),

@@ -13,7 +13,7 @@ def test_a_running_game_has_its_whole_log_by_round_and_no_secret_in_it(ada, ben)
     assert log.texts(".row > :first-child") == [
         "Ada took 1 white, 1 blue and 1 red.",
         "You took 1 white, 1 blue and 1 red.",
-        "Ada reserved an unseen level 3 card. It came with 1 gold.",
+        "Ada reserved a hidden level 3 card. It came with 1 gold.",
     ]
     watched = page_for(None, game).follow("All moves")
     assert len(watched.texts(".row")) == 3

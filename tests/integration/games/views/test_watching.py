@@ -29,7 +29,7 @@ def test_a_spectator_sees_no_secret_no_talk_and_no_link(public, ada, ben, staff)
     assert f"Card {secret}" in page_for(ada, game).html
     for viewer in (None, staff, ben):
         page = page_for(viewer, f"{game.get_absolute_url()}?card={secret}")
-        assert "An unseen level 3 card" in page.text(".kept")
+        assert "A hidden level 3 card" in page.text(".kept")
         for hidden in (f"card {secret}", f">{secret}<", game.salt, game.seat_at(0).token, "@"):
             assert hidden not in page.html.lower()
         assert ("Between us" in page.html) == (viewer == ben)

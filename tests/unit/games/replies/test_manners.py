@@ -29,7 +29,8 @@ PLAIN = {
         |I'll reserve 212 with a gold token
         |Reserving 212, thanks|reserve card no. 212|reserve 212 (+1 gold)|reserve 212 & a joker""",
     "reserve deck 2": """reserve level 2|Reserve the top card of deck 2|reserve from deck 2
-        |reserve an unseen level 2 card|reserve L2|reserve deck 2 and take gold""",
+        |reserve an unseen level 2 card|reserve a hidden level 2 card
+        |reserve L2|reserve deck 2 and take gold""",
     "reserve 212 return red": "Reserve 212, take the gold and give back a red|reserve 212 return R",
     "reserve 212 return gold": "reserve 212 and return the gold",
     "buy 204": "I'll buy #204|Purchase card 204|buying 204!|Buy the 204 card|I'm going to buy 204",
