@@ -59,8 +59,8 @@ SYNONYMS = [
         (r"\b(2|two) of\b", r"\1"),
         (
             r"\breserve +(?:(?:an? unseen|a hidden|(?:the )?top|blind|an?)(?: card)? )?"
-            r"(?:(?:from|of) )?"
-            r"(?:the )?(?:deck|level|tier|lvl|l) ?([1-3])(?: (?:card|deck))?(?: blind| unseen| hidden)?\b",
+            r"(?:(?:from|of) )?(?:the )?(?:deck|level|tier|lvl|l) ?([1-3])(?: (?:card|deck))?"
+            r"(?: blind| unseen| hidden)?\b",
             r"reserve deck \1",
         ),
         (" +", " "),
