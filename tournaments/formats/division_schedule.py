@@ -80,7 +80,7 @@ class DivisionSchedule:
                 found.append(FreeSeat(at, (), new))
                 games.update(new)
                 met.add(frozenset(new))
-        return found
+        return self._with_fair_seats(found)
 
     def owed_byes(self) -> list[int]:
         """Return each player once for every game that they missed because an opponent left."""
@@ -116,6 +116,13 @@ class DivisionSchedule:
     def _own_part(self, round_: pairing.Round) -> pairing.Round:
         players = set(self.players)
         return pairing.Round.of(group for group in round_.groups if not players.isdisjoint(group))
+
+    def _with_fair_seats(self, seats: list[FreeSeat]) -> list[FreeSeat]:
+        """Reorder the new tables, so that a late joiner moves first as often as anyone."""
+        new = pairing.Round(tuple(each.players for each in seats if not each.table))
+        [fair] = pairing.balanced([new], pairing.History(self.stored, self.rules.table_size))
+        tables = iter(fair.tables)
+        return [each if each.table else each._replace(players=next(tables)) for each in seats]
 
     def _tables_for(
         self, late: list[int], others: list[int], met: pairing.Pairs

@@ -84,6 +84,15 @@ def test_after_an_all_at_once_start_of_pairs_a_latecomer_meets_everyone(season):
     assert opponents(contest, "Eli") == set(SIX[:4])
 
 
+def test_a_latecomer_moves_first_in_some_of_their_games(season):
+    contest = season("round_robin", SIX[:5], online=True, table_size=2, all_at_once=True)
+    contest.invite("Fay")
+    contest.start()
+    accept(contest, "Fay")
+    firsts = [table["entries"][0] for table in contest.tables()]
+    assert firsts.count(contest.entry["Fay"]) in {2, 3}
+
+
 def test_where_no_fair_games_are_left_they_and_the_organizer_are_told(season, mailed, office):
     contest = season("round_robin", SIX, online=True, table_size=3, rounds=2, all_at_once=True)
     contest.invite("Gus")
