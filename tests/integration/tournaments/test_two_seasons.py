@@ -58,7 +58,7 @@ def test_with_a_household_late_answers_and_a_new_address_the_right_players_go_up
     change_address(winter, "Jo", "jo@example.net")
     deliver()
     spring = winter.successor()
-    invited = {mail.to[0]: mail.body for mail in deliver() if "invited" in mail.subject}
+    invited = {mail.to[0]: mail.body for mail in deliver() if "invites" in mail.subject}
     assert set(invited) == {*map(address, FIRST + SECOND[:-1]), "jo@example.net"}
     assert "You would play in Division 1." in invited["jo@example.net"]
     accept(spring, ["Ada", "Ben", "Cleo", "Dev", "Eli", "Fay"])

@@ -139,7 +139,7 @@ def test_the_clock_waits_for_a_turn_mail_that_our_server_holds_up(days, game):
     days.up(days=5, mail_leaves=False)
     [mail] = days.up(seconds=0)
     assert left(game) == timedelta(hours=48)
-    assert "Mon 1 Apr, 12:00" in mail.body
+    assert "Monday 1 April, 12:00" in mail.body
 
 
 @pytest.mark.parametrize("mail_leaves", [True, False])
