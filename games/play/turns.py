@@ -128,6 +128,8 @@ def _require_turn(game: Game, seat: Seat, turn: int, via: Via = Via.PAGE) -> Non
         raise Conflict("stale_turn", _wrong_turn(game, turn, via))
     if game.is_waiting:
         raise Conflict("not_your_turn", _("The game starts when everyone has accepted."))
+    if seat.index != game.to_move and seat.index in game.position().departed:
+        raise Conflict("not_your_turn", _("You are out of this game."))
     if seat.index != game.to_move or bool(seat.bot) != (via == Via.BOT):
         raise Conflict("not_your_turn", _("It is not your turn."))
 
@@ -139,5 +141,5 @@ def _wrong_turn(game: Game, turn: int, via: Via) -> str:
         return message % {"sent": turn, "now": game.turn}
     message = _("That move was for a later turn. It is now round %(round)s.")
     if turn < game.turn:
-        message = _("That move was for an earlier turn. It is now round %(round)s.")
+        message = _("That turn has already been played. It is now round %(round)s.")
     return message % {"round": game.position().round}

@@ -110,7 +110,7 @@ def _move(action: rules.Action, effects: rules.Effects) -> list[str]:
     if any(effects.returned):
         said.append(_("Returned: %(tokens)s.") % {"tokens": words.tokens(effects.returned)})
     if effects.noble:
-        said.append(_("Noble %(noble)s visited, for 3 prestige.") % {"noble": effects.noble.id})
+        said.append(_("Noble %(noble)s visited (+3 prestige).") % {"noble": effects.noble.id})
     return said
 
 

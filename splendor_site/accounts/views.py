@@ -83,6 +83,7 @@ def first_staff(request: HttpRequest, token: str) -> HttpResponse:
 def closed(request: HttpRequest, invitation: Invitation) -> HttpResponse:
     """Show why an invitation can no longer be answered."""
     context = {
+        "invitation": invitation,
         "why": invitations.why_closed(invitation),
         "others": invitations.held_back_with(invitation),
     }

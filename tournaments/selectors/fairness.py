@@ -79,7 +79,7 @@ def warnings(tournament: Tournament) -> list[str]:
     ]
     if short := list(leagues.entries().filter(pk__in=short_of_games(tournament))):
         sentence = ngettext(
-            "%s has fewer games than their rivals. You can add a table for them.",
+            "%s has fewer games than their rivals. You can add a game for them.",
             "%s have fewer games than their rivals. You can add tables for them.",
             len(short),
         )

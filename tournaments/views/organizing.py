@@ -218,7 +218,10 @@ def _count_in(
     entered = enter(tournament)
     if new := sum(entry.pk not in known for entry in entered):
         messages.success(request, ngettext("Added %d player.", "Added %d players.", new) % new)
-    if old := len(entered) - new:
+    if out := [e for e in entered if e.pk in known and not (e.is_active or e.awaits_answer)]:
+        said = _("Not added: %s. To ask them once more, use the button next to their name.")
+        messages.warning(request, said % words.listed([e.name or e.email for e in out[:20]]))
+    if old := len(entered) - new - len(out):
         said = ngettext("%d was already in the season.", "%d were already in the season.", old)
         messages.warning(request, said % old)
     names = set(known.values()) - {None, ""}

@@ -11,6 +11,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games.models import Terms
 from games.presenting import words
@@ -20,7 +21,7 @@ from splendor_site.core.web.current_user import signed_in
 from splendor_site.core.web.error_messages import refusals_as_messages, refusals_into
 from splendor_site.core.web.requests import posted
 from splendor_site.mail.outbox import daily_cap
-from tournaments import access, formats, options, planning
+from tournaments import access, formats, options, planning, stages
 from tournaments.selectors import leagues, paces
 from tournaments.services.people import entries
 from tournaments.services.seasons import settings
@@ -82,11 +83,16 @@ def new_tournament(request: HttpRequest, pk: int) -> HttpResponse:
         with refusals_into(form):
             tournament = settings.create(league, by=user, **chosen)
             mark_acted(request)  # Even if entering the roster is refused.
+            messages.success(request, _("Created %s.") % tournament)
             if whole_roster:
                 with refusals_as_messages(request):
-                    entries.enter_roster(tournament, by=user)
+                    added = len(entries.enter_roster(tournament, by=user))
+                    said = ngettext("Added %d player.", "Added %d players.", added)
+                    messages.success(request, said % added)
             return redirect("tournaments:organize", tournament.pk)
-    return render(request, "tournaments/settings.html", {"form": form, "league": league})
+    unstarted = league.tournaments.exclude(stage__in=stages.STARTED).select_related("terms")
+    context = {"form": form, "league": league, "unstarted": unstarted}
+    return render(request, "tournaments/settings.html", context)
 
 
 @login_required

@@ -54,7 +54,7 @@ class Command(BaseCommand):
         if settings.MAILBOX_PAGE and not settings.DEMO:
             lines.append("To send real mail, run `splendor setup`.")
         if is_site_private():
-            lines.append(f"Warning: mail links to {settings.SITE_URL}, which others cannot open.")
+            lines.append(f"Warning: emails link to {settings.SITE_URL}, which others cannot open.")
         self.stdout.write("\n".join([*lines, production.first_staff_line()]).strip())
         self.stdout.flush()
 

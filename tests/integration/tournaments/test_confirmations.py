@@ -5,7 +5,7 @@ from bs4 import BeautifulSoup
 
 from tests.support.games import person
 from tests.support.leagues import body
-from tests.support.pages import browser_of, page
+from tests.support.pages import browser_of, fill_in, page, submit
 from tournaments.formats import FORMATS
 from tournaments.formats.values import Rules
 
@@ -69,3 +69,20 @@ def test_joining_leaving_and_cancelling_an_open_table(open_ladder):
 )
 def test_divisions_say_who_is_promoted(promoted, ending):
     assert FORMATS["divisions"](Rules(promoted=promoted)).describe().endswith(ending)
+
+
+def test_a_new_season_is_confirmed_and_the_form_then_warns_of_it(season, office):
+    league = season("swiss", ["Ada", "Ben"], online=True).league
+    created = fill_in(office, page("new-tournament", league), name="Spring")
+    assert "Created Spring." in created
+    assert "Added 2 players." in created
+    assert "has not started yet" in office.get(page("new-tournament", league)).text
+
+
+def test_adding_someone_who_declined_says_how_to_ask_them_again(season, office):
+    contest = season("swiss", ["Ada"], online=True)
+    contest.invite("Ben")
+    contest.post("decline", "Ben")
+    said = submit(office, page("organize", contest.id), emails="ben@example.org")
+    assert "To ask them once more" in said
+    assert "already in the season" not in said

@@ -43,7 +43,7 @@ def after(chair: Chair) -> ResultExtras | None:
         said = _("You move down from rank %(before)s to rank %(rung)s in %(ladder)s.")
     offered = offers(entry, ladders.situation(tournament, rungs))
     return ResultExtras(
-        _("Rank %(rank)s") % {"rank": rungs[entry.pk]},
+        _("Your rank: %(rank)s") % {"rank": rungs[entry.pk]},
         f"{said % facts} {_rating(chair)}".strip(),
         link,
         offered,
@@ -80,7 +80,7 @@ def _rank(chair: Chair) -> tuple[str, str]:
     if entry.division and len(rivals) < len(ranks):
         facts["season"] = season.system.division_name(entry.division)
     sentence = _("Your rank is now %(rank)s of %(players)s in %(season)s.") % facts
-    return _("Rank %(rank)s") % facts, sentence
+    return _("Your rank: %(rank)s") % facts, sentence
 
 
 def _ranks(season: Tournament) -> dict[int, int]:

@@ -64,7 +64,8 @@ def test_a_seasons_result_has_the_club_and_the_new_rank_and_rating(season, deliv
     winner, loser = game.lineup
     lobby.resign(loser, Via.API)
     [mail] = (each for each in mail_to(deliver(), winner.player.email) if "result" in each.subject)
-    assert mail.subject == f"You won against {loser}. Rank 1 (The Club, result of game {game.pk})"
+    where = f"(The Club, result of game {game.pk})"
+    assert mail.subject == f"You won against {loser}. Your rank: 1 {where}"
     said = "Your rank is now 1 of 4 in Winter. Your rating is 1516 (+16 for this game)."
     assert said in mail.body
     assert f"The Club · Winter · Game {game.pk}" in mail.body

@@ -58,7 +58,7 @@ def test_each_card_has_its_number_its_colours_in_words_and_a_link(game, ada, del
     for card, cell in zip(cards, cells, strict=True):
         points = [f"★{card.points}"] if card.points else []
         cost = [f"{n} {colour.word}" for colour, n in zip(rules.GEMS, card.cost, strict=True) if n]
-        assert words_in(cell) == " ".join([*points, card.bonus.word, *cost, f"#{card.id}"])
+        assert words_in(cell) == " ".join([card.bonus.word, *points, *cost, f"#{card.id}"])
         assert cell.a["href"] == f"{ada.link.to(game)}?turn=1&card={card.id}"
     assert "Reserve" in page_for(None, cells[0].a["href"]).text("#dock")
 
@@ -71,16 +71,16 @@ def test_a_card_says_what_is_missing_only_if_that_is_less_than_its_cost(game, de
     hints = set()
     for card, cell in zip(cards, html_of(mail).select(".cloth .card"), strict=True):
         need = sum(rules.shortfall(hand, card)) - hand.tokens[-1]
-        hint = "Buy" if need <= 0 else f"need {need}" if need < sum(card.cost) else ""
+        hint = "Buy" if need <= 0 else f"{need} short" if need < sum(card.cost) else ""
         assert words_in(cell).endswith(f"#{card.id} {hint}".strip())
-        hints.add(hint[:4])
-    assert hints >= {"Buy", "need"}
+        hints.add(hint.rpartition(" ")[2])
+    assert hints >= {"Buy", "short"}
 
 
 def test_nothing_is_said_twice(game, deliver):
     [mail] = deliver()
     for text in (mail.body, words_in(html_of(mail))):
-        assert ("need" in text, text.count("Do not forward")) == (False, 1)
+        assert ("short" in text, text.count("Do not forward")) == (False, 1)
 
 
 def test_it_has_no_images_and_only_css_that_was_checked(game, deliver):

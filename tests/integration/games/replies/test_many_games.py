@@ -129,7 +129,7 @@ def test_a_move_for_a_turn_that_is_over_is_never_played_on_a_later_one(three, di
     play(three[0], TAKE, TAKE)
     answer = reply(digest, orders(three, RESERVE, RESERVE))
     assert moves(three) == [[TAKE, TAKE], [RESERVE], []]
-    assert "That move was for an earlier turn. It is now round 2." in text_of(answer)
+    assert "That turn has already been played. It is now round 2." in text_of(answer)
     reply(answer, orders(three, RESERVE))
     assert moves(three)[0] == [TAKE, TAKE, RESERVE]
 

@@ -78,7 +78,7 @@ def test_typing_the_link_and_the_hash_are_folded_until_a_typed_move_is_refused(g
     assert all(each in folded for each in ('name="move"', "Replace my link", game.deal_hash))
     play(game, TAKE, TAKE)
     stale = board.submit("Play", move="reserve deck 1")
-    assert "an earlier turn. It is now round 2." in stale.text("[role=alert]")
+    assert "already been played. It is now round 2." in stale.text("[role=alert]")
     assert [fold["id"] for fold in stale.soup.select("details[open]")] == ["typed"]
 
 

@@ -35,7 +35,7 @@ def result(ladder, sent):
 
 
 def test_a_result_mail_names_the_ladder_rung_and_rating_and_offers_three_challenges(ladder, result):
-    assert result["Subject"].startswith("You won against Dev. Rank 4 (The Club, ")
+    assert result["Subject"].startswith("You won against Dev. Your rank: 4 (The Club, ")
     assert (
         "You move up from rank 5 to rank 4 in Winter. Your rating is 1516 (+16 for this game)."
         in text_of(result)
