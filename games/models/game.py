@@ -188,6 +188,13 @@ class Seat(Linked):
     )
     reserve_seconds = models.PositiveIntegerField(default=0)
     autoplays = models.PositiveSmallIntegerField(default=0, help_text="In a row.")
+
+    # The seat's pace, which is kept in the games of a season.
+    turns_timed = models.PositiveIntegerField(default=0)
+    time_taken = models.DurationField(default=timedelta, help_text="On the clock, in those turns.")
+    bank_used_seconds = models.PositiveIntegerField(default=0)
+    timeouts = models.PositiveSmallIntegerField(default=0)
+
     excused_turn = models.PositiveIntegerField(
         null=True, blank=True, help_text="The one that got more time for being unreachable."
     )

@@ -77,7 +77,12 @@ def _forget(user: User, emails: list[str]) -> None:
     Dispute.objects.filter(member__in=theirs).delete()
     ReportLine.objects.filter(member__in=theirs).update(objection="")
     theirs.update(
-        email="", guest_name=user.number, household="", time_zone="", left_at=timezone.now()
+        email="",
+        guest_name=user.number,
+        household="",
+        reminder_note="",
+        time_zone="",
+        left_at=timezone.now(),
     )
     user.seats.update(guest_name=user.number)
     for seat in user.seats.all():

@@ -80,7 +80,9 @@ def _leagues(user: User) -> list[Row]:
     own = {"member__user": user}
     parts = {
         "entries": _by("member", map(_entry, entries)),
-        "penalties": _by("entry__member", penalties.values("entry__member", "points", "reason")),
+        "penalties": _by(
+            "entry__member", _worded(penalties.values("entry__member", "points", "reason"))
+        ),
         "results": _by(
             "chair__member",
             scores.values("chair__member", "chair__table", "result__ended_at", *figures, "forfeit"),
@@ -110,6 +112,8 @@ def _leagues(user: User) -> list[Row]:
         "time_zone",
         "first_rating",
         "first_rating_at",
+        "reminded_at",
+        "reminder_note",
         "joined_at",
         "left_at",
     )

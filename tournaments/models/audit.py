@@ -48,6 +48,8 @@ class Act(models.TextChoices):
     READDRESSED = "entry.readdressed", _("Invited a player at a new email address")
     SUBSTITUTED = "entry.substituted", _("Replaced a player")
     PENALIZED = "entry.penalized", _("Gave a penalty")
+    REMINDED = "entry.reminded", _("Reminded a player")
+    WARNED = "entry.warned", _("Warned a player for slow play")
     DRAFTED = "round.drafted", _("Drafted a round")
     PUBLISHED = "round.published", _("Published a round")
     RESCHEDULED = "round.rescheduled", _("Paired the remaining rounds again")

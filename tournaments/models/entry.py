@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from splendor_site.accounts.models import Invitation, User
 from splendor_site.core.audiences import Audience, read_by
+from splendor_site.core.phrases import PhraseField
 from tournaments.models.league import MAX_REASON, Member
 from tournaments.models.tournament import Tournament
 
@@ -22,6 +23,10 @@ class Entry(models.Model):
         ACTIVE = "active", _("Playing")
         DECLINED = "declined", _("Declined")
         WITHDRAWN = "withdrawn", _("Withdrawn")
+
+    class SlowPlay(models.TextChoices):
+        WARNED = "warned", _("warned for slow play")
+        PENALIZED = "penalized", _("penalized for slow play")
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entries")
     member = models.ForeignKey(
@@ -42,6 +47,11 @@ class Entry(models.Model):
     waits = models.CharField(max_length=12, blank=True, help_text="Why it has no game, as `Waits`.")
     knows_why = models.BooleanField(default=False, help_text="Its player has been mailed that.")
     created_at = models.DateTimeField(default=timezone.now)
+
+    # Under a slow-play rule. The player's turns from before the rule or the warning do not count.
+    slow_play = models.CharField(max_length=10, choices=SlowPlay, blank=True)
+    earlier_turns = models.PositiveIntegerField(default=0)
+    earlier_time = models.DurationField(default=timedelta, help_text="That those turns took.")
 
     # On a ladder
     paused = models.BooleanField(default=False)
@@ -101,14 +111,14 @@ class Penalty(models.Model):
 
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="penalties")
     points = models.FloatField()
-    reason = read_by(Audience.LEAGUE, models.CharField(max_length=MAX_REASON))
+    reason = read_by(Audience.LEAGUE, PhraseField(max_length=MAX_REASON))
     at = models.DateTimeField(default=timezone.now)
 
     class Meta:
         verbose_name_plural = "penalties"
 
     def __str__(self) -> str:
-        return self.reason
+        return str(self.reason)
 
 
 class Standing(models.Model):

@@ -99,6 +99,11 @@ class Member(models.Model):
     namesakes_checked_at = models.DateTimeField(
         null=True, blank=True, help_text="Whoever had joined under this name by then is another."
     )
+    reminded_at = models.DateTimeField(null=True, blank=True, help_text="By an organizer.")
+    reminder_note = read_by(
+        Audience.PLAYER_AND_ORGANIZERS,
+        models.CharField(max_length=MAX_REASON, blank=True, help_text="Of that reminder."),
+    )
     joined_at = models.DateTimeField(default=timezone.now)
     left_at = models.DateTimeField(null=True, blank=True)
 

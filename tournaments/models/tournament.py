@@ -121,6 +121,21 @@ class Tournament(Linked):
         choices=Unfinished,
         default=Unfinished.SCORE,
     )
+    slow_play_hours = models.PositiveSmallIntegerField(
+        _("slow-play limit, in hours per turn"),
+        null=True,
+        blank=True,
+        validators=between(1, 1000),
+        help_text=_(
+            "A player whose turns take longer on average gets a warning. Leave empty for no rule."
+        ),
+    )
+    slow_play_points = models.PositiveSmallIntegerField(
+        _("penalty points for slow play"),
+        default=1,
+        validators=between(0, 1000),
+        help_text=_("For staying slow after the warning. Enter 0 for a warning only."),
+    )
 
     stage = models.CharField(max_length=12, choices=Stage, default=Stage.ENTERING)
     told = models.CharField(
