@@ -9,7 +9,7 @@ from games.models.log import LogEntry, Via
 from games.models.pause import Pause
 from games.models.player_links import Listing, PlayerLink
 from games.models.reply import Reply
-from games.models.review import Puzzle, Review
+from games.models.review import Puzzle, Review, ReviewDay
 from games.models.ruling import Ruling
 from games.models.talk import Remark
 from games.models.terms import Terms
@@ -30,6 +30,7 @@ __all__ = [
     "Remark",
     "Reply",
     "Review",
+    "ReviewDay",
     "Ruling",
     "Seat",
     "Terms",

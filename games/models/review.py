@@ -9,7 +9,10 @@ from games.models.game import Game
 
 
 class Review(models.Model):
-    """The engine's analysis of a finished game. The row is created when a player asks for it."""
+    """The engine's analysis of a finished game.
+
+    The row is created when a player asks for it, or when a league's game ends.
+    """
 
     MOST_TRIES = 3
 
@@ -20,6 +23,7 @@ class Review(models.Model):
 
     game = models.OneToOneField(Game, models.CASCADE, related_name="review")
     status = models.CharField(max_length=10, choices=Status, default=Status.WAITING)
+    is_automatic = models.BooleanField(default=False, help_text="Nobody has asked for it.")
     asked_at = models.DateTimeField(default=timezone.now)
     due_at = models.DateTimeField(default=timezone.now, help_text="Later, once a worker has it.")
     tries = models.PositiveSmallIntegerField(default=0)
@@ -41,6 +45,16 @@ class Review(models.Model):
     @cached_property
     def findings(self) -> Findings:
         return Findings.from_json(self.stored_findings or {})
+
+
+class ReviewDay(models.Model):
+    """The CPU time that automatic reviews have used on one day, in UTC."""
+
+    day = models.DateField(unique=True)
+    cpu_seconds = models.FloatField(default=0)
+
+    def __str__(self) -> str:
+        return f"Reviews of {self.day}"
 
 
 class Puzzle(models.Model):

@@ -49,6 +49,7 @@ class Terms(models.Model):
     holiday_days = models.PositiveSmallIntegerField(default=21, help_text="In each year.")
     stand_ins = models.BooleanField(default=False, help_text="A bot plays on for a leaver.")
     long_plans = models.BooleanField(default=True, help_text="A plan may run over several turns.")
+    api_moves = models.BooleanField(default=True, help_text="People may move by API, as bots do.")
     created_at = models.DateTimeField(default=timezone.now)
     paused_at = models.DateTimeField(null=True, blank=True)
     visibility = models.CharField(max_length=10, choices=Visibility, default=Visibility.PRIVATE)

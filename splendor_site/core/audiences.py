@@ -24,6 +24,7 @@ class Audience(Enum):
     TABLE = auto()
     TABLE_AND_ORGANIZERS = auto()
     PLAYER_AND_ORGANIZERS = auto()
+    ORGANIZERS = auto()
     ROSTER = auto()
     LEAGUE = auto()
     LEAGUE_VISITORS = auto()
@@ -40,6 +41,7 @@ HINTS = {
     Audience.TABLE: _("Spectators cannot read it. Staff can if a player reports it."),
     Audience.TABLE_AND_ORGANIZERS: _("The game's players and the organizers can read it."),
     Audience.PLAYER_AND_ORGANIZERS: _("Only that player and the organizers can read it."),
+    Audience.ORGANIZERS: _("Only the organizers can read it."),
     Audience.ROSTER: _("The organizers can read it, and that member can download it."),
     Audience.LEAGUE: _("The league can read it."),
     Audience.LEAGUE_VISITORS: _("The league can read it. If the league is public, anyone can."),

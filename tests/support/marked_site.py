@@ -32,6 +32,7 @@ READERS = {
     Audience.INVITATION: {"Ada", "Invitee", "Operator"},
     Audience.TABLE: {"Ada", "Ben"},
     Audience.TABLE_AND_ORGANIZERS: {"Ada", "Ben", "Olga"},
+    Audience.ORGANIZERS: {"Olga"},
     Audience.ROSTER: {"Ada", "Olga"},
     Audience.LEAGUE: LEAGUE,
     Audience.LEAGUE_VISITORS: LEAGUE,

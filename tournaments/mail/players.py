@@ -13,6 +13,7 @@ from splendor_site.mail.outbox.compose import Mail, letter
 from splendor_site.mail.outbox.queue import renders
 from tournaments import wording
 from tournaments.formats.values import Advancement
+from tournaments.mail import fair_play
 from tournaments.mail.addressing import address_of, notice
 from tournaments.mail_kinds import LeagueMail, ToPlayer
 from tournaments.models import Announcement, Challenge, Entry, League, Standing, Table, Tournament
@@ -101,6 +102,8 @@ def _news(entry: Entry, kind: ToPlayer, table: int, penalty: int) -> str:
             return _moved(entry)
         case ToPlayer.PENALTY:
             return _penalty(entry, penalty)
+        case ToPlayer.DISQUALIFIED | ToPlayer.REINSTATED:
+            return fair_play.to_player(entry, kind)
         case ToPlayer.RULING:
             return _ruling(Table.objects.get(pk=table))
         case ToPlayer.RESEATED:

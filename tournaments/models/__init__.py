@@ -2,6 +2,7 @@
 
 from tournaments.models.audit import Act, AuditLine
 from tournaments.models.entry import Entry, Lot, Penalty, Standing
+from tournaments.models.fair_play import Concern, Disqualification
 from tournaments.models.ladder import Challenge, Ladder, LadderStep
 from tournaments.models.league import MAX_REASON, Announcement, League, Member
 from tournaments.models.open_table import OpenTable
@@ -18,7 +19,9 @@ __all__ = [
     "AuditLine",
     "Chair",
     "Challenge",
+    "Concern",
     "Dispute",
+    "Disqualification",
     "Entry",
     "HistoryImport",
     "Ladder",

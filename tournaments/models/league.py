@@ -42,6 +42,7 @@ class League(models.Model):
     organizer_invitations = models.ManyToManyField(Invitation, related_name="leagues", blank=True)
     summarized_at = models.DateTimeField(default=timezone.now, db_index=True)
     admits_bots = models.BooleanField(default=False)
+    api_moves = models.BooleanField(default=True, help_text="Copied to its terms.")
     time_zone = models.CharField(max_length=64, blank=True, help_text="For members without one.")
     dates_as_of = models.DateTimeField(
         default=timezone.now, help_text="Its dates are postponed for the outages before it."

@@ -1,5 +1,6 @@
 """Places, points, tie-breaks and ratings. Pure: players are ids, and figures are exact."""
 
+from tournaments.scoring.disqualifications import as_forfeited, demote, disqualified_last, without
 from tournaments.scoring.finishes import (
     MOST_CARDS,
     MOST_PRESTIGE,
@@ -36,6 +37,9 @@ __all__ = [
     "Start",
     "Tally",
     "after_knockout",
+    "as_forfeited",
+    "demote",
+    "disqualified_last",
     "exact",
     "is_possible",
     "places",
@@ -46,4 +50,5 @@ __all__ = [
     "ratings",
     "settled_by",
     "tally",
+    "without",
 ]

@@ -134,7 +134,7 @@ class Archive:
     def head_to_head(self) -> list[Record]:
         """Return the member's record against each opponent, the most frequent first."""
         games: dict[object, dict[int, int]] = defaultdict(dict)
-        scores = Score.objects.filter(result__stands_at__in=self.tables)
+        scores = tables.counted_scores().filter(result__stands_at__in=self.tables)
         for table, member, place in scores.values_list("result", "chair__member", "place"):
             games[table][member] = place
         old = PastScore.objects.filter(game__in=self.past)
@@ -143,7 +143,7 @@ class Archive:
         tallies: dict[int, Counter[int]] = defaultdict(Counter)
         for places in games.values():
             own = places.pop(self.member.pk if self.member else 0, 0)
-            for opponent, place in places.items():
+            for opponent, place in places.items() if own else ():  # An annulled game has none.
                 tallies[opponent][(own < place) - (own > place)] += 1
         members = Member.objects.select_related("user").in_bulk(tallies)
         ranked = sorted(tallies.items(), key=lambda each: -each[1].total())

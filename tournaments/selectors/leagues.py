@@ -7,7 +7,16 @@ from django.db.models import Count, F, Q, QuerySet
 
 from games.models import Terms
 from splendor_site.accounts.models import Invitation, User
-from tournaments.models import AuditLine, Entry, League, Member, Round, Standing, Tournament
+from tournaments.models import (
+    AuditLine,
+    Disqualification,
+    Entry,
+    League,
+    Member,
+    Round,
+    Standing,
+    Tournament,
+)
 from tournaments.stages import OPEN, Stage
 
 LARGEST_HOUSEHOLD = 20
@@ -171,6 +180,12 @@ def playing(tournament: Tournament) -> QuerySet[Entry]:
     return entries().filter(tournament=tournament, state=Entry.State.ACTIVE)
 
 
+def disqualified(tournament: Tournament) -> dict[int, bool]:
+    """Return whether its results are annulled, for the id of each disqualified entry."""
+    found = Disqualification.objects.filter(entry__tournament=tournament)
+    return dict(found.values_list("entry", "annuls"))
+
+
 def households(tournament: Tournament) -> set[frozenset[int]]:
     """Return the pairs of entry ids that share a household, and so should not meet."""
     homes = defaultdict(list)
@@ -184,7 +199,7 @@ def households(tournament: Tournament) -> set[frozenset[int]]:
 
 def champions(league: League) -> QuerySet[Standing]:
     winners = Standing.objects.filter(tournament__league=league, rank=1)
-    signed_off = winners.filter(tournament__stage=Stage.SIGNED_OFF)
+    signed_off = winners.filter(tournament__stage=Stage.SIGNED_OFF, entry__disqualification=None)
     related = signed_off.select_related("tournament__terms", "entry__member__user")
     return related.order_by("-tournament__signed_off_at", "position")
 

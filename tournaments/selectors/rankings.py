@@ -15,7 +15,18 @@ def ranking(tournament: Tournament) -> Ranking:
     """Compute the ranking from the stored results, without using the stored standings."""
     if not tournament.has_started:
         return Ranking([], {})
-    return tournament.system.rank(StoredSeason(tournament))
+    system, season = tournament.system, StoredSeason(tournament)
+    found = system.rank(season)
+    if not season.disqualified:
+        return found
+    return found._replace(order=_demote(season, found.order, system.shows_divisions(season)))
+
+
+def _demote(
+    season: StoredSeason, ranked: Sequence[scoring.Ranked], is_divided: bool
+) -> list[scoring.Ranked]:
+    divisions = {each.id: each.division or 0 for each in season.entrants} if is_divided else {}
+    return scoring.demote(ranked, season.disqualified, divisions)
 
 
 def order(tournament: Tournament) -> list[scoring.Ranked]:
@@ -55,7 +66,7 @@ def group_tables(tournament: Tournament) -> list[GroupRow]:
         GroupRow(
             system.division_name(entries[pk].division or 1), rank, entries[pk], found.tallies[pk]
         )
-        for pk, rank in _within_divisions(season, found.order).items()
+        for pk, rank in _within_divisions(season, _demote(season, found.order, True)).items()
     ]
 
 

@@ -13,6 +13,7 @@ from zoneinfo import ZoneInfo
 from tournaments import scoring
 from tournaments.models import League, PastScore, Score
 from tournaments.scoring import Finish, Finishes
+from tournaments.selectors.tables import ANNULLED
 
 
 class _Rated(NamedTuple):
@@ -82,7 +83,9 @@ class Ratings:
             result__stands_at__tournament__league=self.league, result__rated=True
         )
         rows = scores.order_by("result__ended_at", "result__table", "chair__index").values_list(
-            "result__ended_at", "result__table", "chair__member", "place"
+            "result__ended_at", "result__table", ANNULLED, "chair__member", "place"
         )
         for (at, table), lines in groupby(rows.iterator(10_000), key=itemgetter(0, 1)):
-            yield _Rated(at, table, [Finish(*row[2:]) for row in lines])
+            # A rating compares places, so the gap that an annulled player leaves does no harm.
+            if len(game := [Finish(*row[3:]) for row in lines if not row[2]]) > 1:
+                yield _Rated(at, table, game)

@@ -6,7 +6,7 @@ from collections.abc import Collection
 from django.db.models import Exists, F, OuterRef, Window
 from django.db.models.functions import RowNumber
 
-from tournaments.models import Chair, Entry, Score, Tournament
+from tournaments.models import Chair, Entry, Tournament
 from tournaments.selectors import tables
 
 LATEST = 5
@@ -14,18 +14,22 @@ LATEST = 5
 
 def latest_results(entries: Collection[int]) -> dict[int, list[str]]:
     """Return `won`, `drawn` or `lost` for each entry's last five games, oldest first."""
-    winners = Score.objects.filter(result=OuterRef("result"), place=1, forfeit=False)
-    scores = Score.objects.filter(chair__entry__in=entries, result__stands_at__is_play_off=False)
+    counted = tables.counted_scores()
+    others = counted.filter(result=OuterRef("result")).exclude(pk=OuterRef("pk"))
+    scores = counted.filter(
+        chair__entry__in=entries, result__stands_at__is_play_off=False
+    )
     newest_first = [F("result__ended_at").desc(), F("result").desc()]
     rows = scores.annotate(
         ago=Window(RowNumber(), partition_by="chair__entry", order_by=newest_first),
-        is_shared=Exists(winners.exclude(pk=OuterRef("pk"))),
+        is_beaten=Exists(others.filter(place__lt=OuterRef("place"))),
+        is_shared=Exists(others.filter(place=OuterRef("place"), forfeit=False)),
     ).filter(ago__lte=LATEST)
     found = defaultdict(list)
-    for entry, place, forfeit, is_shared in rows.order_by("-ago").values_list(
-        "chair__entry", "place", "forfeit", "is_shared"
+    for entry, is_beaten, forfeit, is_shared in rows.order_by("-ago").values_list(
+        "chair__entry", "is_beaten", "forfeit", "is_shared"
     ):
-        found[entry].append("lost" if place > 1 or forfeit else "drawn" if is_shared else "won")
+        found[entry].append("lost" if is_beaten or forfeit else "drawn" if is_shared else "won")
     return found
 
 

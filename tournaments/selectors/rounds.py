@@ -79,11 +79,14 @@ def name_with_others(round_: Round) -> Phrase:
 
 
 def matches(tournament: Tournament, rounds: list[Round]) -> list[list[scoring.Match]]:
-    """Return the tables and byes of each of these knockout rounds."""
+    """Return the tables and byes of each of these knockout rounds.
+
+    A disqualified player loses the final. In an earlier round, the format treats them as gone.
+    """
     if not rounds:
         return []
     seated, byes, here = _seated(rounds), _byes(rounds), Table.objects.filter(round__in=rounds)
-    finishes = tables.finishes_by_entry(here)
+    finishes, disqualified = tables.finishes_as_played(here), leagues.disqualified(tournament)
     decided = set(here.exclude(result=None).values_list("pk", flat=True))
     cut_short = set(tables.not_played_out(here).values_list("pk", flat=True))
 
@@ -91,6 +94,8 @@ def matches(tournament: Tournament, rounds: list[Round]) -> list[list[scoring.Ma
         is_final = len(seated[round_.pk]) == 1 and not byes[round_.pk]
         going_on = pairing.advancing(len(players), tournament.table_size, tournament.advance)
         result = finishes.get(table, []) if table in decided else None
+        if is_final and result and disqualified:
+            result = scoring.as_forfeited(result, disqualified)
         return scoring.Match(players, 1 if is_final else going_on, result, table not in cut_short)
 
     return [

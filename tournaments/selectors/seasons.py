@@ -61,6 +61,10 @@ class StoredSeason:
         ]
 
     @cached_property
+    def disqualified(self) -> dict[int, bool]:
+        return leagues.disqualified(self.tournament)
+
+    @cached_property
     def households(self) -> pairing.Pairs:
         return leagues.households(self.tournament)
 
@@ -134,6 +138,7 @@ class StoredSeason:
         games = tables.finishes_by_entry(play_offs)
         lots = self.tournament.lots.filter(after_cut=in_knockout).order_by("pk")
         return [
+            *([scoring.disqualified_last(self.disqualified)] if self.disqualified else []),
             *(
                 scoring.settled_by("play_off", {f.player: f.place for f in g})
                 for g in games.values()

@@ -18,8 +18,10 @@ from tournaments.models import (
     Table,
     Tournament,
 )
-from tournaments.scoring import Finish, Finishes
+from tournaments.scoring import Finish, Finishes, without
 from tournaments.selectors import leagues
+
+ANNULLED = "chair__entry__disqualification__annuls"  # The lookup from a `Score`.
 
 
 def tables() -> QuerySet[Table]:
@@ -102,19 +104,42 @@ def disputes(tournament: Tournament) -> QuerySet[Dispute]:
 
 
 def finishes_by_entry(tables: QuerySet[Table]) -> dict[int, Finishes]:
-    """Return each table's current result by table id. Players are the ids of entries."""
+    """Return each table's current result as it counts, by table id. Players are entries' ids.
+
+    Annulled entries are left out, and so is a table at which only one other played.
+    """
     return _finishes(Score.objects.filter(result__in=tables.values("result")))
 
 
+def finishes_as_played(tables: QuerySet[Table]) -> dict[int, Finishes]:
+    """Like `finishes_by_entry`, but with the annulled entries in their places."""
+    return _finishes(Score.objects.filter(result__in=tables.values("result")), annulling=False)
+
+
 def finishes_by_result(results: QuerySet[Result]) -> dict[int, Finishes]:
-    """Return these results by result id, including results that were later corrected."""
+    """Return these results as they count, by result id, including those later corrected."""
     return _finishes(Score.objects.filter(result__in=results), by="result")
 
 
-def _finishes(scores: QuerySet[Score], by: str = "result__table") -> dict[int, Finishes]:
+def counted_scores() -> QuerySet[Score]:
+    """Return the scores that no annulment takes away. Their places are still as played."""
+    kept = Score.objects.filter(Q(**{ANNULLED: None}) | Q(**{ANNULLED: False}))
+    return kept.filter(Exists(kept.filter(result=OuterRef("result")).exclude(pk=OuterRef("pk"))))
+
+
+def _finishes(
+    scores: QuerySet[Score], by: str = "result__table", *, annulling: bool = True
+) -> dict[int, Finishes]:
     """Group the scores by the column `by`, in the order that the games ended."""
     rows = scores.order_by("result__ended_at", by, "chair__index").values_list(
-        by, "chair__entry", "place", Coalesce("prestige", 0), "forfeit"
+        by, ANNULLED, "chair__entry", "place", Coalesce("prestige", 0), "forfeit"
     )
-    by_table = groupby(rows.iterator(chunk_size=10_000), key=itemgetter(0))
-    return {table: [Finish._make(row[1:]) for row in game] for table, game in by_table}
+    games: dict[int, Finishes] = {}
+    for key, group in groupby(rows.iterator(chunk_size=10_000), key=itemgetter(0)):
+        lines = list(group)
+        game: Finishes = [Finish._make(line[2:]) for line in lines]
+        if annulling and (annulled := [line[2] for line in lines if line[1]]):
+            game = without(game, annulled)
+        if game:
+            games[key] = game
+    return games

@@ -1,6 +1,6 @@
 """Adding players to a season and withdrawing them: the steps that all ways of joining share."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from django.db.models import Max
 from django.utils.translation import gettext as _
@@ -13,7 +13,7 @@ from splendor_site.core.phrases import Text
 from splendor_site.core.rows import save, save_many
 from tournaments import phrases, stages
 from tournaments.mail_kinds import ToPlayer
-from tournaments.models import Act, Entry, Member, Tournament
+from tournaments.models import Act, Disqualification, Entry, Member, Tournament
 from tournaments.selectors import leagues, tables
 from tournaments.selectors.seasons import StoredSeason
 from tournaments.services.core import (
@@ -41,6 +41,13 @@ def require_open(tournament: Tournament) -> None:
     staging.require(tournament, stages.OPEN)
     if not tournament.system.is_open(StoredSeason(tournament)):
         raise Conflict("knockout_begun", _("The knockout has started, so nobody can join."))
+
+
+def require_not_disqualified(entries: Iterable[Entry]) -> None:
+    withdrawn = [entry for entry in entries if entry.member_id and not entry.is_active]
+    if found := Disqualification.objects.filter(entry__in=withdrawn).order_by("pk").first():
+        message = _("%s is disqualified from this season. Only an organizer can undo that.")
+        raise Conflict("disqualified", message % found.entry)
 
 
 def reachable(tournament: Tournament, listed: Sequence[Member]) -> list[str | Member]:
@@ -123,6 +130,7 @@ def append(tournament: Tournament, entries: Sequence[Entry]) -> None:
 
 def invite(tournament: Tournament, entries: Mapping[str, Entry], by: User) -> None:
     """Invite the person behind each address to take that entry."""
+    require_not_disqualified(entries.values())
     owners = roster.accounts(tournament.league, list(entries))
     made = invitations.invite(by, list(entries), KIND, accounts=owners)
     for entry, invitation in zip(entries.values(), made, strict=True):
@@ -159,6 +167,7 @@ def admit(tournament: Tournament, admitted: Mapping[Entry, Member]) -> None:
     if not admitted:
         return
     require_open(tournament)
+    require_not_disqualified(admitted)
     holders = dict(tournament.entries.exclude(member=None).values_list("member", "pk"))
     lowest = tournament.entries.aggregate(lowest=Max("division"))["lowest"]
     usual = lowest and tournament.system.division_for_latecomer(StoredSeason(tournament))
@@ -188,13 +197,18 @@ def admit(tournament: Tournament, admitted: Mapping[Entry, Member]) -> None:
 
 def release(tournament: Tournament, entry: Entry, by: User | None, reason: Text) -> None:
     """Withdraw a player, or cancel their invitation. Their games under way continue."""
+    if by is None or by != entry.player:
+        audit(Act.WITHDREW, tournament, by, member=entry.member, reason=reason)
+        tell_players([entry.pk], ToPlayer.WITHDRAWN)
+    take_out(tournament, entry, by, reason)
+
+
+def take_out(tournament: Tournament, entry: Entry, by: User | None, reason: Text) -> None:
+    """Like `release`, for a caller that writes the log's line and tells the player itself."""
     was_active = entry.is_active
     Invitation.objects.filter(entry=entry).update(state=Invitation.State.WITHDRAWN)
     save(entry, state=State.WITHDRAWN, waits="")
     announce("entry.withdrawn", tournament, player=entry.player, entry=entry.pk)
-    if by is None or by != entry.player:
-        audit(Act.WITHDREW, tournament, by, member=entry.member, reason=reason)
-        tell_players([entry.pk], ToPlayer.WITHDRAWN)
     if not was_active:
         request_sweep(tournament)
         return

@@ -45,7 +45,7 @@ def restore(user: User, taken: Taken, banned_at: datetime) -> None:
     Terms.objects.filter(pk__in=taken["terms"]).update(visibility=Terms.Visibility.PUBLIC)
     rungs = dict(taken["entries"])
     for found in Entry.objects.filter(
-        pk__in=rungs, member__user=user, member__left_at=None
+        pk__in=rungs, member__user=user, member__left_at=None, disqualification=None
     ).order_by("tournament__league"):
         with locked_entry(found, during=stages.ALWAYS) as entry:
             _readmit(entry, rungs[entry.pk])

@@ -36,6 +36,7 @@ def join(tournament: Tournament, user: User) -> Entry:
             return entry
         if entry and entry.state == State.APPLIED:
             return entry
+        admission.require_not_disqualified([entry] if entry else [])
         require_room(tournament)
         if user.is_bot and not tournament.league.admits_bots:
             raise Forbidden("no_bots", _("This league does not allow bots."))
