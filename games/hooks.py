@@ -66,6 +66,9 @@ class LeagueHooks(Protocol):
     def result_extras(self, seat: Seat) -> ResultExtras | None:
         """Return what to add to the result email for this seat of a finished game."""
 
+    def dispute(self, seat: Seat, reason: str) -> None:
+        """Dispute the result of a season's game for this seat's player, or raise a `Refusal`."""
+
     def run_command(self, command: LeagueCommand) -> str:
         """Carry out the command and return the answer to email back, or raise a `Refusal`.
 

@@ -44,6 +44,20 @@ def league_to_visit(user: User | None, pk: int | str) -> League:
     return league if league.public else league_to_see(user, pk)
 
 
+def league_played_in(user: User | None, pk: int | str) -> League:
+    """Like `league_to_see`, but also for someone who has played in person without joining."""
+    league = get_object_or_404(League, pk=pk)
+    if not leagues.is_in_league(user, league):
+        raise Http404
+    return league
+
+
+def league_to_write_to(user: User | None, pk: int | str) -> League:
+    """Return the league if it is public, or if `league_played_in` allows it."""
+    league = get_object_or_404(League, pk=pk)
+    return league if league.public else league_played_in(user, pk)
+
+
 def league_to_run(user: User, pk: int | str) -> League:
     league = league_to_see(user, pk)
     _require_organizer(user, league)

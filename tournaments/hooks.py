@@ -12,6 +12,7 @@ from tournaments.selectors.leagues import may_see_tournament, tournaments
 from tournaments.services import league_commands
 from tournaments.services.ladders import result_summary
 from tournaments.services.people import joining
+from tournaments.services.results import rulings
 
 
 class ForGames(LeagueHooks):
@@ -46,6 +47,9 @@ class ForGames(LeagueHooks):
 
     def result_extras(self, seat: Seat) -> ResultExtras | None:
         return result_summary.after_game(seat)
+
+    def dispute(self, seat: Seat, reason: str) -> None:
+        rulings.dispute_game(seat, reason)
 
     def run_command(self, command: LeagueCommand) -> str:
         return league_commands.run(command)

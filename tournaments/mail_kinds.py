@@ -11,6 +11,7 @@ class LeagueMail(TextChoices):
     HANDED_OVER = "handed_over", _("Replaced in a season")
     ORGANIZER_NOTICE = "organizer_notice", _("Organizer action needed")
     ANNOUNCEMENT = "announcement", _("Announcement")
+    TO_ORGANIZERS = "to_organizers", _("Message to the organizers")
     SUMMARY = "summary", _("Weekly summary for organizers")
     CONCERN = "concern", _("Concern about fair play")
     REPORTED = "game_reported", _("Reported game to confirm")

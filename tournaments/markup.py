@@ -1,4 +1,4 @@
-"""Rendering a league's description and house rules from Markdown to sanitized HTML."""
+"""Rendering a league's texts and announcements from Markdown to sanitized HTML."""
 
 import re
 from collections.abc import Mapping

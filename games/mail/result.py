@@ -45,6 +45,8 @@ def result(seat: int) -> Mail | None:
         "talk": talk.carry(seen, own),
         "review": absolute(reverse("play:review", args=[seen.you.token])),
     }
+    if game.terms.of_tournament and game.is_finished:
+        context["dispute"] = absolute(reverse("play:dispute", args=[seen.you.token]))
     subject = subjects.result(seen, outcome, club_of(game), extras.headline if extras else "")
     return to_seat(seen, subject, "games/result", context)
 

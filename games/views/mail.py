@@ -18,6 +18,7 @@ from games.rules import MoveError
 from games.views.access import player_of
 from games.views.forms import MailForm
 from splendor_site.accounts.models import User
+from splendor_site.accounts.services import people
 from splendor_site.core.idempotency.forms import mark_acted
 from splendor_site.core.web.current_user import signed_in
 from splendor_site.core.web.error_messages import refusals_into
@@ -64,7 +65,8 @@ def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
         mail_settings.stop(recipient.email)
         mark_acted(request)
         recipient.refresh_from_db()
-    return render(request, "games/unsubscribe.html", {"recipient": recipient})
+    context = {"recipient": recipient, "has_account": bool(people.owner_of(recipient.email))}
+    return render(request, "games/unsubscribe.html", context)
 
 
 @never_cache

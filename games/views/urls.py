@@ -4,6 +4,7 @@ from django.urls import include, path
 
 from games.views import (
     board,
+    dispute,
     holidays,
     lobby,
     log,
@@ -32,6 +33,7 @@ at_the_table = [
     path("notes/", seat.notes, name="notes"),
     path("watching/", seat.watching, name="watching"),
     path("rematch/", seat.rematch, name="rematch"),
+    path("dispute/", dispute.dispute, name="dispute"),
     path("sign-in/", seat.sign_in, name="sign-in"),
     path("log/", log.log, name="log"),
     path("replay/", replay.replay, name="replay"),

@@ -99,7 +99,10 @@ class ProfileForm(forms.Form):
     )
     discord_id = forms.CharField(
         label=_("Discord user ID"),
-        help_text=_("Lets your league's Discord channel mention you when it is your turn."),
+        help_text=_(
+            "Lets your league's Discord channel mention you when it is your turn. The organizers "
+            "of your leagues can read it."
+        ),
         required=False,
         validators=[DISCORD_ID, require_discord_id],
     )

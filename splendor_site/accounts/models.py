@@ -290,6 +290,7 @@ class Invitation(Linked):
     """An invitation to an account, or to an address without one. A seat or entry points at it."""
 
     LIFETIME = timedelta(days=14)
+    LONGEST_NOTE = 1000
 
     class Kind(models.TextChoices):
         """Each value is also the name of the page's URL and the kind of the email."""
@@ -310,6 +311,7 @@ class Invitation(Linked):
         Audience.INVITATION,
         models.CharField(max_length=MAX_NAME, blank=True, help_text="As the inviter gave it."),
     )
+    note = read_by(Audience.INVITEE, models.TextField(blank=True, help_text="From the inviter."))
     account = models.ForeignKey(
         User, models.CASCADE, null=True, blank=True, related_name="+", help_text="Who is invited."
     )
@@ -337,3 +339,14 @@ class Invitation(Linked):
     @property
     def is_open(self) -> bool:
         return self.state == self.State.OPEN and self.expires_at > timezone.now()
+
+
+class FirstContact(models.Model):
+    """A user's first email to an address that is new to the site, if it was not an invitation."""
+
+    sender = models.ForeignKey(User, models.CASCADE, related_name="first_contacts")
+    email = models.EmailField(db_index=True)
+    at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"First contact {self.pk}"

@@ -26,6 +26,9 @@ class Audience(Enum):
     PLAYER_AND_ORGANIZERS = auto()
     ORGANIZERS = auto()
     ROSTER = auto()
+    INVITEE = auto()
+    RECIPIENTS = auto()
+    SENDER_AND_ORGANIZERS = auto()
     LEAGUE = auto()
     LEAGUE_VISITORS = auto()
     LEAGUE_VISITORS_AND_INVITED = auto()
@@ -43,6 +46,12 @@ HINTS = {
     Audience.PLAYER_AND_ORGANIZERS: _("Only that player and the organizers can read it."),
     Audience.ORGANIZERS: _("Only the organizers can read it."),
     Audience.ROSTER: _("The organizers can read it, and that member can download it."),
+    Audience.INVITEE: _("Only the people you invite can read it."),
+    Audience.RECIPIENTS: _(
+        "Those it is for and the organizers can read it. If it is for everyone, it can also go "
+        "to the league's Discord or Slack."
+    ),
+    Audience.SENDER_AND_ORGANIZERS: _("Only the league's organizers can read it."),
     Audience.LEAGUE: _("The league can read it."),
     Audience.LEAGUE_VISITORS: _("The league can read it. If the league is public, anyone can."),
     Audience.LEAGUE_VISITORS_AND_INVITED: _(

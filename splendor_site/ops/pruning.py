@@ -13,6 +13,7 @@ from splendor_site.channels.push.models import Device
 from splendor_site.channels.webhooks.models import Delivery
 from splendor_site.core.idempotency.models import Receipt
 from splendor_site.mail.outbox.models import Hold, MailboxItem, Message, Tally
+from tournaments.models import Announcement, OrganizerMessage
 
 BATCH = 1000  # Small, so that SQLite's write lock is never held for long.
 
@@ -34,6 +35,8 @@ def prune() -> None:
         Reply.objects.filter(at__lt=ago(90)),
         Event.objects.filter(at__lt=ago(90)),
         MailboxItem.objects.filter(sent_at__lt=ago(90)),
+        OrganizerMessage.objects.filter(at__lt=ago(90)),
+        Announcement.objects.filter(to=Announcement.To.AUTHOR, at__lt=ago(7)),
         Hold.objects.filter(ended_at__lt=ago(400)),
         Pause.objects.filter(ended_at__lt=min(ago(400), oldest_turn)),
         Tally.objects.filter(minute__lt=ago(2)),

@@ -8,14 +8,14 @@ from django.utils.translation import gettext as _
 from games.models import KeptMail, Listing, Remark, Reply, Via
 from games.plans import services as plans
 from games.presenting import words
-from splendor_site.accounts.models import Invitation, Ticket, User
+from splendor_site.accounts.models import FirstContact, Invitation, Ticket, User
 from splendor_site.accounts.services import people
 from splendor_site.core.errors import Conflict
 from splendor_site.core.links import new_secret
 from splendor_site.mail.outbox import queue
 from splendor_site.mail.outbox.models import MailboxItem, Message, Recipient
 from splendor_site.portal import account_departure
-from tournaments.models import Alias, Dispute, Entry, ReportLine
+from tournaments.models import Alias, Dispute, Entry, OrganizerMessage, ReportLine
 from tournaments.selectors import leagues
 from tournaments.services.people import entries
 from tournaments.services.people.leagues import close_to_newcomers
@@ -90,6 +90,8 @@ def _forget(user: User, emails: list[str]) -> None:
         seat.save(update_fields=["notes", "secret"])
         plans.drop(seat)
     Invitation.objects.to(user).delete()
+    FirstContact.objects.filter(email__in=emails).delete()
+    OrganizerMessage.objects.filter(email__in=emails).delete()
     Ticket.objects.filter(email__in=emails).delete()
     MailboxItem.objects.filter(recipient__in=emails).delete()
     KeptMail.objects.filter(seat__player=user).delete()

@@ -18,6 +18,7 @@ from tournaments.models import (
     AuditLine,
     Dispute,
     Entry,
+    OrganizerMessage,
     PastChampion,
     PastScore,
     Penalty,
@@ -32,7 +33,9 @@ NOT_EXPORTED = {"password", "has_had_push", "stored_holidays", "owner"}
 def export(user: User) -> Row:
     mail = recipients.known(user.email)
     settings = (field.name for field in User._meta.fields if field.name not in NOT_EXPORTED)
-    invitations = Invitation.objects.to(user).values("kind", "email", "name", "state", "created_at")
+    invitations = Invitation.objects.to(user).values(
+        "kind", "email", "name", "note", "state", "created_at"
+    )
     replies = Reply.objects.filter(Q(seat__player=user) | Q(answer_to=user.email or "-"))
     return {
         **{name: getattr(user, name) for name in settings},
@@ -50,6 +53,9 @@ def export(user: User) -> Row:
         "replies": list(replies.values("at", "subject", "outcome")),
         "organizes": list(user.leagues_organized.values("id", "name")),
         "announcements": list(Announcement.objects.filter(by=user).values("subject", "text", "at")),
+        "messages_to_organizers": list(
+            OrganizerMessage.objects.filter(sender=user).values("league", "email", "text", "at")
+        ),
         "acts": _worded(AuditLine.objects.filter(by=user).values("league", "act", "reason", "at")),
         "open_tables": list(user.open_tables.values("league", "seats", "game", "created_at")),
         "leagues": _leagues(user),

@@ -20,7 +20,7 @@ from tests.support.games import fresh, play, play_out, sensible_move
 from tests.support.pages import page
 from tournaments.services import sweep
 from tournaments.services.ladders import challenges
-from tournaments.services.people import entries, leagues
+from tournaments.services.people import announcements, entries, leagues
 from tournaments.services.seasons import settings as seasons
 from tournaments.services.seasons import transitions
 
@@ -60,7 +60,7 @@ class Club:
         self.next_day()
         self.game = self.adas_game()
         top = next(row.entry for row in self.ladder.standings.order_by("rank"))
-        leagues.announce(
+        announcements.announce(
             self.league, "Round 2 has started", "Good luck! The final is on 6 May.", by=self.ada
         )
         self.play_to_adas_turn(self.game, 39)

@@ -34,6 +34,9 @@ READERS = {
     Audience.TABLE_AND_ORGANIZERS: {"Ada", "Ben", "Olga"},
     Audience.ORGANIZERS: {"Olga"},
     Audience.ROSTER: {"Ada", "Olga"},
+    Audience.INVITEE: {"Invitee"},
+    Audience.RECIPIENTS: LEAGUE,
+    Audience.SENDER_AND_ORGANIZERS: {"Ada", "Olga"},
     Audience.LEAGUE: LEAGUE,
     Audience.LEAGUE_VISITORS: LEAGUE,
     Audience.LEAGUE_VISITORS_AND_INVITED: LEAGUE | {"Invitee"},
@@ -110,7 +113,7 @@ class MarkedSite:
         people.rename(person("Shy"), self.word("accounts.User.name"))
         set_league(self.ladder, public=self._is_public, listed=True)
         body(self.ladder.post("join", "Applicant"))
-        self.private.invite("Invitee")
+        self.private.invite("Invitee", note=self.word("accounts.Invitation.note"))
         self.ladder.start()
         self.private.start()
         self._send()
@@ -148,10 +151,26 @@ class MarkedSite:
             answer(report, ruling)
         answer(report, "dispute", "Ada")
 
+    def _write_to_each_other(self):
+        chosen = [Member.objects.get(user=person("Cleo")).pk]
+        for route, group, readers in (
+            ("announcements", {}, None),
+            ("announcements", {"tournament": self.private.id}, {"Ada", "Ben", "Invitee", "Olga"}),
+            ("announcements", {"members": chosen}, {"Cleo", "Olga"}),
+            ("announcements/test", {}, {"Olga"}),
+        ):
+            subject, text, html = (
+                self.word(f"tournaments.Announcement.{name}", readers=readers)
+                for name in ("subject", "text", "text_html")
+            )
+            sent = self.ladder.of_league(route, subject=subject, text=f"{text} {html}", **group)
+            assert sent.status_code in {201, 204}
+        text = self.word("tournaments.OrganizerMessage.text")
+        body(self.ladder.of_league("messages", "Ada", text=text), 201)
+
     def _fill_league(self):
         club = self.ladder
-        news = {name: self.word(f"tournaments.Announcement.{name}") for name in ("subject", "text")}
-        body(club.of_league("announcements", **news), 201)
+        self._write_to_each_other()
         note = self.word("tournaments.OpenTable.note")
         body(club.of_league("open-tables", "Ada", seats=4, note=note), 201)
         title = self.word("tournaments.PastChampion.title", public=self._is_public)

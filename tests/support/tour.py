@@ -18,7 +18,7 @@ from tests.support.positions import crowded_table, game_at
 from tests.support.pushing import Browser
 from tests.support.reviews import reviewed
 from tournaments.services.past import champions, imports
-from tournaments.services.people import friendlies, leagues
+from tournaments.services.people import announcements, friendlies, leagues, organizer_messages
 from tournaments.services.results import reports
 
 AWKWARD_NAMES = ["W" * 80, "<script>alert(1)</script>", "مريم بنت عبد الله שרה", "Dee"]
@@ -38,6 +38,7 @@ def pages(site):
                 page(name, site.ladder.league_id)
                 for name in ("league", "league-results", "ratings", "league-calendar")
             ),
+            page("write-to-organizers", site.ladder.league_id),
             f"{site.crowded.seat_at(0).link}notices/",
         ],
         site.staff: [
@@ -82,6 +83,9 @@ def league_pages(site):
         *(page(name, league) for name in ("champions", "history", "friendly", "league-settings")),
         page("member", site.user.memberships.get().pk),
         page("new-report", site.ladder.pk),
+        *(page(name, league) for name in ("announce", "messages")),
+        f"{page('announce', league)}?tournament={cup}",
+        f"/leagues/{league}/webhooks/",
         page("own-calendar"),
         page("league-calendar", league),
         page("member-mail", site.user.memberships.get().pk),
@@ -108,7 +112,8 @@ def furnish_club(ladder, user, other):
     )
     leagues.configure(league, by=user, public=True, listed=True, description=text, house_rules=text)
     for subject in AWKWARD_NAMES[1::-1]:
-        leagues.announce(league, subject, " ".join(AWKWARD_NAMES * 4), by=user)
+        announcements.announce(league, subject, " ".join(AWKWARD_NAMES * 4), by=user)
+    organizer_messages.write(league, AWKWARD_NAMES[0] * 2, by=other, client="127.0.0.1")
     old = f"Date,Winner,Loser,Score\n2024-01-05,{AWKWARD_NAMES[0]},{AWKWARD_NAMES[2]}x,15-9"
     imports.add(
         imports.preview(league, old.encode(), Choices(), {f"{AWKWARD_NAMES[2]}x": 0}), by=user

@@ -14,17 +14,17 @@ from splendor_site.core.rest.endpoints import Routes, endpoint
 from splendor_site.core.rest.scopes import Scope
 from tournaments import access, planning
 from tournaments.api.club import ClubRoutes
+from tournaments.api.messages import MessageRoutes
 from tournaments.api.serializers import club as club_serializers
 from tournaments.api.serializers import importing, inputs
 from tournaments.api.serializers import outputs as out
 from tournaments.api.serializers.leagues import (
-    AnnouncementOut,
     AuditLineOut,
     LeagueOut,
     MemberOut,
     PersonOut,
 )
-from tournaments.models import Announcement, AuditLine, League, Member, Standing, Tournament
+from tournaments.models import AuditLine, League, Member, Standing, Tournament
 from tournaments.selectors import leagues as selectors
 from tournaments.selectors import paces
 from tournaments.selectors.archive import Archive
@@ -35,7 +35,7 @@ from tournaments.services.seasons import settings, timing
 CREATED = HTTPStatus.CREATED
 
 
-class LeagueViewSet(ClubRoutes):
+class LeagueViewSet(ClubRoutes, MessageRoutes):
     @endpoint(LeagueOut, many=True)
     def list(self, request: Request) -> QuerySet[League]:
         """The leagues that the caller organizes or plays in."""
@@ -128,8 +128,8 @@ class LeagueViewSet(ClubRoutes):
     @endpoint(None, to=inputs.NewOrganizer)
     def invite_organizer(self, request: Request, pk: str) -> None:
         """Invite a co-organizer."""
-        league = access.league_to_run(self.caller, pk)
-        leagues.invite_organizers(league, {self.given()["email"]: ""}, by=self.caller)
+        league, given = access.league_to_run(self.caller, pk), self.given()
+        leagues.invite_organizers(league, {given.pop("email"): ""}, by=self.caller, **given)
 
     @action(detail=True, methods=["post"], url_path="remove-organizer")
     @endpoint(None, to=inputs.FormerOrganizer)
@@ -159,24 +159,10 @@ class LeagueViewSet(ClubRoutes):
         leagues.remove(member, by=self.caller, **self.given())
 
     @action(detail=True, ordering=("-pk",))
-    @endpoint(AnnouncementOut, many=True)
-    def announcements(self, request: Request, pk: str) -> QuerySet[Announcement]:
-        """A league's announcements, the latest first."""
-        return access.league_to_see(self.caller, pk).announcements.all()
-
-    @announcements.mapping.post
-    @endpoint(AnnouncementOut, to=inputs.NewAnnouncement, status=CREATED)
-    def announce(self, request: Request, pk: str) -> Announcement:
-        """Email an announcement to the league."""
-        return leagues.announce(
-            access.league_to_run(self.caller, pk), by=self.caller, **self.given()
-        )
-
-    @action(detail=True, ordering=("-pk",))
     @endpoint(AuditLineOut, many=True)
     def audit(self, request: Request, pk: str) -> QuerySet[AuditLine]:
         """What the organizers did and why, the latest first."""
-        return selectors.audit(access.league_to_see(self.caller, pk))
+        return selectors.audit(access.league_played_in(self.caller, pk))
 
     @action(detail=True, ordering=("-pk",))
     @endpoint(out.StandingOut, many=True, public=True)

@@ -152,7 +152,7 @@ class PlayRoutes(Routes):
         return transitions.sign_off(self.to_run(pk), by=self.caller, **self.given())
 
     @action(detail=True, methods=["post"], url_path="next-season")
-    @endpoint(out.TournamentOut, to=inputs.Named, status=CREATED)
+    @endpoint(out.TournamentOut, to=inputs.NextSeason, status=CREATED)
     def next_season(self, request: Request, pk: str) -> Tournament:
         """Copy the settings, seed from the results, and invite each player."""
         return succession.next_season(self.to_run(pk), by=self.caller, **self.given())

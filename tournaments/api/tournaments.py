@@ -66,7 +66,8 @@ class TournamentViewSet(PlayRoutes):
         """Invite players, or enter them if it is in person."""
         tournament, given = self.to_run(pk), self.given()
         if given.pop("roster"):
-            return entries.enter_roster(tournament, by=self.caller, accepted=given["accepted"])
+            accepted, note = given["accepted"], given.get("note", "")
+            return entries.enter_roster(tournament, by=self.caller, accepted=accepted, note=note)
         return entries.enter(tournament, by=self.caller, **given)
 
     @action(detail=True)

@@ -13,6 +13,7 @@ from tournaments.models import (
     League,
     Member,
     OpenTable,
+    OrganizerMessage,
     PastChampion,
     PastGame,
     Report,
@@ -27,6 +28,7 @@ scopes.LEAGUE_OF |= dict.fromkeys([Entry, Round, Standing, Table], "tournament__
 scopes.LEAGUE_OF |= {Announcement: "league", AuditLine: "league", Dispute: "member__league"}
 scopes.LEAGUE_OF |= dict.fromkeys([HistoryImport, OpenTable, PastChampion], "league")
 scopes.LEAGUE_OF |= {PastGame: "source__league", Report: "tournament__league"}
+scopes.LEAGUE_OF |= {OrganizerMessage: "league"}
 
 router = SimpleRouter()
 router.register("leagues", leagues.LeagueViewSet, basename="league")

@@ -49,6 +49,8 @@ def invited_to_organize(invitation: int, nudge: bool = False) -> Mail | None:
     text = (
         _("%(inviter)s invites you to organize the Splendor league %(league)s with them.") % facts
     )
+    if found.note:
+        text += "\n\n" + _("%(inviter)s writes:") % facts + f"\n{found.note}"
     context = {
         "text": text,
         "label": _("Accept or decline"),

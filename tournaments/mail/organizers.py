@@ -12,7 +12,7 @@ from tournaments.formats.values import Waits
 from tournaments.lifecycle import Do, next_step
 from tournaments.mail.addressing import address_of, notice
 from tournaments.mail_kinds import LeagueMail, ToOrganizers
-from tournaments.models import Dispute, League, Tournament
+from tournaments.models import Dispute, League, Report, Tournament
 from tournaments.selectors import attention, fairness, leagues, reports, tables
 from tournaments.stages import Stage
 
@@ -43,10 +43,7 @@ def organizer_notice(tournament: int, user: int, what: str, news: str = "") -> M
     elif kind == ToOrganizers.REPORT:
         if not (waiting := list(reports.with_organizers(found))):
             return None
-        told = (
-            f"{wording.game(each.lines.all())} ({each.get_state_display()})" for each in waiting
-        )
-        text, path = "\n".join([text, "", *told]), waiting[-1].get_absolute_url()
+        text, path = "\n".join([text, "", *map(_reported, waiting)]), waiting[-1].get_absolute_url()
     return notice(address_of(organizer), f"{found}: {subject}", text, path)
 
 
@@ -90,6 +87,16 @@ def _objection(dispute: Dispute) -> str:
         "result": wording.result(result) if result else f"{dispute.table}.",
         "reason": dispute.reason,
     }
+
+
+def _reported(report: Report) -> str:
+    """Describe a reported game, with who disputes it and why."""
+    game = f"{wording.game(report.lines.all())} ({report.get_state_display()})"
+    said = _('%(name)s disputes it: "%(reason)s"')
+    objections = (said % {"name": line, "reason": text} for line, text in report.objections)
+    silent = (line for line in report.lines.all() if line.has_disputed and not line.objection)
+    unexplained = (_("%s disputes it, and gave no reason.") % line for line in silent)
+    return "\n".join([game, *objections, *unexplained])
 
 
 def _needs(tournament: Tournament) -> list[str]:

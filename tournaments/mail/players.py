@@ -16,7 +16,7 @@ from tournaments.formats.values import Advancement
 from tournaments.mail import fair_play
 from tournaments.mail.addressing import address_of, notice
 from tournaments.mail_kinds import LeagueMail, ToPlayer
-from tournaments.models import Announcement, Challenge, Entry, League, Standing, Table, Tournament
+from tournaments.models import Challenge, Entry, League, Standing, Table, Tournament
 from tournaments.selectors import fairness, leagues, rankings, rounds, tables
 
 
@@ -70,13 +70,6 @@ def deleted(user: int, league: int, name: str, reason: str) -> Mail | None:
     text = _("An organizer of %(league)s cancelled %(name)s before it started.")
     text = f"{text % {'league': found, 'name': name}} {reason}".strip()
     return notice(address_of(User.objects.get(pk=user)), subject, text, found.get_absolute_url())
-
-
-@renders(LeagueMail.ANNOUNCEMENT)
-def announcement(announcement: int, user: int) -> Mail | None:
-    found = Announcement.objects.get(pk=announcement)
-    to, subject = address_of(User.objects.get(pk=user)), f"{found.league}: {found.subject}"
-    return notice(to, subject, found.text, found.league.get_absolute_url())
 
 
 def _address(entry: Entry, kind: ToPlayer) -> str:

@@ -40,7 +40,8 @@ def report_news(report_line: int, state: str) -> Mail | None:
             _("The reported game counts in %(season)s"),
             _("It counts: %(game)s, on %(day)s."),
         )
-        return _about(line, report, subject, said, extras=result_summary.after(chair))
+        extras, dispute = result_summary.after(chair), line.entry_id != report.by_id and line.link
+        return _about(line, report, subject, said, extras=extras, dispute=dispute)
     subject, said = (
         _("A reported game is disputed in %(season)s"),
         _("A player disputes it, so the organizers will decide: %(game)s, on %(day)s."),

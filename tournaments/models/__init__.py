@@ -4,7 +4,8 @@ from tournaments.models.audit import Act, AuditLine
 from tournaments.models.entry import Entry, Lot, Penalty, Standing
 from tournaments.models.fair_play import Concern, Disqualification
 from tournaments.models.ladder import Challenge, Ladder, LadderStep
-from tournaments.models.league import MAX_REASON, Announcement, League, Member
+from tournaments.models.league import MAX_REASON, League, Member
+from tournaments.models.messages import Announcement, OrganizerMessage
 from tournaments.models.open_table import OpenTable
 from tournaments.models.past import Alias, HistoryImport, PastChampion, PastGame, PastScore
 from tournaments.models.report import Report, ReportLine
@@ -30,6 +31,7 @@ __all__ = [
     "Lot",
     "Member",
     "OpenTable",
+    "OrganizerMessage",
     "PastChampion",
     "PastGame",
     "PastScore",

@@ -1,4 +1,4 @@
-"""A league, its members and its announcements."""
+"""A league and its members."""
 
 from django.db import models
 from django.urls import reverse
@@ -153,22 +153,14 @@ class Member(models.Model):
         return self.email
 
     @property
+    def discord_id(self) -> str:
+        """Their Discord user id, which organizers may read while they are in the league."""
+        return self.user.discord_id if self.user and not self.left_at else ""
+
+    @property
     def is_mailed_elsewhere(self) -> bool:
         """Whether their email goes to another address than the roster's.
 
         Organizers may see this.
         """
         return bool(self.email and self.user and self.user.email not in {None, self.email})
-
-
-class Announcement(models.Model):
-    LONGEST = 5000
-
-    league = models.ForeignKey(League, models.CASCADE, related_name="announcements")
-    by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
-    subject = read_by(Audience.LEAGUE, models.CharField(max_length=MAX_NAME))
-    text = read_by(Audience.LEAGUE, models.TextField())
-    at = models.DateTimeField(default=timezone.now)
-
-    def __str__(self) -> str:
-        return self.subject

@@ -76,6 +76,7 @@ class ReportLine(Linked):
     place = models.PositiveSmallIntegerField()
     prestige = models.PositiveSmallIntegerField(null=True, blank=True)
     cards = models.PositiveSmallIntegerField(null=True, blank=True)
+    has_disputed = models.BooleanField(default=False, help_text="With or without an objection.")
     objection = read_by(
         Audience.TABLE_AND_ORGANIZERS,
         models.TextField(blank=True, help_text="Why they dispute it, a line for each time."),

@@ -46,6 +46,14 @@ def may_see_league(user: User | None, league: League) -> bool:
     return user.is_staff or bool(member_of(user, league)) or organizes(user, league)
 
 
+def is_in_league(user: User | None, league: League) -> bool:
+    """Return whether they may see the league, or were entered in person and never asked to join."""
+    if user is None:
+        return False
+    entered = members_of(user).filter(league=league, left_at=None, entries__isnull=False)
+    return may_see_league(user, league) or entered.exists()
+
+
 def may_see_tournament(user: User | None, tournament: Tournament) -> bool:
     if tournament.is_public or may_see_league(user, tournament.league):
         return True
@@ -70,11 +78,6 @@ def seasons_of(league: League, *, is_insider: bool) -> QuerySet[Tournament]:
 def private_seasons(league: League) -> QuerySet[Tournament]:
     own = tournaments().filter(league=league).order_by("pk")
     return own.exclude(terms__visibility=Terms.Visibility.PUBLIC)
-
-
-def announcement_readers(league: League) -> QuerySet[Member]:
-    """Return the members who get announcements by email: those who have an account linked."""
-    return league.members.filter(left_at=None).exclude(user=None)
 
 
 def open_to(user: User | None) -> QuerySet[Tournament]:

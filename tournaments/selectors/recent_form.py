@@ -16,9 +16,7 @@ def latest_results(entries: Collection[int]) -> dict[int, list[str]]:
     """Return `won`, `drawn` or `lost` for each entry's last five games, oldest first."""
     counted = tables.counted_scores()
     others = counted.filter(result=OuterRef("result")).exclude(pk=OuterRef("pk"))
-    scores = counted.filter(
-        chair__entry__in=entries, result__stands_at__is_play_off=False
-    )
+    scores = counted.filter(chair__entry__in=entries, result__stands_at__is_play_off=False)
     newest_first = [F("result__ended_at").desc(), F("result").desc()]
     rows = scores.annotate(
         ago=Window(RowNumber(), partition_by="chair__entry", order_by=newest_first),

@@ -29,23 +29,14 @@ class Reader:
             case Audience.TABLE_AND_ORGANIZERS:
                 return self._sat_at_table or leagues.organizes(self.user, self.league)
             case Audience.LEAGUE:
-                return self._is_in_league or self._sat_at_table
+                return self.is_in_league or self._sat_at_table
             case Audience.LEAGUE_VISITORS | Audience.LEAGUE_VISITORS_AND_INVITED:
-                return self.league.public or self._is_in_league
+                return self.league.public or self.is_in_league
         raise ValueError(f"A league cannot tell who is in {audience}.")
 
     @cached_property
-    def _is_in_league(self) -> bool:
-        """Whether they may see the league, or were entered in person under their address."""
-        if self.user is None:
-            return False
-        entered = self.league.members.filter(
-            user=None,
-            left_at=None,
-            email__in=self.user.addresses.values("email"),
-            entries__isnull=False,
-        )
-        return leagues.may_see_league(self.user, self.league) or entered.exists()
+    def is_in_league(self) -> bool:
+        return leagues.is_in_league(self.user, self.league)
 
     @cached_property
     def _sat_at_table(self) -> bool:

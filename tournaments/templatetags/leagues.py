@@ -10,7 +10,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from tournaments import markup, wording
-from tournaments.models import League, Member, Table, Tournament
+from tournaments.models import Announcement, League, Member, Table, Tournament
 from tournaments.selectors import leagues
 
 register = template.Library()
@@ -26,6 +26,16 @@ def readable(context: template.Context, row: Model | None, field: str) -> str:
     """Return the field's text if the page's `reader` is in its audience, or else ""."""
     reader = context.get("reader")
     return reader.read(row, field) if reader and row else ""
+
+
+@register.filter
+def addressed_to(announcement: Announcement) -> str:
+    """Say whom an announcement was for."""
+    season, division = announcement.tournament, announcement.division
+    name = str(season or announcement.get_to_display())
+    if season and division:
+        name = f"{name}, {season.system.division_name(division)}"
+    return _("To: %s") % name
 
 
 @register.filter

@@ -13,7 +13,7 @@ from splendor_site.core.web.current_user import public, viewer
 from splendor_site.core.web.paging import paged
 from tournaments import access
 from tournaments.models import Entry, Standing, Tournament
-from tournaments.selectors import leagues, member_names, open_tables
+from tournaments.selectors import announcements, leagues, member_names, open_tables
 from tournaments.selectors.archive import Archive
 from tournaments.stages import Stage
 from tournaments.views import prompts
@@ -46,7 +46,7 @@ def home(request: HttpRequest, pk: int) -> HttpResponse:
         champions=archive.champions()[:CHAMPIONS],
         players=league.members.filter(left_at=None).count(),
         member=leagues.member_of(user, league),
-        announcements=league.announcements.order_by("-pk")[:ANNOUNCEMENTS],
+        announcements=announcements.readable_by(user, league).order_by("-pk")[:ANNOUNCEMENTS],
         open_tables=open_tables.of(league),
         namesakes=member_names.namesakes(league) if leagues.organizes(user, league) else [],
         can_join=any(map(prompts.public_join_link, current)),

@@ -8,7 +8,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from games.presenting import words
 from splendor_site.accounts.forms import ask_name, take_name
@@ -53,7 +52,7 @@ def new_league(request: HttpRequest) -> HttpResponse:
 
 @login_required
 def audit(request: HttpRequest, pk: int) -> HttpResponse:
-    league = access.league_to_see(signed_in(request), pk)
+    league = access.league_played_in(signed_in(request), pk)
     page = Paginator(selectors.audit(league), PER_PAGE).get_page(request.GET.get("page"))
     return show(request, "audit", league, page=page)
 
@@ -79,33 +78,14 @@ def change_settings(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 @login_required
-def announce(request: HttpRequest, pk: int) -> HttpResponse:
-    league = access.league_to_run(user := signed_in(request), pk)
-
-    def done(_announcement: object) -> str:
-        if count := selectors.announcement_readers(league).count():
-            return ngettext("Sent to %d player.", "Sent to %d players.", count) % count
-        return _("Posted. No emails were sent, because nobody has joined yet.")
-
-    return act(
-        request,
-        actions.AnnouncementForm,
-        partial(leagues.announce, league, by=user),
-        title=_("New announcement"),
-        intro=_("It appears on the league's page, and all members get it by email."),
-        submit=_("Send"),
-        done=done,
-        back=league,
-    )
-
-
-@login_required
 def invite_organizer(request: HttpRequest, pk: int) -> HttpResponse:
     league = access.league_to_run(user := signed_in(request), pk)
 
-    def invite(email: list[Player], own_name: str = "") -> str:
+    def invite(email: list[Player], note: str, own_name: str = "") -> str:
         people.rename(user, own_name or user.name)
-        leagues.invite_organizers(league, {p.email: p.name or "" for p in email}, by=user)
+        leagues.invite_organizers(
+            league, {p.email: p.name or "" for p in email}, by=user, note=note
+        )
         return words.listed([p.email for p in email])
 
     return act(

@@ -15,6 +15,7 @@ from django.views.decorators.http import require_POST
 
 from games.presenting import words
 from splendor_site.accounts import invitation_delivery
+from splendor_site.core.errors import Invalid
 from splendor_site.core.web.current_user import signed_in
 from splendor_site.core.web.error_messages import refusals_as_messages, refusals_into
 from splendor_site.core.web.fields import tell_unused
@@ -43,9 +44,8 @@ def organize(request: HttpRequest, pk: int) -> HttpResponse:
     form = people.EnterForm(posted(request), in_person=tournament.in_person)
     if form.is_valid():
         with refusals_into(form):
-            _count_in(
-                request, tournament, partial(entries.enter_listed, listed=form.listed, by=user)
-            )
+            enter = partial(entries.enter_listed, listed=form.listed, note=form.invitation_note)
+            _count_in(request, tournament, partial(enter, by=user))
             tell_unused(request, form)
             return redirect(request.path)
     everyone = attention.entries_with_trouble(tournament)
@@ -104,7 +104,10 @@ def press(request: HttpRequest, pk: int, button: str) -> HttpResponse:
             transitions.start(tournament, by=user)
             messages.success(request, _("%s has started.") % tournament)
         elif button == "enter-roster":
-            _count_in(request, tournament, partial(entries.enter_roster, by=user))
+            if not (noted := actions.NoteForm(request.POST)).is_valid():
+                raise Invalid(str(noted.errors["note"][0]))
+            enter = partial(entries.enter_roster, by=user, **noted.cleaned_data)
+            _count_in(request, tournament, enter)
         elif button == "replace-link":
             joining.replace_link(tournament, by=user)
             messages.success(request, _("The join link is replaced. The old one no longer works."))

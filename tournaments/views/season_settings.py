@@ -79,14 +79,14 @@ def new_tournament(request: HttpRequest, pk: int) -> HttpResponse:
     form.for_a_new_season()
     if form.is_valid():
         chosen = form.chosen
-        whole_roster = chosen.pop("whole_roster", False)
+        whole_roster, note = chosen.pop("whole_roster", False), chosen.pop("note", "")
         with refusals_into(form):
             tournament = settings.create(league, by=user, **chosen)
             mark_acted(request)  # Even if entering the roster is refused.
             messages.success(request, _("Created %s.") % tournament)
             if whole_roster:
                 with refusals_as_messages(request):
-                    added = len(entries.enter_roster(tournament, by=user))
+                    added = len(entries.enter_roster(tournament, by=user, note=note))
                     said = ngettext("Added %d player.", "Added %d players.", added)
                     messages.success(request, said % added)
             return redirect("tournaments:organize", tournament.pk)

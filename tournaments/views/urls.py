@@ -9,6 +9,7 @@ from tournaments.views import (
     friendlies,
     invitation,
     leagues,
+    messages,
     organizing,
     past_results,
     reports,
@@ -34,7 +35,9 @@ urlpatterns = [
     path("leagues/<int:pk>/play/", friendlies.invite, name="friendly"),
     path("leagues/<int:pk>/open-table/", friendlies.post, name="open-table"),
     path("leagues/<int:pk>/settings/", leagues.change_settings, name="league-settings"),
-    path("leagues/<int:pk>/announce/", leagues.announce, name="announce"),
+    path("leagues/<int:pk>/announce/", messages.announce, name="announce"),
+    path("leagues/<int:pk>/write/", messages.write_to_organizers, name="write-to-organizers"),
+    path("leagues/<int:pk>/messages/", messages.inbox, name="messages"),
     path("leagues/<int:pk>/organizers/", leagues.invite_organizer, name="invite-organizer"),
     path(
         "leagues/<int:pk>/organizers/<int:player>/",

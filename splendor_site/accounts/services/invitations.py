@@ -11,7 +11,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from splendor_site.accounts.models import Invitation, User
+from splendor_site.accounts.models import FirstContact, Invitation, User
 from splendor_site.accounts.services import people
 from splendor_site.core.errors import Conflict, TooMany
 from splendor_site.mail.outbox.models import Message, Priority, Share
@@ -35,6 +35,7 @@ def invite(
     names: Mapping[str, str] | None = None,
     unseen: Collection[str] = (),
     accounts: Mapping[str, User] | None = None,
+    note: str = "",
 ) -> list[Invitation]:
     """Create an invitation for each address, in order, and queue its email and one reminder.
 
@@ -48,7 +49,7 @@ def invite(
     players = set(invitees)
     # The inviter need not learn of a ban.
     unmailed = {email for email, user in invitees.items() if not user.is_active}
-    strangers = set(emails) - (players - {*unseen}) - set(earlier.values_list("email", flat=True))
+    strangers = set(emails) - (players - {*unseen}) - _contacted(inviter, emails)
     _require_quota(inviter, len(strangers))
     lately = earlier.filter(held=False, expires_at__gt=timezone.now())
     ignored = Counter(lately.exclude(state="accepted").values_list("email", flat=True))
@@ -60,6 +61,7 @@ def invite(
             email=email,
             account=invitees.get(email),
             name=(names or {}).get(email, ""),
+            note=note,
             by_name=email in unseen,
             inviter=inviter,
             to_stranger=email in strangers,
@@ -160,12 +162,36 @@ def why_closed(invitation: Invitation) -> str:
     return reasons.get(invitation.state, _("This invitation has expired."))
 
 
-def _require_quota(inviter: User, wanted: int) -> None:
-    if inviter.is_staff or not wanted:
-        return
+def new_addresses_left(sender: User) -> int | None:
+    """Return how many more new addresses the user may email today. Staff have no limit."""
+    if sender.is_staff:
+        return None
     since = timezone.now() - timedelta(days=1)
-    today = inviter.invitations_sent.filter(to_stranger=True, created_at__gt=since)
-    if wanted > (left := NEW_ADDRESSES_A_DAY - today.count()):
+    invited = sender.invitations_sent.filter(to_stranger=True, created_at__gt=since)
+    contacted = sender.first_contacts.filter(at__gt=since)
+    return max(NEW_ADDRESSES_A_DAY - invited.count() - contacted.count(), 0)
+
+
+def new_among(sender: User, emails: Collection[str]) -> set[str]:
+    """Return the addresses that have no account, and that this user has never had emailed."""
+    return set(emails) - people.owners_of(emails).keys() - _contacted(sender, emails)
+
+
+def count_as_contacted(sender: User, emails: Collection[str]) -> None:
+    """Count new addresses against the user's daily limit. The caller has locked the user."""
+    FirstContact.objects.bulk_create(FirstContact(sender=sender, email=each) for each in emails)
+
+
+def _contacted(sender: User, emails: Collection[str]) -> set[str]:
+    return {
+        email
+        for rows in (sender.invitations_sent.all(), sender.first_contacts.all())
+        for email in rows.filter(email__in=emails).values_list("email", flat=True)
+    }
+
+
+def _require_quota(inviter: User, wanted: int) -> None:
+    if wanted and (left := new_addresses_left(inviter)) is not None and wanted > left:
         message = _(
             "You can invite %(most)s new email addresses a day. This needs %(wanted)s, and you "
             "have %(left)s left. Invite the rest tomorrow, or ask the site's staff."

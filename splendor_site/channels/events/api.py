@@ -24,7 +24,7 @@ from tournaments.selectors.leagues import organizes
 
 ASK_AGAIN_AFTER = 2
 
-scopes.LEAGUE_OF |= {Event: "terms__of_league"}
+scopes.LEAGUE_OF |= {Event: "league"}  # An alias that `selectors` adds.
 
 
 class After(Body):

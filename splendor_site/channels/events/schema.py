@@ -53,6 +53,7 @@ DATA = {
     "game.extended": "seat seconds",
     "game.unreachable": "seat turn",
     "league.created": "league",
+    "league.announced": "league announcement",
     **{kind: f"tournament {fields}" for kind, fields in OF_SEASONS.items()},
 }
 

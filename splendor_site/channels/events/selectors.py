@@ -1,6 +1,7 @@
 """Which events belong in each feed. An event is in none until it has a position."""
 
 from django.db.models import Q, QuerySet
+from django.db.models.functions import Coalesce
 
 from games.models import Event, Terms
 from splendor_site.accounts.models import User
@@ -30,7 +31,7 @@ def of_player(user: User) -> QuerySet[Event]:
 def of_league(league: int, *, organizing: bool) -> QuerySet[Event]:
     """Return a league's events. Only organizers get the game events of a private tournament."""
     terms = Terms.objects.filter(of_league=league)
-    events = _events().filter(terms__in=terms)
+    events = _events().filter(Q(terms__in=terms) | Q(of_league=league))
     is_open = Q(terms__in=terms.filter(visibility=Terms.Visibility.PUBLIC))
     return events if organizing else events.filter(is_open | ~Q(kind__startswith="game."))
 
@@ -53,4 +54,5 @@ def of_webhook(webhook: Webhook) -> QuerySet[Event]:
 
 
 def _events() -> QuerySet[Event]:
-    return Event.objects.select_related("terms").order_by("position")
+    events = Event.objects.alias(league=Coalesce("terms__of_league", "of_league"))
+    return events.select_related("terms").order_by("position")

@@ -46,11 +46,11 @@ def _fan_out(after: int, last: int) -> None:
         | Q(owner__in=Seat.objects.filter(game__in=events.values("game")).values("player"))
         | Q(owner__in=Member.objects.filter(league__in=to_entrants).values("user"))
     )
+    in_league = Q(league__in=events.values("terms__of_league"))
+    in_league |= Q(league__in=events.values("of_league"))
     queued = Delivery.objects.bulk_create(
         Delivery(webhook=webhook, event_id=event)
-        for webhook in live.filter(
-            Q(league__in=events.values("terms__of_league")) | (concerned & Q(league=None))
-        )
+        for webhook in live.filter(in_league | (concerned & Q(league=None)))
         for event in selectors.of_webhook(webhook).filter(batch).values_list("pk", flat=True)
     )
     if queued:

@@ -8,7 +8,7 @@ from games.models import Event
 class EventOut(serializers.ModelSerializer[Event]):
     id = serializers.IntegerField(source="position", help_text="Also the cursor after this event.")
     type = serializers.CharField(source="kind")
-    league = serializers.IntegerField(source="terms.of_league", allow_null=True)
+    league = serializers.IntegerField(source="league_id", allow_null=True)
     tournament = serializers.IntegerField(source="terms.of_tournament", allow_null=True)
     data = serializers.DictField()  # type: ignore[assignment]  # DRF takes fields out of the class.
 

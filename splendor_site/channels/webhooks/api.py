@@ -20,7 +20,16 @@ from tournaments.models import League
 scopes.LEAGUE_OF |= {Webhook: "league", Delivery: "webhook__league"}
 
 
-class NewWebhook(Body):
+class WebhookChange(Body):
+    posts_turns = serializers.BooleanField(
+        required=False, help_text="With false, a chat gets only results, rounds and announcements."
+    )
+    posts_announcements = serializers.BooleanField(
+        required=False, help_text="Whether a league's chat gets those to the whole roster."
+    )
+
+
+class NewWebhook(WebhookChange):
     url = Text(max_length=1000)
     format = serializers.ChoiceField(Webhook.Format.choices, default=Webhook.Format.JSON)
 
@@ -28,7 +37,17 @@ class NewWebhook(Body):
 class WebhookOut(serializers.ModelSerializer[Webhook]):
     class Meta:
         model = Webhook
-        fields = ["id", "league", "url", "format", "secret", "failing_since", "disabled_at"]
+        fields = [
+            "id",
+            "league",
+            "url",
+            "format",
+            "posts_turns",
+            "posts_announcements",
+            "secret",
+            "failing_since",
+            "disabled_at",
+        ]
 
 
 class DeliveryOut(serializers.ModelSerializer[Delivery]):
@@ -73,6 +92,11 @@ class LeagueWebhookRoutes(Routes):
 
 class WebhookViewSet(Routes):
     model = Webhook
+
+    @endpoint(WebhookOut, to=WebhookChange)
+    def partial_update(self, request: Request, pk: str) -> Webhook:
+        """Choose what a Discord or Slack webhook posts."""
+        return services.change(self._webhook(pk), **self.given())
 
     @endpoint(None)
     def destroy(self, request: Request, pk: str) -> None:

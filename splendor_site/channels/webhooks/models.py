@@ -41,6 +41,12 @@ class Webhook(models.Model):
     )
     url = read_by(Audience.WEBHOOK_OWNERS, models.CharField(max_length=1000))
     format = models.CharField(max_length=10, choices=Format, default=Format.JSON)
+    posts_turns = models.BooleanField(
+        default=True, help_text="In a chat: also each turn, invitation and challenge."
+    )
+    posts_announcements = models.BooleanField(
+        default=True, help_text="In a league's chat: announcements to the whole roster."
+    )
     secret = models.CharField(max_length=60, default=new_signing_secret, editable=False)
     due_at = models.DateTimeField(default=timezone.now, help_text="After a back-off or a lease.")
     failing_since = models.DateTimeField(null=True, blank=True)

@@ -15,9 +15,13 @@ from splendor_site.accounts.models import User, is_discord_id
 from splendor_site.channels.events.serializers import EventOut
 from splendor_site.channels.webhooks.models import Delivery, Webhook
 from splendor_site.core.links import absolute
+from tournaments import markup
+from tournaments.models import Announcement
 
 NO_PING = "@\N{ZERO WIDTH SPACE}"
 ENDINGS = {"game.finished", "result.corrected"}
+TURNS = {"game.turn", "game.invited", "challenge.made"}
+LONGEST_ANNOUNCEMENT = 800  # Escaping can double it, and Discord takes 2,000 characters.
 
 
 class News(NamedTuple):
@@ -30,6 +34,8 @@ def payload(delivery: Delivery) -> dict[str, Any] | None:
     """Return the body, or None if the webhook is a chat and this event is not posted to chats."""
     event, format_ = delivery.event, delivery.webhook.format
     if format_ != Webhook.Format.JSON:
+        if event and not _is_wanted(event, delivery.webhook):
+            return None
         news = _news(event) if event else News(_("This is a test from Splendor Post."), "/")
         return CHATS[format_](news) if news else None
     if event is None:
@@ -42,7 +48,15 @@ def payload(delivery: Delivery) -> dict[str, Any] | None:
     return {"type": event.kind, "timestamp": data["at"], "data": data}
 
 
+def _is_wanted(event: Event, chat: Webhook) -> bool:
+    if event.kind == "league.announced":
+        return chat.posts_announcements
+    return chat.posts_turns or event.kind not in TURNS
+
+
 def _news(event: Event) -> News | None:
+    if event.kind == "league.announced":
+        return _of_announcement(Announcement.objects.get(pk=event.data["announcement"]))
     if event.kind in {"game.turn", "game.invited", *ENDINGS} and event.game_id:
         return _of_game(event, selectors.sight(selectors.games().get(pk=event.game_id), None))
     text = {
@@ -59,6 +73,13 @@ def _news(event: Event) -> News | None:
         if text and event.terms
         else None
     )
+
+
+def _of_announcement(announcement: Announcement) -> News:
+    text = f"{announcement.subject}: {markup.plain(announcement.text_html)}"
+    if len(text) > LONGEST_ANNOUNCEMENT:
+        text = text[:LONGEST_ANNOUNCEMENT] + "…"
+    return News(text, announcement.league.get_absolute_url())
 
 
 def _of_game(event: Event, seen: selectors.Sight) -> News | None:

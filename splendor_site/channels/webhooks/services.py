@@ -10,6 +10,7 @@ from splendor_site.channels.events import sequencing
 from splendor_site.channels.webhooks.models import Delivery, Webhook
 from splendor_site.core import rate_limits
 from splendor_site.core.errors import Conflict, Invalid, TooMany
+from splendor_site.core.rows import save
 from splendor_site.core.wake import wake
 from tournaments.models import Act, League
 from tournaments.services.core.notifications import audit
@@ -18,7 +19,7 @@ MOST = 10
 TESTS_A_MINUTE = 10
 
 
-def create(owner: User, url: str, league: League | None = None, **options: str) -> Webhook:
+def create(owner: User, url: str, league: League | None = None, **options: object) -> Webhook:
     try:
         safe_http.parse(url)
     except safe_http.Unreachable as error:
@@ -32,6 +33,12 @@ def create(owner: User, url: str, league: League | None = None, **options: str) 
         if league:
             audit(Act.WEBHOOK_ADDED, league, owner)
         return owner.webhooks.create(url=url, league=league, **options)
+
+
+def change(webhook: Webhook, **posts: bool) -> Webhook:
+    """Choose what a chat gets. A JSON webhook gets every event, whatever is chosen."""
+    save(webhook, **posts)
+    return webhook
 
 
 @transaction.atomic

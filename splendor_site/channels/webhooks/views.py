@@ -1,5 +1,7 @@
 """The pages on which a player or an organizer manages webhooks."""
 
+from typing import Any
+
 from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -21,16 +23,36 @@ from tournaments import access
 LOG_LINES = 10
 
 
-class WebhookForm(forms.Form):
+class PostsForm(forms.Form):
+    """What a chat gets beside results and rounds."""
+
+    posts_announcements = forms.BooleanField(
+        label=_("In Discord or Slack, post announcements to everyone"), required=False
+    )
+    posts_turns = forms.BooleanField(
+        label=_("In Discord or Slack, post every turn (about 30 lines a game)"), required=False
+    )
+
+    def __init__(self, *args: Any, of_league: bool, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if not of_league:
+            del self.fields["posts_announcements"]
+
+
+class WebhookForm(PostsForm):
     url = forms.CharField(label=_("Webhook URL"), max_length=1000, help_text=hint(Webhook, "url"))
     format = forms.ChoiceField(label=_("Format"), choices=Webhook.Format.choices)
+    field_order = ["url", "format"]
 
 
 @never_cache
 @login_required
 def webhooks(request: HttpRequest, pk: int | None = None) -> HttpResponse:
-    user, form = signed_in(request), WebhookForm(posted(request))
+    user = signed_in(request)
     league = None if pk is None else access.league_to_run(user, pk)
+    # A league's chat is quiet unless asked. A player's own is there to tell them of their turns.
+    usual = {"posts_announcements": True, "posts_turns": league is None}
+    form = WebhookForm(posted(request), initial=usual, of_league=league is not None)
     if form.is_valid():
         with refusals_into(form):
             services.create(user, league=league, **form.cleaned_data)
@@ -42,13 +64,15 @@ def webhooks(request: HttpRequest, pk: int | None = None) -> HttpResponse:
         .order_by("-pk")
     )
     listed = selectors.webhooks_run_by(user).filter(league=league).order_by("pk")
+    log = Prefetch("deliveries", latest[:LOG_LINES], to_attr="log")
     context = {
         "form": form,
         "league": league,
         "organizing": True,
-        "webhooks": listed.prefetch_related(
-            Prefetch("deliveries", latest[:LOG_LINES], to_attr="log")
-        ),
+        "webhooks": [
+            (each, PostsForm(initial=vars(each), auto_id=False, of_league=league is not None))
+            for each in listed.prefetch_related(log)
+        ],
     }
     return render(request, "leagues/webhooks.html" if league else "accounts/webhooks.html", context)
 
@@ -61,6 +85,11 @@ def change(request: HttpRequest, pk: int) -> HttpResponse:
         if "delete" in request.POST:
             services.delete(webhook, by=user)
             messages.success(request, _("Webhook deleted."))
+        elif "save" in request.POST:
+            form = PostsForm(request.POST, of_league=webhook.league_id is not None)
+            form.full_clean()
+            services.change(webhook, **form.cleaned_data)
+            messages.success(request, _("Webhook saved."))
         else:
             services.test(webhook)
             messages.success(request, _("Test queued. Reload this page to see the result."))

@@ -11,7 +11,7 @@ from rest_framework import serializers
 from splendor_site.core.email_addresses import clean_address
 from splendor_site.core.errors import Forbidden
 from splendor_site.core.text import MAX_NAME, one_line, time_zones
-from splendor_site.core.web.current_user import signed_in
+from splendor_site.core.web.current_user import viewer
 
 MOST_FAULTY_ITEMS = 20
 
@@ -133,7 +133,8 @@ class Body(serializers.Serializer[Any]):
 
     @property
     def by_staff(self) -> bool:
-        return signed_in(self.context["request"]).is_staff
+        user = viewer(self.context["request"])
+        return user is not None and user.is_staff
 
     def to_internal_value(self, data: Any) -> Any:
         if isinstance(data, dict) and not self.by_staff:

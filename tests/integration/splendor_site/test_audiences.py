@@ -69,6 +69,11 @@ NOT_FREE_INPUT = """
 NAMED_IN_CHATS = {"games.Terms.title", "accounts.User.name", "games.Seat.guest_name"}
 
 
+def may_be_in_a_chat(word):
+    is_for_everyone = word.field.startswith("tournaments.Announcement.") and word.readers == LEAGUE
+    return is_for_everyone or word.field in NAMED_IN_CHATS
+
+
 def listed(text):
     lines = (line.split() for line in text.strip().splitlines())
     return {f"{owner}.{name}" for owner, *names in lines for name in names}
@@ -125,7 +130,7 @@ def test_each_word_is_found_only_by_its_audience(api, push_service, is_public):
             for found in set(re.findall(r"qz\d\d[a-z]+", text.lower())) & site.words.keys():
                 word = site.words[found]
                 fields_found.add(word.field)
-                if name not in word.readers or (is_chat and word.field not in NAMED_IN_CHATS):
+                if name not in word.readers or (is_chat and not may_be_in_a_chat(word)):
                     leaks.setdefault(f"{word.field} to {name}", place)
     assert leaks == {}
     assert "tournaments.League.house_rules" in fields_found

@@ -34,6 +34,7 @@ PLAYERS_PAGES = {
     "dispute",
     *["league-results", "ratings", "member", "friendly", "open-table", "sit-down", "get-up"],
     "new-report",
+    "write-to-organizers",
     "league-calendar",
 }
 PUBLIC_PAGES = {
@@ -44,11 +45,13 @@ PUBLIC_PAGES = {
     "member",
     "feed",
     "league-calendar",
+    "write-to-organizers",
 }
 PUBLIC_READS = {
     *["league-detail", "league-tournaments", "league-champions", "league-past-champions"],
     *["league-ratings", "league-history", "member-head-to-head"],
 }
+EMPTY_MESSAGE = {("league-messages", "post"): 400}
 FOR_VISITORS = {
     "feed",
     "embed",
@@ -77,6 +80,7 @@ PLAYERS_ACTS = {
     "league-accept",
     "league-decline",
     "league-leave",
+    "league-messages",
     "tournament-accept",
     "tournament-decline",
     "tournament-join",
@@ -169,7 +173,7 @@ def test_making_a_league_public_opens_these_routes_and_no_other(ids, api):
         opened = other_than(statuses(pages, page_routes(ids)), 302, 404, 405)
         assert {name for name, _method in opened} == PUBLIC_PAGES - FOR_VISITORS
         opened = other_than(statuses(rest, rest_routes(ids)), 401, 404)
-        assert opened == {(name, "get"): 200 for name in PUBLIC_READS}
+        assert opened == {(name, "get"): 200 for name in PUBLIC_READS} | EMPTY_MESSAGE
     assert AuditLine.objects.count() == logged
 
 

@@ -1,4 +1,4 @@
-"""Rosters, joining by link, handing over, co-organizers and announcements."""
+"""Rosters, joining by link, handing over and co-organizers."""
 
 import re
 
@@ -139,16 +139,6 @@ def test_a_co_organizer_must_accept_and_the_last_one_cannot_go(ladder, staff):
     assert ladder.client("Zed").get(f"{API}/games/{table['game']}/").status_code == 404
     assert ladder.get(by="Zed").status_code == 404
     assert refusal(ladder.of_league("remove-organizer", player=staff.pk)) == (409, "sole_organizer")
-
-
-def test_an_announcement_reaches_those_who_have_joined_as_text(open_ladder, deliver):
-    contest = open_ladder("Ada")
-    body(upload(contest))
-    deliver()
-    body(contest.of_league("announcements", subject="Hi\nBcc: x", text="<b>Finals</b>"), 201)
-    [mail] = deliver()
-    assert (mail.to, mail.subject) == ([address("Ada")], "The Club: Hi Bcc: x")
-    assert "&lt;b&gt;Finals" in mail.alternatives[0].content
 
 
 def test_a_deleted_account_leaves_no_name_or_address_in_the_league(ladder, staff):

@@ -9,13 +9,13 @@ from rest_framework import serializers
 from games.api.serializers.clocks import ClockBody
 from games.clocks.pauses import LONGEST_EXTENSION
 from games.models import Bot, Terms
+from splendor_site.accounts.models import Invitation
 from splendor_site.core.audiences import hint
 from splendor_site.core.lists.limits import MAX_ROWS, MOST_ALIASES
 from splendor_site.core.rest.fields import Address, Body, Dict, Id, List, Name, Number, Text, Zone
 from tournaments import options, scoring
 from tournaments.models import (
     MAX_REASON,
-    Announcement,
     AuditLine,
     Dispute,
     Ladder,
@@ -42,6 +42,20 @@ class Markdown(Text):
     def __init__(self) -> None:
         most = League.LONGEST_TEXT
         super().__init__(max_length=most, allow_blank=True, required=False, help_text="Markdown.")
+
+
+class InvitationNote(Text):
+    def __init__(self) -> None:
+        super().__init__(
+            max_length=Invitation.LONGEST_NOTE,
+            allow_blank=True,
+            required=False,
+            help_text=hint(Invitation, "note", "Your own words in the invitation."),
+        )
+
+
+class NextSeason(Named):
+    note = InvitationNote()
 
 
 class LeagueSettings(Named):
@@ -82,15 +96,11 @@ class MemberChange(Body):
 
 class NewOrganizer(Body):
     email = Address()
+    note = InvitationNote()
 
 
 class FormerOrganizer(MaybeReason):
     player = Id()
-
-
-class NewAnnouncement(Body):
-    subject = Name()
-    text = Text(max_length=Announcement.LONGEST)
 
 
 class Wish(Body):
@@ -166,6 +176,7 @@ class NewEntries(Body):
     )
     roster = serializers.BooleanField(default=False, help_text="Everyone on the league's roster.")
     accepted = serializers.BooleanField(default=False)
+    note = InvitationNote()
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         if attrs["roster"] == bool(attrs.get("emails") or attrs.get("names") or attrs.get("bots")):

@@ -1,9 +1,9 @@
-"""The response serializers for a league: its members, announcements and log."""
+"""The response serializers for a league: its members and log."""
 
 from rest_framework import serializers
 
 from tournaments.api.serializers.outputs import Plain
-from tournaments.models import Announcement, AuditLine, League, Member
+from tournaments.models import AuditLine, League, Member
 
 
 class LeagueOut(serializers.ModelSerializer[League]):
@@ -34,6 +34,7 @@ class MemberOut(serializers.ModelSerializer[Member]):
     player = serializers.IntegerField(source="user_id", allow_null=True)
     email = serializers.CharField(allow_blank=True)
     aliases = serializers.ListField(child=serializers.CharField(), source="other_names")
+    discord_id = serializers.CharField(allow_blank=True)
 
     class Meta:
         model = Member
@@ -48,13 +49,8 @@ class MemberOut(serializers.ModelSerializer[Member]):
             "left_at",
             "time_zone",
             "is_from_past",
+            "discord_id",
         ]
-
-
-class AnnouncementOut(serializers.ModelSerializer[Announcement]):
-    class Meta:
-        model = Announcement
-        fields = ["id", "subject", "text", "at"]
 
 
 class AuditLineOut(serializers.ModelSerializer[AuditLine]):

@@ -74,12 +74,17 @@ def reachable(tournament: Tournament, listed: Sequence[Member]) -> list[str | Me
 
 
 def enter(
-    tournament: Tournament, players: Sequence[str | Member], *, by: User, accepted: bool = False
+    tournament: Tournament,
+    players: Sequence[str | Member],
+    *,
+    by: User,
+    accepted: bool = False,
+    note: str = "",
 ) -> list[Entry]:
     """Return an entry for each player, seeding new ones in this order.
 
     A player is admitted at once if they need not agree, or if `accepted` is set. The others are
-    invited.
+    invited, with the organizer's `note`.
     """
     require_open(tournament)
     entries = _entries_for(tournament, players)
@@ -94,7 +99,7 @@ def enter(
             holders[entry], entry.is_unasked = member, tournament.in_person and who not in agreed
     admit(tournament, holders)
     unasked = (entry for entry in waiting.values() if not (entry.is_active or entry.invitation_id))
-    invite(tournament, {entry.email: entry for entry in unasked}, by)
+    invite(tournament, {entry.email: entry for entry in unasked}, by, note)
     if waiting:
         audit(Act.ENTERED, tournament, by, detail=phrases.players(len(waiting)))
     return list(entries.values())
@@ -128,11 +133,11 @@ def append(tournament: Tournament, entries: Sequence[Entry]) -> None:
     Entry.objects.bulk_create(entries)
 
 
-def invite(tournament: Tournament, entries: Mapping[str, Entry], by: User) -> None:
+def invite(tournament: Tournament, entries: Mapping[str, Entry], by: User, note: str = "") -> None:
     """Invite the person behind each address to take that entry."""
     require_not_disqualified(entries.values())
     owners = roster.accounts(tournament.league, list(entries))
-    made = invitations.invite(by, list(entries), KIND, accounts=owners)
+    made = invitations.invite(by, list(entries), KIND, accounts=owners, note=note)
     for entry, invitation in zip(entries.values(), made, strict=True):
         entry.invitation = invitation
         entry.state = entry.state if entry.is_active else Entry.State.INVITED

@@ -42,6 +42,7 @@ def enter(
     names: Sequence[str] = (),
     bots: Sequence[str] = (),
     accepted: bool = False,
+    note: str = "",
 ) -> list[Entry]:
     """Return an entry for each address, name and built-in bot, seeding new ones in that order.
 
@@ -63,7 +64,7 @@ def enter(
         gone = tournament.entries.filter(member__in=bot_members, state=Entry.State.WITHDRAWN)
         gone.update(state=Entry.State.INVITED)  # `admission.enter` then admits them at once.
         return admission.enter(
-            tournament, [*emails, *guests, *bot_members], by=by, accepted=accepted
+            tournament, [*emails, *guests, *bot_members], by=by, accepted=accepted, note=note
         )
 
 
@@ -76,7 +77,9 @@ def _member_for_bot(tournament: Tournament, bot: str) -> Member:
     return tournament.league.members.update_or_create(user=user, defaults={"left_at": None})[0]
 
 
-def enter_listed(tournament: Tournament, listed: Sequence[Player], *, by: User) -> list[Entry]:
+def enter_listed(
+    tournament: Tournament, listed: Sequence[Player], *, by: User, note: str = ""
+) -> list[Entry]:
     """Enter the players of a pasted list, and store their names in the roster.
 
     If exactly one of the names without an address is already entered, it is taken as a second
@@ -98,17 +101,19 @@ def enter_listed(tournament: Tournament, listed: Sequence[Player], *, by: User) 
         found = iter(roster.members_for_list(tournament.league, named, besides))
         members = [next(found) if one.name or one.household else "" for one in listed]
         players = [one.email or member for one, member in zip(listed, members, strict=True)]
-        return admission.enter(tournament, players, by=by)
+        return admission.enter(tournament, players, by=by, note=note)
 
 
-def enter_roster(tournament: Tournament, *, by: User, accepted: bool = False) -> list[Entry]:
+def enter_roster(
+    tournament: Tournament, *, by: User, accepted: bool = False, note: str = ""
+) -> list[Entry]:
     """Enter every current member who has no entry yet, in the roster's order."""
     with locked(tournament, during=stages.OPEN) as tournament:
         listed = leagues.roster(tournament.league).filter(left_at=None)
         players = admission.reachable(
             tournament, list(listed.exclude(entries__tournament=tournament))
         )
-        return admission.enter(tournament, players, by=by, accepted=accepted)
+        return admission.enter(tournament, players, by=by, accepted=accepted, note=note)
 
 
 def invite_again(entry: Entry, *, by: User) -> Entry:
@@ -126,7 +131,9 @@ def invite_again(entry: Entry, *, by: User) -> Entry:
         elif entry.email:
             account = entry.invitation.account if entry.invitation else None
             email = roster.address_for(tournament.league, entry.email, entry.player or account)
-            admission.invite(tournament, {email: entry}, by)
+            # The note is repeated only for the same address, and in its own author's name.
+            earlier = Invitation.objects.filter(entry=entry, email=email, inviter=by).first()
+            admission.invite(tournament, {email: entry}, by, earlier.note if earlier else "")
         else:
             raise Conflict("no_address", _("We have no email address for that player."))
         audit(Act.ENTERED, tournament, by, member=entry.member)

@@ -1,7 +1,6 @@
-"""Creating and configuring a league, its organizers, announcements and removing members."""
+"""Creating and configuring a league, its organizers and removing members."""
 
 from collections.abc import Mapping
-from datetime import timedelta
 
 from django.db import transaction
 from django.db.models import Q
@@ -11,20 +10,14 @@ from django.utils.translation import gettext as _
 from games.models import Event, Terms
 from splendor_site.accounts.models import Invitation, User
 from splendor_site.accounts.services import invitations, people
-from splendor_site.core.errors import Conflict, Forbidden, NothingDone, TooMany
+from splendor_site.core.errors import Conflict, Forbidden, NothingDone
 from splendor_site.core.rows import save
-from splendor_site.mail.outbox.models import Priority
-from splendor_site.mail.outbox.queue import enqueue_many
 from tournaments import markup, options, phrases
-from tournaments.mail_kinds import LeagueMail
-from tournaments.models import Act, Announcement, Entry, League, Member, Tournament
-from tournaments.selectors.leagues import announcement_readers
+from tournaments.models import Act, Entry, League, Member, Tournament
 from tournaments.services.core import roster
 from tournaments.services.core.locking import locked_league
 from tournaments.services.core.notifications import audit
 from tournaments.services.people import entries, friendlies
-
-ANNOUNCEMENTS_A_DAY = 10
 
 
 @transaction.atomic
@@ -54,11 +47,13 @@ def configure(league: League, *, by: User, **settings: object) -> League:
         return league
 
 
-def invite_organizers(league: League, names: Mapping[str, str], *, by: User) -> None:
+def invite_organizers(
+    league: League, names: Mapping[str, str], *, by: User, note: str = ""
+) -> None:
     """Invite people to organize the league. `names` maps each address to a name or ""."""
     with locked_league(league.pk):
         league.organizer_invitations.add(
-            *invitations.invite(by, list(names), Invitation.Kind.ORGANIZER, names)
+            *invitations.invite(by, list(names), Invitation.Kind.ORGANIZER, names, note=note)
         )
         audit(Act.ORGANIZER_INVITED, league, by)
 
@@ -102,23 +97,6 @@ def close_to_newcomers(league: League) -> None:
         Invitation.objects.open().filter(own).update(state=Invitation.State.WITHDRAWN)
         league.tournaments.update(joining=Tournament.Joining.INVITED)
         save(league, listed=False)
-
-
-def announce(league: League, subject: str, text: str, *, by: User) -> Announcement:
-    """Store an announcement, and email it to the members who have an account linked."""
-    with locked_league(league.pk):
-        today = league.announcements.filter(at__gt=timezone.now() - timedelta(days=1))
-        if today.count() >= ANNOUNCEMENTS_A_DAY:
-            raise TooMany("too_many_announcements", _("A league can send ten announcements a day."))
-        made = league.announcements.create(by=by, subject=subject, text=text)
-        readers = announcement_readers(league)
-        each = (
-            (u, {"announcement": made.pk, "user": u})
-            for u in readers.values_list("user", flat=True)
-        )
-        enqueue_many(LeagueMail.ANNOUNCEMENT, Priority.BULK, each)
-        audit(Act.ANNOUNCED, league, by, detail=subject)
-        return made
 
 
 def remove(member: Member, *, by: User, now: bool = False, reason: str = "") -> Member:

@@ -102,9 +102,11 @@ def dispute(line: ReportLine, reason: str = "") -> Report:
     """Dispute a report. If it already counts, dispute the table's result instead."""
     with _locked(line.report) as found:
         _require_opponent(found, line)
-        if found.state == State.COUNTED and found.table and line.player:
-            rulings.dispute(found.table, by=line.player, reason=reason or phrases.NO_REASON)
+        if found.state == State.COUNTED and found.table:
+            rulings.dispute(found.table, by=line.member, reason=reason or phrases.NO_REASON)
             return found
+        if not found.is_settled:
+            save(line, has_disputed=True)
         is_new = not found.is_settled and _keep_objection(found, line, reason)
         if is_new and found.state == State.DISPUTED:  # The organizers have been told.
             return found

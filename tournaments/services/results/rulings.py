@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.models import Via
+from games.models import Seat, Via
 from splendor_site.accounts.models import User
 from splendor_site.core.errors import Conflict, Forbidden, Invalid, NothingDone
 from splendor_site.core.phrases import Text
 from splendor_site.core.rows import save
 from tournaments import phrases, stages
 from tournaments.mail_kinds import ToOrganizers, ToPlayer
-from tournaments.models import Act, Entry, LadderStep, Table
+from tournaments.models import Act, Chair, Entry, LadderStep, Member, Table
 from tournaments.selectors import leagues, tables
 from tournaments.services.core import admission, brackets, recording, seating, staging
 from tournaments.services.core.locking import locked_entry, locked_table
@@ -28,10 +28,17 @@ from tournaments.stages import Stage
 MOST_DISPUTES = 10
 
 
-def dispute(table: Table, *, by: User, reason: Text) -> Table:
-    """Dispute the table's result. A new reason is added to the player's earlier ones."""
+def dispute(table: Table, *, by: User | Member, reason: Text) -> Table:
+    """Dispute the table's result. A new reason is added to the player's earlier ones.
+
+    `by` is a member if they came by an emailed link, since they may have no account.
+    """
     with locked_table(table, during=stages.STARTED) as table:
-        if (chair := tables.chair_of(by, table)) is None:
+        if isinstance(by, Member):
+            chair = table.chairs.filter(member=by).first()
+        else:
+            chair = tables.chair_of(by, table)
+        if chair is None:
             raise Forbidden("no_seat", _("Only the players of a game can dispute its result."))
         if not table.results.exists():
             raise Conflict("no_result", _("This table has no result yet."))
@@ -44,6 +51,14 @@ def dispute(table: Table, *, by: User, reason: Text) -> Table:
             announce("result.disputed", table.tournament, table=table.pk)
             tell_organizers(table.tournament, ToOrganizers.DISPUTE)
         return tables.tables().get(pk=table.pk)
+
+
+def dispute_game(seat: Seat, reason: str) -> None:
+    """Dispute the result of the table at which this seat's game was played."""
+    chairs = Chair.objects.filter(table__game=seat.game_id, index=seat.index)
+    if (chair := chairs.first()) is None:
+        raise Conflict("replayed", _("This game was restarted, so its result does not count."))
+    dispute(chair.table, by=chair.member, reason=reason)
 
 
 def require_room_for_dispute(earlier: Sequence[Text]) -> None:

@@ -26,7 +26,7 @@ from tournaments.stages import Stage
 TIME_TO_ANSWER = timedelta(days=7)
 
 
-def next_season(tournament: Tournament, name: str, *, by: User) -> Tournament:
+def next_season(tournament: Tournament, name: str, *, by: User, note: str = "") -> Tournament:
     """Create a season with the same settings and length, seeded from this one's results.
 
     An online season starts automatically within a week.
@@ -47,7 +47,7 @@ def next_season(tournament: Tournament, name: str, *, by: User) -> Tournament:
             )
         ]
         players = list(dict.fromkeys(chain(*divisions)))
-        made = dict(zip(players, admission.enter(new, players, by=by), strict=True))
+        made = dict(zip(players, admission.enter(new, players, by=by, note=note), strict=True))
         for number, division in enumerate(divisions if len(divisions) > 1 else (), 1):
             Entry.objects.filter(pk__in=[made[who].pk for who in division]).update(division=number)
         return new

@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.models import Bot, Terms
 from games.views.forms import LinesField, MoreTimeForm
+from splendor_site.accounts.models import Invitation
 from splendor_site.core.audiences import hint
 from splendor_site.core.lists.limits import MAX_ROWS, MOST_ALIASES
 from splendor_site.core.text import MAX_NAME, one_line
@@ -18,7 +19,6 @@ from splendor_site.core.web.fields import AddressField, NameField, PeopleField
 from tournaments.models import (
     MAX_REASON,
     Alias,
-    Announcement,
     AuditLine,
     Dispute,
     Member,
@@ -40,6 +40,20 @@ class ReasonField(forms.CharField):
 
     def to_python(self, value: Any) -> str:
         return one_line(super().to_python(value) or "")
+
+
+class NoteField(LinesField):
+    """The organizer's own words in an invitation."""
+
+    widget = forms.Textarea(attrs={"rows": 3})
+
+    def __init__(self) -> None:
+        super().__init__(
+            label=_("Your note in the invitation"),
+            help_text=hint(Invitation, "note", _("Say who you are, and what this is about.")),
+            max_length=Invitation.LONGEST_NOTE,
+            required=False,
+        )
 
 
 class DayField(forms.DateField):
@@ -76,6 +90,11 @@ class PlayedField(DayField):
 
 class SeasonNameForm(forms.Form):
     name = NameField(label=_("Name"), help_text=hint(Terms, "title"))
+    note = NoteField()
+
+
+class NoteForm(forms.Form):
+    note = NoteField()
 
 
 class ReasonForm(forms.Form):
@@ -144,6 +163,7 @@ class PenaltyForm(forms.Form):
 
 class OrganizersForm(forms.Form):
     email = PeopleField(label=_("Email addresses"), help_text=_("With or without names."))
+    note = NoteField()
 
 
 class ReaddressForm(ReasonForm):
@@ -190,16 +210,6 @@ class MemberForm(forms.Form):
         if len(names) > MOST_ALIASES or any(len(name) > MAX_NAME for name in names):
             raise forms.ValidationError(_("Enter at most 20 names, of up to 80 characters each."))
         return names
-
-
-class AnnouncementForm(forms.Form):
-    subject = NameField(label=_("Subject"), help_text=hint(Announcement, "subject"))
-    text = forms.CharField(
-        label=_("Message"),
-        help_text=hint(Announcement, "text"),
-        max_length=Announcement.LONGEST,
-        widget=forms.Textarea,
-    )
 
 
 class EndDateForm(MaybeReasonForm):

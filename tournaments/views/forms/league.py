@@ -13,6 +13,8 @@ from splendor_site.core.audiences import hint
 from splendor_site.core.web.fields import NameField, ZoneField
 from tournaments.models import League, Tournament
 
+MARKDOWN_ADVICE = _("You can use Markdown: **bold**, [a link](https://…), - a list.")
+
 
 class LeagueNameForm(forms.Form):
     name = NameField(label=_("Name"), help_text=hint(League, "name"))
@@ -22,8 +24,7 @@ class MarkdownField(LinesField):
     widget = forms.Textarea(attrs={"rows": 5})
 
     def __init__(self, field: str, **kwargs: Any) -> None:
-        advice = _("You can use Markdown: **bold**, [a link](https://…), - a list.")
-        kwargs["help_text"] = hint(League, field, advice)
+        kwargs["help_text"] = hint(League, field, MARKDOWN_ADVICE)
         super().__init__(max_length=League.LONGEST_TEXT, required=False, **kwargs)
 
 

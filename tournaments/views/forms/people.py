@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from splendor_site.core.lists import Player
 from splendor_site.core.web.fields import PeopleField
+from tournaments.views.forms.actions import NoteField
 
 
 class EnterForm(forms.Form):
@@ -17,10 +18,12 @@ class EnterForm(forms.Form):
         ),
         required=False,
     )
+    note = NoteField()
 
     def __init__(self, data: Any, *, in_person: bool) -> None:
         super().__init__(data)
         if in_person:
+            del self.fields["note"]  # Nobody is invited.
             addresses: Any = self.fields["emails"]
             addresses.guests = True
             self.fields["names"] = PeopleField(
@@ -30,6 +33,10 @@ class EnterForm(forms.Form):
     @property
     def listed(self) -> list[Player]:
         return [*self.cleaned_data["emails"], *self.cleaned_data.get("names", ())]
+
+    @property
+    def invitation_note(self) -> str:
+        return str(self.cleaned_data.get("note", ""))
 
     def clean(self) -> None:
         if not (self.errors or self.listed):

@@ -17,7 +17,7 @@ from splendor_site.core.web.fields import NameField
 from tournaments import options, wording
 from tournaments.formats import FORMATS, SUGGESTED
 from tournaments.models import Ladder, Tournament
-from tournaments.views.forms.actions import DayField, ReasonField
+from tournaments.views.forms.actions import DayField, NoteField, ReasonField
 
 SIZES = ("2", "3", "4")
 POINTS = [f"points_{size}" for size in SIZES]
@@ -31,6 +31,7 @@ SECTIONS = {
         "planned_rounds",
         "in_person",
         "whole_roster",
+        "note",
         "starts_at",
         "turn_seconds",
         "visibility",
@@ -122,6 +123,7 @@ class SettingsForm(ClockForm):
             self.fields["whole_roster"] = forms.BooleanField(
                 label=label, initial=True, required=False
             )
+            self.fields["note"] = NoteField()
 
     def for_a_new_season(self) -> None:
         """Offer the fields of all formats.

@@ -20,7 +20,7 @@ EDITING = {
 # These show something, make something new, or do one act.
 _AT_THE_TABLE = """
     board resign new-link pulse say plan more-time mute watching rematch sign-in replay deal record
-    in-view log report-talk review play-on
+    dispute in-view log report-talk review play-on
 """
 NOT_EDITING = {
     *_named(
@@ -54,6 +54,7 @@ NOT_EDITING = {
         substitute table extend dispute uphold void replay member-mail change-division reseat delete
         add-champion remove-champion league-results feed ratings history undo-import identify member
         friendly open-table sit-down get-up new-report report answer-report challenge-link
+        write-to-organizers messages
         own-calendar calendar league-calendar league-dates member-dates embed enter-bots
         """,
     ),
