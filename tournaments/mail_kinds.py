@@ -17,6 +17,7 @@ class LeagueMail(TextChoices):
     REPORTED = "game_reported", _("Reported game to confirm")
     REPORT_NEWS = "report_news", _("Update on a reported game")
     WEEKLY = "club_week", _("Weekly club news")
+    REMINDER = "organizer_reminder", _("Reminder from an organizer")
     DELETED = "season_deleted", _("Season cancelled")
     FAULT = "season_fault", _("Season stopped by a site error")
 
@@ -38,6 +39,8 @@ class ToPlayer(TextChoices):
     WAITS = "waits", _("you have no game yet")
     MOVED = "moved", _("you have been moved")
     PENALTY = "penalty", _("your points have changed")
+    SLOW = "slow", _("a warning for slow play")
+    SLOW_RULE = "slow_rule", _("the slow-play rule has changed")
     RULING = "ruling", _("an organizer's decision on your game")
     RESEATED = "reseated", _("a corrected result changes who advances")
     CALLED_OFF = "called_off", _("a round was cancelled after a correction")

@@ -50,6 +50,8 @@ OWN = {
     "closes_at": Until.EVER,
     "joining": Until.EVER,
     "cap": Until.EVER,
+    "slow_play_hours": Until.EVER,
+    "slow_play_points": Until.EVER,
 }
 # The settings that are fields of `Terms` and `Ladder`. They can always change.
 OF_TERMS = (*Terms.CLOCK, "visibility")

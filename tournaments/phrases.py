@@ -3,6 +3,9 @@
 See `splendor_site.core.phrases`. The phrases for changed settings are in `tournaments.options`.
 """
 
+from math import ceil
+
+from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -61,6 +64,16 @@ BEFORE_OPENING = constant(
 # A dispute for which the player gave no reason
 
 NO_REASON = constant("dispute.no_reason", gettext_lazy("No reason given"))
+
+# Why a player was warned or penalized
+
+
+@phrase("entry.slow_play")
+def slow_play(mean_seconds: int, limit_seconds: int) -> str:
+    sentence = _("Slow play: a turn took %(hours)s hours on average, and the limit is %(limit)s.")
+    hours = number_format(ceil(mean_seconds / 360) / 10, 1)  # Rounded up, to be above the limit.
+    return sentence % {"hours": hours, "limit": words.duration(limit_seconds)}
+
 
 # The detail of a line in the log
 

@@ -1,6 +1,7 @@
 """Translated labels and sentences for results, pairings and ladder rules."""
 
 from collections.abc import Iterable, Mapping
+from datetime import timedelta
 from typing import Protocol
 
 from django.utils.translation import gettext as _
@@ -9,7 +10,7 @@ from django.utils.translation import gettext_lazy, ngettext
 from games.presenting import words
 from tournaments.formats.values import Advancement, Waits
 from tournaments.ladder import Obstacle, Situation
-from tournaments.models import Entry, Member, OpenTable, Report, Result
+from tournaments.models import Entry, Member, OpenTable, Report, Result, Tournament
 from tournaments.pairing import Kind
 from tournaments.scoring import Finish, Finishes
 
@@ -160,3 +161,24 @@ def open_table(table: OpenTable) -> str:
     )
     time = words.duration(table.turn_seconds)
     return said % {"host": table.host, "free": table.free_seats, "time": time}
+
+
+def roughly(time: timedelta) -> str:
+    seconds = int(time.total_seconds())
+    return words.roughly(seconds) if seconds >= 60 else _("under a minute")
+
+
+def slow_play_rule(tournament: Tournament) -> str:
+    """Return the season's slow-play rule as players read it, or "" if it has none."""
+    if not (rule := tournament.slow_play_rule):
+        return ""
+    facts = {"time": words.duration(rule.seconds), "turns": rule.TURNS, "points": rule.points}
+    said = [_("If your turns take more than %(time)s on average, you get a warning.") % facts]
+    if rule.points:
+        sentence = ngettext(
+            "If you are still that slow %(turns)s or more turns later, you lose %(points)s point.",
+            "If you are still that slow %(turns)s or more turns later, you lose %(points)s points.",
+            rule.points,
+        )
+        said.append(sentence % facts)
+    return " ".join([*said, _("Only time when your clock runs is counted.")])

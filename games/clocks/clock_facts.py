@@ -50,6 +50,22 @@ def awaits_opening(game: Game, seat: Seat) -> bool:
     )
 
 
+def unsettled(topics: list[str], since: datetime) -> Q:
+    """Return a filter for the messages on these topics that were not settled before `since`."""
+    return Q(Q(settled_at=None) | Q(settled_at__gte=since), topic__in=topics)
+
+
+def notice_messages(which: Q) -> list[Message]:
+    return list(Message.objects.filter(which, kind__in=NOTICES).defer("fingerprint"))
+
+
+def pauses_since(start: datetime, which: Q, now: datetime) -> list[Pause]:
+    """Return these stored pauses, and an outage that the sweep has not stored yet."""
+    stored = list(Pause.objects.filter(which, ended_at__gt=start))
+    unswept = Heartbeat.outage(now)
+    return [*stored, Pause(began_at=unswept.start, ended_at=unswept.end)] if unswept else stored
+
+
 def _reader_of(seat: Seat) -> User | None:
     player = seat.player
     return player if player and player.email and player.is_active and not seat.bot else None
@@ -66,18 +82,20 @@ class FactLoader:
 
     def facts(self) -> Facts:
         heard_until, is_deaf = self._hearing()
+        return replace(self.facts_of_pauses(), heard_until=heard_until, is_deaf=is_deaf)
+
+    def facts_of_pauses(self) -> Facts:
+        """Return the facts that decide how long the clock has run, without unread replies."""
         return replace(
             at_the_start(self.game, self.seat),
             pauses=[
-                *(Span(each.began_at, each.ended_at) for each in self._pauses),
+                *(Span(each.began_at, each.ended_at) for each in self.pauses),
                 *self._postponements,
             ],
             notices=self._notices(),
             excused_at=self.blamed_at if self.may_be_excused else None,
             is_unreachable=self.is_unreachable,
             delayed_at=self._delayed_at,
-            heard_until=heard_until,
-            is_deaf=is_deaf,
         )
 
     @property
@@ -97,17 +115,20 @@ class FactLoader:
     def takes_mail(self) -> bool:
         return self.reader is not None and self.recipient.is_reachable
 
+    @property
+    def topics(self) -> list[str]:
+        """The topics of the emails that can tell the player of this turn."""
+        return [topic(seat=self.seat.pk), topic(user=self.reader.pk)] if self.reader else []
+
+    @cached_property
+    def messages(self) -> list[Message]:
+        """The notices on those topics that were not settled before this turn."""
+        return notice_messages(unsettled(self.topics, self.started_at)) if self.reader else []
+
     @cached_property
     def mail(self) -> list[Message]:
         """The outbox messages that tell the player of this turn, if their settings ask for them."""
-        if self.reader is None:
-            return []
-        found = Message.objects.filter(
-            Q(settled_at=None) | Q(settled_at__gte=self.started_at),
-            topic__in=[topic(seat=self.seat.pk), topic(user=self.reader.pk)],
-            kind__in=NOTICES,
-        )
-        mail = [each for each in found.defer("fingerprint") if self._is_called_for(each)]
+        mail = [each for each in self.messages if self._is_called_for(each)]
         left_at = [m.settled_at for m in mail if m.fault == Fault.MERGED and m.settled_at]
         # A combined email counts only if it was queued by the time this turn was merged into it.
         return [
@@ -182,11 +203,9 @@ class FactLoader:
         return notices
 
     @cached_property
-    def _pauses(self) -> list[Pause]:
+    def pauses(self) -> list[Pause]:
         here = Q(game=self.game) | Q(terms=self.game.terms_id) | Q(game=None, terms=None)
-        stored = list(Pause.objects.filter(here, ended_at__gt=self.started_at))
-        unswept = Heartbeat.outage(self.now)
-        return [*stored, Pause(began_at=unswept.start, ended_at=unswept.end)] if unswept else stored
+        return pauses_since(self.started_at, here, self.now)
 
     def _hearing(self) -> tuple[datetime | None, bool]:
         """Return the time up to which replies have been read, and whether any are stuck unread."""
@@ -201,7 +220,7 @@ class FactLoader:
 
     def _redelivering_since(self) -> datetime | None:
         """Return the start of a recent outage whose replies may still be on their way to us."""
-        for pause in self._pauses:
+        for pause in self.pauses:
             length, is_outage = (
                 pause.ended_at - pause.began_at,
                 not (pause.game_id or pause.terms_id),

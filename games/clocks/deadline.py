@@ -81,6 +81,7 @@ class ClockState(NamedTuple):
     warnings: list[datetime]  # The time of each warning that is due by now.
     warned: int  # `Facts.warned`, lowered if a warning's time has moved into the future.
     extra: timedelta  # `Facts.extra`, raised if needed to keep the deadline that was shown.
+    elapsed: timedelta  # How long the clock has run in this turn.
     drawn: timedelta  # How much of the time bank this turn has used.
 
 
@@ -105,6 +106,7 @@ def compute_clock(facts: Facts, now: datetime) -> ClockState:
     is_up = deadline <= now and not open_ended
     late = (each.owed_at + USUAL for each in facts.notices if each.settled_at is None)
     edges = chain(marks, [deadline], late, *timed.values())
+    elapsed = clock.run_by(now)
     return ClockState(
         deadline=deadline,
         turn_due=clock.shows(facts.turn + extra) if facts.reserve else deadline,
@@ -116,7 +118,8 @@ def compute_clock(facts: Facts, now: datetime) -> ClockState:
         warnings=warnings,
         warned=min(facts.warned, sum(mark <= now + USUAL for mark in marks)),
         extra=extra,
-        drawn=max(clock.run_by(now) - facts.turn - extra, NO_TIME),
+        elapsed=elapsed,
+        drawn=max(elapsed - facts.turn - extra, NO_TIME),
     )
 
 

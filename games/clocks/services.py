@@ -57,8 +57,10 @@ def stop(game: Game, turn: int, now: datetime) -> None:
             and now - game.clock_started_at > game.clock_turn + game.clock_extra
         ):
             drawn = compute_clock(FactLoader(game, seat, turn, now).facts(), now).drawn
-            seat.reserve_seconds = max(seat.reserve_seconds - int(drawn.total_seconds()), 0)
-            seat.save(update_fields=["reserve_seconds"])
+            used = min(int(drawn.total_seconds()), seat.reserve_seconds)
+            seat.reserve_seconds -= used
+            seat.bank_used_seconds += used
+            seat.save(update_fields=["reserve_seconds", "bank_used_seconds"])
     game.clock_started_at = None
     _write(game)
 

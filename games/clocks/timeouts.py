@@ -13,7 +13,7 @@ from django.db.models import F, Q
 from django.utils import timezone
 
 from games import bots, rules, selectors
-from games.clocks import clock_facts, pauses
+from games.clocks import clock_facts, pauses, turn_times
 from games.clocks import services as clocks
 from games.clocks.deadline import Wait
 from games.lobby import services as lobby
@@ -86,7 +86,9 @@ def _handle_alarm(game_id: int, now: datetime) -> None:
         was_waiting = game.clock_waits == Wait.NOT_HEARD
         found = clocks.update(game)
         if found.is_up:
-            _time_out(game, game.seat_at(game.to_move))
+            seat = game.seat_at(game.to_move)
+            turn_times.note_timeout(seat, found)
+            _time_out(game, seat)
         elif settings.IMAP and not was_waiting and found.waits == Wait.NOT_HEARD:
             wake("games.poll_mailbox")
 

@@ -12,6 +12,7 @@ from django.utils import timezone
 
 from games import rules
 from games.clocks import services as clocks
+from games.clocks import turn_times
 from games.models import Event, Game, LogEntry, Seat, Via
 from games.notifications import combined_turns, turn_notices
 from games.notifications.mail_kinds import GameMail
@@ -65,6 +66,8 @@ def append(game: Game, seat: Seat | None, entry: rules.Entry, via: Via) -> LogEn
     Then open the next turn or end the game, and return the log row of `entry`.
     """
     now, turn, events = timezone.now(), game.turn, list[Event]()
+    if seat and isinstance(entry, rules.Move):
+        turn_times.note_move(seat, via, now)
     logged, position = _log(game, seat, entry, via, events)
     if position.turn != turn or (seat and seat.bot and seat.index == game.to_move):
         clocks.stop(game, turn, now)
@@ -74,6 +77,7 @@ def append(game: Game, seat: Seat | None, entry: rules.Entry, via: Via) -> LogEn
         on_turn, turn = game.seat_at(position.to_move), position.turn
         if on_turn.plan and not on_turn.bot and (move := plans.use(game, on_turn)):
             position = _log(game, on_turn, move, Via.PLAN, events)[1]
+            turn_times.note_planned_move(on_turn)
         elif _must_pass(position):
             position = _log(game, on_turn, rules.Move(rules.Pass()), Via.FORCED, events)[1]
     if position.to_move is None:

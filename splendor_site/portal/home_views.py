@@ -55,6 +55,7 @@ def _dashboard(user: User) -> dict[str, object]:
             for league in leagues.leagues_of(user)
         ],
         "applications": leagues.applications_of(user),
+        "organized": leagues.unfinished_seasons_of(user),
         "asked_to_join": leagues.applications_to(user),
         "reports": reports.awaiting(user),
         "open_tables": open_tables.open_to(user),

@@ -33,6 +33,7 @@ READERS = {
     Audience.TABLE: {"Ada", "Ben"},
     Audience.TABLE_AND_ORGANIZERS: {"Ada", "Ben", "Olga"},
     Audience.ORGANIZERS: {"Olga"},
+    Audience.PLAYER_AND_ORGANIZERS: {"Ada", "Olga"},
     Audience.ROSTER: {"Ada", "Olga"},
     Audience.INVITEE: {"Invitee"},
     Audience.RECIPIENTS: LEAGUE,
@@ -171,6 +172,7 @@ class MarkedSite:
     def _fill_league(self):
         club = self.ladder
         self._write_to_each_other()
+        body(club.act_on("Ada", "remind", note=self.word("tournaments.Member.reminder_note")))
         note = self.word("tournaments.OpenTable.note")
         body(club.of_league("open-tables", "Ada", seats=4, note=note), 201)
         title = self.word("tournaments.PastChampion.title", public=self._is_public)

@@ -77,6 +77,8 @@ def league_pages(site):
     return [
         *(page(name, league) for name in ("league", "roster", "plan", "new-tournament", "audit")),
         *(page(name, site.ladder.pk) for name in ("tournament", "rungs", "organize")),
+        *(page(name, site.ladder.pk) for name in ("players", "pace")),
+        page("remind", site.ladder.entries.earliest("pk").pk),
         *(page(name, swiss) for name in ("draft", "organize")),
         *(page(name, cup) for name in ("tournament", "games", "cross-table", "bracket", "results")),
         *[page("table", table.pk), page("sheets", table.round_id), page("entry", entry)],

@@ -11,10 +11,11 @@ from splendor_site.core.rest.scopes import Scope
 from tournaments import access
 from tournaments.api.serializers import inputs
 from tournaments.api.serializers.outputs import EntryDetailOut, EntryOut
+from tournaments.api.serializers.pace import NewReminder
 from tournaments.models import Entry
 from tournaments.selectors import leagues
 from tournaments.services.ladders import move_and_pause
-from tournaments.services.people import entries, handovers, joining
+from tournaments.services.people import entries, handovers, joining, reminders
 from tournaments.services.results import rulings
 
 EITHER = {"x-scope": "play for one's own entry, else organize", "x-secret": False}
@@ -84,6 +85,12 @@ class EntryViewSet(Routes):
     def penalties(self, request: Request, pk: str) -> Entry:
         """Take points off. A negative number gives them back."""
         return rulings.penalize(self._to_run(pk), by=self.caller, **self.given())
+
+    @action(detail=True, methods=["post"])
+    @endpoint(EntryOut, to=NewReminder)
+    def remind(self, request: Request, pk: str) -> Entry:
+        """Email a player their waiting games, with a note. A second in one day is a 429."""
+        return reminders.remind(self._to_run(pk), by=self.caller, **self.given())
 
     def _own(self, pk: str) -> Entry:
         """Return the entry. The token needs the scope PLAY for the caller's own, else ORGANIZE."""

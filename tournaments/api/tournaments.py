@@ -14,9 +14,10 @@ from tournaments import access
 from tournaments.api.play import PlayRoutes
 from tournaments.api.serializers import inputs
 from tournaments.api.serializers import outputs as out
+from tournaments.api.serializers.pace import PaceOut
 from tournaments.forecast import Forecast
 from tournaments.models import Entry, Tournament
-from tournaments.selectors import attention, leagues
+from tournaments.selectors import attention, leagues, pace_table
 from tournaments.services.people import entries, joining
 from tournaments.services.seasons import settings, succession
 
@@ -75,6 +76,12 @@ class TournamentViewSet(PlayRoutes):
     def forecast(self, request: Request, pk: str) -> Forecast:
         """When it will finish at its players' pace, and whether games or mail will be cut short."""
         return Forecast(self.to_run(pk))
+
+    @action(detail=True)
+    @endpoint(PaceOut, many=True, scope=Scope.ORGANIZE)
+    def pace(self, request: Request, pk: str) -> Sequence[pace_table.PaceRow]:
+        """How fast each player moves, the longest wait first. Paused clocks do not count."""
+        return pace_table.rows(self.to_run(pk))
 
     @action(detail=True, url_path="attention")
     @endpoint(out.TroubleOut, many=True, scope=Scope.ORGANIZE)

@@ -9,7 +9,7 @@ from tournaments import pairing, scoring
 from tournaments.formats.base import Format, active
 from tournaments.formats.values import Advancement, Misplaced, Paired, Ranking, Season, Waits
 
-OF_ROUNDS = ("auto_rounds", "round_days", "points", "bye_points", "tie_breaks")
+OF_ROUNDS = ("auto_rounds", "round_days", "points", "bye_points", "tie_breaks", "slow_play_points")
 
 
 class InRounds(Format):

@@ -1,5 +1,23 @@
-"""The renderers of league emails. None includes a seat's link, which only game emails carry."""
+"""The renderers of league emails. Only a reminder includes the links of a player's seats."""
 
-from tournaments.mail import fair_play, invitations, messages, organizers, players, reports, weekly
+from tournaments.mail import (
+    fair_play,
+    invitations,
+    messages,
+    organizers,
+    players,
+    reminders,
+    reports,
+    weekly,
+)
 
-__all__ = ["fair_play", "invitations", "messages", "organizers", "players", "reports", "weekly"]
+__all__ = [
+    "fair_play",
+    "invitations",
+    "messages",
+    "organizers",
+    "players",
+    "reminders",
+    "reports",
+    "weekly",
+]

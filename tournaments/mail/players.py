@@ -9,11 +9,12 @@ from games.presenting import words
 from games.replies import reply_tokens
 from splendor_site.accounts.models import User
 from splendor_site.core.links import absolute
+from splendor_site.core.phrases import Phrase
 from splendor_site.mail.outbox.compose import Mail, letter
 from splendor_site.mail.outbox.queue import renders
 from tournaments import wording
 from tournaments.formats.values import Advancement
-from tournaments.mail import fair_play
+from tournaments.mail import fair_play, slow_play
 from tournaments.mail.addressing import address_of, notice
 from tournaments.mail_kinds import LeagueMail, ToPlayer
 from tournaments.models import Challenge, Entry, League, Standing, Table, Tournament
@@ -97,6 +98,8 @@ def _news(entry: Entry, kind: ToPlayer, table: int, penalty: int) -> str:
             return _penalty(entry, penalty)
         case ToPlayer.DISQUALIFIED | ToPlayer.REINSTATED:
             return fair_play.to_player(entry, kind)
+        case ToPlayer.SLOW | ToPlayer.SLOW_RULE:
+            return slow_play.to_player(entry, kind)
         case ToPlayer.RULING:
             return _ruling(Table.objects.get(pk=table))
         case ToPlayer.RESEATED:
@@ -154,6 +157,8 @@ def _penalty(entry: Entry, pk: int) -> str:
     sentence = _("An organizer has taken %(points)s off your points: %(reason)s")
     if penalty.points < 0:
         sentence = _("An organizer has added %(points)s to your points: %(reason)s")
+    elif isinstance(penalty.reason, Phrase):
+        sentence = _("The season's rules take %(points)s off your points. %(reason)s")
     return sentence % {"points": f"{abs(penalty.points):g}", "reason": penalty.reason}
 
 

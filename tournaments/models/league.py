@@ -1,5 +1,7 @@
 """A league and its members."""
 
+from datetime import datetime, timedelta
+
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
@@ -12,6 +14,7 @@ from tournaments.importing.names import same
 from tournaments.scoring import FIRST_RATING
 
 MAX_REASON = 500
+BETWEEN_REMINDERS = timedelta(days=1)
 
 
 class League(models.Model):
@@ -127,6 +130,12 @@ class Member(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("tournaments:member", args=[self.pk])
+
+    @property
+    def next_reminder_at(self) -> datetime | None:
+        """When an organizer can remind them again. None if that is possible now."""
+        at = self.reminded_at and self.reminded_at + BETWEEN_REMINDERS
+        return at if at and at > timezone.now() else None
 
     @property
     def own_names(self) -> list[str]:

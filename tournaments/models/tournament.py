@@ -14,6 +14,7 @@ from splendor_site.core.links import Linked, absolute
 from tournaments import formats, scoring, stages
 from tournaments.formats.values import Rules
 from tournaments.models.league import League
+from tournaments.slow_play import SlowPlayRule
 from tournaments.stages import Stage
 
 MAX_ROUNDS = 100
@@ -201,6 +202,14 @@ class Tournament(Linked):
     @property
     def scale(self) -> scoring.Scale:
         return scoring.Scale({int(size): row for size, row in self.points.items()}, self.bye_points)
+
+    @property
+    def slow_play_rule(self) -> SlowPlayRule | None:
+        """Its rule, if it has one. In a format without points, the rule only warns."""
+        if self.in_person or not self.slow_play_hours:
+            return None
+        has_points = "slow_play_points" in formats.named(self.format).settings
+        return SlowPlayRule(3600 * self.slow_play_hours, self.slow_play_points if has_points else 0)
 
     @property
     def join_link(self) -> str | None:

@@ -18,6 +18,7 @@ from splendor_site.mail.outbox.models import Message, Recipient
 from splendor_site.mail.outbox.queue import topic
 from tournaments import stages
 from tournaments.formats.values import Waits
+from tournaments.mail_kinds import LeagueMail
 from tournaments.models import Entry, League, Member, Tournament
 from tournaments.selectors import leagues, member_names, reports, tables
 
@@ -59,6 +60,14 @@ def entries_with_trouble(tournament: Tournament) -> list[tuple[Entry, Trouble]]:
         return Trouble(bool(recipient.bounced_at), bool(recipient.stopped_at), never_moves)
 
     return [(entry, trouble(entry)) for entry in entries]
+
+
+def unreachable(entries: Sequence[Entry]) -> set[Entry]:
+    """Return the entries whose player has no email address, or one that takes no email."""
+    emails = {e: e.player.email for e in entries if e.player and e.player.is_active}
+    known = Recipient.objects.in_bulk(list(filter(None, emails.values())), field_name="email")
+    closed = {email for email, recipient in known.items() if not recipient.is_reachable}
+    return {entry for entry in entries if not emails.get(entry) or emails[entry] in closed}
 
 
 def _silent_players(tournament: Tournament) -> set[int]:
@@ -122,4 +131,5 @@ def mail_to(member: Member) -> QuerySet[Message]:
     invitations = Invitation.objects.filter(theirs, entry__in=entries)
     about = about_rows(seat=seats_of(member), entry=entries, invitation=invitations)
     digests = Q(kind__in=[GameMail.DIGEST, GameMail.MERGED], topic=topic(user=member.user_id))
-    return Message.objects.filter(about | digests).order_by("-pk")[:RECENT_MAIL]
+    reminders = Q(kind=LeagueMail.REMINDER, topic=topic(user=member.user_id), ids__member=member.pk)
+    return Message.objects.filter(about | digests | reminders).order_by("-pk")[:RECENT_MAIL]

@@ -118,6 +118,11 @@ def applications_to(user: User) -> QuerySet[Tournament]:
     return run.filter(entries__state=Entry.State.APPLIED).annotate(asking=Count("entries"))
 
 
+def unfinished_seasons_of(organizer: User) -> QuerySet[Tournament]:
+    run = tournaments().filter(league__organizers=organizer)
+    return run.exclude(stage=Stage.SIGNED_OFF).order_by("-pk")
+
+
 def member_of(user: User | None, league: League) -> Member | None:
     return league.members.filter(user=user, left_at=None).first() if user else None
 

@@ -10,7 +10,7 @@ from tournaments.selectors import leagues, tables
 from tournaments.services.core import latecomers, recording, schedule, seating, staging
 from tournaments.services.core.notifications import tell_organizers
 from tournaments.services.ladders import upkeep
-from tournaments.services.seasons import rounds, transitions
+from tournaments.services.seasons import rounds, slow_play, transitions
 
 MOST_STEPS = 20  # Then the lock is released, and the next sweep continues.
 
@@ -21,6 +21,7 @@ def advance(tournament: Tournament) -> Tournament:
     If the next step needs an organizer, email them once. Returns the reloaded season.
     """
     recording.collect(tournament)
+    slow_play.enforce(tournament)
     if tournament.is_running and tournament.system.has_rounds:
         schedule.replan(tournament)
         latecomers.place_the_unseated(tournament)
@@ -40,6 +41,8 @@ def advance(tournament: Tournament) -> Tournament:
         upkeep.run(tournament)
         is_starting = tables.unstarted(tournament).exists()
         alarms.append(timezone.now() if is_starting else timezone.now() + upkeep.EVERY)
+    if slow_play.is_in_force(tournament):
+        alarms.append(timezone.now() + slow_play.EVERY)
     if (news := step.news if step else "") and news != tournament.told:
         tell_organizers(tournament, ToOrganizers.NEXT_STEP, news=news)
     save(tournament, told=news, alarm_at=min(filter(None, alarms), default=None))

@@ -18,6 +18,8 @@ register = template.Library()
 register.filter("plain", markup.plain)
 register.filter(wording.game)
 register.filter(wording.open_table)
+register.filter(wording.slow_play_rule)
+register.filter("lasted", wording.roughly)
 register.filter("decider", lambda name: wording.DECIDERS.get(name, ""))
 
 

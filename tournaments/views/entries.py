@@ -173,7 +173,7 @@ def let_in(request: HttpRequest, pk: int, applied: bool) -> HttpResponse:
         entry.refresh_from_db()
         said = _("%s is now in the season.") if entry.is_active else _("Invitation sent to %s.")
         messages.success(request, said % (entry.name or entry.email))
-    return redirect("tournaments:organize", entry.tournament_id)
+    return redirect("tournaments:players", entry.tournament_id)
 
 
 @login_required
@@ -288,5 +288,5 @@ def _organize(
         intro=intro,
         submit=submit,
         done=str,
-        back=reverse("tournaments:organize", args=[entry.tournament_id]),
+        back=reverse("tournaments:players", args=[entry.tournament_id]),
     )

@@ -15,6 +15,7 @@ from django.views.decorators.http import require_POST
 
 from games.presenting import words
 from splendor_site.accounts import invitation_delivery
+from splendor_site.accounts.models import Invitation
 from splendor_site.core.errors import Invalid
 from splendor_site.core.web.current_user import signed_in
 from splendor_site.core.web.error_messages import refusals_as_messages, refusals_into
@@ -28,7 +29,7 @@ from tournaments.forecast import Forecast
 from tournaments.formats.values import Waits
 from tournaments.lifecycle import next_step
 from tournaments.models import Entry, Tournament
-from tournaments.selectors import attention, fairness, reports, rounds, tables
+from tournaments.selectors import attention, fairness, leagues, rounds, tables, today
 from tournaments.selectors.seasons import StoredSeason
 from tournaments.services.people import entries, joining
 from tournaments.services.seasons import succession, ties, transitions
@@ -48,6 +49,36 @@ def organize(request: HttpRequest, pk: int) -> HttpResponse:
             _count_in(request, tournament, partial(enter, by=user))
             tell_unused(request, form)
             return redirect(request.path)
+    step, forecast = next_step(tournament), Forecast(tournament)
+    ties = step.ties if step else ()
+    tied = leagues.entries().in_bulk([entry for tie in ties for entry in tie.players])
+    settings = reverse("tournaments:settings", args=[pk])
+    return show(
+        request,
+        "organize",
+        tournament,
+        **_adding_players(tournament, form),
+        step=step,
+        tasks=[
+            *today.tasks(tournament),
+            *(today.Task(warning, _("Settings"), settings) for warning in forecast.warnings),
+        ],
+        playing=leagues.playing(tournament).count(),
+        awaited=Invitation.objects.open().filter(entry__tournament=tournament).count(),
+        divisions=[] if tournament.has_started else fairness.divisions(tournament),
+        forecast=forecast,
+        ties=[(tie, [tied[entry] for entry in tie.players]) for tie in ties],
+        round=(round_ := rounds.latest(tournament)),
+        round_name=round_ and rounds.name_with_others(round_),
+        undecided=tables.undecided(tournament).exists(),
+        can_go_on=tournament.is_running and tournament.system.can_go_on(StoredSeason(tournament)),
+    )
+
+
+@login_required
+def players(request: HttpRequest, pk: int) -> HttpResponse:
+    """List every entry. Those that need an organizer come first."""
+    tournament = access.tournament_to_run(signed_in(request), pk)
     everyone = attention.entries_with_trouble(tournament)
     unreached = invitation_delivery.troubles(
         filter(None, (entry.invitation for entry, _trouble in everyone))
@@ -61,37 +92,23 @@ def organize(request: HttpRequest, pk: int) -> HttpResponse:
         )
     )
     rows = [(e, trouble, unreached.get(e.invitation_id or 0)) for e, trouble in everyone]
-    step, season = next_step(tournament), StoredSeason(tournament)
-    names = {entry.pk: entry for entry, _trouble in everyone}
-    unentered = tournament.league.members.filter(left_at=None).exclude(
-        entries__tournament=tournament
-    )
-    return show(
-        request,
-        "organize",
-        tournament,
-        form=form,
-        page=paged(request, rows, STANDINGS_PER_PAGE),
-        playing=sum(entry.is_active for entry, _trouble in everyone),
-        awaited=sum(entry.awaits_answer for entry, _trouble in everyone),
-        unentered=unentered.exclude(
-            email__in=tournament.entries.exclude(email="").values("email")
-        ).count(),
-        step=step,
-        unfair=fairness.warnings(tournament),
-        divisions=[] if tournament.has_started else fairness.divisions(tournament),
-        forecast=Forecast(tournament),
-        ties=[
-            (tie, [names[entry] for entry in tie.players]) for tie in (step.ties if step else ())
-        ],
-        round=(round_ := rounds.latest(tournament)),
-        round_name=round_ and rounds.name_with_others(round_),
-        undecided=tables.undecided(tournament).exists(),
-        reports=reports.with_organizers(tournament),
-        disputes=tables.disputes(tournament),
-        is_joinable=tournament.is_open and tournament.system.is_open(season),
-        can_go_on=tournament.is_running and tournament.system.can_go_on(season),
-    )
+    form = people.EnterForm(None, in_person=tournament.in_person)
+    page = paged(request, rows, STANDINGS_PER_PAGE)
+    return show(request, "players", tournament, page=page, **_adding_players(tournament, form))
+
+
+def _adding_players(tournament: Tournament, form: people.EnterForm) -> dict[str, object]:
+    """Return the context of `add_players.html`."""
+    entered = tournament.entries.exclude(email="").values("email")
+    members = tournament.league.members.filter(left_at=None)
+    return {
+        "form": form,
+        "has_entries": tournament.entries.exists(),
+        "unentered": members.exclude(entries__tournament=tournament)
+        .exclude(email__in=entered)
+        .count(),
+        "is_joinable": tournament.is_open and tournament.system.is_open(StoredSeason(tournament)),
+    }
 
 
 @require_POST
@@ -222,7 +239,7 @@ def _count_in(
     if new := sum(entry.pk not in known for entry in entered):
         messages.success(request, ngettext("Added %d player.", "Added %d players.", new) % new)
     if out := [e for e in entered if e.pk in known and not (e.is_active or e.awaits_answer)]:
-        said = _("Not added: %s. To ask them once more, use the button next to their name.")
+        said = _("Not added: %s. To ask them once more, choose Invite again under Players.")
         messages.warning(request, said % words.listed([e.name or e.email for e in out[:20]]))
     if old := len(entered) - new - len(out):
         said = ngettext("%d was already in the season.", "%d were already in the season.", old)

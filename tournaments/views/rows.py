@@ -2,15 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from datetime import datetime
 from itertools import permutations
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
+from games.models import Game
 from splendor_site.accounts.models import User
 from tournaments import wording
 from tournaments.ladder import Obstacle
-from tournaments.models import Entry, LadderStep, Standing, Table, Tournament
+from tournaments.models import Chair, Entry, LadderStep, Standing, Table, Tournament
 from tournaments.selectors import ladders, leagues, rankings, recent_form, tables
 from tournaments.selectors.rung_changes import CORRECTION, Change, Shift
 from tournaments.selectors.seasons import StoredSeason
@@ -40,9 +42,18 @@ class ChangeRow(NamedTuple):
     others: int
 
 
+class Turn(NamedTuple):
+    """Who is on turn in a table's game."""
+
+    chair: Chair
+    since: datetime | None
+    is_paused: bool
+
+
 class TableRow(NamedTuple):
     table: Table
     watchable: bool
+    turn: Turn | None
 
 
 def rows(tournament: Tournament, standings: Iterable[Standing], mine: Entry | None) -> list[Row]:
@@ -134,10 +145,27 @@ def table_rows(shown: Iterable[Table], tournament: Tournament, user: User | None
     """Return a row for each table. Its game is linked only if the viewer may open it."""
     sees_all = tournament.is_public or bool(user and user.is_staff)
     sees_all = sees_all or leagues.organizes(user, tournament.league)
+    shown = list(shown)
+    turns = _turns([table for table in shown if table.game_id and not table.result])
     return [
-        TableRow(table, sees_all or any(chair.member.user == user for chair in table.chairs.all()))
+        TableRow(
+            table,
+            sees_all or any(chair.member.user == user for chair in table.chairs.all()),
+            turns.get(table),
+        )
         for table in shown
     ]
+
+
+def _turns(shown: Sequence[Table]) -> dict[Table, Turn]:
+    games = Game.objects.only("to_move", "clock_started_at", "clock_waits")
+    running = games.exclude(to_move=None).in_bulk([table.game_id for table in shown])
+    found = {}
+    for table in shown:
+        if game := running.get(table.game_id):
+            chair = table.chairs.all()[game.to_move or 0]
+            found[table] = Turn(chair, game.clock_started_at, bool(game.clock_waits))
+    return found
 
 
 def cross(

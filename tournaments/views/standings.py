@@ -18,6 +18,7 @@ from tournaments.selectors import (
     archive,
     fairness,
     leagues,
+    pace_table,
     rankings,
     reports,
     rounds,
@@ -31,6 +32,7 @@ from tournaments.views.bracket import Bracket
 from tournaments.views.season_base import show
 
 RECENT, STANDINGS_PER_PAGE, CROSS_PER_PAGE, CHARTED = 10, 200, 40, 5
+SLOWEST = 5
 
 
 @public
@@ -71,8 +73,19 @@ def games(request: HttpRequest, pk: int) -> HttpResponse:
             F("round__opened_at").desc(nulls_last=True), "round__number", "number", "pk"
         )
     page = paged(request, here.prefetch_related("round__byes__member__user"))
-    found = {"rows": rows.table_rows(page, tournament, user), "forecast": Forecast(tournament)}
-    return show(request, "games", tournament, page=page, **found)
+    behind = pace_table.holding_up(tournament)
+    first = behind[:SLOWEST] if page.number == 1 else []
+    slowest = sorted(here.filter(pk__in=first), key=lambda table: first.index(table.pk))
+    return show(
+        request,
+        "games",
+        tournament,
+        page=page,
+        rows=rows.table_rows(page, tournament, user),
+        behind=set(behind),
+        slowest=rows.table_rows(slowest, tournament, user),
+        forecast=Forecast(tournament),
+    )
 
 
 @public

@@ -11,6 +11,7 @@ from tournaments.views import (
     leagues,
     messages,
     organizing,
+    pace,
     past_results,
     reports,
     roster,
@@ -84,6 +85,8 @@ urlpatterns = [
     path("tournaments/<int:pk>/challenge/", entries.challenge, name="challenge"),
     path("tournaments/<int:pk>/settings/", season_settings.change_settings, name="settings"),
     path("tournaments/<int:pk>/organize/", organizing.organize, name="organize"),
+    path("tournaments/<int:pk>/players/", organizing.players, name="players"),
+    path("tournaments/<int:pk>/pace/", pace.pace, name="pace"),
     *(
         path(f"tournaments/<int:pk>/{button}/", organizing.press, {"button": button}, name=button)
         for button in ("start", "enter-roster", "replace-link", "lot", "play-off")
@@ -109,6 +112,7 @@ urlpatterns = [
     path("entries/<int:pk>/move/", entries.move, name="move"),
     path("entries/<int:pk>/division/", entries.change_division, name="change-division"),
     path("entries/<int:pk>/penalty/", entries.penalize, name="penalize"),
+    path("entries/<int:pk>/remind/", pace.remind, name="remind"),
     path("entries/<int:pk>/readdress/", entries.readdress, name="readdress"),
     path("entries/<int:pk>/substitute/", entries.substitute, name="substitute"),
     path("tables/<int:pk>/", tables.table, name="table"),

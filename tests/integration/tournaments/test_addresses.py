@@ -48,7 +48,7 @@ def test_an_invitation_reaches_the_present_address_and_keeps_the_rating(
     assert NEW in submit(Client(), links[NEW])  # The form for a sign-in link.
     member = Entry.objects.get(tournament=second.id, state="active").member
     assert (member.user, member.rating, User.objects.count()) == (ben, 1516, accounts)
-    shown = browser_of(staff).get(page("organize", second.id)).text
+    shown = browser_of(staff).get(page("players", second.id)).text
     assert (NEW in shown) == ("reused" in way)
 
 

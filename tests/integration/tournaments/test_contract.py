@@ -65,7 +65,7 @@ def test_from_entries_to_the_next_season(season, office, mailed, name, size):
     assert not any("Ben" in contest.names_at(t) for t in contest.tables() if t["id"] not in known)
     if "Late" in contest.entry and system.has_rounds:
         assert any("Late" in table for table in contest.seated())
-    for route in ("tournament", "games", "organize", "settings", "export"):
+    for route in ("tournament", "games", "organize", "players", "pace", "settings", "export"):
         assert office.get(page(route, contest.id)).status_code == 200
 
     assert body(contest.post("sign-off"))["stage"] == "signed_off"

@@ -9,6 +9,7 @@ from splendor_site.accounts.models import Invitation, User
 from splendor_site.accounts.services import people
 from splendor_site.core.errors import Conflict, Invalid
 from splendor_site.core.rows import save
+from splendor_site.core.timekeeping import NO_TIME
 from splendor_site.mail.outbox.models import Priority
 from splendor_site.mail.outbox.queue import enqueue
 from tournaments import stages
@@ -76,5 +77,6 @@ def _pass_to(entry: Entry, member: Member, email: str) -> None:
     if others.filter(member=member).exists() or (email and others.filter(email=email).exists()):
         raise Conflict("already_entered", _("That player is already in this season."))
     save(entry, member=member, email=email, for_substitute=False, is_unasked=not email)
+    save(entry, slow_play="", earlier_turns=0, earlier_time=NO_TIME)  # Pace is kept by account.
     entry.chairs.filter(table__game=None, table__result=None).update(member=member)
     announce("entry.handed_over", entry.tournament, player=entry.player, entry=entry.pk)

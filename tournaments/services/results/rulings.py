@@ -14,7 +14,7 @@ from tournaments import phrases, stages
 from tournaments.mail_kinds import ToOrganizers, ToPlayer
 from tournaments.models import Act, Chair, Entry, LadderStep, Member, Table
 from tournaments.selectors import leagues, tables
-from tournaments.services.core import admission, brackets, recording, seating, staging
+from tournaments.services.core import admission, brackets, penalties, recording, seating, staging
 from tournaments.services.core.locking import locked_entry, locked_table
 from tournaments.services.core.notifications import (
     announce,
@@ -143,12 +143,7 @@ def penalize(entry: Entry, points: float, *, by: User, reason: str) -> Entry:
                 _("Enter the points to deduct, or a negative number to give points back.")
             )
         staging.reopen(tournament, by, reason)
-        penalty = entry.penalties.create(points=points, reason=reason)
-        detail = phrases.penalty(points)
-        audit(Act.PENALIZED, tournament, by, member=entry.member, detail=detail, reason=reason)
-        announce("entry.penalized", tournament, player=entry.player, entry=entry.pk, points=points)
-        tell_players([entry.pk], ToPlayer.PENALTY, penalty=penalty.pk)
-        recording.results_changed(tournament)
+        penalties.give(entry, points, by=by, reason=reason)
         return entry
 
 

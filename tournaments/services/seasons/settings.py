@@ -21,6 +21,7 @@ from tournaments.selectors import leagues
 from tournaments.services.core import admission, schedule, staging
 from tournaments.services.core.locking import locked, locked_league
 from tournaments.services.core.notifications import announce, audit, request_sweep, tell_players
+from tournaments.services.seasons import slow_play
 
 MOST_POINTS = 1000
 FURTHEST = timedelta(days=3653)
@@ -51,7 +52,7 @@ def configure(tournament: Tournament, *, by: User, reason: str = "", **settings:
     A new time per turn applies from each game's next turn, and a new time bank only to new games.
     """
     with locked(tournament, during=stages.ALWAYS) as tournament:
-        before = options.current(tournament)
+        before, rule = options.current(tournament), tournament.slow_play_rule
         if "points" in settings:
             settings["points"] = tournament.points | settings["points"]
         if not (changes := {name: new for name, new in settings.items() if new != before[name]}):
@@ -75,6 +76,7 @@ def configure(tournament: Tournament, *, by: User, reason: str = "", **settings:
             schedule.players_changed(tournament)
         if changes.keys() & {"quiet_weekends", "holiday_days", "on_timeout"}:
             clocks.update_many(tournament.terms.games.all())
+        slow_play.publish_change(tournament, rule)
         announce("tournament.changed", tournament, by=by.pk, settings=sorted(changes))
         detail = options.season_changes(tournament, before, changes)
         audit(Act.CHANGED, tournament, by, detail=detail, reason=reason)

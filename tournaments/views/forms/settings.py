@@ -38,6 +38,7 @@ SECTIONS = {
     ],
     _("Clocks"): [name for name in options.OF_TERMS if name not in {"turn_seconds", "visibility"}],
     _("Rounds and dates"): ["auto_rounds", "all_at_once", "round_days", "closes_at", "unfinished"],
+    _("Slow play"): ["slow_play_hours", "slow_play_points"],
     _("Joining by link"): ["joining", "cap"],
     _("Advancing and promotion"): ["cut", "advance", "division_size", "promoted"],
     _("Points and tie-breaks"): [*POINTS, "bye_points", *TIE_BREAKS],

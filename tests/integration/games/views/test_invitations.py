@@ -113,7 +113,7 @@ def test_an_organizer_sees_whose_invitation_was_not_mailed(ada, api):
     made = {"name": "Spring", "format": "ladder"}
     season = client.post(f"/api/v1/leagues/{league}/tournaments/", made).json()["id"]
     client.post(f"/api/v1/tournaments/{season}/entries/", {"emails": ["a@example.org", GUEST]})
-    rows = page_for(ada, reverse("tournaments:organize", args=[season])).texts("li.row")
+    rows = page_for(ada, reverse("tournaments:players", args=[season])).texts("li.row")
     assert ["Not sent" in row for row in rows] == [True, False]
     assert rows[0].startswith(GUEST)
 

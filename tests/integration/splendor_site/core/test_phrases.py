@@ -28,6 +28,10 @@ WITHOUT_PARAMETERS = """
     schedule.latecomer
 """
 WITH_PARAMETERS = {
+    "entry.slow_play": (
+        {"mean_seconds": 43201, "limit_seconds": 43200},
+        "Slow play: a turn took 12.1 hours on average, and the limit is 12 hours.",
+    ),
     "log.division": ({"format_name": "groups", "number": 2}, "Group B"),
     "log.extension": ({"seconds": 7200}, "2 hours"),
     "log.games": ({"count": 3}, "Games: 3"),

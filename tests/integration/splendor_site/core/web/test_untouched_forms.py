@@ -46,6 +46,8 @@ TERMS = {
     "unfinished": "organizer",
     "joining": "approved",
     "cap": 33,
+    "slow_play_hours": 17,
+    "slow_play_points": 0,
     "advance": 2,
     "division_size": 5,
     "promoted": 1,

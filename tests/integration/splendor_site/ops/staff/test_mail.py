@@ -193,7 +193,7 @@ def test_the_roster_marks_a_dead_address_and_then_that_another_has_taken_over(ap
     assert "use another email address" not in roster + mail
     addresses.request(ada, "ada@private.example")
     addresses.confirm(Ticket.objects.latest("pk"), ada)
-    paths.append(page("organize", season.id))
+    paths.append(page("players", season.id))
     for shown in (browser.get(path).text for path in paths):
         assert "They now use another email address." in shown
         assert ("private.example" in shown, "this address fail" in shown) == (False, False)
