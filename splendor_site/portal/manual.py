@@ -15,7 +15,13 @@ from markdown_it import MarkdownIt
 from PIL import Image
 
 FOR_PLAYERS = ["first-game", "keep-up", "play-with-friends", "review-a-game"]
-FOR_ORGANIZERS = ["move-your-club", "run-a-season", "run-a-ladder", "run-an-event"]
+FOR_ORGANIZERS = [
+    "move-your-club",
+    "run-a-season",
+    "run-a-ladder",
+    "run-an-event",
+    "write-to-players",
+]
 # The site has its own, translated page in place of this one.
 REPLACED = {"reply-commands": "replies"}
 

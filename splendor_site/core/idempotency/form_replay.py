@@ -70,7 +70,10 @@ def replay(request: HttpRequest, receipt: Receipt) -> HttpResponse:
 def pending_messages(request: HttpRequest) -> list[tuple[int, str]]:
     """Return the level and text of each message that waits to be shown, and leave it waiting."""
     storage: Any = messages.get_messages(request)
-    pending = [(each.level, str(each.message)) for each in storage]
+    pending = []
+    for each in storage:
+        each.message = str(each.message)  # Django cannot store a lazy one once it has been read.
+        pending.append((each.level, each.message))
     storage.used = False
     return pending
 

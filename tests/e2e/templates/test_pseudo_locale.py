@@ -28,7 +28,7 @@ from tests.support.positions import crowded_table
 from tests.support.replying import reply_to
 from tests.support.rest import send
 from tournaments.importing import rosters
-from tournaments.models import League, Member
+from tournaments.models import League, Member, OrganizerMessage
 
 pytestmark = pytest.mark.usefixtures("circled")
 
@@ -37,6 +37,7 @@ TYPED = {
     ApiToken: "name",
     League: "name",
     Member: "guest_name",
+    OrganizerMessage: "text",
     Remark: "text",
     Terms: "title",
 }

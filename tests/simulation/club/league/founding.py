@@ -27,6 +27,7 @@ def announce(club, format_, table_size, in_person, invited):
     guests = club.dice.choice([0, 0, 1, len(invited) - 1]) if in_person else 0
     body = {"emails": [person.addresses[0] for person in invited[guests:]]}
     body["names"] = [f"Guest {number}" for number in range(guests)]
+    body["note"] = "Come and play."
     club.send(Deed("enters players", club.organizer, season.route("entries"), body))
     if club.organizer in invited[guests:]:
         season.agree(club.organizer)

@@ -4,6 +4,7 @@ from tests.simulation.club.league.whims import (
     club,
     entries,
     ladders,
+    messages,
     players,
     results,
     rounds,
@@ -11,4 +12,14 @@ from tests.simulation.club.league.whims import (
 )
 from tests.simulation.club.league.whims.choosing import Mood
 
-__all__ = ["Mood", "club", "entries", "ladders", "players", "results", "rounds", "seasons"]
+__all__ = [
+    "Mood",
+    "club",
+    "entries",
+    "ladders",
+    "messages",
+    "players",
+    "results",
+    "rounds",
+    "seasons",
+]
