@@ -1,9 +1,10 @@
 """When a season will finish at its players' pace, and warnings if games would be cut off."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from datetime import datetime, timedelta
 from functools import cached_property
+from math import ceil
 from typing import NamedTuple
 
 from django.utils import timezone
@@ -15,21 +16,21 @@ from games.models import Game, Seat
 from splendor_site.mail.outbox import daily_cap
 from tournaments.formats.values import Entrant
 from tournaments.models import Entry, Tournament
-from tournaments.pace import EMAILS_PER_TURN, TURNS_EACH, Pace
-from tournaments.selectors import paces
+from tournaments.pace import TURNS_EACH, GameLeft, Pace, days_until_all_end
+from tournaments.selectors import paces, tables
 from tournaments.selectors.seasons import StoredSeason
 
 FEWEST_TURNS_LEFT = 2
 WORTH_A_WARNING = 0.1  # The share of games that would be cut off.
 LONGEST_DAYS = 36_500
+DAY = timedelta(days=1)
 
 
 class Running(NamedTuple):
-    """The forecast for one game under way."""
+    """A game under way."""
 
-    ends_at: datetime  # If it is played to its end.
-    stops_at: datetime | None  # When its round ends or its season closes.
-    turns_a_day: float
+    left: GameLeft
+    round_ends_at: datetime | None
 
 
 class _IfAllAccept(StoredSeason):
@@ -68,7 +69,7 @@ class Forecast:
     @cached_property
     def mails_a_day(self) -> int:
         if self._running:
-            return round(EMAILS_PER_TURN * sum(game.turns_a_day for game in self._running))
+            return ceil(sum(game.left.mails_a_day for game in self._running))
         if self._kept_going:
             return self.pace.mails_a_day(self._kept_going, self._size, are_replaced=True)
         return self.pace.mails_a_day(max(self._to_come, default=0), self._size)
@@ -78,14 +79,17 @@ class Forecast:
         return [*self._of_running_games(), *self._of_coming_games(), *self._of_mail()]
 
     def _of_running_games(self) -> Iterator[str]:
-        late = [g.stops_at for g in self._running if g.stops_at and g.ends_at > g.stops_at]
-        if late:
+        chances = defaultdict[datetime, float](float)  # Of being unfinished, summed by date.
+        for left, round_ends_at in self._running:
+            if stop := min(filter(None, [round_ends_at, self.tournament.closes_at]), default=None):
+                chances[stop] += 1 - left.chance_within((stop - self._now) / DAY)
+        if late := round(sum(chances.values())):
             sentence = ngettext(
                 "At this pace, %(count)s game in progress will not finish by %(day)s.",
                 "At this pace, %(count)s games in progress will not finish by %(day)s.",
-                len(late),
+                late,
             )
-            yield sentence % {"count": len(late), "day": _day(min(late))}
+            yield sentence % {"count": late, "day": _day(min(at for at in chances if chances[at]))}
 
     def _of_coming_games(self) -> Iterator[str]:
         if not self._to_come:
@@ -130,9 +134,18 @@ class Forecast:
             return None
         tournament, longest = self.tournament, self.tournament.round_days or LONGEST_DAYS
         start = tournament.starts_at if not tournament.has_started else None
-        ends = (min(game.ends_at, game.stops_at or game.ends_at) for game in self._running)
         days = sum(min(self.pace.slowest_days(self._size, n), longest) for n in self._to_come)
-        return max([self._now, start or self._now, *ends]) + timedelta(min(days, LONGEST_DAYS))
+        free_at = max([self._now, start or self._now, *self._ends_of_rounds()])
+        return free_at + min(days, LONGEST_DAYS) * DAY
+
+    def _ends_of_rounds(self) -> Iterator[datetime]:
+        """Yield when each round under way ends: with its slowest game, or on its date."""
+        by_date = defaultdict(list)
+        for left, round_ends_at in self._running:
+            by_date[round_ends_at].append(left)
+        for date, games in by_date.items():
+            end = self._now + min(days_until_all_end(games), LONGEST_DAYS) * DAY
+            yield min(end, date or end)
 
     @cached_property
     def _to_come(self) -> list[int]:
@@ -151,20 +164,31 @@ class Forecast:
         seats = Seat.objects.filter(
             game__terms=self.tournament.terms_id, game__status=Game.Status.ACTIVE
         )
-        own, usual = paces.by_player(self.tournament.league), self.pace.usual_hours
-        tables = defaultdict[tuple[int, int, datetime | None], list[float]](list)
+        players = defaultdict[tuple[int, int, datetime | None], list[int]](list)
         for game, turn, ends_at, player in seats.values_list(
             "game", "game__turn", "game__table__round__ends_at", "player"
         ):
-            tables[game, turn, ends_at].append(own.get(player, usual))
-        return [self._project(turn, at, hours) for (_game, turn, at), hours in tables.items()]
+            players[game, turn, ends_at].append(player)
+        own = paces.by_player(self.tournament.league)
+        starting = tables.unstarted(self.tournament).values_list("round__ends_at", flat=True)
+        return [
+            *(
+                Running(self._left(turn, who, own), end)
+                for (_pk, turn, end), who in players.items()
+            ),
+            *(Running(GameLeft(self.pace, self._size), end) for end in starting),
+        ]
 
-    def _project(self, turn: int, round_ends_at: datetime | None, hours: list[float]) -> Running:
-        once_round = max(sum(hours), 1)
-        left = max(TURNS_EACH - (turn - 1) / len(hours), FEWEST_TURNS_LEFT)
-        stops_at = min(filter(None, [round_ends_at, self.tournament.closes_at]), default=None)
-        ends_at = self._now + timedelta(hours=left * once_round)
-        return Running(ends_at, stops_at, 24 * len(hours) / once_round)
+    def _left(self, turn: int, players: list[int], own: Mapping[int, float]) -> GameLeft:
+        """Until the league's pace is measured, any game may be one between slow players."""
+        share = max(TURNS_EACH - (turn - 1) / len(players), FEWEST_TURNS_LEFT) / TURNS_EACH
+        if not own:
+            return GameLeft(self.pace, len(players), share)
+        return GameLeft.between([own.get(each, self._usual_hours) for each in players], share)
+
+    @cached_property
+    def _usual_hours(self) -> float:
+        return self.pace.usual_hours
 
 
 def _day(at: datetime) -> str:

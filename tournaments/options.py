@@ -16,7 +16,7 @@ from django.utils.translation import gettext_lazy
 from games.models import Terms
 from games.presenting import words
 from splendor_site.core.phrases import Phrase, phrase
-from tournaments import formats, wording
+from tournaments import formats, planning, wording
 from tournaments.ladder import Limits
 from tournaments.models import Ladder, Tournament
 
@@ -102,6 +102,14 @@ def current(tournament: Tournament) -> dict[str, Any]:
 
 def defaults(format_: type[formats.Format], table_size: int | None = None) -> dict[str, Any]:
     return current(_blank(format_.name)) | format_.defaults(table_size)
+
+
+def of_offer(offer: planning.Offer) -> dict[str, Any]:
+    """Return the settings that give a season the games of the planner's offer."""
+    format_ = formats.named(offer.format)
+    chosen = {name: getattr(offer, name) for name in ("format", "table_size", "turn_seconds")}
+    shape = format_.for_games(offer.rounds) | {"all_at_once": offer.all_at_once}
+    return chosen | {name: shape[name] for name in shape if name in format_.settings}
 
 
 def fixed(tournament: Tournament) -> set[str]:

@@ -1,17 +1,19 @@
 """Suggesting the formats that fit a season into a given number of days. Pure."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import zip_longest
 from typing import NamedTuple
 
 from tournaments.ladder import Limits
 from tournaments.pace import Looks, Pace
-from tournaments.pairing import knockout_tables
+from tournaments.pairing import divide, full_rounds, knockout_tables, table_sizes
 
 USUAL_PACE = Pace.of(Looks.MIXED)
 # In hours. A shorter time limit makes nobody faster, and only causes more timeouts.
 USUAL_CLOCK, SLOW_CLOCK, SLOW_FROM = 48, 72, 12
 RUNGS_WITHOUT_REACH = 3  # The top players have too few players above them to challenge.
+DIVISION_SIZE, GROUP_SIZE, ADVANCING = 6, 4, 2
 
 
 class Offer(NamedTuple):
@@ -20,6 +22,7 @@ class Offer(NamedTuple):
     format: str
     table_size: int
     rounds: int
+    games_each: tuple[int, int]  # The fewest and the most that a player gets.
     tables: tuple[int, ...]  # The number of games in each batch. Batches follow each other.
     players: int
     pace: Pace
@@ -41,8 +44,13 @@ class Offer(NamedTuple):
         return math.ceil(sum(self.pace.slowest_days(self.table_size, n) for n in self.tables))
 
     @property
+    def games(self) -> int | None:
+        """The games of the whole season. None for a ladder."""
+        return None if self.is_endless else sum(self.tables)
+
+    @property
     def games_at_once(self) -> int:
-        return self.tables[0]
+        return max(self.tables)
 
     @property
     def games_each_at_once(self) -> int:
@@ -65,26 +73,68 @@ def offers(players: int, days: int, pace: Pace = USUAL_PACE) -> list[Offer]:
 
 def all_offers(players: int, pace: Pace) -> Iterator[Offer]:
     """Yield every suggestion for so many players, however long it takes."""
-
-    def at_once(name: str, size: int, games: int) -> Offer:
-        return Offer(name, size, games, (max(players * games // size, 1),), players, pace)
-
-    def in_turn(name: str, size: int, tables: list[int]) -> Offer:
-        return Offer(name, size, len(tables), tuple(tables), players, pace)
-
     if players > 2:
-        yield at_once("round_robin", min(players, 4), 4)
-    yield at_once("round_robin", 2, min(players - 1, 6) if players > 2 else 2)
+        yield _round_robin(players, min(players, 4), 4, pace)
+    yield _round_robin(players, 2, min(players - 1, 6) if players > 2 else 2, pace)
     if players >= 8:
-        yield in_turn("swiss", 4, [math.ceil(players / 4)] * swiss_rounds(players, 4))
-        yield in_turn("swiss", 2, [players // 2] * swiss_rounds(players, 2))
+        yield _swiss(players, 4, pace)
+        yield _swiss(players, 2, pace)
     if players >= 12:
-        yield at_once("divisions", 2, 5)
+        yield _divisions(players, pace)
     if players >= 8:
-        yield in_turn("groups", 2, [players // 2] * 3 + knockout_tables(2 * round(players / 4), 2))
+        yield _groups(players, pace)
     if players >= 4:
-        yield in_turn("knockout", 2, knockout_tables(players, 2))
-    yield Offer("ladder", 2, 1, (ladder_games(players, Limits()),), players, pace, is_endless=True)
+        tables = tuple(knockout_tables(players, 2))
+        yield Offer("knockout", 2, len(tables), (1, len(tables)), tables, players, pace)
+    running = (ladder_games(players, Limits()),)
+    yield Offer("ladder", 2, 1, (1, 1), running, players, pace, is_endless=True)
+
+
+def _round_robin(players: int, size: int, games: int, pace: Pace) -> Offer:
+    tables = round_robin_tables([(players, games)], size, all_at_once=True)
+    return Offer("round_robin", size, games, (games, games), tuple(tables), players, pace)
+
+
+def _swiss(players: int, size: int, pace: Pace) -> Offer:
+    rounds, sizes = swiss_rounds(players, size), table_sizes(players, size)
+    fewest = rounds if sum(sizes) == players else rounds - 1  # Some have a bye.
+    return Offer("swiss", size, rounds, (fewest, rounds), (len(sizes),) * rounds, players, pace)
+
+
+def _divisions(players: int, pace: Pace) -> Offer:
+    sizes = _sizes(players, DIVISION_SIZE)
+    tables = round_robin_tables([(n, n - 1) for n in sizes], 2, all_at_once=True)
+    each = min(sizes) - 1, max(sizes) - 1
+    return Offer("divisions", 2, DIVISION_SIZE - 1, each, tuple(tables), players, pace)
+
+
+def _groups(players: int, pace: Pace) -> Offer:
+    sizes = _sizes(players, GROUP_SIZE)
+    knockout = knockout_tables(ADVANCING * len(sizes), 2)
+    tables = (*round_robin_tables([(n, n - 1) for n in sizes], 2, all_at_once=False), *knockout)
+    each = min(sizes) - 1, max(sizes) - 1 + len(knockout)
+    return Offer("groups", 2, len(tables), each, tables, players, pace)
+
+
+def round_robin_tables(
+    divisions: Sequence[tuple[int, int]], size: int, *, all_at_once: bool
+) -> list[int]:
+    """Return the games in each batch, given each division's players and games for each player."""
+    own = [_tables_by_round(players, games, size, all_at_once) for players, games in divisions]
+    rounds = list(map(sum, zip_longest(*own, fillvalue=0)))
+    return [sum(rounds)] if all_at_once else rounds
+
+
+def _tables_by_round(players: int, games: int, size: int, all_at_once: bool) -> list[int]:
+    if not (sizes := table_sizes(players, size)):
+        return []
+    if size == 2 and players - 1 <= games <= full_rounds(players, 2):  # Everyone meets once.
+        return [len(sizes)] * full_rounds(players, 2)
+    if all_at_once and games % size == 0 and games * (size - 1) < players:  # All tables are full.
+        return [players * games // size]
+    # If someone has a bye in each round, more tables make up for the games that they miss.
+    rounds, more = divmod(players * games * len(sizes) // sum(sizes), len(sizes))
+    return [len(sizes)] * rounds + ([more] if more else [])
 
 
 def swiss_rounds(players: int, size: int) -> int:
@@ -100,3 +150,7 @@ def ladder_games(players: int, limits: Limits) -> int:
 
 def _halvings(players: int, size: int) -> int:
     return next(rounds for rounds in range(64) if size**rounds >= players)
+
+
+def _sizes(players: int, division_size: int) -> list[int]:
+    return list(map(len, divide(range(players), division_size)))

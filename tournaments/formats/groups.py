@@ -9,7 +9,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
-from tournaments import pairing, scoring
+from tournaments import pairing, planning, scoring
 from tournaments.formats.base import active
 from tournaments.formats.divided import Divided
 from tournaments.formats.in_rounds import OF_ROUNDS
@@ -34,7 +34,7 @@ class Groups(Divided):
     @classmethod
     def for_games(cls, games: int) -> dict[str, Any]:
         """Return groups of four, which give three games. The knockout gives the rest."""
-        return {"division_size": 4, "promoted": 2}
+        return {"division_size": planning.GROUP_SIZE, "promoted": planning.ADVANCING}
 
     def flaw(self) -> str | None:
         nobody = (

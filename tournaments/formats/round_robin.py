@@ -8,7 +8,7 @@ from typing import ClassVar
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from tournaments import pairing
+from tournaments import pairing, planning
 from tournaments.formats.base import active
 from tournaments.formats.division_schedule import DivisionSchedule
 from tournaments.formats.in_rounds import OF_ROUNDS, InRounds
@@ -42,11 +42,11 @@ class RoundRobin(InRounds):
         if season.has_started:
             both = zip(season.outlines, season.seatings, strict=True)
             return [len(seating.tables) for outline, seating in both if not outline.is_opened]
-        size, players = self.rules.table_size, len(active(season))
-        largest = max(map(len, self.rivals(season)), default=players)
-        rounds = self.rules.planned_rounds or pairing.full_rounds(largest, size)
-        tables = max(players // size, 1)
-        return [tables * rounds] if self.rules.all_at_once else [tables] * rounds
+        rules, sizes = self.rules, [len(each) for each in self.rivals(season) if len(each) > 1]
+        divisions = [(n, rules.planned_rounds or self.usual_games(n, sizes)) for n in sizes]
+        return planning.round_robin_tables(
+            divisions, rules.table_size, all_at_once=rules.all_at_once
+        )
 
     def usual_games(self, players: int, every_division: Sequence[int]) -> int:
         """Return the default number of games per player, for a division of this size."""

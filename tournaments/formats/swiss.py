@@ -24,7 +24,8 @@ class Swiss(InRounds):
         return bool(season.legs) or self._rounds_left(season) <= 0
 
     def regular_games_to_come(self, season: Season) -> list[int]:
-        return [max(len(active(season)) // self.rules.table_size, 1)] * self._rounds_left(season)
+        tables = pairing.table_sizes(len(active(season)), self.rules.table_size)
+        return [max(len(tables), 1)] * self._rounds_left(season)
 
     def _rounds_left(self, season: Season) -> int:
         """Count the rounds to come.

@@ -133,13 +133,11 @@ def change_settings(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def settings_of(offer: planning.Offer, days: int) -> dict[str, Any]:
-    format_ = formats.named(offer.format)
-    chosen = {name: getattr(offer, name) for name in ("format", "table_size", "turn_seconds")}
-    paced = format_.for_games(offer.rounds) | {"all_at_once": offer.all_at_once}
+    chosen = options.of_offer(offer) | {"days": days}
     if not offer.all_at_once:  # Rounds that end early leave their time to a slower one.
         longest = ceil(LEEWAY * offer.pace.slowest_days(offer.table_size, max(offer.tables)))
-        paced["round_days"] = min(max((days - DAYS_TO_ANSWER) // offer.rounds, longest), 1000)
-    return chosen | {"days": days} | {n: paced[n] for n in paced if n in format_.settings}
+        chosen["round_days"] = min(max((days - DAYS_TO_ANSWER) // len(offer.tables), longest), 1000)
+    return chosen
 
 
 def _offered(sealed: str) -> dict[str, Any]:

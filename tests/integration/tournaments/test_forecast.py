@@ -1,15 +1,20 @@
 """The planner, and what an organizer is told of a season's pace."""
 
+from collections import Counter
 from datetime import timedelta
+from urllib.parse import urlencode
 
 import pytest
 from django.utils import timezone
 from django.utils.dateparse import parse_datetime
 
 from games.models import Game
-from tests.support.games import play, sensible_move
-from tests.support.leagues import API, body
-from tournaments.models import League
+from tests.support.games import person, play, sensible_move
+from tests.support.leagues import API, Contest, body
+from tests.support.page_reader import visit
+from tests.support.pages import fill_in, page
+from tournaments import planning
+from tournaments.models import League, Tournament
 from tournaments.selectors import paces
 
 
@@ -43,7 +48,7 @@ def test_the_leagues_own_pace_counts_once_it_has_one(season, clock, office):
     assert paces.of(League.objects.get()).usual_hours == pytest.approx(1, abs=0.05)
     assert offered(contest)["knockout", 2]["days"] < usual / 5
     left = parse_datetime(body(contest.get("forecast"))["ends_at"]) - timezone.now()
-    assert left / timedelta(hours=1) == pytest.approx(36, abs=1)
+    assert left / timedelta(hours=1) == pytest.approx(40, abs=1)  # The slowest of six games.
     assert "At this league’s pace" in office.get(f"/tournaments/{contest.id}/organize/").text
 
 
@@ -93,3 +98,63 @@ def test_the_invited_count_before_the_start(season, office, format_):
     contest.invite(*"ABCDEFGH")
     assert "If it ends on" in body(contest.get("forecast"))["warnings"][-1]
     assert "will probably be unfinished" in office.get(f"/tournaments/{contest.id}/organize/").text
+
+
+def ends_at(contest):
+    return parse_datetime(body(contest.get("forecast"))["ends_at"])
+
+
+@pytest.mark.parametrize("hours", [{}, {"A": 3, "B": 5, "C": 9, "D": 20}], ids=["usual", "own"])
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {"format_": "round_robin", "table_size": 4, "rounds": 4, "all_at_once": True},
+        {"format_": "swiss", "table_size": 2},
+    ],
+    ids=["at once", "in rounds"],
+)
+def test_the_forecast_does_not_jump_at_the_start(season, monkeypatch, settings, hours):
+    names = list(hours or "ABCDEFGHIJKLMN")
+    contest = season(players=names, online=True, **settings)
+    own = {person(name).pk: each for name, each in hours.items()}
+    monkeypatch.setattr(paces, "by_player", lambda league: own)
+    before, mails = ends_at(contest), body(contest.get("forecast"))["mails_a_day"]
+    contest.start()
+    # With the players' own paces, the pairings are news.
+    assert abs(ends_at(contest) - before) < timedelta(days=5 if hours else 1)
+    assert hours or body(contest.get("forecast"))["mails_a_day"] == pytest.approx(mails, abs=1)
+
+
+@pytest.mark.parametrize(
+    "players", [pytest.param(n, marks=pytest.mark.full) for n in (2, 3, 5, 6, 7, 13, 21)] + [9]
+)
+def test_the_planners_games_are_the_seasons(api, staff, players):
+    planned = Contest(api, staff)
+    rows = offered(planned, players=players)
+    for offer in planning.all_offers(players, planning.USUAL_PACE):
+        if offer.is_endless:
+            continue
+        row = rows[offer.format, offer.table_size]
+        contest = Contest(api, staff, planned.league, in_person=True, **row["settings"])
+        contest.enter_names(*(f"P{number}" for number in range(players)))
+        contest.configure(auto_rounds=True)
+        contest.start()
+        contest.play_on()
+        tables = contest.tables()
+        each = Counter(entry for table in tables for entry in table["entries"]).values()
+        assert len(tables) == row["games"], offer
+        assert offer.games_each[0] <= min(each) <= max(each) <= offer.games_each[1], offer
+
+
+def test_an_offer_that_is_chosen_on_the_page_has_the_games_that_it_says(api, staff, office):
+    contest = Contest(api, staff)
+    asked = {"players": 13, "until": timezone.localdate() + timedelta(days=200)}
+    plan = visit(office, f"{page('plan', contest.league)}?{urlencode(asked)}")
+    [link] = (each for each in plan.soup.select(".rows a") if "Divisions" in each.text)
+    said = " ".join(link.text.split())
+    assert ("5 to 6 games each" in said, "36 games at once" in said) == (True, True)
+    fill_in(office, link["href"])
+    contest.id = Tournament.objects.get(format="divisions").pk
+    contest.admit(*"ABCDEFGHIJKLM")
+    contest.start()
+    assert Game.objects.count() == 36

@@ -9,7 +9,7 @@ from rest_framework import serializers
 from splendor_site.core.links import absolute
 from splendor_site.core.rest.scopes import Scope, token_of
 from splendor_site.core.web.current_user import viewer
-from tournaments import options, pairing, wording
+from tournaments import options, pairing, planning, wording
 from tournaments.api.serializers.inputs import Settings
 from tournaments.lifecycle import next_step
 from tournaments.models import (
@@ -46,8 +46,14 @@ class OfferOut(Plain):
     all_at_once = serializers.BooleanField()
     turn_seconds = serializers.IntegerField()
     days = serializers.IntegerField()
+    games = serializers.IntegerField(allow_null=True, help_text="In all. Null for a ladder.")
     games_at_once = serializers.IntegerField()
     mails_a_day = serializers.IntegerField()
+    settings = serializers.SerializerMethodField(help_text="Create the season with these.")
+
+    def get_settings(self, offer: planning.Offer) -> dict[str, Any]:
+        chosen = options.of_offer(offer).items()
+        return {"rounds" if name == "planned_rounds" else name: value for name, value in chosen}
 
 
 class UsageOut(Plain):
