@@ -15,6 +15,8 @@ if TYPE_CHECKING:
     from games.replies.reply_tokens import Reader
     from splendor_site.accounts.models import User
 
+LONGEST_CONCERN = 2000
+
 
 class RoundCutoff(NamedTuple):
     """A time at which a league stops a game and scores it, whatever its clock says."""
@@ -68,6 +70,12 @@ class LeagueHooks(Protocol):
 
     def dispute(self, seat: Seat, reason: str) -> None:
         """Dispute the result of a season's game for this seat's player, or raise a `Refusal`."""
+
+    def report_concern(self, seat: Seat, text: str) -> None:
+        """Pass a player's concern about a season's game to its organizers, or raise a `Refusal`.
+
+        It locks a league, so the caller must not hold a game's lock.
+        """
 
     def run_command(self, command: LeagueCommand) -> str:
         """Carry out the command and return the answer to email back, or raise a `Refusal`.

@@ -5,6 +5,7 @@ from celery import shared_task
 from games.clocks import timeouts
 from games.play import bot_turns
 from games.replies import failed_mail, imap_polling
+from games.reviews import automatic
 from games.reviews import services as reviews
 
 
@@ -21,6 +22,7 @@ def play_bots() -> None:
 @shared_task(name="games.make_reviews")
 def make_reviews() -> None:
     reviews.make_waiting()
+    automatic.queue.drain_in_threads()
 
 
 @shared_task(name="games.poll_mailbox")

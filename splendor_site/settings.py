@@ -23,6 +23,7 @@ SPLENDOR_HOME = _env.home
 ENGINE_CACHE = SPLENDOR_HOME / "cache"
 DEMO = _env.demo
 SITE_URL = _env.site_url()
+REVIEW_SECONDS_PER_DAY = 0 if DEMO else _env.allowance("REVIEW_SECONDS_PER_DAY", 3600)
 SIGN_UP = _env.choice("SIGN_UP", "invited", "open")
 SECRET_KEY = _env.secret_key()
 DEBUG = False

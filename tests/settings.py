@@ -20,6 +20,7 @@ from splendor_site.settings import DATABASES  # noqa: E402
 
 SITE_URL = "http://testserver"
 ENGINE_CACHE = user_cache_path("splendor-post")  # So that the engine is not compiled in each run.
+REVIEW_SECONDS_PER_DAY = 0  # The tests of automatic reviews turn them on.
 WHITENOISE_AUTOREFRESH = True  # Otherwise each test client lists all static files first.
 if "sqlite" in DATABASES["default"]["ENGINE"]:
     DATABASES["default"]["TEST"] = {"NAME": f"{home}/test.sqlite3"}  # Threads need a file.

@@ -14,6 +14,7 @@ from splendor_site.accounts.models import User
 from splendor_site.core.errors import Forbidden
 from splendor_site.core.web.requests import linked_or_404
 from tournaments.models import (
+    Concern,
     Entry,
     HistoryImport,
     League,
@@ -166,6 +167,12 @@ def champion_to_run(user: User, pk: int | str) -> PastChampion:
     champion = get_object_or_404(PastChampion, pk=pk)
     league_to_run(user, champion.league_id)
     return champion
+
+
+def concern_to_run(user: User, pk: int | str) -> Concern:
+    concern = get_object_or_404(Concern, pk=pk)
+    concern.tournament = tournament_to_run(user, concern.tournament_id)
+    return concern
 
 
 def open_table_to_see(user: User, pk: int | str) -> OpenTable:

@@ -2,16 +2,20 @@
 
 from collections.abc import Sequence
 
+from django.db.models import Q
+from django.utils.translation import gettext as _
+
 from games.hooks import LeagueCommand, LeagueHooks, ResultExtras, RoundCutoff
 from games.models import Seat
 from splendor_site.accounts.hooks import SignUpHooks
 from splendor_site.accounts.models import User
+from splendor_site.core.errors import Forbidden
 from tournaments import stages
 from tournaments.models import Entry, League, Member, Table, Tournament
 from tournaments.selectors.leagues import may_see_tournament, tournaments
 from tournaments.services import league_commands
 from tournaments.services.ladders import result_summary
-from tournaments.services.people import joining
+from tournaments.services.people import concerns, joining
 from tournaments.services.results import rulings
 
 
@@ -50,6 +54,13 @@ class ForGames(LeagueHooks):
 
     def dispute(self, seat: Seat, reason: str) -> None:
         rulings.dispute_game(seat, reason)
+
+    def report_concern(self, seat: Seat, text: str) -> None:
+        if seat.player is None:
+            raise Forbidden("not_a_member", _("Only members of the league can report a concern."))
+        season = tournaments().get(terms=seat.game.terms_id)
+        table = season.tables.filter(Q(game=seat.game_id) | Q(results__game=seat.game_id)).first()
+        concerns.report(season, table, by=seat.player, text=text)
 
     def run_command(self, command: LeagueCommand) -> str:
         return league_commands.run(command)

@@ -76,6 +76,7 @@ LABELS = {
 LEAGUE_LABELS = {
     "name": gettext_lazy("Name"),
     "admits_bots": gettext_lazy("Bots can join"),
+    "api_moves": gettext_lazy("People can move by API"),
     "time_zone": gettext_lazy("Time zone"),
     "public": gettext_lazy("Public"),
     "listed": gettext_lazy("On the front page"),

@@ -108,6 +108,7 @@ class GameViewSet(ReviewRoutes):
         """Play a move.
 
         It is safe to send again: a move that is already in the log for that turn answers 200.
+        Any other is 403 `api_moves_off` if the game's league lets only bots move by API.
         """
         try:
             body = self.given()  # Read before locking, so a slow client cannot hold the lock.
@@ -165,6 +166,7 @@ class GameViewSet(ReviewRoutes):
 
 
 def _preview(seat: Seat, turn: int, text: str) -> dict[str, object]:
+    turns.require_api_moves(seat)
     move, effects = turns.rehearse(seat, turn, text)
     return {
         "move": rules.write_move(move),

@@ -72,7 +72,8 @@ class ReviewRoutes(SeatRoutes):
     def review(self, request: Request, pk: str) -> Response:
         """The review of a finished game.
 
-        409 until the game is over, and then 404 until one of its players has asked for it.
+        409 until the game is over, and then 404 until it is queued: when one of its players asks,
+        or by itself in a league.
         """
         reviews.require_finished(game := self.game(pk))
         return _shown(game, get_object_or_404(Review, game=game))

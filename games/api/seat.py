@@ -20,7 +20,7 @@ from games.lobby import services as lobby
 from games.models import Game, Remark, Seat, Via
 from games.plans import of_choices, read
 from games.plans import services as plans
-from games.play import seats
+from games.play import seats, turns
 from splendor_site.core.errors import Forbidden
 from splendor_site.core.rest.endpoints import Routes, endpoint
 from splendor_site.core.rest.scopes import Scope
@@ -92,6 +92,7 @@ class SeatRoutes(Routes):
     def plan(self, request: Request, pk: str) -> Seat:
         """Plan the coming turns. 422 for a plan that can never be played."""
         seat, given = self.seat(pk), self.given()
+        turns.require_api_moves(seat)
         plan = read(given["text"]) if "text" in given else of_choices([given["choices"]])
         return plans.make(seat, plan.stopping_by(given["stop_at"]))
 

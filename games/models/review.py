@@ -42,6 +42,11 @@ class Review(models.Model):
     def is_ready(self) -> bool:
         return self.status == self.Status.READY
 
+    @property
+    def is_asked_for(self) -> bool:
+        """Whether it is waiting because a player has asked for it."""
+        return self.status == self.Status.WAITING and not self.is_automatic
+
     @cached_property
     def findings(self) -> Findings:
         return Findings.from_json(self.stored_findings or {})

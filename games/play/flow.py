@@ -7,13 +7,14 @@ from collections.abc import Sequence
 from datetime import datetime
 from itertools import chain
 
+from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
 from games import rules
 from games.clocks import services as clocks
 from games.clocks import turn_times
-from games.models import Event, Game, LogEntry, Seat, Via
+from games.models import Event, Game, LogEntry, Review, Seat, Via
 from games.notifications import combined_turns, turn_notices
 from games.notifications.mail_kinds import GameMail
 from games.plans import services as plans
@@ -107,6 +108,9 @@ def end(game: Game, status: Game.Status, *, reason: str = "") -> None:
     else:
         notices = ((seat.player_id, {"seat": seat.pk, "why": reason}) for seat in seats)
         enqueue_many(GameMail.CANCELLED, Priority.BULK, notices)
+    if game.awaits_league and game.turn > 1 and settings.REVIEW_SECONDS_PER_DAY:
+        Review.objects.create(game=game, is_automatic=True)
+        wake("games.make_reviews")
     if game.awaits_league:  # `send_robust`, so a receiver's error cannot fail a played move.
         transaction.on_commit(lambda: game_ended.send_robust(Game, game_id=game.pk))
 

@@ -10,7 +10,7 @@ from games.plans import HandedBack, Plan, decide
 from games.plans import services as plans
 from games.play import flow
 from games.play.locking import locked
-from splendor_site.core.errors import Conflict
+from splendor_site.core.errors import Conflict, Forbidden
 
 
 @dataclass(frozen=True)
@@ -31,10 +31,19 @@ def play_locked(seat: Seat, turn: int, text: str, via: Via) -> Played:
     game = seat.game
     if turn < game.turn and (entry := _same_move(game, seat, turn, text)):
         return Played(seat, entry, repeated=True)
+    if via == Via.API:
+        require_api_moves(seat)
     _require_turn(game, seat, turn, via)
     # Validate against the seat's view, so that an error cannot reveal hidden cards.
     move = rules.judge(selectors.sight(game, seat).view, rules.read_move(text))
     return Played(seat, flow.append(game, seat, move, via), repeated=False)
+
+
+def require_api_moves(seat: Seat) -> None:
+    """Raise `Forbidden` if the seat is a person's, and its league lets only bots move by API."""
+    if not (seat.game.terms.api_moves or (seat.player and seat.player.is_bot)):
+        message = _("This league does not allow moves by API. Move on the board or by email.")
+        raise Forbidden("api_moves_off", message)
 
 
 def follow(seat: Seat, turn: int, plan: Plan, via: Via) -> Played:

@@ -4,6 +4,7 @@ from django.urls import include, path
 
 from games.views import (
     board,
+    concerns,
     dispute,
     holidays,
     lobby,
@@ -27,6 +28,7 @@ at_the_table = [
     path("in-view/", polling.in_view, name="in-view"),
     path("say/", seat.say, name="say"),
     path("report-talk/", seat.report_talk, name="report-talk"),
+    path("concern/", concerns.concern, name="concern"),
     path("plan/", planning.plan, name="plan"),
     path("more-time/", seat.more_time, name="more-time"),
     path("mute/", seat.mute, name="mute"),

@@ -7,7 +7,7 @@ from django.contrib.sessions.models import Session
 from django.db.models import Min, QuerySet
 from django.utils import timezone
 
-from games.models import Event, Game, KeptMail, Listing, Pause, Reply
+from games.models import Event, Game, KeptMail, Listing, Pause, Reply, ReviewDay
 from splendor_site.accounts.models import Ticket
 from splendor_site.channels.push.models import Device
 from splendor_site.channels.webhooks.models import Delivery
@@ -39,6 +39,7 @@ def prune() -> None:
         Announcement.objects.filter(to=Announcement.To.AUTHOR, at__lt=ago(7)),
         Hold.objects.filter(ended_at__lt=ago(400)),
         Pause.objects.filter(ended_at__lt=min(ago(400), oldest_turn)),
+        ReviewDay.objects.filter(day__lt=ago(30).date()),
         Tally.objects.filter(minute__lt=ago(2)),
         KeptMail.objects.filter(arrived_at__lt=min(ago(90), oldest_turn)),
         Device.objects.filter(seat__game__ended_at__isnull=False),

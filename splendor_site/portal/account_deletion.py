@@ -15,7 +15,15 @@ from splendor_site.core.links import new_secret
 from splendor_site.mail.outbox import queue
 from splendor_site.mail.outbox.models import MailboxItem, Message, Recipient
 from splendor_site.portal import account_departure
-from tournaments.models import Alias, Dispute, Entry, OrganizerMessage, ReportLine
+from tournaments.models import (
+    Alias,
+    Concern,
+    Dispute,
+    Disqualification,
+    Entry,
+    OrganizerMessage,
+    ReportLine,
+)
 from tournaments.selectors import leagues
 from tournaments.services.people import entries
 from tournaments.services.people.leagues import close_to_newcomers
@@ -75,6 +83,8 @@ def _forget(user: User, emails: list[str]) -> None:
     theirs = leagues.members_of(user)
     Alias.objects.filter(member__in=theirs).update(name="")
     Dispute.objects.filter(member__in=theirs).delete()
+    Concern.objects.filter(member__in=theirs).delete()
+    Disqualification.objects.filter(entry__member__in=theirs).update(reason="")
     ReportLine.objects.filter(member__in=theirs).update(objection="")
     theirs.update(
         email="",

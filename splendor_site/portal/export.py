@@ -16,6 +16,7 @@ from splendor_site.mail.outbox import recipients
 from tournaments.models import (
     Announcement,
     AuditLine,
+    Concern,
     Dispute,
     Entry,
     OrganizerMessage,
@@ -79,7 +80,7 @@ def _by(key: str, rows: Iterable[Any]) -> defaultdict[int, list[Row]]:
 def _leagues(user: User) -> list[Row]:
     figures = ("place", "prestige", "cards")
     entries = Entry.objects.filter(member__user=user).select_related(
-        "tournament__terms", "standing"
+        "tournament__terms", "standing", "disqualification"
     )
     penalties = Penalty.objects.filter(entry__member__user=user)
     scores = Score.objects.filter(chair__member__user=user, result__stands_at__isnull=False)
@@ -105,6 +106,9 @@ def _leagues(user: User) -> list[Row]:
             ReportLine.objects.filter(**own).values(
                 "member", "report", "report__state", "objection", *figures
             ),
+        ),
+        "concerns": _by(
+            "member", Concern.objects.filter(**own).values("member", "table", "text", "at")
         ),
         "disputes": _by(
             "member", _worded(Dispute.objects.filter(**own).values("member", "table", "reason"))
@@ -141,6 +145,8 @@ def _entry(entry: Entry) -> Row:
         "member": entry.member_id,
         "tournament": entry.tournament.name,
         **{name: getattr(entry, name) for name in ("state", "seed", "division", "paused")},
+        "disqualified": entry.is_disqualified,
+        "annulled": entry.is_annulled,
         "rank": standing and standing.division_rank,  # On a ladder, the rung.
         "points": standing and standing.points,
     }

@@ -208,6 +208,13 @@ class MarkedSite:
             body(cup.post("close", reason=self._reason("AuditLine")))
             self._send()
             body(cup.post("sign-off"))
+        ended = self._season("Ada", "Ben", public=True)
+        ended.start()
+        concern = {"text": self.word("tournaments.Concern.text", readers={"Ada", "Olga"})}
+        url = f"{API}/tables/{ended.challenge('Ben', 'Ada')['id']}/concerns/"
+        body(ended.client("Ada").post(url, concern), 201)  # Ada finds it in her export.
+        body(ended.act_on("Ben", "disqualify", reason=self._reason("Disqualification"), annul=True))
+        self._send()
         dropped = self._season("Ada")
         dropped.configure(name=self.word("tournaments.AuditLine.detail"))
         season = self.league.tournaments.get(pk=dropped.id)

@@ -31,6 +31,7 @@ SITE_SETTINGS = {
     "REDIS_URL",
     "REPLY_ADDRESS",
     "REPLY_TOKENS_IN",
+    "REVIEW_SECONDS_PER_DAY",
     "SECRET_KEY",
     "SIGN_UP",
     "SITE_LANGUAGE",
@@ -45,7 +46,8 @@ def clean_environment(home, **settings):
     """The variables for a site's process, without any setting of the developer's own."""
     ours = SITE_SETTINGS | {"DJANGO_SETTINGS_MODULE"}
     inherited = {name: value for name, value in os.environ.items() if name not in ours}
-    return inherited | {"SPLENDOR_HOME": str(home), "PYTHONPATH": str(ROOT), **settings}
+    usual = {"SPLENDOR_HOME": str(home), "PYTHONPATH": str(ROOT), "REVIEW_SECONDS_PER_DAY": "0"}
+    return inherited | usual | settings
 
 
 def free_port():

@@ -26,6 +26,7 @@ MODELS = {
     "games.KeptMail": "kept",
     "games.Remark": "talk",
     "push.Device": "push",
+    "tournaments.Concern": "concerns",
     "tournaments.Entry": "entries",
     "tournaments.HistoryImport": "imports",
     "tournaments.League": "leagues hand-over",

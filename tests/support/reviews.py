@@ -7,6 +7,7 @@ from unittest import mock
 from games import bots, rules, selectors
 from games.analysis import Findings, Verdict
 from games.models import Review
+from games.reviews import automatic
 from games.reviews import services as reviews
 from tests.support.games import fresh
 from tests.support.tables import gems, table, tokens
@@ -51,6 +52,17 @@ def make_quickly():
     small = mock.patch("games.engine.reviewing.MOST_A_TURN", FEW)
     with mock.patch("games.bots.child_process.run_in_subprocess", here), small:
         reviews.make_waiting()
+
+
+def make_automatic(visits=FEW, cpu_seconds=10):
+    """Like `make_quickly`, for the games of leagues. Each review reports this CPU time."""
+
+    def here(cache, job, *args):
+        return job(*args), cpu_seconds
+
+    small = mock.patch("games.engine.reviewing.MOST_A_TURN", visits)
+    with mock.patch("games.bots.child_process.run_in_background", here), small:
+        automatic.queue.drain()
 
 
 def reviewed(game):

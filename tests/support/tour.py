@@ -18,7 +18,13 @@ from tests.support.positions import crowded_table, game_at
 from tests.support.pushing import Browser
 from tests.support.reviews import reviewed
 from tournaments.services.past import champions, imports
-from tournaments.services.people import announcements, friendlies, leagues, organizer_messages
+from tournaments.services.people import (
+    announcements,
+    concerns,
+    friendlies,
+    leagues,
+    organizer_messages,
+)
 from tournaments.services.results import reports
 
 AWKWARD_NAMES = ["W" * 80, "<script>alert(1)</script>", "مريم بنت عبد الله שרה", "Dee"]
@@ -88,6 +94,8 @@ def league_pages(site):
         *(page(name, league) for name in ("announce", "messages")),
         f"{page('announce', league)}?tournament={cup}",
         f"/leagues/{league}/webhooks/",
+        *(page("fair-play", season) for season in (site.ladder.pk, swiss)),
+        *[page("disqualify", entry), page("reinstate", entry), page("concern", table.pk)],
         page("own-calendar"),
         page("league-calendar", league),
         page("member-mail", site.user.memberships.get().pk),
@@ -124,8 +132,11 @@ def furnish_club(ladder, user, other):
     friendlies.post(league, other, seats=3, turn_seconds=3600, note=AWKWARD_NAMES[0])
     places = list(ladder.standings.values_list("entry", flat=True))
     report = reports.report(ladder, other, places, link="https://example.org/" + "w" * 99)
+    played = ladder.tables.exclude(game=None).earliest("pk")
+    concerns.report(ladder, played, by=other, text=" ".join(AWKWARD_NAMES))
     own = player_links.of(user)
     return [
+        f"{played.game.seats.get(player=user).link}concern/",
         report.lines.get(member__user=user).link,
         own.to_all,
         own.to_mail_settings,

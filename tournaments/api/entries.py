@@ -10,12 +10,14 @@ from splendor_site.core.rest.endpoints import Routes, endpoint
 from splendor_site.core.rest.scopes import Scope
 from tournaments import access
 from tournaments.api.serializers import inputs
+from tournaments.api.serializers.fair_play import NewDisqualification
 from tournaments.api.serializers.outputs import EntryDetailOut, EntryOut
 from tournaments.api.serializers.pace import NewReminder
 from tournaments.models import Entry
 from tournaments.selectors import leagues
 from tournaments.services.ladders import move_and_pause
 from tournaments.services.people import entries, handovers, joining, reminders
+from tournaments.services.people import disqualifications
 from tournaments.services.results import rulings
 
 EITHER = {"x-scope": "play for one's own entry, else organize", "x-secret": False}
@@ -91,6 +93,18 @@ class EntryViewSet(Routes):
     def remind(self, request: Request, pk: str) -> Entry:
         """Email a player their waiting games, with a note. A second in one day is a 429."""
         return reminders.remind(self._to_run(pk), by=self.caller, **self.given())
+
+    @action(detail=True, methods=["post"])
+    @endpoint(EntryDetailOut, to=NewDisqualification)
+    def disqualify(self, request: Request, pk: str) -> Entry:
+        """Remove a player for good, and resign their games. Only organizers can read the reason."""
+        return disqualifications.disqualify(self._to_run(pk), by=self.caller, **self.given())
+
+    @action(detail=True, methods=["post"])
+    @endpoint(EntryDetailOut)
+    def reinstate(self, request: Request, pk: str) -> Entry:
+        """Undo a disqualification. The games that it ended stay lost."""
+        return disqualifications.reinstate(self._to_run(pk), by=self.caller)
 
     def _own(self, pk: str) -> Entry:
         """Return the entry. The token needs the scope PLAY for the caller's own, else ORGANIZE."""

@@ -1,5 +1,7 @@
 """The routes under /tables/ and /rounds/."""
 
+from http import HTTPStatus
+
 from rest_framework.decorators import action
 from rest_framework.request import Request
 
@@ -7,8 +9,10 @@ from splendor_site.core.rest.endpoints import Routes, endpoint
 from splendor_site.core.rest.scopes import Scope
 from tournaments import access
 from tournaments.api.serializers import inputs
+from tournaments.api.serializers.fair_play import ConcernOut, NewConcern
 from tournaments.api.serializers.outputs import RoundOut, TableOut
-from tournaments.models import Round, Table
+from tournaments.models import Concern, Round, Table
+from tournaments.services.people import concerns
 from tournaments.services.results import rulings, scores
 from tournaments.services.seasons import rounds, timing
 
@@ -62,6 +66,13 @@ class TableViewSet(Routes):
     def extend(self, request: Request, pk: str) -> Table:
         """Give the player on turn more time."""
         return timing.extend(self._to_run(pk), by=self.caller, **self.given())
+
+    @action(detail=True, methods=["post"], url_path="concerns", url_name="concerns")
+    @endpoint(ConcernOut, to=NewConcern, status=HTTPStatus.CREATED, scope=Scope.PLAY)
+    def report_concern(self, request: Request, pk: str) -> Concern:
+        """Tell the organizers in private of a concern about fair play at this table."""
+        table = access.table_to_see(self.caller, pk)
+        return concerns.report(table.tournament, table, by=self.caller, **self.given())
 
     def _to_run(self, pk: str) -> Table:
         return access.table_to_run(self.caller, pk)

@@ -11,6 +11,7 @@ from rest_framework.request import Request
 from splendor_site.core.rest.endpoints import endpoint
 from splendor_site.core.rest.scopes import Scope
 from tournaments import access
+from tournaments.api.fair_play import FairPlayRoutes
 from tournaments.api.play import PlayRoutes
 from tournaments.api.serializers import inputs
 from tournaments.api.serializers import outputs as out
@@ -22,7 +23,7 @@ from tournaments.services.people import entries, joining
 from tournaments.services.seasons import settings, succession
 
 
-class TournamentViewSet(PlayRoutes):
+class TournamentViewSet(FairPlayRoutes, PlayRoutes):
     @action(detail=False)
     @endpoint(out.TournamentOut, many=True)
     def invitations(self, request: Request) -> QuerySet[Tournament]:

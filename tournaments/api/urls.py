@@ -3,10 +3,11 @@
 from rest_framework.routers import SimpleRouter
 
 from splendor_site.core.rest import scopes
-from tournaments.api import club, entries, leagues, reports, tables, tournaments
+from tournaments.api import club, entries, fair_play, leagues, reports, tables, tournaments
 from tournaments.models import (
     Announcement,
     AuditLine,
+    Concern,
     Dispute,
     Entry,
     HistoryImport,
@@ -24,7 +25,7 @@ from tournaments.models import (
 )
 
 scopes.LEAGUE_OF |= {League: "pk", Member: "league", Tournament: "league"}
-scopes.LEAGUE_OF |= dict.fromkeys([Entry, Round, Standing, Table], "tournament__league")
+scopes.LEAGUE_OF |= dict.fromkeys([Concern, Entry, Round, Standing, Table], "tournament__league")
 scopes.LEAGUE_OF |= {Announcement: "league", AuditLine: "league", Dispute: "member__league"}
 scopes.LEAGUE_OF |= dict.fromkeys([HistoryImport, OpenTable, PastChampion], "league")
 scopes.LEAGUE_OF |= {PastGame: "source__league", Report: "tournament__league"}
@@ -35,6 +36,7 @@ router.register("leagues", leagues.LeagueViewSet, basename="league")
 router.register("tournaments", tournaments.TournamentViewSet, basename="tournament")
 router.register("entries", entries.EntryViewSet, basename="entry")
 router.register("tables", tables.TableViewSet, basename="table")
+router.register("concerns", fair_play.ConcernViewSet, basename="concern")
 router.register("rounds", tables.RoundViewSet, basename="round")
 router.register("members", leagues.MemberViewSet, basename="member")
 router.register("reports", reports.ReportViewSet, basename="report")

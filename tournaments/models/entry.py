@@ -93,6 +93,14 @@ class Entry(models.Model):
         return self.state == self.State.ACTIVE
 
     @property
+    def is_disqualified(self) -> bool:
+        return hasattr(self, "disqualification")
+
+    @property
+    def is_annulled(self) -> bool:
+        return self.is_disqualified and self.disqualification.annuls
+
+    @property
     def can_play(self) -> bool:
         """Whether a new game can be started for it.
 

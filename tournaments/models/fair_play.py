@@ -31,7 +31,7 @@ class Disqualification(models.Model):
     entry = models.OneToOneField(Entry, models.CASCADE, related_name="disqualification")
     reason = read_by(Audience.ORGANIZERS, models.CharField(max_length=MAX_REASON))
     annuls = models.BooleanField(help_text="Results are counted as if the entry had not played.")
-    was_active = models.BooleanField(help_text="If not, the player had left before.")
+    was_active = models.BooleanField(help_text="If not, the player had left before.")  # Or since.
     by = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
     at = models.DateTimeField(default=timezone.now)
 

@@ -84,6 +84,8 @@ def _ranked(tournament: Tournament, standings: Iterable[Standing], mine: Entry |
         if season.knockout_rounds:
             has_medal = is_decided and standing.played > 0
         tag = tags.get(standing.entry_id, "")
+        if standing.entry_id in season.disqualified:
+            tag, has_medal = _("disqualified"), False
         return Row(standing, standing.division_rank, division, tag, has_medal)
 
     return [row(standing) for standing in standings]

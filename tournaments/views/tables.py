@@ -35,14 +35,17 @@ MOST_AT_ONCE = 50
 def table(request: HttpRequest, pk: int) -> HttpResponse:
     table = access.table_to_see(user := viewer(request), pk)
     sheet = list(table.result.scores.all()) if table.result else []
-    game = [scoring.Finish(s.chair.entry_id, s.place, forfeit=s.forfeit) for s in sheet]
-    points = [float(scoring.points(finish, game, table.tournament.scale)) for finish in game]
+    game = tables.finishes_by_entry(Table.objects.filter(pk=pk)).get(table.pk, [])
+    scale = table.tournament.scale
+    points = {each.player: float(scoring.points(each, game, scale)) for each in game}
     return show(
         request,
         "table",
         table.tournament,
         table=table,
-        scores=list(zip(sheet, points, strict=True)),
+        scores=[(score, points.get(score.chair.entry_id)) for score in sheet],
+        is_annulled=len(game) < len(sheet),
+        counts_for_others=bool(game),
         watchable=rows.table_rows([table], table.tournament, user)[0].watchable,
         reader=Reader(user, table.tournament.league, table),
         reports=table.reports.filter(state=Report.State.COUNTED),

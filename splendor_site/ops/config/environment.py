@@ -252,6 +252,12 @@ class Environment:
                 f"{name} must list networks, as in 10.0.0.0/8, ::1."
             ) from None
 
+    def allowance(self, name: str, default: int) -> int:
+        """Return the setting, which is a whole number and may be 0."""
+        if not (value := self.text(name, str(default))).isdecimal():
+            raise ImproperlyConfigured(f"{name} must be a whole number, or 0, not {value!r}.")
+        return int(value[:18])
+
     def count(self, name: str) -> int | None:
         if (value := self.text(name)) and not (value.isdecimal() and int(value[:18]) > 0):
             raise ImproperlyConfigured(f"{name} must be a whole number above 0, not {value!r}.")

@@ -14,7 +14,7 @@ from tests.support.pages import browser_of, page
 from tests.support.pasts import set_league
 from tournaments.models import Act, AuditLine, League, Tournament
 
-SETTINGS = {"name": "The Club", "counts_reported_games": "on"}
+SETTINGS = {"name": "The Club", "counts_reported_games": "on", "api_moves": "on"}
 
 
 @pytest.fixture

@@ -32,6 +32,7 @@ PLAYERS_PAGES = {
     "entry",
     "table",
     "dispute",
+    "concern",
     *["league-results", "ratings", "member", "friendly", "open-table", "sit-down", "get-up"],
     "new-report",
     "write-to-organizers",
@@ -86,6 +87,7 @@ PLAYERS_ACTS = {
     "tournament-join",
     "tournament-challenges",
     "table-dispute",
+    "table-concerns",
     *["league-friendlies", "league-open-tables", "open-table-join", "open-table-leave"],
     "tournament-reports",
 }
@@ -103,7 +105,9 @@ def ids(api, staff, ada):
     Contest(api, person("Rival"))
     champion = body(contest.of_league("past-champions", name="Cleo", year=2020), 201)["id"]
     played = [contest.entry["Cleo"], contest.entry["Dev"]]
+    url, concern = f"/api/v1/tables/{contest.tables()[0]['id']}/concerns/", {"text": "Too quick"}
     return {
+        "concerns": body(contest.client("Cleo").post(url, concern), 201)["id"],
         "imports": body(upload(contest, "Date,Winner,Loser | 2024-01-05,Cleo,Dev"))["id"],
         "champions": champion,
         "past-champions": champion,

@@ -60,6 +60,9 @@ class NextSeason(Named):
 
 class LeagueSettings(Named):
     admits_bots = serializers.BooleanField(required=False)
+    api_moves = serializers.BooleanField(
+        required=False, help_text="If false, only bot accounts can move or plan by API."
+    )
     time_zone = Zone(required=False, help_text="For members whose own is not known.")
     public = serializers.BooleanField(required=False)
     listed = serializers.BooleanField(required=False, help_text="On the front page, if public.")

@@ -13,6 +13,7 @@ class LeagueOut(serializers.ModelSerializer[League]):
             "id",
             "name",
             "admits_bots",
+            "api_moves",
             "time_zone",
             "created_at",
             "paused_at",

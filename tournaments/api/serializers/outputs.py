@@ -160,9 +160,11 @@ class PenaltyOut(serializers.ModelSerializer[Penalty]):
 class EntryDetailOut(EntryOut):
     penalties = PenaltyOut(many=True)
     tie_breaks = serializers.SerializerMethodField()
+    disqualified = serializers.BooleanField(source="is_disqualified")
+    annulled = serializers.BooleanField(source="is_annulled", help_text="Its results do not count.")
 
     class Meta(EntryOut.Meta):
-        fields = [*EntryOut.Meta.fields, "penalties", "tie_breaks"]
+        fields = [*EntryOut.Meta.fields, "penalties", "tie_breaks", "disqualified", "annulled"]
 
     def get_tie_breaks(self, entry: Entry) -> dict[str, float]:
         return rankings.figures(entry)

@@ -51,8 +51,7 @@ def disqualify(entry: Entry, *, by: User, reason: str, annul: bool = False) -> E
 def reinstate(entry: Entry, *, by: User) -> Entry:
     """Undo the disqualification. The games that it ended stay lost until they are restarted.
 
-    A player who had left the season before, or has left the league since, gets only their results
-    back.
+    A player who has left the season or the league, before or since, gets only their results back.
     """
     with locked_entry(entry, during=stages.ALWAYS) as entry:
         tournament = entry.tournament

@@ -14,7 +14,7 @@ from splendor_site.core.phrases import Text
 from splendor_site.core.rows import save
 from tournaments import stages, wording
 from tournaments.mail_kinds import ToPlayer
-from tournaments.models import Act, Entry, Member, Tournament
+from tournaments.models import Act, Disqualification, Entry, Member, Tournament
 from tournaments.selectors import fairness, leagues
 from tournaments.selectors.seasons import StoredSeason
 from tournaments.services.core import (
@@ -225,6 +225,10 @@ def _withdraw(entry: Entry, by: User | None, now: bool, reason: Text) -> bool:
     for seat in seats:
         lobby.resign(seat, Via.PAGE if by == entry.player else Via.FORCED)
     recording.collect(tournament)
+    # Undoing a disqualification must not bring back someone who has left since.
+    returning = Disqualification.objects.filter(entry=entry, was_active=True)
+    if tournament.is_open and returning.update(was_active=False):
+        return True
     is_out = entry.state in {State.DECLINED, State.WITHDRAWN}
     if is_out or (entry.is_active and not tournament.is_open):
         return bool(seats)

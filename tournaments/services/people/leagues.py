@@ -41,6 +41,8 @@ def configure(league: League, *, by: User, **settings: object) -> League:
             raise NothingDone(league, _("Nothing was changed."))
         changes = {n: new for n, new in settings.items() if new != getattr(league, n)}
         save(league, **settings, **markup.rendered(changes))
+        if "api_moves" in changes:
+            Terms.objects.filter(of_league=league.pk).update(api_moves=league.api_moves)
         if "time_zone" in settings:
             roster.set_league_zone(league, User.objects.filter(memberships__league=league))
         audit(Act.LEAGUE_CHANGED, league, by, detail=options.league_changes(changes))

@@ -34,7 +34,7 @@ def create(league: League, name: str, *, by: User, **settings: Any) -> Tournamen
     if "turn_seconds" not in settings:
         settings.setdefault("reserve_seconds", Terms.LEAGUE_RESERVE)
     with locked_league(league.pk) as league:
-        terms = Terms.objects.create(paused_at=league.paused_at)
+        terms = Terms.objects.create(paused_at=league.paused_at, api_moves=league.api_moves)
         terms.organizers.set(league.organizers.all())
         tournament = league.tournaments.create(terms=terms)
         Ladder.objects.create(tournament=tournament)

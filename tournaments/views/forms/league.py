@@ -59,6 +59,14 @@ class LeagueForm(LeagueNameForm):
         required=False,
     )
     admits_bots = forms.BooleanField(label=_("Let players' own bots join by link"), required=False)
+    api_moves = forms.BooleanField(
+        label=_("Let people move by API"),
+        help_text=_(
+            "If not, they cannot move from an app, a chat bridge or a script, also in current "
+            "games. Bot accounts always can."
+        ),
+        required=False,
+    )
     time_zone = ZoneField(
         label=_("Time zone"),
         help_text=_("Used for members who have not set their own."),

@@ -1,8 +1,11 @@
 from bs4 import BeautifulSoup
 
-from games.models import Review
+from games.lobby import services as lobby
+from games.models import Review, ReviewDay, Via
+from games.reviews import automatic
 from games.reviews import services as reviews
-from tests.support.games import play_out
+from tests.support.games import play, play_out, start_game
+from tests.support.rest import TAKE
 
 
 def soup(response):
@@ -29,3 +32,11 @@ def test_from_the_result_mail_to_a_review_made_by_a_child_process(game, client, 
         replay = soup(client.get(turn.select_one("a[href*=replay]")["href"]))
         assert replay.select(".marked")
         assert replay.select_one(".better").text == turn.select_one(".better").text
+
+
+def test_a_leagues_game_is_reviewed_by_a_child_process_whose_time_is_counted(ada, ben, settings):
+    settings.REVIEW_SECONDS_PER_DAY = 1
+    lobby.resign(play(start_game(ada, ben, of_league=1), TAKE).seat_at(1), Via.API)
+    automatic.queue.drain()
+    assert Review.objects.get().is_ready
+    assert ReviewDay.objects.get().cpu_seconds > 0.1

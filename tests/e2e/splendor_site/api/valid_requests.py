@@ -176,12 +176,14 @@ def tournaments(world):
         "tournaments_attention_list": unstarted,
         "tournaments_challenges_create": Request("Ada", "ladder", {"defender": on_ladder[1]}),
         "tournaments_close_create": Request("Olga", "online", REASON),
+        "tournaments_concerns_list": Request("Olga", "between rounds"),
         "tournaments_decline_create": Request("Eli", "unstarted"),
         "tournaments_destroy": unstarted,
         "tournaments_disputes_list": Request("Olga", "between rounds"),
         "tournaments_draft_create": Request("Olga", "between rounds", {"tables": pairs}),
         "tournaments_entries_create": Request("Olga", "unstarted", {"emails": [address("Gus")]}),
         "tournaments_entries_list": unstarted,
+        "tournaments_fair_play_list": Request("Olga", "online"),
         "tournaments_forecast_retrieve": Request("Olga", "online"),
         "tournaments_pace_list": Request("Olga", "online"),
         "tournaments_invitations_list": Request("Eli"),
@@ -215,12 +217,14 @@ def entries(world):
     handover = {"email": address("Gus"), **REASON}
     return {
         "entries_approve_create": Request("Olga", "applied"),
+        "entries_disqualify_create": Request("Olga", "playing", {"annul": True, **REASON}),
         "entries_invite_again_create": Request("Olga", "declined"),
         "entries_move_create": Request("Olga", "on a rung", {"rung": 1, **REASON}),
         "entries_pause_create": Request("Ada", "on a rung", REASON),
         "entries_penalties_create": Request("Olga", "playing", {"points": 1, **REASON}),
         "entries_readdress_create": Request("Olga", "playing", handover),
         "entries_remind_create": Request("Olga", "on a rung", {"note": "Your move"}),
+        "entries_reinstate_create": Request("Olga", "playing"),
         "entries_resume_create": Request("Dev", "paused", REASON),
         "entries_retrieve": Request("Olga", "champion"),
         "entries_substitute_create": Request("Olga", "playing", handover),
@@ -230,6 +234,7 @@ def entries(world):
 
 def results(world):
     return {
+        "concerns_close_create": Request("Olga", "open"),
         "reports_confirm_create": Request("Cleo", "waiting"),
         "reports_count_create": Request("Olga", "waiting", REASON),
         "reports_dispute_create": Request("Cleo", "waiting", REASON),
@@ -237,6 +242,7 @@ def results(world):
         "reports_reject_create": Request("Olga", "waiting", REASON),
         "reports_retrieve": Request("Ada", "waiting"),
         "reports_withdraw_create": Request("Ada", "waiting"),
+        "tables_concerns_create": Request("Ada", "disputed", {"text": "Ben had help."}),
         "tables_dispute_create": Request("Ada", "disputed", REASON),
         "tables_extend_create": Request("Olga", "playing", {"seconds": 3600}),
         "tables_replay_create": Request("Olga", "disputed", REASON),

@@ -207,6 +207,8 @@ class World:
         disputed = swiss.tables()[0]["id"]
         self.post("Ben", f"tables/{disputed}/dispute", reason="I won")
         self.ids["tables"]["disputed"] = disputed
+        concern = self.post("Ben", f"tables/{disputed}/concerns", text="Ada had help.")
+        self.ids["concerns"]["open"] = concern["id"]
         self.ids["rounds"]["over"] = swiss.rows("rounds")[0]["id"]
 
     def _add_seasons_played_out(self):

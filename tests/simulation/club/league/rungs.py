@@ -18,6 +18,8 @@ def _steps(season):
     for at, entry, came in season.comings:
         if at <= opening:
             (present.add if came else present.discard)(entry)
+        elif came and (at, entry) in season.returns:
+            yield at, 1, _return, entry, seeds, season.club.invited_at[entry] <= opening
         elif came:
             yield at, 1, _join, entry, seeds, season.club.invited_at[entry] <= opening
         else:
@@ -28,7 +30,7 @@ def _steps(season):
     for at, entry, rung in season.moves:
         if at in logged:  # Or else they were on that rung already.
             yield at, 1, _put, entry, rung
-    for table in filter(scorer.scores, season.tables):
+    for table in scorer.counted(season):
         yield (
             season.counted_at.get(table["id"], when(table["result"]["ended_at"])),
             0,
@@ -50,6 +52,13 @@ def _join(order, gone, entry, seeds, was_invited_before_the_opening):
     by_seed = was_invited_before_the_opening and entry not in order
     gone.discard(entry)
     _put(order, gone, entry, len(better) + 1 if by_seed else None)
+
+
+def _return(order, gone, entry, *as_a_newcomer):
+    if entry in order:
+        gone.discard(entry)
+    else:
+        _join(order, gone, entry, *as_a_newcomer)
 
 
 def _leave(order, gone, entry):

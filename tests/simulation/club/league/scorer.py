@@ -29,6 +29,22 @@ def place(table, entry):
     return 1 + sum(key < keys[entry] for key in keys.values()), [*keys.values()].count(keys[entry])
 
 
+def counted(season):
+    """The tables that have scores, without annulled players. One player alone is no game."""
+    for table in season.tables:
+        kept = [own for entry, own in scores(table).items() if entry not in season.annulled]
+        if len(kept) > 1:
+            entries = [entry for entry in table["entries"] if entry not in season.annulled]
+            yield table | {"entries": entries, "result": table["result"] | {"scores": kept}}
+
+
+def lost_by(entries, table):
+    """The table, as if these entries had been the first to forfeit it."""
+    lost = {"forfeit": True, "place": 5}
+    marks = [own | lost if entry in entries else own for entry, own in scores(table).items()]
+    return table | {"result": table["result"] | {"scores": marks}} if marks else table
+
+
 def players_of(season, round_):
     return {*round_["byes"], *(e for table in season.tables_of(round_) for e in table["entries"])}
 
@@ -62,8 +78,8 @@ class Scorer:
         legs = [] if self.is_all_knockout else [leg["number"] for leg in season.legs]
         self.games = [
             table
-            for table in season.tables
-            if scores(table) and not table["is_play_off"] and table["round"] not in legs
+            for table in counted(season)
+            if not table["is_play_off"] and table["round"] not in legs
         ]
         self.byes = [
             e for each in season.opened if each["number"] not in legs for e in each["byes"]
@@ -89,9 +105,22 @@ class Scorer:
     def ranks(self):
         levels = self._after_the_knockout() if self.season.legs else self._before_a_knockout()
         ranks = {}
-        for level in levels:
+        for level in self._with_the_disqualified_last(levels):
             ranks |= dict.fromkeys(level, len(ranks) + 1)
         return ranks
+
+    def _with_the_disqualified_last(self, levels):
+        season, out = self.season, self.season.disqualified
+        kept = [[entry for entry in level if entry not in out] for level in levels]
+        last = [[e] for level in levels for e in level if e in out and e not in season.annulled]
+        is_divided = self.shown["format"] == "divisions" or (
+            self.shown["format"] == "groups" and not self._is_past_the_groups()
+        )
+        numbers = {e["id"]: is_divided and (e["division"] or 0) for e in season.entries}
+        return sorted([*filter(None, kept), *last], key=lambda level: numbers[level[0]])
+
+    def _is_past_the_groups(self):
+        return self.season.legs or self.shown["closed_at"] or len(self.playing) < 2
 
     def figures(self, entry):
         """Points, won, drawn and lost."""
@@ -176,8 +205,7 @@ class Scorer:
         if self.is_all_knockout:
             return self._divisions
         groups = self.by_division()
-        is_over = self.season.legs or self.shown["closed_at"] or len(self.playing) < 2
-        if not (self.shown["format"] == "groups" and is_over):
+        if not (self.shown["format"] == "groups" and self._is_past_the_groups()):
             return [level for group in groups for level in group]
         above = {
             entry: sum(map(len, group[:at]))
@@ -198,6 +226,7 @@ class Scorer:
         for depth, leg in enumerate(season.legs):
             tables = season.tables_of(leg)
             is_final = len(tables) + len(leg["byes"]) == 1
+            tables = [lost_by(season.disqualified if is_final else (), each) for each in tables]
             is_open_ended = leg is season.legs[-1] and not is_final
             for entry in leg["byes"]:
                 reached[entry] = depth + (is_open_ended and entry in self.playing), 0, 0, 0
@@ -265,6 +294,7 @@ class Scorer:
         """By play-offs and then lots, each if all who are level took part."""
         if all(len(level) == 1 for level in levels):
             return levels
+        levels = split(levels, lambda entry, _: entry not in self.season.disqualified)
         for is_after, keys in self._settlements():
             if is_after == after_the_cut:
                 order = sorted(keys.values(), reverse=True)
@@ -281,7 +311,7 @@ class Scorer:
             return bool(season.legs) and when(line["at"]) > when(season.legs[0]["opened_at"])
 
         lines = {line["table"]: line for line in season.logged("tie.play_off")}
-        decided = [table for table in season.tables if table["is_play_off"] and scores(table)]
+        decided = [table for table in counted(season) if table["is_play_off"]]
         for table in sorted(decided, key=lambda table: when(table["result"]["ended_at"])):
             yield is_after(lines[table["id"]]), places(table)
         for line in season.logged("tie.lot"):

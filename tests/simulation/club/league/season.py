@@ -29,6 +29,8 @@ class Season:
         self.comings = []  # Each is a moment, an entry, and whether it came or went.
         self.moves = []  # Each is a moment, an entry and a rung.
         self.penalties = defaultdict(Fraction)
+        self.disqualified = {}  # By entry, whether its results are annulled.
+        self.returns = set()  # Each is the moment when a disqualification was undone, and an entry.
         self.divisions = {}  # By entry, once it is no longer only a plan.
         self.set_by_hand = set()  # Rounds' ids.
         self.ruled_on = set()  # Tables' ids.
@@ -51,6 +53,10 @@ class Season:
     @property
     def playing(self):
         return [entry for entry in self.entries if entry["state"] == "active"]
+
+    @property
+    def annulled(self):
+        return {entry for entry, annuls in self.disqualified.items() if annuls}
 
     @property
     def opened(self):

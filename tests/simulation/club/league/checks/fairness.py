@@ -63,9 +63,19 @@ def the_best_make_the_cut(club, season):
         worst = max((ranks[entry] for entry in made_it if entry in ranks), default=0)
         passed_over = [e for e in playing - made_it if ranks.get(e, worst) < worst]
         if passed_over and _is_as_the_results_say(season):
-            penalties = season.logged("entry.penalized")
-            if not any(when(line["at"]) > when(first["opened_at"]) for line in penalties):
+            acts = ("entry.penalized", "entry.annulled", "entry.reinstated")
+            changes = [line for act in acts for line in season.logged(act)]
+            if not any(when(line["at"]) > when(first["opened_at"]) for line in changes):
                 yield f"{made_it} are in {first['name']}, and not {passed_over}: {division}"
+
+
+@check()
+def a_disqualified_player_stays_out_and_the_reason_stays_private(club, season):
+    if back := [entry["name"] for entry in season.playing if entry["id"] in season.disqualified]:
+        yield f"{back} are disqualified, but playing."
+    lines = [*season.logged("entry.disqualified"), *season.logged("entry.annulled")]
+    if told := [line for line in lines if line["reason"] or line["detail"]]:
+        yield f"the log says {told}."
 
 
 @check("end")
@@ -73,8 +83,10 @@ def it_has_one_champion(club, season):
     champions = club.site.read(club.organizer, f"leagues/{club.league}/champions")
     named = [row["entry"] for row in champions if row["tournament"] == season.id]
     first = [row["entry"] for row in season.standings if row["rank"] == 1]
+    is_vacant = not season.standings or set(first) <= season.disqualified.keys()
+    first = [entry for entry in first if entry not in season.disqualified]
     if sorted(named) != sorted(first) or (
-        len(named) != 1 and season.standings and not season.may_share_its_title
+        len(named) != 1 and not (is_vacant or season.may_share_its_title)
     ):
         yield f"its champions are {named}, and {first} rank first."
     club.ledger.counts["champions"] += len(named)

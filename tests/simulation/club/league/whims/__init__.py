@@ -3,6 +3,7 @@
 from tests.simulation.club.league.whims import (
     club,
     entries,
+    fair_play,
     ladders,
     messages,
     players,
@@ -18,6 +19,7 @@ __all__ = [
     "entries",
     "ladders",
     "messages",
+    "fair_play",
     "players",
     "results",
     "rounds",

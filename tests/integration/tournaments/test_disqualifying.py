@@ -1,0 +1,144 @@
+"""Disqualifying a player, annulling their results, and undoing both."""
+
+import pytest
+
+from games.models import Event
+from tests.support.games import person
+from tests.support.leagues import API, body, refusal
+from tests.support.pages import page, submit
+from tournaments.models import Tournament
+
+WHY = "Seen with an engine"
+
+
+def disqualify(contest, name, **data):
+    return body(contest.act_on(name, "disqualify", reason=WHY, **data))
+
+
+def reinstate(contest, name):
+    return body(contest.act_on(name, "reinstate"))
+
+
+def figures(contest):
+    rows = contest.standings().items()
+    return [(name, r["rank"], r["points"], r["played"], round(r["rating"])) for name, r in rows]
+
+
+def champions(contest):
+    return [row["name"] for row in body(contest.of_league("champions"))["results"]]
+
+
+@pytest.fixture
+def played(season):
+    """A round robin that A has won, above B and C."""
+    contest = season("round_robin", "ABC", table_size=2, auto_rounds=True)
+    contest.start()
+    contest.play_on()
+    return contest
+
+
+def test_annulling_counts_the_season_as_if_they_had_not_played_until_it_is_undone(played):
+    before = figures(played)
+    shown = disqualify(played, "A", annul=True)
+    assert (shown["state"], shown["disqualified"], shown["annulled"]) == ("withdrawn", True, True)
+    assert figures(played) == [("B", 1, 6, 1, 1516), ("C", 2, 0, 1, 1484)]
+    assert disqualify(played, "A")["annulled"]  # A stale request takes nothing back.
+    assert reinstate(played, "A")["state"] == "active"
+    assert figures(played) == before
+
+
+def test_without_annulling_the_results_count_and_the_player_is_last(played):
+    before = {name: rest for name, _rank, *rest in figures(played)}
+    disqualify(played, "A")
+    assert figures(played) == [(name, at, *before[name]) for at, name in enumerate("BCA", 1)]
+    disqualify(played, "A", annul=True)
+    assert played.order() == ["B", "C"]
+
+
+def test_at_a_larger_table_the_others_game_counts_among_themselves(season, office):
+    contest = season("swiss", "ABCD", table_size=4, rounds=1)
+    contest.start()
+    contest.play_on()
+    disqualify(contest, "A", annul=True)
+    assert figures(contest) == [("B", 1, 6, 1, 1516), ("C", 2, 3, 1, 1500), ("D", 3, 0, 1, 1484)]
+    assert "counts among the others" in office.get(page("table", contest.tables()[0]["id"])).text
+    rows = office.get(page("tournament", contest.id)).context["standings"]
+    assert [row.form for row in rows] == [["won"], ["lost"], ["lost"]]
+
+
+@pytest.mark.parametrize("annul", [False, True])
+def test_a_champion_loses_the_title_to_the_other_finalist(season, annul):
+    cup = season("knockout", "ABCD", table_size=2, auto_rounds=True)
+    cup.start()
+    cup.play_on()
+    body(cup.post("sign-off"))
+    disqualify(cup, "A", annul=annul)
+    assert (body(cup.get())["stage"], champions(cup)) == ("closed", [])
+    body(cup.post("sign-off"))
+    assert (champions(cup), cup.order()) == (["B"], [*"BCD"] if annul else [*"BCDA"])
+    reinstate(cup, "A")
+    body(cup.post("sign-off"))
+    assert champions(cup) == ["A"]
+
+
+def test_whoever_they_beat_advances_until_it_is_undone(season):
+    cup = season("knockout", "ABCD", table_size=2, auto_rounds=False)
+    cup.start()
+    cup.decide()
+    disqualify(cup, "A", annul=True)
+    body(cup.publish(), 201)
+    assert cup.seated(2) == [{"B", "D"}]
+    reinstate(cup, "A")
+    assert cup.seated(2) == [{"A", "B"}]
+
+
+def test_the_others_can_settle_a_tie_that_they_shared_with_them(season):
+    contest = season("swiss", "ABC", table_size=3, rounds=1)
+    contest.start()
+    body(contest.report(contest.tables()[0], dict.fromkeys("ABC", (15, 12))))
+    disqualify(contest, "A")
+    assert contest.figures("rank") == {"B": 1, "C": 1, "A": 3}
+    body(contest.post("lots", rank=1), 201)
+    assert list(contest.figures("rank").values()) == [1, 2, 3]
+
+
+def test_a_ladder_is_replayed_without_them_and_the_reason_stays_private(ladder, mailed):
+    ladder.beat("Cleo", "Ada")
+    ladder.beat("Dev", "Cleo")
+    under_way = ladder.challenge("Eli", "Cleo")
+    before = ladder.order()
+    assert before == ["Dev", "Cleo", "Ada", "Ben", "Eli"]
+    disqualify(ladder, "Cleo", annul=True)
+    assert ladder.game(under_way)["status"] == "finished"
+    assert ladder.figures("rating") == dict.fromkeys(["Ada", "Ben", "Dev", "Eli"], 1500)
+    assert ladder.order() == ["Ada", "Ben", "Dev", "Eli"]
+    emails = mailed()
+    assert "Your results no longer count" in emails["Cleo"]
+    seen = [emails, ladder.of_league("audit").text, ladder.rows("rung-changes")]
+    assert WHY not in str([*seen, list(Event.objects.values())])
+    assert WHY in ladder.get("fair-play").text
+    reinstate(ladder, "Cleo")
+    assert ladder.order() == ["Dev", "Eli", "Cleo", "Ada", "Ben"]  # The ended game stays lost.
+
+
+def test_they_cannot_come_back_by_any_other_way(open_ladder):
+    ladder = open_ladder("Ada", "Ben", joining="open", visibility="public")
+    disqualify(ladder, "Ben")
+    assert refusal(ladder.post("join", "Ben")) == (409, "disqualified")
+    assert refusal(ladder.act_on("Ben", "invite-again")) == (409, "disqualified")
+    assert ladder.admit("Ben")[0]["state"] == "withdrawn"
+    assert ladder.act_on("Ben", "reinstate", "Ben").status_code == 403
+    body(ladder.client("Ben").post(f"{API}/leagues/{ladder.league}/leave/"))
+    assert reinstate(ladder, "Ben")["state"] == "withdrawn"
+
+
+def test_by_pages(played, office, api):
+    entry = played.entry["A"]
+    assert api(person("Eve")).get(played.url("fair-play")).status_code == 404
+    assert office.post(page("disqualify", entry), {"reason": " "}).context["form"].errors
+    text = submit(office, page("disqualify", entry), reason=WHY)
+    assert ("Their results still count" in text, WHY in text) == (True, True)
+    assert "disqualified" in office.get(Tournament.objects.get().get_absolute_url()).text
+    assert "already disqualified" in submit(office, page("disqualify", entry), reason=WHY)
+    assert "is back in the season" in submit(office, page("reinstate", entry))
+    assert "not disqualified" in submit(office, page("reinstate", entry))
