@@ -21,6 +21,7 @@ FOR_ORGANIZERS = [
     "run-a-ladder",
     "run-an-event",
     "write-to-players",
+    "keep-play-fair",
 ]
 # The site has its own, translated page in place of this one.
 REPLACED = {"reply-commands": "replies"}

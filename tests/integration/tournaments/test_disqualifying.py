@@ -128,7 +128,7 @@ def test_they_cannot_come_back_by_any_other_way(open_ladder):
     assert refusal(ladder.act_on("Ben", "invite-again")) == (409, "disqualified")
     assert ladder.admit("Ben")[0]["state"] == "withdrawn"
     assert ladder.act_on("Ben", "reinstate", "Ben").status_code == 403
-    body(ladder.client("Ben").post(f"{API}/leagues/{ladder.league}/leave/"))
+    assert ladder.client("Ben").post(f"{API}/leagues/{ladder.league}/leave/").status_code == 204
     assert reinstate(ladder, "Ben")["state"] == "withdrawn"
 
 

@@ -55,7 +55,8 @@ def test_the_evidence_counts_accuracy_ways_and_times(open_ladder, clock, office)
     text = office.get(page("fair-play", ladder.id)).text
     for said in ("Strong players score high too", "no data on people", "from 70% to 93%", "75%"):
         assert said in text
-    assert office.get(f"{game.get_absolute_url()}log/").text.count("by API") == 3
+    log = office.get(f"{game.get_absolute_url()}log/").text
+    assert log.count("by API") == 4  # Three moves, and the resignation.
     assert ladder.get("fair-play", "Ada").status_code == 403
     assert browser_of(person("Ada")).get(page("fair-play", ladder.id)).status_code == 403
 
