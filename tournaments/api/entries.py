@@ -16,8 +16,7 @@ from tournaments.api.serializers.pace import NewReminder
 from tournaments.models import Entry
 from tournaments.selectors import leagues
 from tournaments.services.ladders import move_and_pause
-from tournaments.services.people import entries, handovers, joining, reminders
-from tournaments.services.people import disqualifications
+from tournaments.services.people import disqualifications, entries, handovers, joining, reminders
 from tournaments.services.results import rulings
 
 EITHER = {"x-scope": "play for one's own entry, else organize", "x-secret": False}

@@ -41,7 +41,10 @@ def entries_with_trouble(tournament: Tournament) -> list[tuple[Entry, Trouble]]:
         .values("guest_name")[:1]
     )
     entries: list[Entry] = list(
-        leagues.entries().filter(tournament=tournament).annotate(listed_as=line)
+        leagues.entries()
+        .filter(tournament=tournament)
+        .select_related("disqualification")
+        .annotate(listed_as=line)
     )
     invited = invitation_delivery.addresses_of(
         [e.invitation for e in entries if e.invitation and not e.member]

@@ -146,4 +146,4 @@ def concerns(tournament: Tournament) -> QuerySet[Concern]:
 
 
 def open_concerns(tournament: Tournament) -> QuerySet[Concern]:
-    return tournament.concerns.filter(closed_at=None)
+    return tournament.concerns.filter(closed_at=None).select_related("member__user").order_by("pk")

@@ -12,7 +12,7 @@ from splendor_site.accounts import invitation_delivery
 from tournaments import wording
 from tournaments.formats.values import Waits
 from tournaments.models import Entry, Tournament
-from tournaments.selectors import attention, fairness, pace_table, reports, tables
+from tournaments.selectors import attention, fair_play, fairness, pace_table, reports, tables
 
 MOST_OF_A_KIND = 3
 
@@ -28,7 +28,7 @@ class Task(NamedTuple):
 
 def tasks(tournament: Tournament) -> list[Task]:
     """Return the tasks, the most urgent kind first. Of a long kind, only the first are listed."""
-    kinds = [_disputes, _reports, _slow_players, _entries, _schedule]
+    kinds = [_disputes, _concerns, _reports, _slow_players, _entries, _schedule]
     return [task for kind in kinds for task in kind(tournament)]
 
 
@@ -36,6 +36,13 @@ def _disputes(tournament: Tournament) -> Iterator[Task]:
     for dispute in tables.disputes(tournament).order_by("pk")[:MOST_OF_A_KIND]:
         text = _("%(name)s disputes a result.") % {"name": dispute.member}
         yield Task(text, _("Decide"), dispute.table.get_absolute_url(), str(dispute.reason))
+
+
+def _concerns(tournament: Tournament) -> Iterator[Task]:
+    url = reverse("tournaments:fair-play", args=[tournament.pk])
+    for concern in fair_play.open_concerns(tournament)[:MOST_OF_A_KIND]:
+        text = _("%(name)s has reported a concern.") % {"name": concern.member}
+        yield Task(text, _("Read"), url, concern.text)
 
 
 def _reports(tournament: Tournament) -> Iterator[Task]:

@@ -154,6 +154,7 @@ def test_a_concern_by_link_reaches_only_the_organizers_once(ladder, client, offi
     [concern] = ladder.rows("concerns")
     assert (concern["by"], concern["table"], concern["closed_at"]) == ("Ada", table["id"], None)
     assert "&lt;b&gt;Too fast" in office.get(page("fair-play", ladder.id)).text
+    assert "Ada has reported a concern" in office.get(page("organize", ladder.id)).text
     assert ladder.get("concerns", "Ben").status_code == 403
     assert "Closed the concern of Ada" in submit(office, page("close-concern", concern["id"]))
     assert body(ladder.organizer.post(f"{API}/concerns/{concern['id']}/close/"))["closed_at"]
