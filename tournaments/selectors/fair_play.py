@@ -18,6 +18,8 @@ from tournaments.selectors import leagues
 
 MOST_MOVES = 100_000  # Of the league's latest games.
 
+Place = tuple[int, int | None]  # A game's id, and a seat's index.
+
 
 class Spread(NamedTuple):
     """How the mean accuracies of a league's players are distributed."""
@@ -113,7 +115,7 @@ class Evidence:
     def _figures(self) -> dict[int, Figures]:
         """The figures of everyone who has played in the league, by the id of their account."""
         figures: dict[int, Figures] = defaultdict(Figures)
-        seated: dict[tuple[int, int], Figures] = {}
+        seated: dict[Place, Figures] = {}
         seats = Seat.objects.filter(self._in_league).exclude(player=None)
         for game, index, player, accuracies in seats.values_list(
             "game", "index", "player", "game__review__accuracy"
@@ -125,7 +127,7 @@ class Evidence:
         self._add_moves(seated)
         return dict(figures)
 
-    def _add_moves(self, seated: dict[tuple[int, int], Figures]) -> None:
+    def _add_moves(self, seated: dict[Place, Figures]) -> None:
         """Count the moves that players chose. A planned move is instant, so it is no reply."""
         logged = LogEntry.objects.filter(self._in_league, effects__isnull=False)
         latest = logged.order_by("-game", "-sequence").values_list("game", "seat", "via", "at")
