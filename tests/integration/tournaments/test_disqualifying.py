@@ -114,6 +114,7 @@ def test_a_ladder_is_replayed_without_them_and_the_reason_stays_private(ladder, 
     assert ladder.order() == ["Ada", "Ben", "Dev", "Eli"]
     emails = mailed()
     assert "Your results no longer count" in emails["Cleo"]
+    assert "this game gives you no points" in emails["Eli"]
     seen = [emails, ladder.of_league("audit").text, ladder.rows("rung-changes")]
     assert WHY not in str([*seen, list(Event.objects.values())])
     assert WHY in ladder.get("fair-play").text

@@ -8,7 +8,7 @@ from games.notifications import player_links
 from splendor_site.core.links import absolute
 from tournaments import ladder, stages
 from tournaments.models import Chair, Entry, Tournament
-from tournaments.selectors import ladders, rankings
+from tournaments.selectors import ladders, rankings, tables
 from tournaments.selectors.ratings import Ratings
 from tournaments.services.core.locking import locked
 
@@ -29,6 +29,9 @@ def after(chair: Chair) -> ResultExtras | None:
     link = absolute(tournament.get_absolute_url())
     if result and result.void:
         return None
+    if result and not tables.counted_scores().filter(result=result, chair=chair).exists():
+        said = _("After a disqualification, this game gives you no points and no rating.")
+        return ResultExtras("", said, link)
     if tournament.system.has_rounds:
         headline, rank = _rank(chair)
         return ResultExtras(headline, f"{rank} {_rating(chair)}".strip(), link)

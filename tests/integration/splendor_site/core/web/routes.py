@@ -20,7 +20,7 @@ EDITING = {
 # These show something, make something new, or do one act.
 _AT_THE_TABLE = """
     board resign new-link pulse say plan more-time mute watching rematch sign-in replay deal record
-    dispute in-view log report-talk review play-on
+    dispute in-view log report-talk review play-on concern
 """
 NOT_EDITING = {
     *_named(
@@ -55,6 +55,7 @@ NOT_EDITING = {
         add-champion remove-champion league-results feed ratings history undo-import identify member
         friendly open-table sit-down get-up new-report report answer-report challenge-link
         write-to-organizers messages
+        fair-play disqualify reinstate concern close-concern
         own-calendar calendar league-calendar league-dates member-dates embed enter-bots
         """,
     ),
