@@ -170,7 +170,9 @@ def _of_entries(league: League, entries: Iterable[Entry]) -> list[Addressee]:
     """Return those who play, and those whose invitation is still open."""
     entries, roster = list(entries), list(current_members(league))
     playing = {entry.member_id for entry in entries if entry.is_active}
-    asked = [e.invitation_id for e in entries if e.awaits_answer and not e.is_active]
+    asked = [
+        e.invitation.pk for e in entries if e.invitation and e.awaits_answer and not e.is_active
+    ]
     invited = list(Invitation.objects.filter(pk__in=asked).select_related("account").order_by("pk"))
     owners = people.owners_of(each.email for each in invited)
     listed = {member.email: member for member in roster}

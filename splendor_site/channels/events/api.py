@@ -15,7 +15,6 @@ from splendor_site.channels.events import selectors, sequencing
 from splendor_site.channels.events.long_polling import LONGEST_WAIT, poller
 from splendor_site.channels.events.serializers import EventOut
 from splendor_site.core.links import absolute
-from splendor_site.core.rest import scopes
 from splendor_site.core.rest.endpoints import Routes, endpoint
 from splendor_site.core.rest.fields import Body
 from tournaments import access
@@ -23,8 +22,6 @@ from tournaments.models import League
 from tournaments.selectors.leagues import organizes
 
 ASK_AGAIN_AFTER = 2
-
-scopes.LEAGUE_OF |= {Event: "league"}  # An alias that `selectors` adds.
 
 
 class After(Body):
@@ -62,9 +59,9 @@ def feed(view: Routes, events: QuerySet[Event], player: int | None = None) -> ob
 
 def _read(view: Routes, events: QuerySet[Event], asked: dict[str, Any]) -> dict[str, object]:
     last = sequencing.catch_up()
-    due = scopes.narrowed(events, view.token).filter(
-        position__gt=asked["after"], position__lte=last
-    )
+    if view.token and view.token.league is not None:
+        events = selectors.within_league(events, view.token.league)
+    due = events.filter(position__gt=asked["after"], position__lte=last)
     found = list(due[: asked["limit"] + 1])
     page, has_more = found[: asked["limit"]], len(found) > asked["limit"]
     cursor = page[-1].position if has_more else max(last, asked["after"])

@@ -1,7 +1,6 @@
 """Which events belong in each feed. An event is in none until it has a position."""
 
 from django.db.models import Q, QuerySet
-from django.db.models.functions import Coalesce
 
 from games.models import Event, Terms
 from splendor_site.accounts.models import User
@@ -36,6 +35,10 @@ def of_league(league: int, *, organizing: bool) -> QuerySet[Event]:
     return events if organizing else events.filter(is_open | ~Q(kind__startswith="game."))
 
 
+def within_league(events: QuerySet[Event], league: int) -> QuerySet[Event]:
+    return events.filter(Q(terms__of_league=league) | Q(of_league=league))
+
+
 def players_concerned(after: int, last: int) -> set[int | None] | None:
     """Return at least the players whose feeds have these positions, or None for anyone."""
     events = Event.objects.filter(position__gt=after, position__lte=last)
@@ -54,5 +57,4 @@ def of_webhook(webhook: Webhook) -> QuerySet[Event]:
 
 
 def _events() -> QuerySet[Event]:
-    events = Event.objects.alias(league=Coalesce("terms__of_league", "of_league"))
-    return events.select_related("terms").order_by("position")
+    return Event.objects.select_related("terms").order_by("position")
