@@ -171,13 +171,10 @@ class Forecast:
             players[game, turn, ends_at].append(player)
         own = paces.by_player(self.tournament.league)
         starting = tables.unstarted(self.tournament).values_list("round__ends_at", flat=True)
-        return [
-            *(
-                Running(self._left(turn, who, own), end)
-                for (_pk, turn, end), who in players.items()
-            ),
-            *(Running(GameLeft(self.pace, self._size), end) for end in starting),
-        ]
+        found = [Running(GameLeft(self.pace, self._size), ends_at) for ends_at in starting]
+        for (_game, turn, ends_at), seated in players.items():
+            found.append(Running(self._left(turn, seated, own), ends_at))
+        return found
 
     def _left(self, turn: int, players: list[int], own: Mapping[int, float]) -> GameLeft:
         """Until the league's pace is measured, any game may be one between slow players."""

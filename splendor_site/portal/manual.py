@@ -18,6 +18,7 @@ FOR_PLAYERS = ["first-game", "keep-up", "play-with-friends", "review-a-game"]
 FOR_ORGANIZERS = [
     "move-your-club",
     "run-a-season",
+    "keep-games-moving",
     "run-a-ladder",
     "run-an-event",
     "write-to-players",

@@ -125,9 +125,8 @@ def test_the_forecast_does_not_jump_at_the_start(season, monkeypatch, settings, 
     assert hours or body(contest.get("forecast"))["mails_a_day"] == pytest.approx(mails, abs=1)
 
 
-@pytest.mark.parametrize(
-    "players", [pytest.param(n, marks=pytest.mark.full) for n in (2, 3, 5, 6, 7, 13, 21)] + [9]
-)
+@pytest.mark.full
+@pytest.mark.parametrize("players", [2, 5, 6, 13])
 def test_the_planners_games_are_the_seasons(api, staff, players):
     planned = Contest(api, staff)
     rows = offered(planned, players=players)

@@ -150,7 +150,8 @@ class Scorer:
 
     def points(self, entry, level=()):
         for_byes = Fraction(str(self.shown["bye_points"])) * self.byes.count(entry)
-        return sum(self._earned(entry)) + for_byes - self.season.penalties[entry]
+        lost = self.season.penalties[entry] + self.season.lost_for_slow_play(entry)
+        return sum(self._earned(entry)) + for_byes - lost
 
     def wins(self, entry, level):
         return sum(Fraction(1, sharing) for at, sharing in self._places(entry) if at == 1)

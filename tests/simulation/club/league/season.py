@@ -88,6 +88,14 @@ class Season:
             self.seen["log"] = club.site.read(club.organizer, f"leagues/{club.league}/audit")[::-1]
         return [x for x in self.seen["log"] if (x["act"], x["tournament"]) == (act, self.id)]
 
+    def lost_for_slow_play(self, entry):
+        """The points that the site has taken by itself, which it does only after a warning."""
+        if not self.logged("entry.warned"):
+            return 0
+        shown = self.club.site.api(self.club.organizer, f"entries/{entry}", "get").json()
+        by_rule = (each for each in shown["penalties"] if each["reason"].startswith("Slow play"))
+        return sum(int(each["points"]) for each in by_rule)
+
     def mail_to(self, person):
         letters = self.club.ledger.letters
         return [x for x in letters if x.person is person and x.subject.startswith(f"{self.name}:")]

@@ -2,7 +2,7 @@
 
 from tests.simulation.club.league.checks.judging import Broken
 
-OF_ORGANIZERS = ["organize/", "draft/", "results/", "settings/", "fair-play/"]
+OF_ORGANIZERS = ["organize/", "draft/", "results/", "settings/", "fair-play/", "players/", "pace/"]
 PAGES = ["", "games/", "bracket/", "cross-table/", "rungs/", "table", "entry", *OF_ORGANIZERS]
 PAGES += ["", "organize/", "table", "entry", "report/"]
 PAGES += ["league/", "league/results/", "league/ratings/", "league/champions/"]
