@@ -5,9 +5,11 @@ from django.utils import timezone
 from playwright.sync_api import expect
 
 from games.models import Game
+from splendor_site.core.rows import save
 from splendor_site.mail.outbox.models import Message
 from tests.support.leagues import address
 from tests.support.paced import large_season, on_turn
+from tests.support.page_checks import SIDEWAYS, SMALL_TARGETS, violations
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True}
 
@@ -19,30 +21,24 @@ def test_an_organizer_of_sixty_reminds_the_slowest_and_writes_to_a_division(
         contest = large_season(api, staff, 60)
         Message.objects.update(state=Message.State.SENT, settled_at=timezone.now())
     stalled = Game.objects.order_by("pk")[70]
-    Game.objects.exclude(pk=stalled.pk).update(
-        clock_started_at=timezone.now() - timedelta(hours=30)
-    )
+    save(stalled, clock_started_at=timezone.now() - timedelta(hours=50))
     slowest = on_turn(stalled)
 
     page = browse("/", user=staff, screen=PHONE)
     page.get_by_role("link", name="Organize", exact=True).tap()
     expect(page.locator("#today li").first).to_contain_text(f"for {slowest}.")
     assert page.evaluate("document.documentElement.scrollHeight") < 1.5 * 844
-    page.screenshot(path="/tmp/pace_1.png", full_page=True)
+    assert violations(page) == []
     page.get_by_role("link", name="Remind").first.tap()
     page.get_by_label("Your note").fill("We are all waiting for you!")
     page.get_by_role("button", name="Send reminder").tap()
     expect(page.get_by_text(f"Reminder sent to {slowest}.")).to_be_visible()
     expect(page.locator(".pace tbody").first).to_contain_text("Reminded")
-    page.screenshot(path="/tmp/pace_2.png")
+    assert (page.evaluate(SIDEWAYS), page.evaluate(SMALL_TARGETS), violations(page)) == (0, [], [])
     [reminder] = deliver()
     assert reminder.to == [address(slowest)]
     assert "We are all waiting for you!" in reminder.body
     assert stalled.seat_at(0).link in reminder.body
-    print(reminder.body)
-    page.get_by_role("link", name="Games", exact=True).tap()
-    page.wait_for_selector("text=to move")
-    page.screenshot(path="/tmp/pace_3.png")
 
     page.get_by_role("link", name="Organize", exact=True).tap()
     page.get_by_role("link", name="Write to players").tap()
