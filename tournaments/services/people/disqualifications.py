@@ -96,7 +96,9 @@ def _readmit(entry: Entry, by: User) -> None:
 
 
 def _recompute(entry: Entry) -> None:
-    if entry.tournament.has_started:
-        recording.results_changed(entry.tournament)
-        staging.follow_results(entry.tournament)
-        standings.refresh(entry.tournament)
+    """Show the change at once. The standings stay stale, since the sweep may still give byes."""
+    if (tournament := entry.tournament).has_started:
+        recording.results_changed(tournament)
+        staging.follow_results(tournament)
+        standings.rank(tournament)
+        standings.rate(tournament.league)
