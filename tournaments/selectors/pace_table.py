@@ -74,8 +74,10 @@ def rows(tournament: Tournament) -> list[PaceRow]:
 def totals(tournament: Tournament) -> defaultdict[int, Totals]:
     """Return each player's totals, by user id."""
     seats = Seat.objects.filter(game__terms=tournament.terms_id).exclude(player=None)
-    sums = map(Sum, ["turns_timed", "time_taken", "bank_used_seconds", "timeouts"])
-    summed = seats.order_by().values_list("player").annotate(*sums)
+    by_player = seats.order_by().values_list("player")
+    summed = by_player.annotate(
+        Sum("turns_timed"), Sum("time_taken"), Sum("bank_used_seconds"), Sum("timeouts")
+    )
     return defaultdict(Totals, {row[0]: Totals._make(row[1:]) for row in summed})
 
 

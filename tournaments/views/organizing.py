@@ -29,10 +29,11 @@ from tournaments.forecast import Forecast
 from tournaments.formats.values import Waits
 from tournaments.lifecycle import next_step
 from tournaments.models import Entry, Tournament
-from tournaments.selectors import attention, fairness, leagues, rounds, tables, today
+from tournaments.selectors import attention, fairness, leagues, rounds, tables
 from tournaments.selectors.seasons import StoredSeason
 from tournaments.services.people import entries, joining
 from tournaments.services.seasons import succession, ties, transitions
+from tournaments.views import today
 from tournaments.views.forms import actions, people
 from tournaments.views.season_base import show
 from tournaments.views.standings import STANDINGS_PER_PAGE

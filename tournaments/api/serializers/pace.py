@@ -12,7 +12,8 @@ from tournaments.models import MAX_REASON, Entry, Member
 
 class Seconds(serializers.IntegerField):
     def to_representation(self, value: Any) -> int:
-        return round(value / timedelta(seconds=1))
+        time: timedelta = value
+        return round(time.total_seconds())
 
 
 class PaceOut(serializers.Serializer[Any]):
