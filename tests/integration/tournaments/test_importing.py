@@ -181,6 +181,8 @@ def test_each_box_keeps_a_name_and_tells_what_it_left(browser, league, ada, deli
     text = "Park, Pat (old@example.org) <pat@example.org>; Park, Pat <pp@example.org>"
     after = fill_in(browser, url, **{field: text})
     assert "“old@example.org” was not used" in after
+    if box == "players":
+        after = browser.get(page("players", season.pk)).text
     assert "Park, Pat" in after or box == "organizers"
     for mail in deliver():
         submit(Client(), re.search(r"http://\S+", mail.body)[0])
