@@ -89,7 +89,7 @@ def test_a_private_games_review_stays_private(finished, cleo, api):
 def test_a_game_without_a_move_has_a_review_that_says_so(game, client):
     lobby.resign(game.seat_at(0), Via.API)
     assert reviewed(game).accuracy == [None, None]
-    assert "No move in this game" in client.get(f"{game.seat_at(0).link}review/").text
+    assert "no move changed the chances" in client.get(f"{game.seat_at(0).link}review/").text
 
 
 def test_a_move_played_on_a_timeout_is_not_held_against_its_player(ada, ben, time_machine):
