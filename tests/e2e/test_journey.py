@@ -21,7 +21,7 @@ def test_a_season_of_one_game_is_played_by_email_to_its_standings(tmp_path, post
         season = f"/tournaments/{made['id']}"
         ok(organizer.post(f"{season}/entries/", json={"emails": list(NAMES)}), 201)
         for address, name in NAMES.items():
-            link = first_link(postbox.wait_for(address, "invited"))
+            link = first_link(postbox.wait_for(address, "invites"))
             page = site.client(follow_redirects=True).post(link, data={"name": name})
             assert "You have accepted" in page.text
         ok(organizer.post(f"{season}/start/"))
