@@ -3,7 +3,11 @@
 from collections import Counter, defaultdict, deque
 from collections.abc import Sequence
 
+import rustworkx
+
 from tournaments.pairing.rounds import History, Round
+
+Cycle = tuple[int, int]  # A player, and which run of `size` of their games it is.
 
 
 def balanced(rounds: Sequence[Round], history: History) -> list[Round]:
@@ -15,6 +19,47 @@ def balanced(rounds: Sequence[Round], history: History) -> list[Round]:
     return [
         each._replace(tables=tuple(tuple(next(ordered)) for _ in each.tables)) for each in rounds
     ]
+
+
+def rotated(rounds: Sequence[Round], size: int) -> list[Round]:
+    """Reorder each table so that nobody has a seat again before they have had the other seats.
+
+    Seats are given out from the last, each by a matching of tables to players. By König's theorem
+    that succeeds, unless smaller tables leave too few of the last seats.
+    """
+    games, unseated = Counter[int](), list[list[Cycle]]()
+    for table in (table for each in rounds for table in each.tables):
+        unseated.append([(player, games[player] // size) for player in table])
+        games.update(table)
+    seated = [deque[int]() for _table in unseated]
+    for seat in reversed(range(max(map(len, unseated), default=0))):
+        matched = _match(unseated, seat)
+        for at, waiting in enumerate(unseated):
+            if len(waiting) > seat:
+                waiting.remove(cycle := matched.get(at, waiting[0]))
+                seated[at].appendleft(cycle[0])
+    ordered = iter(seated)
+    return [
+        each._replace(tables=tuple(tuple(next(ordered)) for _ in each.tables)) for each in rounds
+    ]
+
+
+def _match(unseated: Sequence[Sequence[Cycle]], seat: int) -> dict[int, Cycle]:
+    """Choose a different player for this seat at each table, those with most tables left first."""
+    left = Counter(cycle for waiting in unseated for cycle in waiting)
+    cycles, first = list(left), len(unseated)
+    node = {cycle: at for at, cycle in enumerate(cycles, first)}
+    graph: rustworkx.PyGraph[None, int] = rustworkx.PyGraph()
+    graph.extend_from_weighted_edge_list(
+        [
+            (table, node[cycle], left[cycle])
+            for table, waiting in enumerate(unseated)
+            if len(waiting) > seat
+            for cycle in waiting
+        ]
+    )
+    matching = rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=int)
+    return {min(edge): cycles[max(edge) - first] for edge in matching}
 
 
 def _share(tables: list[list[int]], seat: int, had: Counter[int]) -> None:

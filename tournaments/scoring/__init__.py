@@ -15,7 +15,17 @@ from tournaments.scoring.finishes import (
     points,
 )
 from tournaments.scoring.knockouts import Match, Outcome, after_knockout
-from tournaments.scoring.ranking import BY_NAME, TIE_BREAKS, Criterion, Ranked, rank, settled_by
+from tournaments.scoring.matches import Series
+from tournaments.scoring.ranking import (
+    BY_NAME,
+    MOST_WINS,
+    TIE_BREAKS,
+    Criterion,
+    Ranked,
+    at_least_wins,
+    rank,
+    settled_by,
+)
 from tournaments.scoring.ratings import FIRST_RATING, Start, rate, rating_history, ratings
 from tournaments.scoring.tallies import Tally, tally
 
@@ -24,6 +34,7 @@ __all__ = [
     "FIRST_RATING",
     "MOST_CARDS",
     "MOST_PRESTIGE",
+    "MOST_WINS",
     "TIE_BREAKS",
     "USUAL_SCALE",
     "Criterion",
@@ -34,10 +45,12 @@ __all__ = [
     "Outcome",
     "Ranked",
     "Scale",
+    "Series",
     "Start",
     "Tally",
     "after_knockout",
     "as_forfeited",
+    "at_least_wins",
     "demote",
     "disqualified_last",
     "exact",

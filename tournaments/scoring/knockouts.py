@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
+from fractions import Fraction
 from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
@@ -19,12 +20,13 @@ class Outcome(NamedTuple):
 
 
 class Match(NamedTuple):
-    """One table of a knockout round, or a bye."""
+    """One table or match of a knockout round, or a bye."""
 
     players: Sequence[int]  # One alone has a bye.
     advancing: int
     finishes: Finishes | None  # None until it has a result; empty if that is void.
     is_played_out: bool = True  # False if it is void, was stopped, or lacks the card counts.
+    score: Mapping[int, Fraction] | None = None  # Games won, in a match of several.
 
     def outcome(
         self,

@@ -46,13 +46,21 @@ def _head_to_head(level: Sequence[int], tallies: Tallies) -> list[Fraction]:
 
 
 POINTS = _own("points")
-TIE_BREAKS = (
+MOST_WINS = _own("wins")._replace(name="")  # It has no name, since it comes before the points.
+TIE_BREAKS = (  # The usual ones.
     _own("wins"),
     _own("prestige_index"),
     Criterion("opponents_strength", _opponents_strength),
     Criterion("head_to_head", _head_to_head),
 )
-BY_NAME = {criterion.name: criterion for criterion in TIE_BREAKS}
+BY_NAME = {criterion.name: criterion for criterion in (*TIE_BREAKS, _own("percent_of_winner"))}
+
+
+def at_least_wins(count: int) -> Criterion:
+    """Return the criterion that puts players with so many wins first. A shared win counts."""
+    return Criterion(
+        "", lambda level, tallies: [Fraction(tallies[p].firsts >= count) for p in level]
+    )
 
 
 def settled_by(name: str, places: Mapping[int, int]) -> Criterion:
@@ -73,11 +81,12 @@ def rank(
     tie_breaks: Sequence[Criterion] = TIE_BREAKS,
     *,
     among: Sequence[int] | None = None,
+    before_points: Sequence[Criterion] = (),
 ) -> list[Ranked]:
     """Return the players, best first. Those who stay tied share a rank, as in 1, 2, 2, 4."""
     ranked: list[Ranked] = []
     players = list(tallies if among is None else among)
-    for level, decided_by in _separate(players, [POINTS, *tie_breaks], tallies, ""):
+    for level, decided_by in _separate(players, [*before_points, POINTS, *tie_breaks], tallies, ""):
         shared = len(ranked) + 1
         ranked += [Ranked(shared, player, decided_by) for player in level]
     return ranked

@@ -37,8 +37,12 @@ class Tally:
         return sum(n for (_, place, sharing), n in self._counts if place == 1 < sharing)
 
     @property
+    def firsts(self) -> int:
+        return self.won + self.drawn
+
+    @property
     def lost(self) -> int:
-        return self.played - self.won - self.drawn
+        return self.played - self.firsts
 
     @cached_property
     def points(self) -> Fraction:
@@ -52,6 +56,16 @@ class Tally:
     def prestige_index(self) -> Fraction:
         """The mean of their prestige divided by each table's mean, so 1 is par at any size."""
         return _total(self.indexes) / (self.played or 1)
+
+    @property
+    def percent_of_winner(self) -> Fraction:
+        """The mean of their prestige divided by each winner's, so 1 is the best."""
+        shares = []
+        for seat, game in self.games:
+            if not game[seat].forfeit:
+                best = max(each.prestige for each in game if not each.forfeit)
+                shares.append((game[seat].prestige, best) if best else (1, 1))
+        return _total(shares) / (self.played or 1)
 
     @cached_property
     def points_per_game(self) -> Fraction:
