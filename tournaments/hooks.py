@@ -43,7 +43,7 @@ class ForGames(LeagueHooks):
             if season.closes_at and season.is_running:
                 cutoffs.append(RoundCutoff(season.closes_at, season.name))
             if round_ and round_.ends_at and not round_.ended_at:
-                name = season.name if season.all_at_once else f"{season}: {round_}"
+                name = season.name if season.all_at_once else f"{season}: {round_.title}"
                 cutoffs.append(RoundCutoff(round_.ends_at, name))
             if cutoffs:
                 found.append(min(cutoffs))

@@ -67,7 +67,7 @@ def next_step(tournament: Tournament) -> Step | None:
         return Step(
             Do.WAIT, _("A site error has stopped this season. The site's staff need to fix it.")
         )
-    if tournament.stage == Stage.PLAYING and tables.unstarted(tournament).exists():
+    if tournament.stage == Stage.PLAYING and tables.ready_to_start(tournament).exists():
         return Step(Do.START_GAMES, _("The games are starting."), by_itself=True)
     is_paused = tournament.league.paused_at is not None
     if is_paused and tournament.stage in {Stage.ENTERING, Stage.PLAYING}:
@@ -79,6 +79,8 @@ def next_step(tournament: Tournament) -> Step | None:
         closing = Step(Do.CLOSE, _("The season has reached its end date and is closing."), True)
         return _once_replies_are_read(tournament, closes_at, closing)
     step = _in_play(tournament) or _at_the_end(tournament)
+    if step.do in {Do.WAIT, Do.ENTER_RESULTS} and rankings.tie_for_a_vacancy(tournament):
+        step = (_tie(tournament, Stake.VACANCY) or step)._replace(until=step.until)
     if step.do is not Do.END_ROUND and (table := tables.misseating(tournament).first()):
         sentence = _(
             "A changed result means that a different player should have advanced. Waiting for an "
@@ -94,7 +96,7 @@ def _before_the_start(tournament: Tournament) -> Step:
     invited = Invitation.objects.filter(entry__tournament=tournament)
     unanswered, is_due = invited.open().count(), starts_at <= timezone.now()
     all_answered = invited.exists() and not unanswered and not tournament.join_link
-    if (is_due or all_answered) and tournament.system.can_start(StoredSeason(tournament)):
+    if (is_due or all_answered) and not tournament.system.why_not_start(StoredSeason(tournament)):
         return Step(Do.START, _("The season is starting."), by_itself=True)
     if is_due:
         return Step(Do.PUT_OFF_START, _("Not enough players have accepted."), by_itself=True)
@@ -129,7 +131,7 @@ def _at_the_tables(tournament: Tournament) -> Step:
         until = None
     elif until and until <= timezone.now():
         due = next(each for each in dated if each.ends_at == until)
-        ending = Step(Do.END_ROUND, _("%s has reached its end date.") % due, True, round=due)
+        ending = Step(Do.END_ROUND, _("%s has reached its end date.") % due.title, True, round=due)
         return _once_replies_are_read(tournament, until, ending)
     round_, count = under_way[0] if under_way else None, tables.undecided(tournament).count()
     is_overdue = tables.overdue(tournament).exists()
@@ -166,8 +168,8 @@ def _once_replies_are_read(tournament: Tournament, date: datetime, step: Step) -
 
 
 def _between_rounds(tournament: Tournament) -> Step:
-    if tournament.system.is_knockout_next(StoredSeason(tournament)) and (
-        tie := _tie(tournament, Stake.KNOCKOUT)
+    if tournament.system.is_cut_next(StoredSeason(tournament)) and (
+        tie := _tie(tournament, Stake.CUT)
     ):
         return tie
     latest, upcoming = rounds.latest(tournament), rounds.upcoming(tournament).first()
@@ -178,6 +180,8 @@ def _between_rounds(tournament: Tournament) -> Step:
     if tournament.auto_rounds or is_entered:
         return Step(Do.OPEN_ROUND, _("The next round is being published."), by_itself=True)
     sentence = _("The round is over. Waiting for an organizer to publish the next round.")
+    if latest and latest.phase and not tournament.in_person:
+        sentence = _("The phase is over. Waiting for an organizer to publish the next phase.")
     news = "" if tournament.in_person else f"round {latest.number if latest else 0}"
     return Step(Do.OPEN_ROUND, sentence, news=news, round=latest)
 
@@ -205,10 +209,11 @@ def _tie(tournament: Tournament, *stakes: Stake) -> Step | None:
     sentences: dict[Stake | None, str] = {
         Stake.TITLE: _("%s are tied for the title."),
         Stake.DIVISION: _("%s are tied for promotion or relegation."),
-        Stake.KNOCKOUT: _("%s are tied for a place in the knockout."),
+        Stake.CUT: _("%s are tied for the last place that advances."),
+        Stake.VACANCY: _("A player who qualified has left, and %s are tied for that place."),
     }
     if tournament.system.tied_for_next_round(StoredSeason(tournament)):
-        sentences[Stake.KNOCKOUT] = _(
+        sentences[Stake.CUT] = _(
             "%s are tied for a place in the next round, because their game was not finished."
         )
     level = leagues.entries().filter(pk__in=ties[0].players)

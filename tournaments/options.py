@@ -17,6 +17,7 @@ from games.models import Terms
 from games.presenting import words
 from splendor_site.core.phrases import Phrase, phrase
 from tournaments import formats, planning, wording
+from tournaments.formats.values import Rules
 from tournaments.ladder import Limits
 from tournaments.models import Ladder, Tournament
 
@@ -40,6 +41,12 @@ OWN = {
     "points": Until.START,
     "bye_points": Until.START,
     "tie_breaks": Until.START,
+    "rank_by_wins": Until.START,
+    "carry_over": Until.START,
+    "min_players": Until.START,
+    "match_games": Until.START,
+    "two_at_once": Until.START,
+    "phases": Until.EVER,  # The format says which of them can still change.
     "planned_rounds": Until.KNOCKOUT,
     "cut": Until.KNOCKOUT,
     "promoted": Until.KNOCKOUT,
@@ -58,7 +65,7 @@ OF_TERMS = (*Terms.CLOCK, "visibility")
 OF_LADDER = ("self_pairing", "idle_days", *Limits._fields)
 
 DATES = ("starts_at", "closes_at")
-OF_PAIRING = {name for name, until in OWN.items() if until != Until.EVER} - {"points", "bye_points"}
+OF_PAIRING = {"phases", *(n for n in OWN if OWN[n] != Until.EVER)} - {"points", "bye_points"}
 OF_FORMATS = {name for each in formats.FORMATS.values() for name in each.settings}
 LABELS = {
     "name": gettext_lazy("Name"),
@@ -190,6 +197,8 @@ def _in_words(field: "Field[Any, Any]", value: Any) -> str:
             return _("none")
         case datetime():
             return words.when(value)
+        case list() if field.name == "phases":
+            return formats.Heats(Rules(phases=value)).describe()
         case list():
             return ", ".join(str(wording.TIE_BREAKS[name]) for name in value)
         case dict():

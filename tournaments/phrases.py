@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from games.presenting import words
-from splendor_site.core.phrases import constant, phrase
+from splendor_site.core.phrases import Phrase, constant, phrase
 from tournaments import formats
 from tournaments.formats.values import Rules
 from tournaments.models import Round
@@ -34,6 +34,11 @@ PLAYER_ADDED = constant(
     "game.player_added",
     gettext_lazy("Another player joined this table, so the game was restarted."),
 )
+PLAYER_REPLACED = constant(
+    "game.player_replaced",
+    gettext_lazy("A player left and the next best took their place, so the game was restarted."),
+)
+MATCH_DECIDED = constant("game.match_decided", gettext_lazy("The match is already decided."))
 PLAYED_ELSEWHERE = constant("game.played_elsewhere", gettext_lazy("It was played elsewhere."))
 FOR_LATECOMER = constant("schedule.latecomer", gettext_lazy("For a player who joined late."))
 PLAYERS_CHANGED = constant("schedule.changed", gettext_lazy("The players or rounds have changed."))
@@ -82,9 +87,21 @@ ALL_ROUNDS = constant("log.all_rounds", gettext_lazy("All rounds"))
 
 
 @phrase("log.round")
-def round_name(number: int, to_final: int | None, by_hand: bool = False) -> str:
-    name = str(Round(number=number, to_final=to_final))
+def _round_name(
+    number: int,
+    to_final: int | None,
+    by_hand: bool = False,
+    phase: int | None = None,
+    heat: int | None = None,
+) -> str:
+    name = str(Round(number=number, to_final=to_final, phase=phase, heat=heat))
     return _("%(round)s, paired by hand") % {"round": name} if by_hand else name
+
+
+def round_name(round_: Round, *, by_hand: bool = False) -> Phrase:
+    """Return the round's name. With matches, it stands for all their games."""
+    number = round_.match_round or round_.number
+    return _round_name(number, round_.to_final, by_hand, round_.phase, round_.heat)
 
 
 @phrase("log.players")

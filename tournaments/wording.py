@@ -39,6 +39,7 @@ TIE_BREAKS = {
     "prestige_index": gettext_lazy("Prestige index"),
     "opponents_strength": gettext_lazy("Opponents' strength"),
     "head_to_head": gettext_lazy("Head to head"),
+    "percent_of_winner": gettext_lazy("Percent of winner"),
 }
 DECIDERS = {
     **TIE_BREAKS,

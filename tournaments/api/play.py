@@ -21,7 +21,7 @@ from tournaments.selectors.rung_changes import Change, changes
 from tournaments.selectors.text_audiences import Reader
 from tournaments.services.ladders import challenges
 from tournaments.services.results import reports, scores
-from tournaments.services.seasons import rounds, succession, ties, transitions
+from tournaments.services.seasons import attendance, rounds, succession, ties, transitions
 
 CREATED = HTTPStatus.CREATED
 
@@ -52,7 +52,7 @@ class PlayRoutes(Routes):
     def publish(self, request: Request, pk: str) -> Sheet:
         """Publish the next round: these tables, or its draft, or a new pairing.
 
-        A tie for a place in a knockout round that nobody has settled goes to a recorded lot.
+        An unsettled tie for a place in a knockout round or a phase goes to a recorded lot.
         """
         return draft_sheet(rounds.publish(self.to_run(pk), by=self.caller, **self.given()))
 
@@ -61,6 +61,12 @@ class PlayRoutes(Routes):
     def draft(self, request: Request, pk: str) -> Sheet:
         """Draft or edit the next round, and list its compromises."""
         return draft_sheet(rounds.draft(self.to_run(pk), by=self.caller, **self.given()))
+
+    @action(detail=True, methods=["put"])
+    @endpoint(out.TournamentOut, to=inputs.Attendance)
+    def attendance(self, request: Request, pk: str) -> Tournament:
+        """Say who is present for the next round of heats in person. Afterwards all are again."""
+        return attendance.record(self.to_run(pk), **self.given())
 
     @action(detail=True, methods=["post"])
     @endpoint(out.TableOut, to=inputs.NewChallenge, status=CREATED, scope=Scope.PLAY)

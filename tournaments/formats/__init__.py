@@ -3,12 +3,13 @@
 from tournaments.formats.base import Format
 from tournaments.formats.divisions import Divisions
 from tournaments.formats.groups import Groups
+from tournaments.formats.heats import Heats
 from tournaments.formats.knockout import Knockout
 from tournaments.formats.ladder import Ladder
 from tournaments.formats.round_robin import RoundRobin
 from tournaments.formats.swiss import Swiss
 
-__all__ = ["FORMATS", "SUGGESTED", "USUAL", "Format", "UnknownFormat", "named"]
+__all__ = ["FORMATS", "SUGGESTED", "USUAL", "Format", "Heats", "UnknownFormat", "named"]
 
 FORMATS: dict[str, type[Format]] = {
     each.name: each
@@ -19,6 +20,7 @@ FORMATS: dict[str, type[Format]] = {
         Knockout,
         Divisions,
         Groups,
+        Heats,
     )
 }
 USUAL = Ladder.name  # The default in the API.

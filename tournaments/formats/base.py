@@ -15,6 +15,7 @@ from tournaments.formats.values import (
     FreeSeat,
     Misplaced,
     Paired,
+    PhasePlan,
     Ranking,
     Rules,
     Season,
@@ -63,7 +64,15 @@ class Format(ABC):
             return _("In this format, games cannot all be played at once.")
         if self.rules.cut and "cut" not in self.settings:
             return _("This format cannot end with a knockout.")
+        if self.rules.match_games > 1 and "match_games" not in self.settings:
+            return _("Only a knockout or a round robin can have matches of several games.")
+        if self.rules.match_games > 1 and self.rules.table_size > 2:
+            return _("Matches of several games need two players per table.")
         return _("A knockout needs at least two players.") if self.rules.cut == 1 else None
+
+    def flaw_in_change(self, season: Season, before: Rules) -> str | None:
+        """Return why the settings cannot change from `before` any more, or None if they can."""
+        return None
 
     def unused(self) -> tuple[str, ...]:
         """Return the names of its settings that have no effect, given its other settings."""
@@ -81,7 +90,17 @@ class Format(ABC):
         return False
 
     @property
+    def has_cuts(self) -> bool:
+        """Whether only the best go on at some point: to a knockout, or to another phase."""
+        return self.has_knockout
+
+    @property
     def takes_challenges(self) -> bool:
+        return False
+
+    @property
+    def takes_attendance(self) -> bool:
+        """Whether an organizer says who is present before each round."""
         return False
 
     # Pairing
@@ -98,8 +117,17 @@ class Format(ABC):
         """Return the active players, grouped into those who compete for the same places."""
         return [active(season)]
 
-    def can_start(self, season: Season) -> bool:
-        return any(len(each) > 1 for each in self.rivals(season))
+    def why_not_start(self, season: Season, *, by_hand: bool = False) -> str | None:
+        """Return why there are too few players to start, or None if there are enough."""
+        if len(active(season)) < 2:
+            return _("At least two players must have accepted.")
+        if not (by_hand or any(len(each) > 1 for each in self.rivals(season))):
+            return _("At least two players of one division must have accepted.")
+        return None
+
+    def contenders(self, season: Season) -> list[int]:
+        """Return the players who can still be promoted, be relegated or pass a cut."""
+        return active(season)
 
     def field(self, season: Season) -> list[int]:
         """Return the players of the next round, the best first."""
@@ -117,8 +145,13 @@ class Format(ABC):
         """Return whether an organizer may publish another round."""
         return False
 
-    def is_knockout_next(self, season: Season) -> bool:
+    def is_cut_next(self, season: Season) -> bool:
+        """Return whether the results so far decide who plays the next round."""
         return False
+
+    def is_simultaneous_next(self, season: Season) -> bool:
+        """Return whether several rounds open together next, so that a player has several tables."""
+        return self.rules.all_at_once and not self.is_cut_next(season)
 
     def pair(self, season: Season) -> list[Paired]:
         """Return the next round, or all rounds if the format pairs them in advance."""
@@ -128,9 +161,13 @@ class Format(ABC):
         """Return the rounds that the schedule still lacks, keeping them close to `before`."""
         return []
 
-    def set_by_hand(self, season: Season, round_: pairing.Round) -> Paired:
-        """Add the seeds and knockout details to a round that an organizer has seated."""
-        return Paired(round_, self.field(season))
+    def set_by_hand(self, season: Season, rounds: Sequence[pairing.Round]) -> list[Paired]:
+        """Add the seeds and other details to simultaneous rounds that an organizer has seated."""
+        return [Paired(each, self.field(season)) for each in rounds]
+
+    def flaws(self, season: Season) -> list[pairing.Flaw]:
+        """Return what the fairness check finds in the season's schedule."""
+        return []
 
     def seat_free(self, season: Season, *, is_opening: bool) -> Seating:
         """Return new tables for ladder players who have no game, and why the others wait."""
@@ -138,6 +175,10 @@ class Format(ABC):
 
     def games_to_come(self, season: Season) -> list[int]:
         """Estimate the number of games in each future batch. Batches follow each other."""
+        return []
+
+    def plan(self, season: Season) -> list[PhasePlan]:
+        """Return the size of each phase. Empty without phases."""
         return []
 
     def games_kept_going(self, season: Season) -> int:
@@ -149,6 +190,10 @@ class Format(ABC):
     def is_open(self, season: Season) -> bool:
         """Return whether new players can still join."""
         return True
+
+    def why_closed(self) -> str:
+        """Return what to tell a player who wants to join when `is_open` is false."""
+        return _("The knockout has started, so nobody can join.")
 
     def division_for_latecomer(self, season: Season) -> int | None:
         return max(filter(None, (each.division for each in season.entrants)), default=None)
@@ -174,16 +219,44 @@ class Format(ABC):
         return [player for player in table if player in playing]
 
     def misplaced(self, season: Season, leg: int, leaver: int | None = None) -> Misplaced:
-        """Compare the players of knockout round number `leg` with who should be in it.
+        """Compare the players who passed cut number `leg`, from 0, with who should have.
 
         A `leaver` is treated as having given up their place.
         """
+        return Misplaced()
+
+    def replacements(self, season: Season) -> Misplaced:
+        """Return who takes the places of `season.replaceable`."""
         return Misplaced()
 
     # Ranking
 
     @abstractmethod
     def rank(self, season: Season) -> Ranking: ...
+
+    def tallies_with(self, season: Season, player: int) -> dict[int, scoring.Tally]:
+        """Return the totals from which this player's tie-breaks are computed."""
+        return season.tallies([player], knockout=self.counts_knockout)
+
+    def phases_reached(self, season: Season) -> dict[int, int]:
+        """Return the latest phase of each player. Empty without phases."""
+        return {}
+
+    def phase_table(self, season: Season, number: int) -> Ranking | None:
+        """Return the standings of a phase that has opened."""
+        return None
+
+    def rank_by_points(
+        self,
+        tallies: Mapping[int, scoring.Tally],
+        players: Sequence[int],
+        settlements: Sequence[scoring.Criterion],
+        *before_points: scoring.Criterion,
+    ) -> list[scoring.Ranked]:
+        """Rank these players by the season's own criteria, and then by play-offs and lots."""
+        tie_breaks = [*(scoring.BY_NAME[name] for name in self.rules.tie_breaks), *settlements]
+        first = [*before_points, scoring.MOST_WINS] if self.rules.rank_by_wins else before_points
+        return scoring.rank(tallies, tie_breaks, among=players, before_points=first)
 
     def shows_divisions(self, season: Season) -> bool:
         """Return whether the standings are shown division by division."""
@@ -205,14 +278,14 @@ class Format(ABC):
 
     def ties(self, season: Season, order: Sequence[scoring.Ranked]) -> list[Tie]:
         """Return each shared rank, with what depends on it."""
-        advancements, playing = self.advancements(season, order), set(active(season))
-        is_decisive = self.is_over(season) or not self.has_knockout
+        advancements, playing = self.advancements(season, order), set(self.contenders(season))
+        is_decisive = self.is_over(season) or not self.has_cuts
         at_tables = list(map(set, self.tied_for_next_round(season)))
 
         def stake(rank: int, level: list[int]) -> Stake | None:
             split = {advancements.get(player) for player in level if player in playing}
             if set(level) in at_tables or (len(split) > 1 and Advancement.THROUGH in split):
-                return Stake.KNOCKOUT
+                return Stake.CUT
             if len(split) > 1:
                 return Stake.DIVISION
             return Stake.TITLE if rank == 1 and is_decisive else None
@@ -229,3 +302,8 @@ class Format(ABC):
 
 def active(season: Season) -> list[int]:
     return [entrant.id for entrant in season.entrants if entrant.is_active]
+
+
+def ranked_players(season: Season) -> list[int]:
+    """Return the active players, and those who left after they had played."""
+    return [each.id for each in season.entrants if each.is_active or each.has_played]

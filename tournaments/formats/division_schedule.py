@@ -21,7 +21,9 @@ class DivisionSchedule:
         self.rules, self.season, self.players, self.budget = rules, season, players, budget
         self.wanted = rules.planned_rounds or usual_games  # Games for each player.
         both = zip(season.outlines, season.seatings, strict=True)
-        stored = [(o, self._own_part(seating)) for o, seating in both if not o.is_knockout]
+        pairings = [(o, seating) for o, seating in both if o.match_game == 1 and not o.is_knockout]
+        self._unopened = [seating for outline, seating in pairings if not outline.is_opened]
+        stored = [(outline, self._own_part(seating)) for outline, seating in pairings]
         self.stored = [own for _outline, own in stored if own.tables]
         self.regular_rounds = sum(bool(own.tables) and not o.is_extra for o, own in stored)
         self.byes = pairing.count_byes([own for _outline, own in stored])
@@ -107,11 +109,6 @@ class DivisionSchedule:
     def _unmet(self) -> list[frozenset[int]]:
         pairs = map(frozenset, combinations(self.players, 2))
         return [pair for pair in pairs if pair not in self._met]
-
-    @cached_property
-    def _unopened(self) -> list[pairing.Round]:
-        both = zip(self.season.outlines, self.season.seatings, strict=True)
-        return [seating for outline, seating in both if not outline.is_opened]
 
     def _own_part(self, round_: pairing.Round) -> pairing.Round:
         players = set(self.players)

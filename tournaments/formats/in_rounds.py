@@ -5,11 +5,22 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 from itertools import chain
 
+from django.utils.translation import gettext as _
+
 from tournaments import pairing, scoring
-from tournaments.formats.base import Format, active
+from tournaments.formats.base import Format, active, ranked_players
 from tournaments.formats.values import Advancement, Misplaced, Paired, Ranking, Season, Waits
 
-OF_ROUNDS = ("auto_rounds", "round_days", "points", "bye_points", "tie_breaks", "slow_play_points")
+OF_ROUNDS = (
+    "auto_rounds",
+    "round_days",
+    "points",
+    "bye_points",
+    "tie_breaks",
+    "rank_by_wins",
+    "slow_play_points",
+)
+OF_MATCHES = ("match_games", "two_at_once")
 
 
 class InRounds(Format):
@@ -25,9 +36,29 @@ class InRounds(Format):
     def games_to_come(self, season: Season) -> list[int]:
         size, advance = self.rules.table_size, self.rules.advance
         if season.legs:
-            return pairing.knockout_tables(len(season.legs[-1].seeds), size, advance)[1:]
+            later = pairing.knockout_tables(len(season.legs[-1].seeds), size, advance)[1:]
+            return self.in_match_games(later)
         field = self.knockout_size(season) if self.has_knockout else 0
-        return self.regular_games_to_come(season) + pairing.knockout_tables(field, size, advance)
+        knockout = pairing.knockout_tables(field, size, advance)
+        return self.in_match_games(self.regular_games_to_come(season) + knockout)
+
+    def in_match_games(self, batches: Sequence[int]) -> list[int]:
+        """Turn batches of matches into batches of games, as if every game were needed."""
+        each = [1] * self.rules.match_games
+        if self.rules.two_at_once and self.rules.match_games > 1:
+            each[:2] = [2]
+        return [matches * games for matches in batches for games in each]
+
+    def describe_matches(self) -> list[str]:
+        if self.rules.match_games == 1:
+            return []
+        sentence = _("You play each opponent %d times, and take turns to move first.")
+        if self.counts_knockout:
+            sentence = _("Each match is the best of %d games, and you take turns to move first.")
+        said = [sentence % self.rules.match_games]
+        if self.rules.two_at_once:
+            said.append(_("The first two games run at the same time."))
+        return said
 
     def knockout_size(self, season: Season) -> int:
         return min(len(active(season)), self.rules.cut or len(season.entrants))
@@ -39,7 +70,7 @@ class InRounds(Format):
     def unused(self) -> tuple[str, ...]:
         return ("advance",) if self.rules.table_size == 2 else ()
 
-    def is_knockout_next(self, season: Season) -> bool:
+    def is_cut_next(self, season: Season) -> bool:
         return self.has_knockout and self.regular_rounds_are_over(season)
 
     def is_played_out(self, season: Season) -> bool:
@@ -62,7 +93,7 @@ class InRounds(Format):
     def field(self, season: Season) -> list[int]:
         if season.legs:
             return self._through(season, -1)
-        if self.is_knockout_next(season):
+        if self.is_cut_next(season):
             return self.qualifiers(season, self.table(season).order, set(active(season)))
         return active(season)
 
@@ -77,7 +108,7 @@ class InRounds(Format):
         return season.households
 
     def pair(self, season: Season) -> list[Paired]:
-        if not self.is_knockout_next(season):
+        if not self.is_cut_next(season):
             return self.pair_regular(season)
         field, played = self.field(season), self.played(season, knockout=True)
         seed, apart = self.rules.seed + len(played), self.kept_apart(season)
@@ -86,10 +117,20 @@ class InRounds(Format):
         )
         return [self._in_knockout(paired, field)]
 
-    def set_by_hand(self, season: Season, round_: pairing.Round) -> Paired:
-        field = self.field(season)
-        is_knockout = self.is_knockout_next(season)
-        return self._in_knockout(round_, field) if is_knockout else Paired(round_, field)
+    def set_by_hand(self, season: Season, rounds: Sequence[pairing.Round]) -> list[Paired]:
+        if self.is_cut_next(season):
+            return [self._in_knockout(rounds[0], self.field(season))]
+        return super().set_by_hand(season, rounds)
+
+    def flaws(self, season: Season) -> list[pairing.Flaw]:
+        leavers = sum(each.has_played and not each.is_active for each in season.entrants)
+        pairings, others = list[pairing.Round](), list[pairing.Round]()
+        for outline, seating in zip(season.outlines, season.seatings, strict=True):
+            (others if outline.is_knockout or outline.match_game > 1 else pairings).append(seating)
+        return [
+            *pairing.flaws(pairings, self.rivals(season), leavers=leavers),
+            *pairing.flaws(others, ()),
+        ]
 
     def misplaced(self, season: Season, leg: int, leaver: int | None = None) -> Misplaced:
         seated = season.legs[leg].seeds  # Includes players who left before their game started.
@@ -127,14 +168,13 @@ class InRounds(Format):
 
     def table(self, season: Season) -> Ranking:
         """Return the ranking by points, division by division, ignoring the knockout."""
-        divisions = self.divisions(season, self.ranked_players(season))
+        divisions = self.divisions(season, ranked_players(season))
         players = [player for division in divisions for player in division]
         tallies = self.tallies(season, players)
-        criteria = [scoring.BY_NAME[name] for name in self.rules.tie_breaks]
-        criteria += season.settlements(in_knockout=False)
+        settlements = season.settlements(in_knockout=False)
         order: list[scoring.Ranked] = []
         for division in divisions:
-            above, ranked = len(order), scoring.rank(tallies, criteria, among=division)
+            above, ranked = len(order), self.rank_by_points(tallies, division, settlements)
             order += [row._replace(rank=above + row.rank) for row in ranked]
         return Ranking(order, tallies)
 
@@ -160,10 +200,6 @@ class InRounds(Format):
         return [list(players)]
 
     @staticmethod
-    def ranked_players(season: Season) -> list[int]:
-        return [each.id for each in season.entrants if each.is_active or each.has_played]
-
-    @staticmethod
     def played(season: Season, *, knockout: bool) -> list[pairing.Round]:
         """Return the seatings of all knockout rounds or of all others, opened or not."""
         both = zip(season.outlines, season.seatings, strict=True)
@@ -171,9 +207,9 @@ class InRounds(Format):
 
     @staticmethod
     def opened(season: Season) -> int:
-        """Count the opened rounds, without knockout and extra rounds."""
+        """Count the opened rounds, without knockout and extra rounds or later games of matches."""
         planned = (each for each in season.outlines if not (each.is_knockout or each.is_extra))
-        return sum(each.is_opened for each in planned)
+        return sum(each.is_opened and each.match_game == 1 for each in planned)
 
     def _in_knockout(self, round_: pairing.Round, field: list[int]) -> Paired:
         left = pairing.knockout_rounds(len(field), self.rules.table_size, self.rules.advance)

@@ -6,19 +6,20 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from tournaments import scoring
-from tournaments.formats.in_rounds import InRounds
+from tournaments.formats.base import ranked_players
+from tournaments.formats.in_rounds import OF_MATCHES, InRounds
 from tournaments.formats.values import Advancement, Paired, Ranking, Season
 
 
 class Knockout(InRounds):
     name, label = "knockout", gettext_lazy("Knockout")
-    settings = ("auto_rounds", "round_days", "advance")
+    settings = ("auto_rounds", "round_days", "advance", *OF_MATCHES)
     has_cross_table = False
     counts_knockout = True
 
     def describe(self) -> str:
         sentence = _("You play %(size)s-player games. Only the best advance to the next round.")
-        return sentence % {"size": self.rules.table_size}
+        return " ".join([sentence % {"size": self.rules.table_size}, *self.describe_matches()])
 
     @property
     def has_knockout(self) -> bool:
@@ -32,7 +33,7 @@ class Knockout(InRounds):
 
     def table(self, season: Season) -> Ranking:
         """Return all players on one rank, in the order of their seeds."""
-        players = self.ranked_players(season)
+        players = ranked_players(season)
         order = [scoring.Ranked(1, player) for player in players]
         return Ranking(order, self.tallies(season, players))
 

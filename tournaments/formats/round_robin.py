@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy
 from tournaments import pairing, planning
 from tournaments.formats.base import active
 from tournaments.formats.division_schedule import DivisionSchedule
-from tournaments.formats.in_rounds import OF_ROUNDS, InRounds
+from tournaments.formats.in_rounds import OF_MATCHES, OF_ROUNDS, InRounds
 from tournaments.formats.values import FreeSeat, Paired, Season, Waits
 
 BUDGET = 400_000  # The swaps that the pairing search may try, for all divisions together.
@@ -21,6 +21,7 @@ class RoundRobin(InRounds):
     name, label = "round_robin", gettext_lazy("Round robin")
     settings: ClassVar[tuple[str, ...]] = (
         *OF_ROUNDS,
+        *OF_MATCHES,
         "planned_rounds",
         "all_at_once",
         "cut",
@@ -32,7 +33,7 @@ class RoundRobin(InRounds):
         sentence = _(
             "You play %(size)s-player games against as many different opponents as possible."
         )
-        return sentence % {"size": self.rules.table_size}
+        return " ".join([sentence % {"size": self.rules.table_size}, *self.describe_matches()])
 
     def regular_rounds_are_over(self, season: Season) -> bool:
         is_listed = any(not (each.is_opened or each.is_knockout) for each in season.outlines)
@@ -41,7 +42,7 @@ class RoundRobin(InRounds):
     def regular_games_to_come(self, season: Season) -> list[int]:
         if season.has_started:
             both = zip(season.outlines, season.seatings, strict=True)
-            return [len(seating.tables) for outline, seating in both if not outline.is_opened]
+            return [len(each.tables) for o, each in both if not o.is_opened and o.match_game == 1]
         rules, sizes = self.rules, [len(each) for each in self.rivals(season) if len(each) > 1]
         divisions = [(n, rules.planned_rounds or self.usual_games(n, sizes)) for n in sizes]
         return planning.round_robin_tables(
@@ -69,7 +70,7 @@ class RoundRobin(InRounds):
         opened = [
             at
             for at, each in enumerate(season.outlines)
-            if each.is_opened and not (each.is_knockout or each.is_extra)
+            if each.is_opened and each.match_game == 1 and not (each.is_knockout or each.is_extra)
         ]
         rounds = {at: season.seatings[at] for at in opened}
         if not self.rules.all_at_once:

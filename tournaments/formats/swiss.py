@@ -41,7 +41,7 @@ class Swiss(InRounds):
         return len(active(season)) > 1 if is_open_ended else super().can_go_on(season)
 
     def field(self, season: Season) -> list[int]:
-        if self.is_knockout_next(season) or not self.opened(season):
+        if self.is_cut_next(season) or not self.opened(season):
             return super().field(season)
         playing = set(active(season))
         return [row.player for row in self.table(season).order if row.player in playing]

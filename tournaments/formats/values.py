@@ -4,12 +4,13 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from datetime import timedelta
 from enum import StrEnum, auto
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from tournaments import pairing, scoring
 from tournaments.ladder import Limits
 
 Tables = Sequence[Sequence[int]]
+USUAL_TIE_BREAKS = tuple(each.name for each in scoring.TIE_BREAKS)
 
 
 class Rules(NamedTuple):
@@ -26,8 +27,35 @@ class Rules(NamedTuple):
     promoted: int = 2
     self_pairing: bool = False
     limits: Limits = Limits()
-    tie_breaks: Sequence[str] = tuple(scoring.BY_NAME)
+    tie_breaks: Sequence[str] = USUAL_TIE_BREAKS
+    rank_by_wins: bool = False
+    phases: Sequence[Mapping[str, Any]] = ()  # Each has the fields of a `Phase`.
+    carry_over: bool = False
+    min_players: int = 2
+    match_games: int = 1
+    two_at_once: bool = False
     seed: int = 0
+
+
+class Phase(NamedTuple):
+    """One phase of heats. All but the last have `advance` or `winners_advance`."""
+
+    games: int  # For each player.
+    advance: int | None = None
+    table_size: int | None = None  # If it differs from the season's.
+    winners_advance: bool = False  # As many advance as there are tables.
+    guaranteed_wins: int | None = None  # Whoever has so many wins advances, even beyond `advance`.
+    larger_fields: Sequence[int] = ()  # The field is then filled up to the next of these sizes.
+
+
+class PhasePlan(NamedTuple):
+    """The size that a phase has, or is expected to have."""
+
+    number: int
+    to_final: int | None  # 1 if it is the final, 2 for the semi-finals, and so on.
+    players: int
+    games: int  # For each player.
+    table_sizes: Sequence[int]  # In each round.
 
 
 class Entrant(NamedTuple):
@@ -38,6 +66,7 @@ class Entrant(NamedTuple):
     is_active: bool
     has_played: bool  # Has had a table or a bye in an opened round, or has a result.
     is_moved: bool = False  # An organizer has chosen their division.
+    is_present: bool = True  # For the next round of heats in person.
 
 
 class Outline(NamedTuple):
@@ -46,6 +75,10 @@ class Outline(NamedTuple):
     is_knockout: bool
     is_opened: bool
     is_extra: bool = False
+    match_game: int = 1  # Above 1, it repeats the pairings of an earlier round.
+    phase: int | None = None
+    seeds: Sequence[int] = ()
+    absent: Collection[int] = ()
 
 
 class Leg(NamedTuple):
@@ -83,6 +116,10 @@ class Season(Protocol):
         """The tables of opened rounds that have neither a move nor a result."""
 
     @property
+    def replaceable(self) -> Sequence[int]:
+        """Those who qualified for the latest phase, and left before their games really began."""
+
+    @property
     def entrants(self) -> Sequence[Entrant]:
         """The admitted players, in the order of their seeds."""
 
@@ -112,14 +149,22 @@ class Season(Protocol):
         """Count each player's byes in opened rounds. With `knockout`, include knockout rounds."""
 
     def tallies(
-        self, players: Sequence[int], *, knockout: bool, byes: Iterable[int] = ()
+        self,
+        players: Sequence[int],
+        *,
+        knockout: bool,
+        byes: Iterable[int] = (),
+        phases: Collection[int] = (),
     ) -> dict[int, scoring.Tally]:
         """Return each player's totals. With `knockout`, include knockout games.
 
-        `byes` lists a player once for each bye that earns points.
+        `byes` lists a player once for each bye that earns points. With `phases`, only their games
+        and penalties count.
         """
 
-    def settlements(self, *, in_knockout: bool) -> list[scoring.Criterion]:
+    def settlements(
+        self, *, in_knockout: bool, phase: int | None = None
+    ) -> list[scoring.Criterion]:
         """Return the play-offs and lots as tie-breaks: from the knockout, or from before it."""
 
 
@@ -135,6 +180,9 @@ class Paired(NamedTuple):
     seeds: Sequence[int] = ()
     to_final: int | None = None  # In a knockout, the rounds left including this one.
     is_extra: bool = False  # It holds games that the planned rounds have no room for.
+    phase: int | None = None
+    heat: int | None = None  # Its number in the phase, if those rounds follow each other.
+    absent: Sequence[int] = ()
 
 
 class FreeSeat(NamedTuple):
@@ -146,7 +194,7 @@ class FreeSeat(NamedTuple):
 
 
 class Misplaced(NamedTuple):
-    """Who is in a knockout round but should not be (`ousted`), and who should be (`incoming`)."""
+    """Who has passed a cut but should not have (`ousted`), and who should have (`incoming`)."""
 
     ousted: Sequence[int] = ()
     incoming: Sequence[int] = ()
@@ -157,7 +205,7 @@ class Misplaced(NamedTuple):
 
 
 class Advancement(StrEnum):
-    """What a place in the standings leads to: promotion, relegation or the knockout."""
+    """What a place in the standings leads to: promotion, relegation or passing a cut."""
 
     UP = auto()
     DOWN = auto()
@@ -169,7 +217,8 @@ class Stake(StrEnum):
 
     TITLE = auto()
     DIVISION = auto()
-    KNOCKOUT = auto()
+    CUT = auto()  # A place in the knockout, its next round, or the next phase.
+    VACANCY = auto()  # The place of a qualifier who has left.
 
 
 class Tie(NamedTuple):

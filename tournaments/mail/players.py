@@ -14,11 +14,11 @@ from splendor_site.mail.outbox.compose import Mail, letter
 from splendor_site.mail.outbox.queue import renders
 from tournaments import wording
 from tournaments.formats.values import Advancement
-from tournaments.mail import fair_play, slow_play
+from tournaments.mail import advancing, fair_play, slow_play
 from tournaments.mail.addressing import address_of, notice
 from tournaments.mail_kinds import LeagueMail, ToPlayer
 from tournaments.models import Challenge, Entry, League, Standing, Table, Tournament
-from tournaments.selectors import fairness, leagues, rankings, rounds, tables
+from tournaments.selectors import fairness, leagues, rankings, tables
 
 
 @renders(LeagueMail.LADDER_OPENED)
@@ -102,10 +102,8 @@ def _news(entry: Entry, kind: ToPlayer, table: int, penalty: int) -> str:
             return slow_play.to_player(entry, kind)
         case ToPlayer.RULING:
             return _ruling(Table.objects.get(pk=table))
-        case ToPlayer.RESEATED:
-            return _reseated(entry)
-        case ToPlayer.THROUGH | ToPlayer.OUT:
-            return _going_on(entry, is_through=kind == ToPlayer.THROUGH)
+        case ToPlayer.THROUGH | ToPlayer.OUT | ToPlayer.RESEATED | ToPlayer.PLACE_OFFERED:
+            return advancing.to_player(entry, kind)
         case ToPlayer.FINAL:
             return _final(entry) if entry.tournament.is_signed_off else ""
     return _plain(entry)[kind]
@@ -133,8 +131,8 @@ def _plain(entry: Entry) -> dict[ToPlayer, str]:
         ToPlayer.PAUSED: paused if entry.paused else "",
         ToPlayer.IDLE: idle if entry.warned_at else "",
         ToPlayer.CALLED_OFF: _(
-            "A corrected result changes who advances, so the knockout is paired again from "
-            "there. We email you if you get a new game."
+            "A corrected result changes who advances, so the later games are paired "
+            "again. We email you if you get a new game."
         ),
         ToPlayer.REOPENED: _(
             "An organizer has made a change, so the standings are no longer "
@@ -167,28 +165,6 @@ def _ruling(table: Table) -> str:
     ruled = ". ".join(filter(None, [line.get_act_display(), str(line.reason)]))
     stands = wording.result(table.result) if table.result else _("The game will be replayed.")
     return "\n\n".join([_("An organizer has ruled on your game: %s") % ruled, stands])
-
-
-def _reseated(entry: Entry) -> str:
-    latest = rounds.latest(entry.tournament)
-    if latest and (entry.chairs.filter(table__round=latest) or entry.byes.filter(pk=latest.pk)):
-        return _("A result was corrected, so you advance: %s.") % latest
-    return _("A result was corrected, so you are out of the knockout.")
-
-
-def _going_on(entry: Entry, *, is_through: bool) -> str:
-    latest = rounds.latest(entry.tournament)
-    if latest is None or (entry.pk in latest.seeds) != is_through:
-        return ""
-    if is_through:
-        return _("You advance in the knockout: %s. We email you when it is your turn.") % latest
-    out = _("You did not advance. Thank you for playing.")
-    last = (
-        entry.chairs.filter(table__round__is_knockout=True).order_by("table__round__number").last()
-    )
-    if last and rankings.through_by_seed(last.table):
-        return out + " " + _("In a fully tied game, the higher seed advances.")
-    return out
 
 
 def _final(entry: Entry) -> str:

@@ -60,6 +60,7 @@ class Act(models.TextChoices):
     ROUND_ENDED = "round.ended", _("Ended a round")
     TABLE_ADDED = "table.added", _("Added a table")
     RESEATED = "table.reseated", _("Restarted a later round with the right players")
+    PLACE_FILLED = "entry.place_filled", _("Gave a free place to the next best player")
     NOT_RESEATED = "table.not_reseated", _("Kept a later round as it was played")
     EXTENDED = "table.extended", _("Gave more time")
     RESULT_ENTERED = "result.entered", _("Entered a result")

@@ -46,6 +46,7 @@ class Entry(models.Model):
     is_unasked = models.BooleanField(default=False, help_text="Entered in person, with no consent.")
     waits = models.CharField(max_length=12, blank=True, help_text="Why it has no game, as `Waits`.")
     knows_why = models.BooleanField(default=False, help_text="Its player has been mailed that.")
+    is_present = models.BooleanField(default=True, help_text="For the next heat in person.")
     created_at = models.DateTimeField(default=timezone.now)
 
     # Under a slow-play rule. The player's turns from before the rule or the warning do not count.
@@ -119,6 +120,7 @@ class Penalty(models.Model):
 
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="penalties")
     points = models.FloatField()
+    phase = models.PositiveSmallIntegerField(null=True, blank=True, help_text="Where it counts.")
     reason = read_by(Audience.LEAGUE, PhraseField(max_length=MAX_REASON))
     at = models.DateTimeField(default=timezone.now)
 
@@ -180,6 +182,7 @@ class Lot(models.Model):
     seed = models.CharField(max_length=32)
     order = models.JSONField(help_text="Entry ids, the winner first.")
     after_cut = models.BooleanField(default=False, help_text="It settles a knockout, not its cut.")
+    phase = models.PositiveSmallIntegerField(null=True, blank=True, help_text="Of its tie.")
     at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:

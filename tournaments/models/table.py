@@ -26,6 +26,13 @@ class Round(models.Model):
     is_by_hand = models.BooleanField(default=False)
     is_extra = models.BooleanField(default=False, help_text="Added beside the planned rounds.")
     to_final = models.PositiveSmallIntegerField(null=True, blank=True, help_text="1 in the final.")
+    phase = models.PositiveSmallIntegerField(null=True, blank=True, help_text="In heats, from 1.")
+    heat = models.PositiveSmallIntegerField(null=True, blank=True, help_text="Within its phase.")
+    # With matches, each game of a round of matches has a row of its own.
+    match_round = models.PositiveSmallIntegerField(null=True, blank=True)
+    match_game = models.PositiveSmallIntegerField(default=1)
+    is_stopped = models.BooleanField(default=False, help_text="Its matches get no more games.")
+    absent = models.JSONField(default=list, help_text="Entry ids of those who were not present.")
     byes = models.ManyToManyField(Entry, related_name="byes", blank=True)
     seeds = models.JSONField(default=list, help_text="Entry ids as ranked when it was paired.")
     opened_at = models.DateTimeField(null=True, blank=True)
@@ -39,8 +46,27 @@ class Round(models.Model):
         ]
 
     def __str__(self) -> str:
+        if self.heat and self.phase == 1:
+            return _("Heat %(number)s") % {"number": self.heat}
+        if self.heat or self.match_round:
+            facts = {"round": self.title, "game": self.heat or self.match_game}
+            return _("%(round)s, game %(game)s") % facts
+        return self.title
+
+    @property
+    def title(self) -> str:
+        """The name that it shares with the other rounds of its phase, or games of its matches."""
         names = {1: _("Final"), 2: _("Semi-finals"), 3: _("Quarter-finals")}
-        return names.get(self.to_final or 0) or _("Round %(number)s") % {"number": self.number}
+        if self.to_final in names:
+            return names[self.to_final]
+        if self.phase:
+            return _("Phase %(number)s") % {"number": self.phase}
+        return _("Round %(number)s") % {"number": self.match_round or self.number}
+
+    @property
+    def is_after_cut(self) -> bool:
+        """Whether only those who qualified play in it. They are its `seeds`."""
+        return self.is_knockout or (self.phase or 1) > 1
 
 
 class Table(models.Model):
@@ -51,6 +77,10 @@ class Table(models.Model):
     number = models.PositiveIntegerField(null=True, blank=True, help_text="Within its round.")
     is_play_off = models.BooleanField(default=False, help_text="Settles a tie, for no points.")
     after_cut = models.BooleanField(default=False, help_text="A play-off that settles a knockout.")
+    phase = models.PositiveSmallIntegerField(
+        null=True, blank=True, help_text="The phase whose tie a play-off settles."
+    )
+    is_held = models.BooleanField(default=False, help_text="Until its match's earlier games end.")
     misseats = models.BooleanField(
         default=False, help_text="By its result, a later round was played by the wrong player."
     )

@@ -12,12 +12,12 @@ from django.utils.translation import gettext_lazy as _
 from games.models import Terms
 from splendor_site.core.links import Linked, absolute
 from tournaments import formats, scoring, stages
-from tournaments.formats.values import Rules
+from tournaments.formats.values import USUAL_TIE_BREAKS, Rules
 from tournaments.models.league import League
 from tournaments.slow_play import SlowPlayRule
 from tournaments.stages import Stage
 
-MAX_ROUNDS = 100
+MAX_ROUNDS, MAX_PHASES, MAX_PHASE_GAMES, MAX_MATCH_GAMES = 100, 8, 12, 9
 
 
 def between(least: int, most: int) -> list[Any]:
@@ -29,7 +29,7 @@ def usual_points() -> dict[str, list[float]]:
 
 
 def usual_tie_breaks() -> list[str]:
-    return list(scoring.BY_NAME)
+    return list(USUAL_TIE_BREAKS)
 
 
 def new_seed() -> int:
@@ -91,6 +91,26 @@ class Tournament(Linked):
     promoted = models.PositiveSmallIntegerField(
         _("players promoted and relegated per division"), default=2, validators=between(0, 100)
     )
+    phases = models.JSONField(
+        _("phases"),
+        default=list,
+        blank=True,
+        help_text="Of heats, each with the fields of `Phase`.",
+    )
+    carry_over = models.BooleanField(_("carry points over to the next phase"), default=False)
+    min_players = models.PositiveSmallIntegerField(
+        _("fewest players to start with"), default=2, validators=between(2, 20_000)
+    )
+    match_games = models.PositiveSmallIntegerField(
+        _("games per match"),
+        default=1,
+        validators=between(1, MAX_MATCH_GAMES),
+        help_text=_("For two players per table. Enter 3 for the best of three."),
+    )
+    two_at_once = models.BooleanField(
+        _("play a match's first two games at the same time"), default=False
+    )
+    rank_by_wins = models.BooleanField(_("rank by most wins, and then by points"), default=False)
     points = models.JSONField(default=usual_points)
     bye_points = models.FloatField(_("points for a bye"), default=3, validators=between(0, 1000))
     every_bye_scores = models.BooleanField(

@@ -8,7 +8,6 @@ from django.utils.translation import ngettext
 
 from games.presenting import words
 from tournaments import pairing
-from tournaments.formats.in_rounds import InRounds
 from tournaments.models import Entry, Tournament
 from tournaments.selectors import leagues
 from tournaments.selectors.seasons import StoredSeason
@@ -49,15 +48,7 @@ def division_names(tournament: Tournament) -> dict[int, str]:
 
 
 def flaws(tournament: Tournament) -> list[pairing.Flaw]:
-    if not tournament.system.has_rounds:
-        return []
-    season = StoredSeason(tournament)
-    leavers = sum(each.has_played and not each.is_active for each in season.entrants)
-    regular = InRounds.played(season, knockout=False)
-    return [
-        *pairing.flaws(regular, tournament.system.rivals(season), leavers=leavers),
-        *pairing.flaws(InRounds.played(season, knockout=True), ()),
-    ]
+    return tournament.system.flaws(StoredSeason(tournament))
 
 
 def short_of_games(tournament: Tournament) -> list[int]:
@@ -80,7 +71,7 @@ def warnings(tournament: Tournament) -> list[str]:
     if short := list(leagues.entries().filter(pk__in=short_of_games(tournament))):
         sentence = ngettext(
             "%s has fewer games than their rivals. You can add a game for them.",
-            "%s have fewer games than their rivals. You can add tables for them.",
+            "%s have fewer games than their rivals. You can add games for them.",
             len(short),
         )
         found.append(sentence % words.first_few(short))

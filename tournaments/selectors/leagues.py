@@ -83,11 +83,12 @@ def private_seasons(league: League) -> QuerySet[Tournament]:
 def open_to(user: User | None) -> QuerySet[Tournament]:
     """Return the public seasons that the user could join by link."""
     taken = Entry.objects.filter(state__in=[Entry.State.ACTIVE, Entry.State.APPLIED])
+    is_closing = Q(is_knockout=True) | Q(phase__gt=1) | Q(phase=1, heat=None)
     found = (
         tournaments()
         .filter(terms__visibility=Terms.Visibility.PUBLIC, stage__in=OPEN)
         .exclude(joining=Tournament.Joining.INVITED)
-        .exclude(pk__in=Round.objects.filter(is_knockout=True, is_draft=False).values("tournament"))
+        .exclude(pk__in=Round.objects.filter(is_closing, is_draft=False).values("tournament"))
         .alias(taken=Count("entries", filter=Q(entries__in=taken)))
         .filter(Q(cap=None) | Q(cap__gt=F("taken")))
     )

@@ -78,7 +78,7 @@ def _within_divisions(season: StoredSeason, ranked: Sequence[scoring.Ranked]) ->
 
 def through_by_seed(table: Table) -> list[Entry]:
     """Return the entries that advance from a tied knockout table only because of their seed."""
-    if not (table.round and table.round.is_knockout and table.result):
+    if not (table.round and table.round.is_knockout and table.result) or table.round.match_round:
         return []
     if len({score.place for score in table.result.scores.all()}) == len(table.entries):
         return []
@@ -108,6 +108,24 @@ def ties(tournament: Tournament) -> list[Tie]:
     return tournament.system.ties(StoredSeason(tournament), order(tournament))
 
 
+def tie_for_a_vacancy(tournament: Tournament) -> Tie | None:
+    """Return the tie among the next best, if it keeps a qualifier's place unfilled."""
+    if not (
+        tournament.system.has_cuts
+        and tournament.system.replacements(StoredSeason(tournament)).is_tied
+    ):
+        return None
+    if tournament.tables.filter(is_play_off=True, result=None).exists():
+        return None
+    return next((tie for tie in ties(tournament) if tie.stake is Stake.VACANCY), None)
+
+
+def phase_of(tournament: Tournament, entry_id: int) -> int | None:
+    """Return the latest phase that the entry has reached, or None without phases."""
+    reached = tournament.system.phases_reached(StoredSeason(tournament))
+    return reached.get(entry_id, 1) if reached else None
+
+
 class SharedRank(NamedTuple):
     rank: int
     standings: list[Standing]
@@ -129,8 +147,6 @@ def shared_ranks(tournament: Tournament) -> list[SharedRank]:
 def figures(entry: Entry) -> dict[str, float]:
     """Return the entry's value in each tie-break, except head to head, which depends on the tie."""
     tournament = entry.tournament
-    tallies = StoredSeason(tournament).tallies(
-        [entry.pk], knockout=tournament.system.counts_knockout
-    )
+    tallies = tournament.system.tallies_with(StoredSeason(tournament), entry.pk)
     chosen = (scoring.BY_NAME[name] for name in tournament.tie_breaks if name != "head_to_head")
     return {each.name: float(each.merits([entry.pk], tallies)[0]) for each in chosen}

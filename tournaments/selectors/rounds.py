@@ -10,6 +10,7 @@ from splendor_site.core.phrases import Phrase
 from tournaments import pairing, phrases, scoring
 from tournaments.models import Chair, Entry, Round, Table, Tournament
 from tournaments.selectors import leagues, tables
+from tournaments.selectors import matches as stored_matches
 
 
 def seatings(rounds: Iterable[Round]) -> list[pairing.Round]:
@@ -20,18 +21,19 @@ def seatings(rounds: Iterable[Round]) -> list[pairing.Round]:
 
 def compromises(round_: Round) -> list[pairing.Compromise]:
     tournament = round_.tournament
-    *earlier, this = seatings(tournament.rounds.filter(number__lte=round_.number))
-    later = seatings(tournament.rounds.filter(number__gt=round_.number))
+    compared = tournament.rounds.filter(phase=round_.phase, match_game=1)
+    *earlier, this = seatings(compared.filter(number__lte=round_.number))
+    later = seatings(compared.filter(number__gt=round_.number))
     by_standings = tournament.system.follows_standings and not round_.is_knockout
     found = pairing.compromises(
         this,
         earlier,
-        tournament.table_size,
+        max(map(len, this.tables), default=2) if round_.phase else tournament.table_size,
         apart=leagues.households(tournament),
         ranked=round_.seeds if by_standings and earlier else None,
         later=later,
     )
-    if round_.is_knockout:  # Seeds decide the tables, so only households are checked.
+    if round_.to_final:  # Seeds decide the tables, so only households are checked.
         return [each for each in found if each.kind is pairing.Kind.NOT_APART]
     return found
 
@@ -45,12 +47,14 @@ def latest(tournament: Tournament) -> Round | None:
 
 
 def current(tournament: Tournament) -> QuerySet[Round]:
-    """Return the latest regular round that has opened, with the rounds that run beside it."""
-    opened = tournament.rounds.exclude(opened_at=None)
-    planned = opened.filter(is_extra=False).last()
-    if tournament.all_at_once or planned is None:
+    """Return the latest regular round that has opened, with the rounds that run beside it.
+
+    The later games of matches are left out.
+    """
+    opened = tournament.rounds.filter(match_game=1).exclude(opened_at=None)
+    if (planned := opened.filter(is_extra=False).last()) is None:
         return opened
-    return opened.filter(number__gte=planned.number)
+    return opened.filter(number__gte=together_with(planned)[0].number)
 
 
 def under_way(tournament: Tournament) -> QuerySet[Round]:
@@ -63,7 +67,18 @@ def together_with(round_: Round) -> QuerySet[Round]:
     tournament = round_.tournament
     if tournament.all_at_once and not round_.is_knockout:
         return tournament.rounds.filter(is_knockout=False)
+    if round_.match_round:
+        return tournament.rounds.filter(match_round=round_.match_round)
+    if round_.phase and not tournament.in_person:
+        return tournament.rounds.filter(phase=round_.phase)
     return tournament.rounds.filter(pk=round_.pk)
+
+
+def later_games(round_: Round) -> list[Round]:
+    """Return the rounds with the later games of this round's matches."""
+    if round_.match_round is None:
+        return []
+    return list(round_.tournament.rounds.filter(match_round=round_.match_round, match_game__gt=1))
 
 
 def left_out_of(round_: Round | None) -> list[Entry]:
@@ -72,10 +87,10 @@ def left_out_of(round_: Round | None) -> list[Entry]:
 
 
 def name_with_others(round_: Round) -> Phrase:
-    """Return the round's name, or "All rounds" if several run together."""
-    if together_with(round_).count() > 1:
+    """Return the round's name, or "All rounds" if all of a season's run together."""
+    if round_.tournament.all_at_once and together_with(round_).filter(match_game=1).count() > 1:
         return phrases.ALL_ROUNDS
-    return phrases.round_name(round_.number, round_.to_final)
+    return phrases.round_name(round_)
 
 
 def matches(tournament: Tournament, rounds: list[Round]) -> list[list[scoring.Match]]:
@@ -85,6 +100,8 @@ def matches(tournament: Tournament, rounds: list[Round]) -> list[list[scoring.Ma
     """
     if not rounds:
         return []
+    if tournament.match_games > 1:
+        return _matches_of_several_games(tournament, rounds)
     seated, byes, here = _seated(rounds), _byes(rounds), Table.objects.filter(round__in=rounds)
     finishes, disqualified = tables.finishes_as_played(here), leagues.disqualified(tournament)
     decided = set(here.exclude(result=None).values_list("pk", flat=True))
@@ -103,6 +120,22 @@ def matches(tournament: Tournament, rounds: list[Round]) -> list[list[scoring.Ma
         + [scoring.Match([entry], 1, []) for entry in byes[round_.pk]]
         for round_ in rounds
     ]
+
+
+def _matches_of_several_games(
+    tournament: Tournament, rounds: list[Round]
+) -> list[list[scoring.Match]]:
+    finishes = tables.finishes_as_played(tournament.tables.filter(round__is_knockout=True))
+    gone = set(tournament.entries.exclude(state=Entry.State.ACTIVE).values_list("pk", flat=True))
+    found, byes = defaultdict(list), _byes(rounds)
+    for each in stored_matches.of_rounds(tournament, rounds):
+        series = each.series(finishes, tournament.match_games)
+        found[each.round.pk].append(series.as_match(gone, is_stopped=each.round.is_stopped))
+    legs = [found[r.pk] + [scoring.Match([entry], 1, []) for entry in byes[r.pk]] for r in rounds]
+    if len(legs[-1]) == 1 and (final := legs[-1][0]).finishes:
+        result = scoring.as_forfeited(final.finishes, leagues.disqualified(tournament))
+        legs[-1] = [final._replace(finishes=result)]
+    return legs
 
 
 def _seated(rounds: list[Round]) -> dict[int, dict[int, tuple[int, ...]]]:
@@ -145,7 +178,7 @@ def sheet(round_: Round, *, reviewed: bool = False) -> Sheet:
 
 def draft_sheet(round_: Round) -> Sheet:
     """Load a round for its organizers, combined with the rounds that open together with it."""
-    sheets = [sheet(each, reviewed=True) for each in together_with(round_)]
+    sheets = [sheet(each, reviewed=True) for each in together_with(round_).filter(match_game=1)]
     seated = [table for each in sheets for table in each.tables]
     playing = {entry for table in seated for entry in table.entries}
     byes = dict.fromkeys(e for each in sheets for e in each.byes if e not in playing)

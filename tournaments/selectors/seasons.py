@@ -1,9 +1,10 @@
 """Loading a season from the database in the form that formats read."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from fractions import Fraction
 from functools import cached_property
+from itertools import groupby
 
 from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
@@ -54,11 +55,21 @@ class StoredSeason:
         rows = self.tournament.entries.exclude(member=None).annotate(
             played=Exists(sat) | Exists(rested)
         )
-        columns = rows.values_list("pk", "division", "state", "played", "is_moved")
+        columns = rows.values_list("pk", "division", "state", "played", "is_moved", "is_present")
         return [
-            Entrant(pk, division, state == Entry.State.ACTIVE, bool(played), is_moved)
-            for pk, division, state, played, is_moved in columns
+            Entrant(pk, division, state == Entry.State.ACTIVE, bool(played), *others)
+            for pk, division, state, played, *others in columns
         ]
+
+    @cached_property
+    def replaceable(self) -> list[int]:
+        if not (self.tournament.is_running and self.cuts and (rounds_ := self.cuts[-1])[0].phase):
+            return []
+        if all(each.ended_at for each in rounds_):
+            return []
+        own = self.tournament.tables.filter(round__in=rounds_)
+        gone = (e.id for e in self.entrants if not e.is_active and e.id in rounds_[0].seeds)
+        return [entry for entry in gone if not tables.begun_by(entry, own).exists()]
 
     @cached_property
     def disqualified(self) -> dict[int, bool]:
@@ -74,15 +85,34 @@ class StoredSeason:
 
     @property
     def outlines(self) -> list[Outline]:
-        return [Outline(r.is_knockout, r.opened_at is not None, r.is_extra) for r in self.rounds]
+        return [
+            Outline(
+                r.is_knockout,
+                r.opened_at is not None,
+                r.is_extra,
+                r.match_game,
+                r.phase,
+                r.seeds,
+                r.absent,
+            )
+            for r in self.rounds
+        ]
 
     @cached_property
     def seatings(self) -> list[pairing.Round]:
         return rounds.seatings(self.rounds)
 
+    @cached_property
+    def cuts(self) -> list[list[Round]]:
+        """The opened rounds that follow each cut: a knockout round's games, or a phase."""
+        after_a_cut = (each for each in self.rounds if each.is_after_cut and each.opened_at)
+        together = groupby(after_a_cut, lambda r: r.phase or r.match_round or r.number)
+        return [list(each) for _key, each in together]
+
     @property
     def knockout_rounds(self) -> list[Round]:
-        return [each for each in self.rounds if each.is_knockout and each.opened_at]
+        """The opened rounds of a knockout. With matches, those of their first games."""
+        return [first for first, *_later in self.cuts if first.is_knockout]
 
     @cached_property
     def legs(self) -> list[Leg]:
@@ -121,22 +151,32 @@ class StoredSeason:
         return Counter(filter(None, opened.values_list("byes", flat=True)))
 
     def tallies(
-        self, players: Sequence[int], *, knockout: bool, byes: Iterable[int] = ()
+        self,
+        players: Sequence[int],
+        *,
+        knockout: bool,
+        byes: Iterable[int] = (),
+        phases: Collection[int] = (),
     ) -> dict[int, scoring.Tally]:
         tournament = self.tournament
         counted = tournament.tables.filter(is_play_off=False)
         if not knockout:
             counted = counted.exclude(round__is_knockout=True)
+        given = Penalty.objects.filter(entry__tournament=tournament)
+        if phases:
+            counted, given = counted.filter(round__phase__in=phases), given.filter(phase__in=phases)
         penalties: dict[int, Fraction] = defaultdict(Fraction)
-        for penalty in Penalty.objects.filter(entry__tournament=tournament):
+        for penalty in given:
             penalties[penalty.entry_id] += scoring.exact(penalty.points)
         games = tables.finishes_by_entry(counted).values()
         return scoring.tally(players, games, byes, penalties, tournament.scale)
 
-    def settlements(self, *, in_knockout: bool) -> list[scoring.Criterion]:
-        play_offs = self.tournament.tables.filter(is_play_off=True, after_cut=in_knockout)
-        games = tables.finishes_by_entry(play_offs)
-        lots = self.tournament.lots.filter(after_cut=in_knockout).order_by("pk")
+    def settlements(
+        self, *, in_knockout: bool, phase: int | None = None
+    ) -> list[scoring.Criterion]:
+        there = Q(after_cut=in_knockout, phase=phase)
+        games = tables.finishes_by_entry(self.tournament.tables.filter(there, is_play_off=True))
+        lots = self.tournament.lots.filter(there).order_by("pk")
         return [
             *([scoring.disqualified_last(self.disqualified)] if self.disqualified else []),
             *(

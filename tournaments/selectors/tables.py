@@ -6,7 +6,7 @@ from operator import itemgetter
 from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
 from django.db.models.functions import Coalesce
 
-from games.models import LogEntry
+from games.models import LogEntry, Via
 from splendor_site.accounts.models import User
 from tournaments.models import (
     Act,
@@ -21,6 +21,7 @@ from tournaments.models import (
 from tournaments.scoring import Finish, Finishes, without
 from tournaments.selectors import leagues
 
+OPENING_TURNS = 8  # Up to here, restarting a game costs its players little.
 ANNULLED = "chair__entry__disqualification__annuls"  # The lookup from a `Score`.
 
 
@@ -53,6 +54,23 @@ def unstarted(tournament: Tournament) -> QuerySet[Table]:
         if not tournament.in_person
         else Table.objects.none()
     )
+
+
+def ready_to_start(tournament: Tournament) -> QuerySet[Table]:
+    """Return the unstarted tables, except those that wait for an earlier game of their match."""
+    return unstarted(tournament).filter(is_held=False)
+
+
+def begun_by(entry_id: int, tables: QuerySet[Table]) -> QuerySet[Table]:
+    """Return the entry's tables with a move of its own, many moves, or an entered result."""
+    moved = LogEntry.objects.filter(
+        game=OuterRef("table__game"), seat=OuterRef("index"), effects__isnull=False
+    ).exclude(via=Via.TIMEOUT)
+    is_entered = Q(table__result__entered_by__isnull=False) | Q(
+        table__result__isnull=False, table__game=None
+    )
+    is_begun = Q(Exists(moved)) | Q(table__game__turn__gt=OPENING_TURNS) | is_entered
+    return tables.filter(pk__in=Chair.objects.filter(is_begun, entry=entry_id).values("table"))
 
 
 def unplayed(tournament: Tournament) -> QuerySet[Table]:

@@ -39,7 +39,7 @@ def advance(tournament: Tournament) -> Tournament:
     alarms = [timezone.now() if step.by_itself else step.until] if step else []
     if tournament.is_running and not (tournament.system.has_rounds or tournament.league.paused_at):
         upkeep.run(tournament)
-        is_starting = tables.unstarted(tournament).exists()
+        is_starting = tables.ready_to_start(tournament).exists()
         alarms.append(timezone.now() if is_starting else timezone.now() + upkeep.EVERY)
     if slow_play.is_in_force(tournament):
         alarms.append(timezone.now() + slow_play.EVERY)
@@ -57,7 +57,7 @@ def _take(tournament: Tournament, step: Step) -> None:
             save(tournament, starts_at=None)
             tell_organizers(tournament, ToOrganizers.TOO_FEW)
         case Do.START_GAMES:
-            seating.start_games(tournament, tables.unstarted(tournament))
+            seating.start_games(tournament, tables.ready_to_start(tournament))
         case Do.END_ROUND if step.round:
             rounds.end(step.round, by=None)
         case Do.OPEN_ROUND:

@@ -49,7 +49,7 @@ def test_a_tie_for_a_groups_last_place_in_the_knockout_waits(season):
     drawn = next(table for table in contest.tables() if "B" in contest.names_at(table))
     body(contest.report(drawn, {"B": (15, 9), "C": (15, 9)}))
     contest.decide()
-    assert "B and C are tied for a place in the knockout" in contest.waits_for()
+    assert "B and C are tied for the last place that advances" in contest.waits_for()
     body(contest.post("play-offs", rank=contest.figures("rank")["B"]), 201)
     contest.play_on(first="C")
     assert contest.seated()[-1] == {"A", "C"}
@@ -95,7 +95,7 @@ def test_players_hear_whether_they_go_on_and_the_standings_say_how_far_each_came
     assert ">advances<" not in office.get(page("tournament", contest.id)).text
     contest.decide()
     told = mailed()
-    assert "You advance in the knockout: Final" in told["Ben"]
+    assert "You advance: Final" in told["Ben"]
     assert "You did not advance" in told["Cleo"]
     text = office.get(page("tournament", contest.id)).text.partition("<h2>Groups")[0]
     assert (text.count(">Final<"), text.count(">Group A<")) == (2, 2)

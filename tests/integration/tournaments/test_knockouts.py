@@ -80,7 +80,7 @@ def test_a_tie_at_the_cut_waits_for_a_play_off_or_a_lot(season, office):
     contest = season("swiss", "ABCDEF", table_size=2, rounds=1, cut=2, auto_rounds=True)
     contest.start()
     contest.decide()
-    assert "A, B and C are tied for a place in the knockout" in contest.waits_for()
+    assert "A, B and C are tied for the last place that advances" in contest.waits_for()
     assert contest.tables(2) == []
     assert "Draw lots" in office.get(page("organize", contest.id)).text
     body(contest.post("play-offs", rank=1), 201)

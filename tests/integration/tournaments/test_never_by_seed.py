@@ -100,7 +100,7 @@ def test_a_tie_for_a_withdrawn_finalists_seat_waits(season):
     body(contest.report(contest.tables()[0], marks))
     contest.standings()
     body(contest.act_on("A", "withdraw"))
-    assert "C and D are tied for a place in the knockout" in contest.waits_for()
+    assert "C and D are tied for the last place that advances" in contest.waits_for()
 
 
 def test_no_medal_is_shown_before_the_final_is_played(cup, office):

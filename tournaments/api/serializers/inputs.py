@@ -23,7 +23,7 @@ from tournaments.models import (
     Report,
     Tournament,
 )
-from tournaments.models.tournament import MAX_ROUNDS
+from tournaments.models.tournament import MAX_PHASE_GAMES, MAX_PHASES, MAX_ROUNDS
 from tournaments.pace import Looks
 from tournaments.services.people.entries import MAX_AT_ONCE
 from tournaments.services.seasons import settings
@@ -120,6 +120,50 @@ class _LadderSettings(serializers.ModelSerializer[Ladder]):
         fields = options.OF_LADDER
 
 
+class PhaseSettings(serializers.Serializer[Any]):
+    games = serializers.IntegerField(
+        min_value=1, max_value=MAX_PHASE_GAMES, help_text="For each player."
+    )
+    advance = serializers.IntegerField(
+        min_value=2,
+        max_value=MAX_AT_ONCE,
+        required=False,
+        allow_null=True,
+        help_text="Not in the last phase.",
+    )
+    table_size = serializers.IntegerField(
+        min_value=2,
+        max_value=4,
+        required=False,
+        allow_null=True,
+        help_text="If it is not the season's.",
+    )
+    winners_advance = serializers.BooleanField(
+        required=False, help_text="In place of `advance`, for a phase of one game."
+    )
+    guaranteed_wins = serializers.IntegerField(
+        min_value=1,
+        max_value=MAX_PHASE_GAMES,
+        required=False,
+        allow_null=True,
+        help_text="Whoever has so many wins advances, even beyond `advance`.",
+    )
+    larger_fields = List(
+        child=serializers.IntegerField(min_value=2, max_value=MAX_AT_ONCE),
+        max_length=10,
+        required=False,
+        help_text="If more are guaranteed than `advance`, the next of these sizes is filled.",
+    )
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if "games" not in attrs:  # A PATCH makes all fields optional, but replaces whole phases.
+            raise serializers.ValidationError(_("Give `games` for each phase."))
+        return {name: value for name, value in attrs.items() if value}
+
+    def to_representation(self, instance: Any) -> dict[str, Any]:
+        return dict(instance)
+
+
 class Settings(ClockBody, serializers.ModelSerializer[Tournament]):
     name = Name()
     visibility = serializers.ChoiceField(Terms.Visibility.choices, required=False)
@@ -136,6 +180,9 @@ class Settings(ClockBody, serializers.ModelSerializer[Tournament]):
         child=List(child=Number(), max_length=4),
         required=False,
         help_text="By the size of the table, the points for each place.",
+    )
+    phases = List(
+        child=PhaseSettings(), max_length=MAX_PHASES, required=False, help_text="Of heats."
     )
     bye_points = Number(min_value=0, max_value=settings.MOST_POINTS, required=False)
     tie_breaks = List(
@@ -222,6 +269,10 @@ class Seating(Body):
         allow_null=True,
         help_text="Entry ids in seat order. Whoever is left out has a bye.",
     )
+
+
+class Attendance(Body):
+    present = List(child=Id(), ceiling=MAX_AT_ONCE, help_text="Entry ids. All others are absent.")
 
 
 class Drafting(Seating):

@@ -113,7 +113,18 @@ class EntryOut(serializers.ModelSerializer[Entry]):
 
     class Meta:
         model = Entry
-        fields = ["id", "name", "player", "email", "state", "seed", "division", "paused", "waits"]
+        fields = [
+            "id",
+            "name",
+            "player",
+            "email",
+            "state",
+            "seed",
+            "division",
+            "paused",
+            "is_present",
+            "waits",
+        ]
 
     @extend_schema_field(serializers.CharField(allow_null=True, help_text="Why it has no game."))
     def get_waits(self, entry: Entry) -> str | None:
@@ -212,6 +223,10 @@ class ResultOut(serializers.ModelSerializer[Result]):
 
 class TableOut(serializers.ModelSerializer[Table]):
     round = serializers.IntegerField(source="round.number", allow_null=True)
+    phase = serializers.IntegerField(source="round.phase", allow_null=True, help_text="In heats.")
+    match_game = serializers.IntegerField(
+        source="round.match_game", default=1, help_text="Which game of its match it is, from 1."
+    )
     entries = serializers.SerializerMethodField()
     names = serializers.SerializerMethodField(help_text="Of those who sit there, in seat order.")
     challenger = serializers.IntegerField(source="challenge.challenger_id", allow_null=True)
@@ -225,6 +240,8 @@ class TableOut(serializers.ModelSerializer[Table]):
         fields = [
             "id",
             "round",
+            "phase",
+            "match_game",
             "game",
             "entries",
             "names",
@@ -272,6 +289,9 @@ class RoundOut(serializers.ModelSerializer[Round]):
             "name",
             "is_draft",
             "is_knockout",
+            "phase",
+            "match_round",
+            "match_game",
             "byes",
             "opened_at",
             "ends_at",

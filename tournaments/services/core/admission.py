@@ -40,7 +40,7 @@ def require_open(tournament: Tournament) -> None:
     """Raise `Conflict` unless new players can still join."""
     staging.require(tournament, stages.OPEN)
     if not tournament.system.is_open(StoredSeason(tournament)):
-        raise Conflict("knockout_begun", _("The knockout has started, so nobody can join."))
+        raise Conflict("knockout_begun", tournament.system.why_closed())
 
 
 def require_not_disqualified(entries: Iterable[Entry]) -> None:

@@ -1,10 +1,12 @@
-"""Updating a knockout's later rounds after a result has changed or a player has left."""
+"""Updating the rounds after a cut, when a result has changed or a qualifier has left."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 from django.db.models import Q, QuerySet
 
 from splendor_site.accounts.models import User
+from splendor_site.core.phrases import Text
 from splendor_site.core.rows import save
 from tournaments import phrases
 from tournaments.formats.values import Misplaced
@@ -22,7 +24,8 @@ def follow(table: Table, by: User | None) -> None:
     If an affected table has been played, or the season is closed, set `Table.misseats` instead, so
     that an organizer decides.
     """
-    later, wrong = _misplaced(table)
+    cuts, wrong = _misplaced(table)
+    later = list(chain(*cuts))
     played = _affected_tables(later, wrong).filter(
         Q(result__isnull=False) | Q(game__sequence__gt=0)
     )
@@ -35,19 +38,30 @@ def follow(table: Table, by: User | None) -> None:
 
 
 def play_again(table: Table, by: User, reason: str) -> None:
-    """Restart the next round's tables that had the wrong player, and delete the later rounds."""
-    later, wrong = _misplaced(table)
+    """Restart the tables after the next cut that had the wrong player. Delete any later rounds."""
+    cuts, wrong = _misplaced(table)
     save(table, misseats=False)
     if not wrong:
         return
-    _undo(later[1:])
-    for old in _affected_tables(later[:1], wrong).exclude(result=None):
-        seated = [entry.pk for entry in old.entries]
-        seating.cancel_games(Table.objects.filter(pk=old.pk), phrases.CORRECTED)
-        old.delete()
-        save(seating.set_tables(table.tournament, [seated], later[0])[0], number=old.number)
-    _reseat(table, later[:1], wrong, by, reason)
+    _undo(list(chain(*cuts[1:])))
+    _reseat(table, cuts[0], wrong, by, reason)
     _drop_stale_warnings(table)
+
+
+def fill_vacancies(tournament: Tournament) -> None:
+    """Give the next best players the places of qualifiers who left before their phase began."""
+    season = StoredSeason(tournament)
+    if not (change := tournament.system.replacements(season)):
+        return
+    tournament.rounds.filter(is_draft=True).delete()
+    with schedule.checked(tournament):
+        _swap(tournament, season.cuts[-1], change, phrases.PLAYER_REPLACED)
+    for entry in tournament.entries.filter(pk__in=change.incoming):
+        detail = phrases.round_name(season.cuts[-1][0])
+        audit(Act.PLACE_FILLED, tournament, None, member=entry.member, detail=detail)
+    tell_players(change.incoming, ToPlayer.PLACE_OFFERED)
+    announce("rounds.rescheduled", tournament)
+    request_sweep(tournament, stale=True)
 
 
 def replace_leaver(tournament: Tournament, entry: Entry, by: User | None) -> None:
@@ -61,25 +75,35 @@ def replace_leaver(tournament: Tournament, entry: Entry, by: User | None) -> Non
     wrong = tournament.system.misplaced(season, leg, leaver=entry.pk)
     if list(wrong.ousted) == [entry.pk] and _is_swap(wrong):
         with schedule.checked(tournament):
-            _swap(tournament, [latest], wrong)
-        detail = phrases.round_name(latest.number, latest.to_final)
+            _swap(tournament, season.cuts[-1], wrong)
+        detail = phrases.round_name(latest)
         audit(Act.RESEATED, tournament, by, table=table, detail=detail)
     elif wrong.is_tied and not latest.tables.exclude(result=None).exists():
-        _undo([latest])  # It is paired again once the organizer has settled the tie.
+        _undo(season.cuts[-1])  # It is paired again once the organizer has settled the tie.
     else:
         seating.unseat_leavers(tournament, Table.objects.filter(pk=table.pk))
     announce("rounds.rescheduled", tournament)
 
 
-def _misplaced(table: Table) -> tuple[list[Round], Misplaced]:
-    """Return the knockout rounds opened after this table, and who is misplaced in the first."""
-    tournament = table.tournament
-    if table.after_cut or not tournament.system.has_knockout:
+def _misplaced(table: Table) -> tuple[list[list[Round]], Misplaced]:
+    """Return who is misplaced after the first cut that this table affects.
+
+    Also return the opened rounds after that cut, and after each later one.
+    """
+    tournament, round_ = table.tournament, table.round
+    if table.after_cut or not tournament.system.has_cuts:
         return [], Misplaced()
-    season, number = StoredSeason(tournament), table.round.number if table.round else 0
-    later = [each for each in season.knockout_rounds if each.number > number]
-    leg = len(season.knockout_rounds) - len(later)
-    return later, tournament.system.misplaced(season, leg) if later else Misplaced()
+    season = StoredSeason(tournament)
+    if round_:
+        passed = sum(first.number <= round_.number for first, *_others in season.cuts)
+    else:  # A play-off.
+        passed = table.phase - 1 if table.phase else 0
+    # Points that carry over count for every later cut.
+    affected = range(passed, len(season.cuts))[: None if tournament.carry_over else 1]
+    for leg in affected:
+        if wrong := tournament.system.misplaced(season, leg):
+            return season.cuts[leg:], wrong
+    return [], Misplaced()
 
 
 def _drop_stale_warnings(table: Table) -> None:
@@ -112,7 +136,7 @@ def _reseat(
         _undo(rounds)
         tell_players([*first.seeds, *wrong.incoming], ToPlayer.CALLED_OFF)
     announce("rounds.rescheduled", tournament)
-    detail = phrases.round_name(first.number, first.to_final)
+    detail = phrases.round_name(first)
     audit(Act.RESEATED, tournament, by, table=cause, detail=detail, reason=reason)
     request_sweep(tournament, stale=True)
 
@@ -122,10 +146,21 @@ def _undo(rounds: Sequence[Round]) -> None:
     Round.objects.filter(pk__in=[each.pk for each in rounds]).delete()
 
 
-def _swap(tournament: Tournament, rounds: Sequence[Round], wrong: Misplaced) -> None:
-    swaps = dict(zip(wrong.ousted, wrong.incoming, strict=True))
-    reseated = Table.objects.filter(pk__in=[table.pk for table in _affected_tables(rounds, wrong)])
-    seating.cancel_games(reseated, phrases.CORRECTED)
+def _swap(
+    tournament: Tournament, rounds: Sequence[Round], wrong: Misplaced, why: Text = phrases.CORRECTED
+) -> None:
+    """Give the seats of the ousted to the incoming, and start those tables from the beginning."""
+    swaps, affected = (
+        dict(zip(wrong.ousted, wrong.incoming, strict=True)),
+        _affected_tables(rounds, wrong),
+    )
+    seating.cancel_games(affected, why)
+    for old in affected.filter(Q(result__isnull=False) | Q(round__match_game__gt=1)):
+        seated = [entry.pk for entry in old.entries]
+        old.delete()
+        if old.round and old.round.match_game == 1:
+            save(seating.set_tables(tournament, [seated], old.round)[0], number=old.number)
+    reseated = Table.objects.filter(pk__in=[table.pk for table in affected.all()])
     reseated.update(game=None)
     members = dict(tournament.entries.values_list("pk", "member"))
     for ousted, incoming in swaps.items():

@@ -25,7 +25,9 @@ def fix_at_start(tournament: Tournament) -> None:
 def follow_tables(tournament: Tournament, tables: Tables, by: User | None) -> None:
     """Before the start, move anyone whom an organizer seats at another division's table there."""
     system, season = tournament.system, StoredSeason(tournament)
-    seating.require_tables(tables, set(system.field(season)), once=not tournament.all_at_once)
+    seating.require_tables(
+        tables, set(system.field(season)), once=not system.is_simultaneous_next(season)
+    )
     first = rounds.upcoming(tournament).first()
     drafted = rounds.seatings(rounds.together_with(first)) if first else []
     draft = [table for each in drafted for table in each.tables]

@@ -1,6 +1,7 @@
 """Giving games to players who join after the start."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 from splendor_site.core.rows import save, save_many
 from tournaments import phrases
@@ -45,7 +46,7 @@ def place(tournament: Tournament, entries: Sequence[Entry]) -> None:
 
 
 def place_the_unseated(tournament: Tournament) -> None:
-    """Call `place` for active entries that have had neither a table nor a bye.
+    """Call `place` for active entries that have had neither a table nor a bye, and were present.
 
     That happens to a player alone in a division, or one whose opponents have all left.
     """
@@ -53,7 +54,8 @@ def place_the_unseated(tournament: Tournament) -> None:
         round__opened_at=None
     )
     unseated = leagues.playing(tournament).filter(chairs=None, waits="")
-    if entries := list(unseated.exclude(pk__in=rested.values("entry"))):
+    absent = list(chain(*tournament.rounds.values_list("absent", flat=True)))
+    if entries := list(unseated.exclude(pk__in=rested.values("entry")).exclude(pk__in=absent)):
         place(tournament, entries)
 
 

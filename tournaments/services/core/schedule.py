@@ -46,13 +46,10 @@ def next_round(tournament: Tournament, tables: Tables | None = None) -> Round:
     if waiting and tables is None:
         return waiting
     season, is_first = StoredSeason(tournament), rounds.latest(tournament) is None
+    if is_first and (why := system.why_not_start(season, by_hand=bool(tables))):
+        raise Conflict("too_few_players", why)
     if not system.can_go_on(season):
-        if is_first:
-            raise Conflict("too_few_players", _("At least two players must have accepted."))
         raise Conflict("no_rounds_left", _("All rounds have been played."))
-    if is_first and not (tables or system.can_start(season)):
-        message = _("At least two players of one division must have accepted.")
-        raise Conflict("too_few_players", message)
     with checked(tournament):
         if tables is None:
             _store(tournament, system.pair(season))
@@ -80,19 +77,25 @@ def replan(tournament: Tournament) -> None:
 
 
 def give_owed_byes(tournament: Tournament) -> None:
-    opened = tournament.rounds.filter(is_knockout=False).exclude(opened_at=None)
+    opened = tournament.rounds.filter(is_knockout=False, match_game=1).exclude(opened_at=None)
     for entry in tournament.system.owed_byes(StoredSeason(tournament)):
         if missed := opened.exclude(byes=entry).exclude(tables__chairs__entry=entry).first():
-            missed.byes.add(entry)
+            for each in [missed, *rounds.later_games(missed)]:
+                each.byes.add(entry)
 
 
 def open_extra_round(tournament: Tournament) -> Round:
     """Open an empty round that runs beside the latest. Later rounds are renumbered."""
     latest = tournament.rounds.exclude(opened_at=None).latest("number")
     for later in rounds.upcoming(tournament).reverse():
-        save(later, number=later.number + 1)
-    round_ = tournament.rounds.create(
-        number=latest.number + 1,
+        match_round = later.match_round and later.match_round + 1
+        save(later, number=later.number + tournament.match_games, match_round=match_round)
+    round_ = _create_round(
+        tournament,
+        latest,
+        phase=latest.phase,
+        to_final=latest.to_final,
+        seeds=latest.seeds if latest.phase else [],
         is_draft=False,
         is_extra=True,
         opened_at=timezone.now(),
@@ -120,7 +123,9 @@ def add_catch_up_tables(round_: Round, groups: Tables) -> None:
 def _pair_again(tournament: Tournament) -> None:
     last_kept = tournament.rounds.filter(tables__result__isnull=False).last()
     loose = rounds.upcoming(tournament).filter(number__gt=last_kept.number if last_kept else 0)
-    before = rounds.seatings(loose)
+    if last_kept and last_kept.match_round:
+        loose = loose.exclude(match_round=last_kept.match_round)
+    before = rounds.seatings(loose.filter(match_game=1))
     loose.delete()
     kept = tournament.tables.filter(round__in=rounds.upcoming(tournament), result=None)
     seating.unseat_leavers(tournament, kept)
@@ -137,8 +142,8 @@ def _pair_again(tournament: Tournament) -> None:
 
 def _set_by_hand(tournament: Tournament, tables: Tables) -> None:
     system, season = tournament.system, StoredSeason(tournament)
-    field, is_knockout = system.field(season), system.is_knockout_next(season)
-    seating.require_tables(tables, set(field), once=is_knockout or not tournament.all_at_once)
+    field, is_cut = system.field(season), system.is_cut_next(season)
+    seating.require_tables(tables, set(field), once=not system.is_simultaneous_next(season))
     if rounds.upcoming(tournament).filter(tables__result__isnull=False).exists():
         raise Conflict(
             "round_has_results", _("A later round already has a result, so it cannot be removed.")
@@ -146,23 +151,45 @@ def _set_by_hand(tournament: Tournament, tables: Tables) -> None:
     seated = set(chain(*tables))
     first, *simultaneous = pairing.separate(tables)
     first = first._replace(byes=tuple(entry for entry in field if entry not in seated))
-    paired: Sequence[Paired] = [system.set_by_hand(season, first), *map(Paired, simultaneous)]
+    paired = system.set_by_hand(season, [first, *simultaneous])
     rounds.upcoming(tournament).delete()
     _store(tournament, paired)
     rounds.upcoming(tournament).update(is_by_hand=True)
-    if not is_knockout:
+    if not is_cut:
         _store(tournament, system.replan(StoredSeason(tournament), ()))
 
 
 def _store(tournament: Tournament, each: Iterable[Paired]) -> None:
-    for paired, seeds, to_final, _is_extra in each:
-        is_listed = tournament.system.lists_rounds and tournament.has_started and not to_final
-        round_ = tournament.rounds.create(
-            number=tournament.rounds.count() + 1,
+    for paired in each:
+        is_knockout = paired.to_final is not None and paired.phase is None
+        is_listed = tournament.system.lists_rounds and tournament.has_started and not is_knockout
+        round_ = _create_round(
+            tournament,
+            tournament.rounds.last(),
+            paired.round.byes,
             is_draft=not is_listed,
-            is_knockout=to_final is not None,
-            to_final=to_final,
-            seeds=list(seeds),
+            is_knockout=is_knockout,
+            to_final=paired.to_final,
+            phase=paired.phase,
+            heat=paired.heat,
+            seeds=list(paired.seeds),
+            absent=list(paired.absent),
         )
-        round_.byes.set(paired.byes)
-        seating.set_tables(tournament, paired.tables, round_)
+        seating.set_tables(tournament, paired.round.tables, round_)
+
+
+def _create_round(
+    tournament: Tournament, after: Round | None, byes: Sequence[int] = (), **fields: object
+) -> Round:
+    """Create a round without tables. Outside a knockout, add one for each later game of a match."""
+    number, games = after.number if after else 0, 1
+    if tournament.match_games > 1:
+        fields["match_round"] = (after.match_round or 0) + 1 if after else 1
+        games = 1 if fields.get("is_knockout") else tournament.match_games
+    created = [
+        tournament.rounds.create(number=number + game, match_game=game, **fields)
+        for game in range(1, games + 1)
+    ]
+    for round_ in created if byes else ():
+        round_.byes.set(byes)
+    return created[0]

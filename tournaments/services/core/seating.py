@@ -112,7 +112,7 @@ def start_games(tournament: Tournament, tables: QuerySet[Table]) -> None:
     At most `GAMES_AT_ONCE` start here and the sweep starts the rest, so the lock is not held for
     long.
     """
-    tables = tables.filter(result=None, game=None)
+    tables = tables.filter(result=None, game=None, is_held=False)
     if not tournament.in_person:
         first = tables.order_by("pk").values_list("pk", flat=True)[:GAMES_AT_ONCE]
         tables = Table.objects.filter(pk__in=list(first))

@@ -12,6 +12,7 @@ from tournaments.mail_kinds import ToPlayer
 from tournaments.models import Act, Tournament
 from tournaments.selectors import tables
 from tournaments.selectors.seasons import StoredSeason
+from tournaments.services.core import brackets, matches
 from tournaments.services.core.notifications import announce, audit, request_sweep, tell_players
 from tournaments.stages import Stage
 
@@ -46,9 +47,14 @@ def enter(tournament: Tournament, stage: Stage) -> None:
 
 
 def follow_results(tournament: Tournament) -> None:
-    """End the rounds that have all their results, and set the stage to PLAYING or PLAYED_OUT."""
+    """End the rounds that have all their results, and set the stage to PLAYING or PLAYED_OUT.
+
+    First fill the places of qualifiers who have left, and let matches go on.
+    """
     if not (tournament.is_running and tournament.system.has_rounds):
         return
+    brackets.fill_vacancies(tournament)
+    matches.follow_results(tournament)
     is_decided = not tables.undecided(tournament).exists()
     unended = tournament.rounds.filter(ended_at=None).exclude(opened_at=None)
     if is_decided and unended.update(ended_at=timezone.now()):

@@ -43,7 +43,7 @@ def draft(
         if tables and not tournament.has_started:
             divisions.follow_tables(tournament, tables, by)
         round_ = schedule.next_round(tournament, tables)
-        detail = phrases.round_name(round_.number, round_.to_final, by_hand=tables is not None)
+        detail = phrases.round_name(round_, by_hand=tables is not None)
         audit(Act.DRAFTED, tournament, by, detail=detail)
         return round_
 
@@ -65,22 +65,23 @@ def open_next(tournament: Tournament, *, by: User | None, tables: Tables | None 
     """
     round_, now = schedule.next_round(tournament, tables), timezone.now()
     tournament.rounds.filter(ended_at=None).exclude(opened_at=None).update(ended_at=now)
-    upcoming = rounds.upcoming(tournament)
-    opening = list(upcoming) if tournament.all_at_once else [round_]
-    upcoming.update(is_draft=False)
+    opening = list(rounds.together_with(round_).filter(opened_at=None))
+    rounds.upcoming(tournament).update(is_draft=False)
+    tournament.entries.filter(is_present=False).update(is_present=True)
     ends_at = now + timedelta(days=tournament.round_days) if tournament.round_days else None
     for each in opening:
         save(each, is_draft=False, opened_at=now, ends_at=ends_at)
         announce("round.published", tournament, round=each.number)
     seating.start_games(tournament, Table.objects.filter(round__in=opening))
     resting = round_.byes.all()
-    if tournament.all_at_once and not round_.is_knockout:  # Only those with no game at all.
-        resting = tournament.entries.filter(byes__in=opening, chairs=None).distinct()
+    if len(opening) > 1:  # Only those with no game at all.
+        resting = tournament.entries.filter(byes__in=opening).distinct()
+        resting = resting.exclude(chairs__table__round__in=opening)
     if not tournament.in_person:
         tell_players(resting.values_list("pk", flat=True), ToPlayer.BYE)
-    if round_.is_knockout and not tournament.in_person:
+    if round_.is_after_cut and not tournament.in_person:
         _tell_who_goes_on(tournament, round_)
-    detail = phrases.round_name(round_.number, round_.to_final, by_hand=tables is not None)
+    detail = phrases.round_name(round_, by_hand=tables is not None)
     audit(Act.PUBLISHED, tournament, by, detail=detail)
     request_sweep(tournament, stale=True)
     return opening[0]
@@ -107,6 +108,7 @@ def end(round_: Round, *, by: User | None, reason: str = "") -> Round:
     with locked(round_.tournament, during=stages.UNSIGNED, code="not_under_way") as tournament:
         ending = list(_under_way(round_))
         if by or tournament.unfinished == Tournament.Unfinished.SCORE:
+            rounds.together_with(round_).update(is_stopped=True)
             tables.unstarted(tournament).filter(round__in=ending).delete()
             seating.stop_games(Table.objects.filter(round__in=ending), by)
             recording.collect(tournament)
@@ -135,6 +137,8 @@ def add_table(
                 _("Tables can be added only to a published round that is not a knockout."),
             )
         playing = leagues.playing(tournament)
+        if latest.is_after_cut:
+            playing = playing.filter(pk__in=latest.seeds)
         seating.require_tables([entries], set(playing.values_list("pk", flat=True)), once=True)
         current = rounds.current(tournament)
         seated = playing.filter(pk__in=entries, chairs__table__round__in=current)
@@ -157,9 +161,9 @@ def _tell_who_goes_on(tournament: Tournament, round_: Round) -> None:
     if (before := tournament.rounds.filter(number__lt=round_.number).last()) is None:
         return
     hoping = leagues.playing(tournament).values_list("pk", flat=True)
-    if before.is_knockout:
+    if before.is_after_cut:
         hoping = hoping.filter(pk__in=before.seeds)
-    else:
+    if not before.is_knockout:
         tell_players(round_.seeds, ToPlayer.THROUGH)
     tell_players(hoping.exclude(pk__in=round_.seeds), ToPlayer.OUT)
 
@@ -174,14 +178,14 @@ def _make_ready(tournament: Tournament, by: User | None, *, by_lot: bool) -> Non
         message = _("This round still has tables without a result: %(count)s.")
         raise Conflict("round_unfinished", message % {"count": count})
     schedule.replan(tournament)
-    if tournament.system.is_knockout_next(StoredSeason(tournament)):
-        for tie in [tie for tie in rankings.ties(tournament) if tie.stake == Stake.KNOCKOUT]:
+    if tournament.system.is_cut_next(StoredSeason(tournament)):
+        for tie in [tie for tie in rankings.ties(tournament) if tie.stake == Stake.CUT]:
             if not by_lot:
                 raise Conflict(
                     "tied",
                     _(
-                        "Players are tied for a place in the knockout. Start a play-off or draw "
-                        "lots first."
+                        "Players are tied for the last place that advances. Start a play-off or "
+                        "draw lots first."
                     ),
                 )
             ties.draw(tournament, tie, by)

@@ -18,6 +18,7 @@ from tournaments.mail_kinds import ToPlayer
 from tournaments.models import Act, Ladder, League, Tournament
 from tournaments.models.tournament import usual_points
 from tournaments.selectors import leagues
+from tournaments.selectors.seasons import StoredSeason
 from tournaments.services.core import admission, schedule, staging
 from tournaments.services.core.locking import locked, locked_league
 from tournaments.services.core.notifications import announce, audit, request_sweep, tell_players
@@ -30,7 +31,8 @@ FURTHEST = timedelta(days=3653)
 def create(league: League, name: str, *, by: User, **settings: Any) -> Tournament:
     """Create a season. Players can be entered at once, and games begin when it is started."""
     chosen = formats.named(settings.setdefault("format", formats.USUAL))
-    settings = chosen.defaults(settings.get("table_size")) | settings
+    size = settings.get("table_size", 2 if settings.get("match_games", 1) > 1 else None)
+    settings = chosen.defaults(size) | settings
     if "turn_seconds" not in settings:
         settings.setdefault("reserve_seconds", Terms.LEAGUE_RESERVE)
     with locked_league(league.pk) as league:
@@ -66,16 +68,11 @@ def configure(tournament: Tournament, *, by: User, reason: str = "", **settings:
             changes |= _reset_for_new_format(before, settings)
         if "promoted" in changes and "promoted" in tournament.system.settings:
             staging.reopen(tournament, by, reason)
+        rules = tournament.system.rules
         _apply(tournament, changes)
-        if "in_person" in changes and not tournament.in_person:
-            admission.invite_in_person_players(tournament, by)
-        if changes.keys() & {"format", "table_size"}:
-            agreed = leagues.playing(tournament).filter(is_unasked=False).exclude(member__user=by)
-            tell_players(agreed.values_list("pk", flat=True), ToPlayer.CHANGED)
-        if changes.keys() & options.OF_PAIRING:
-            schedule.players_changed(tournament)
-        if changes.keys() & {"quiet_weekends", "holiday_days", "on_timeout"}:
-            clocks.update_many(tournament.terms.games.all())
+        if why := tournament.system.flaw_in_change(StoredSeason(tournament), rules):
+            raise Conflict("already_started", why)
+        _follow_changes(tournament, changes, by)
         slow_play.publish_change(tournament, rule)
         announce("tournament.changed", tournament, by=by.pk, settings=sorted(changes))
         detail = options.season_changes(tournament, before, changes)
@@ -86,6 +83,21 @@ def configure(tournament: Tournament, *, by: User, reason: str = "", **settings:
 def require_future(date: datetime | None) -> None:
     if date and not timedelta() < date - timezone.now() < FURTHEST:
         raise Invalid(_("Choose a date in the future, within ten years."))
+
+
+def _follow_changes(tournament: Tournament, changes: Mapping[str, Any], by: User) -> None:
+    """Update the invitations, schedule and clocks that depend on these changed settings."""
+    if "in_person" in changes and not tournament.in_person:
+        admission.invite_in_person_players(tournament, by)
+    if changes.keys() & {"format", "table_size"}:
+        agreed = leagues.playing(tournament).filter(is_unasked=False).exclude(member__user=by)
+        tell_players(agreed.values_list("pk", flat=True), ToPlayer.CHANGED)
+    if changes.keys() & options.OF_PAIRING:
+        schedule.players_changed(tournament)
+    if "phases" in changes:  # They can change the order of the standings.
+        request_sweep(tournament, stale=tournament.has_started)
+    if changes.keys() & {"quiet_weekends", "holiday_days", "on_timeout"}:
+        clocks.update_many(tournament.terms.games.all())
 
 
 def _reset_for_new_format(before: Mapping[str, Any], given: Mapping[str, Any]) -> dict[str, Any]:

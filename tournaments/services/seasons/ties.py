@@ -2,6 +2,7 @@
 
 import hashlib
 import secrets
+from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
@@ -28,7 +29,7 @@ def play_off(tournament: Tournament, rank: int, *, by: User) -> Table:
         if not all(entry.can_play for entry in tournament.entries.filter(pk__in=level)):
             raise Conflict("not_playing", _("One of the tied players has left. Draw lots instead."))
         [table] = seating.play_now(tournament, [level])
-        save(table, is_play_off=True, after_cut=_is_after_cut(tournament))
+        save(table, is_play_off=True, **_where(tournament, level))
         audit(Act.PLAY_OFF, tournament, by, table=table)
         request_sweep(tournament)
         return tables.tables().get(pk=table.pk)
@@ -45,7 +46,7 @@ def draw(tournament: Tournament, tie: Tie, by: User | None) -> Lot:
     order = sorted(
         tie.players, key=lambda entry: hashlib.sha256(f"{seed}:{entry}".encode()).digest()
     )
-    lot = tournament.lots.create(seed=seed, order=order, after_cut=_is_after_cut(tournament))
+    lot = tournament.lots.create(seed=seed, order=order, **_where(tournament, order))
     audit(Act.LOT, tournament, by, detail=phrases.lot(tie.rank, seed, order))
     recording.results_changed(tournament)
     standings.refresh(tournament)
@@ -54,6 +55,8 @@ def draw(tournament: Tournament, tie: Tie, by: User | None) -> Lot:
 
 
 def _tie_at(tournament: Tournament, rank: int) -> Tie:
+    if (tie := rankings.tie_for_a_vacancy(tournament)) and tie.rank == rank:
+        return tie
     if tables.undecided(tournament).exists():
         message = _(
             "You can break a tie only when all results are in, and before the standings are final."
@@ -64,5 +67,7 @@ def _tie_at(tournament: Tournament, rank: int) -> Tie:
     raise Conflict("no_tie", _("There is no tie for that rank."))
 
 
-def _is_after_cut(tournament: Tournament) -> bool:
-    return tournament.rounds.filter(is_knockout=True, opened_at__isnull=False).exists()
+def _where(tournament: Tournament, tied: Sequence[int]) -> dict[str, object]:
+    """Return the fields that say to which part of the season a play-off or a lot applies."""
+    in_knockout = tournament.rounds.filter(is_knockout=True, opened_at__isnull=False).exists()
+    return {"after_cut": in_knockout, "phase": rankings.phase_of(tournament, tied[0])}

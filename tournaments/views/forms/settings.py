@@ -21,7 +21,7 @@ from tournaments.views.forms.actions import DayField, NoteField, ReasonField
 
 SIZES = ("2", "3", "4")
 POINTS = [f"points_{size}" for size in SIZES]
-TIE_BREAKS = [f"tie_break_{number}" for number in range(1, 5)]
+TIE_BREAKS = [f"tie_break_{number}" for number in range(1, len(wording.TIE_BREAKS) + 1)]
 SPREAD = {"points": POINTS, "tie_breaks": TIE_BREAKS}  # Settings that take several fields.
 SECTIONS = {
     "": [
@@ -41,7 +41,9 @@ SECTIONS = {
     _("Slow play"): ["slow_play_hours", "slow_play_points"],
     _("Joining by link"): ["joining", "cap"],
     _("Advancing and promotion"): ["cut", "advance", "division_size", "promoted"],
-    _("Points and tie-breaks"): [*POINTS, "bye_points", *TIE_BREAKS],
+    _("Phases"): ["carry_over", "min_players"],
+    _("Matches"): ["match_games", "two_at_once"],
+    _("Points and tie-breaks"): [*POINTS, "bye_points", "rank_by_wins", *TIE_BREAKS],
     _("Ladders"): list(options.OF_LADDER),
 }
 
@@ -106,7 +108,7 @@ class SettingsForm(ClockForm):
         self, data: QueryDict | None, current: Mapping[str, Any], *, roster: int = 0
     ) -> None:
         super().__init__(data, initial=_flattened(current))
-        own = [name for name in options.OWN if name not in SPREAD]
+        own = [name for name in options.OWN if name not in {*SPREAD, "phases"}]
         days = dict.fromkeys(options.DATES, DayField)
         self.fields |= forms.fields_for_model(Tournament, own, field_classes=days)
         self.fields |= forms.fields_for_model(Ladder, options.OF_LADDER)
@@ -138,7 +140,9 @@ class SettingsForm(ClockForm):
             labels = {n: capfirst(str(each.labels.get(name, usual))) for n, each in FORMATS.items()}
             self.fields[name].widget.attrs["data-labels"] = json.dumps(labels)
         if chosen := FORMATS.get(self.data.get("format", "")):
-            self._ignored = _fields_of(options.OF_FORMATS - set(chosen.settings))
+            self._ignored = (
+                _fields_of(options.OF_FORMATS - set(chosen.settings)) & self.fields.keys()
+            )
             for name in self._ignored:
                 self.fields[name].disabled = True
 
@@ -147,7 +151,7 @@ class SettingsForm(ClockForm):
         self.kind = " ".join([tournament.format, *sorted(tournament.system.unused())])
         left_out = options.without_effect(tournament.system) | options.fixed(tournament)
         for name in _fields_of(left_out | ({"starts_at"} if tournament.has_started else set())):
-            del self.fields[name]
+            self.fields.pop(name, None)
         for name in self.fields.keys() & tournament.system.labels.keys():
             self.fields[name].label = options.label(tournament, name)
         if tournament.has_started:

@@ -180,6 +180,9 @@ def tournaments(world):
         "tournaments_decline_create": Request("Eli", "unstarted"),
         "tournaments_destroy": unstarted,
         "tournaments_disputes_list": Request("Olga", "between rounds"),
+        "tournaments_attendance_update": Request(
+            "Olga", "heats", {"present": world.entries("heats", "Ada", "Ben")}
+        ),
         "tournaments_draft_create": Request("Olga", "between rounds", {"tables": pairs}),
         "tournaments_entries_create": Request("Olga", "unstarted", {"emails": [address("Gus")]}),
         "tournaments_entries_list": unstarted,

@@ -224,6 +224,8 @@ class World:
         self.ids["tables"]["signed off"] = signed.tables()[0]["id"]
         self.ids["entries"]["champion"] = signed.entry["Ada"]
 
+        self._tournament("heats", format="heats", in_person=True)
+
         # A semi-final is corrected after the final, so the wrong player went on.
         cup = self._tournament(
             "knockout", format="knockout", table_size=2, in_person=True, auto_rounds=True

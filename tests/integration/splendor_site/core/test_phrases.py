@@ -23,6 +23,7 @@ from tournaments.services.results import rulings as league_rulings
 WITHOUT_PARAMETERS = """
     dispute.no_reason entry.banned entry.idle entry.left_league entry.merged entry.never_moved
     entry.no_address entry.no_organizer game.corrected game.played_elsewhere game.player_added
+    game.player_replaced game.match_decided
     log.all_rounds log.new_join_link report.before_opening report.has_result report.not_two_players
     report.off report.player_left report.reseated report.season_over schedule.changed
     schedule.latecomer

@@ -1,0 +1,218 @@
+"""Heats: phases of several games, their cuts, and what changes who is in them."""
+
+from collections import Counter
+
+import pytest
+
+from tests.support.games import person
+from tests.support.leagues import API, Contest, body, refusal
+from tournaments.models import Lot
+
+NINE = ["Ada", "Ben", "Cleo", "Dev", "Eli", "Fay", "Gus", "Hal", "Ida"]
+TWO_PHASES = [{"games": 2, "advance": 3}, {"games": 3}]
+
+
+def of_phase(contest, phase):
+    return [table for table in contest.tables() if table["phase"] == phase]
+
+
+def field(contest, phase):
+    return {name for table in of_phase(contest, phase) for name in contest.names_at(table)}
+
+
+def score_by_seed(contest):
+    """The better seed wins each game, and prestige falls with the seed, so nobody is tied."""
+    for table in (table for table in contest.tables() if not table["result"]):
+        seeds = list(contest.entry)
+        body(contest.report(table, {n: (20 - seeds.index(n), 12) for n in contest.names_at(table)}))
+
+
+def attend(contest, names):
+    present = [contest.entry[name] for name in names]
+    return contest.organizer.put(contest.url("attendance"), {"present": present}, format="json")
+
+
+@pytest.fixture
+def in_the_final(season):
+    """Online, with the final's three games just started. Also returns the first phase's order."""
+    contest = season("heats", NINE, online=True, table_size=3, phases=TWO_PHASES)
+    contest.start()
+    score_by_seed(contest)
+    order = contest.order()
+    body(contest.publish(), 201)
+    return contest, order
+
+
+def test_a_phase_starts_all_its_games_and_the_best_go_on_with_fresh_points(season, mailed):
+    contest = season("heats", NINE, online=True, table_size=3, phases=TWO_PHASES, auto_rounds=True)
+    contest.start()
+    first = of_phase(contest, 1)
+    assert (len(first), all(table["game"] for table in first)) == (6, True)
+    assert max(Counter((t["round"], e) for t in first for e in t["entries"]).values()) == 1
+    assert refusal(contest.publish()) == (409, "round_unfinished")
+    assert refusal(contest.post("entries", emails=["late@example.org"]))[0] == 409
+
+    score_by_seed(contest)
+    told, standings = mailed(), contest.standings()
+    finalists = list(standings)[:3]
+    assert field(contest, 2) == set(finalists)
+    assert [standings[name]["points"] for name in finalists] == [0, 0, 0]
+    assert standings[contest.order()[3]]["points"] > 0
+    assert ("You advance: Final" in told["Ada"], "did not advance" in told["Ida"]) == (True, True)
+    assert {table["entries"][0] for table in of_phase(contest, 2)} == {
+        contest.entry[name] for name in finalists
+    }
+
+    contest.decide(first=finalists[2:])
+    assert contest.order()[0] == finalists[2]
+    assert body(contest.post("sign-off"))["stage"] == "signed_off"
+
+
+def test_points_can_carry_over_and_a_penalty_stays_in_its_phase(season):
+    points = {}
+    for carry_over in (False, True):
+        contest = season("heats", NINE, table_size=3, phases=TWO_PHASES, carry_over=carry_over)
+        contest.start()
+        body(contest.act_on("Ada", "penalties", points=1, reason="Late"), 201)
+        for _heat in range(2):
+            score_by_seed(contest)
+            body(contest.publish(), 201)
+        points[carry_over] = contest.figures("points")["Ada"]
+    assert points == {False: 0, True: 11}
+
+
+def test_a_tie_at_the_cut_waits_for_the_organizer_and_its_lot_settles_no_later_tie(season):
+    phases = [{"games": 1, "advance": 3}, {"games": 1}]
+    contest = season("heats", "ABCD", table_size=2, phases=phases, auto_rounds=True)
+    contest.start("AC", "BD")
+    contest.decide()
+    assert "C and D are tied for the last place that advances" in contest.waits_for()
+    assert of_phase(contest, 2) == []
+    body(contest.publish(), 201)
+    lucky = contest.name_of(Lot.objects.get(phase=1).order[0])
+    seeded = {contest.name_of(e) for each in contest.rows("rounds")[1:] for e in each["byes"]}
+    assert field(contest, 2) | seeded == {"A", "B", lucky}
+
+
+@pytest.mark.parametrize("now", [False, True])
+def test_the_next_best_gets_the_place_of_a_qualifier_who_leaves(in_the_final, mailed, now):
+    contest, order = in_the_final
+    mailed()
+    body(contest.act_on(order[1], "withdraw", by=order[1], now=now))
+    assert field(contest, 2) == {order[0], order[2], order[3]}
+    assert all(contest.game(table)["status"] == "active" for table in of_phase(contest, 2))
+    assert "their place is yours: Final" in mailed()[order[3]]
+
+    body(contest.act_on(order[3], "withdraw", by=order[3]))
+    assert field(contest, 2) == {order[0], order[2], order[4]}
+
+
+def test_a_qualifier_who_has_moved_keeps_their_games(in_the_final):
+    contest, order = in_the_final
+    table = of_phase(contest, 2)[0]
+    leaver, move = contest.names_at(table)[0], {"turn": 1, "move": "take red green blue"}
+    body(contest.client(leaver).post(f"{API}/games/{table['game']}/moves/", move), 201)
+    body(contest.act_on(leaver, "withdraw"))
+    assert field(contest, 2) == set(order[:3])
+
+
+def test_a_tie_for_a_free_place_is_the_organizers_to_settle(season):
+    phases = [{"games": 1, "advance": 2}, {"games": 1}]
+    contest = season("heats", "ABCD", table_size=2, phases=phases)
+    contest.start("AC", "BD")
+    contest.decide()
+    body(contest.publish(), 201)
+    body(contest.act_on("B", "withdraw"))
+    assert "has left, and C and D are tied for that place" in contest.waits_for()
+    lot = body(contest.post("lots", rank=contest.standings()["C"]["rank"]), 201)
+    assert field(contest, 2) == {"A", contest.name_of(lot["order"][0])}
+
+
+@pytest.mark.parametrize("is_played", [False, True])
+def test_a_correction_before_the_cut_changes_who_is_in_the_final(season, is_played):
+    phases = [{"games": 1, "advance": 2}, {"games": 2}]
+    contest = season("heats", NINE[:4], online=True, table_size=2, phases=phases)
+    contest.start(["Ada", "Cleo"], ["Ben", "Dev"])
+    contest.decide()
+    body(contest.publish(), 201)
+    if is_played:
+        contest.decide(round_=2)
+    upset = of_phase(contest, 1)[1]
+    corrected = body(contest.report(upset, {"Ben": (9, 9), "Dev": (15, 9)}, reason="Swapped"))
+    assert bool(corrected["warning"]) == is_played
+    if is_played:
+        body(contest.organizer.post(f"{API}/tables/{upset['id']}/reseat/", {"replay": True}))
+    final = of_phase(contest, 2)
+    assert field(contest, 2) == {"Ada", "Dev"}
+    assert [(bool(table["game"]), table["result"]) for table in final] == [(True, None)] * 2
+
+
+def test_in_person_a_missed_heat_scores_nothing_and_an_absent_qualifier_loses_the_place(season):
+    contest = season("heats", NINE, table_size=3, phases=TWO_PHASES)
+    body(attend(contest, NINE[:6]))
+    contest.start()
+    assert (field(contest, 1), contest.rows("rounds")[0]["byes"]) == (set(NINE[:6]), [])
+    score_by_seed(contest)
+    contest.enter_names("Jo")
+    assert body(contest.publish(), 201)["name"] == "Heat 2"
+    score_by_seed(contest)
+    order = contest.order()
+    assert Counter(contest.figures("played").values()) == {2: 6, 1: 4}
+
+    body(attend(contest, order[1:]))
+    body(contest.publish(), 201)
+    assert field(contest, 2) == set(order[1:4])
+    first = of_phase(contest, 1)[0]
+    marks = {name: (19 - list(contest.entry).index(name), 12) for name in contest.names_at(first)}
+    body(contest.report(first, marks, reason="Recount"))
+    assert order[0] not in field(contest, 2)
+
+
+def test_wins_guarantee_a_place_and_the_field_is_filled_to_the_next_size(season):
+    heats = {"games": 2, "advance": 2, "guaranteed_wins": 2, "larger_fields": [6, 8]}
+    phases = [heats, {"games": 1, "table_size": 3, "winners_advance": True}, {"games": 1}]
+    contest = season("heats", "ABCDEFGH", table_size=2, phases=phases, rank_by_wins=True)
+    contest.start("AE", "BF", "CG", "DH")
+    score_by_seed(contest)
+    body(contest.publish("AF", "BG", "CD", "EH"), 201)
+    score_by_seed(contest)
+    assert body(contest.publish(), 201)["name"] == "Semi-finals"
+    assert (len(field(contest, 2)), field(contest, 2) >= set("ABCDE")) == (6, True)
+    score_by_seed(contest)
+    winners = {min(table) for table in contest.seated(3)}
+    assert body(contest.publish(), 201)["name"] == "Final"
+    assert field(contest, 3) == winners
+
+
+def test_a_season_with_a_minimum_waits_for_it(season):
+    contest = season("heats", "ABC", min_players=4)
+    assert "needs 4 players, and has 3" in body(contest.post("start"), 409)["detail"]
+
+
+def test_only_the_phases_to_come_can_change(season):
+    contest = season("heats", NINE, table_size=3, phases=TWO_PHASES)
+    contest.start()
+    wider = [{"games": 2, "advance": 4}, {"games": 1, "table_size": 4}]
+    assert contest.configure(phases=wider)["phases"] == wider
+    longer = {"phases": [{"games": 3, "advance": 4}, {"games": 1}]}
+    assert contest.organizer.patch(contest.url(), longer, format="json").status_code == 409
+
+
+@pytest.mark.parametrize(
+    ("phases", "cause"),
+    [
+        ([], "at least one phase"),
+        ([{"games": 3}, {"games": 3}], "how many advance from phase 1"),
+        ([{"games": 3, "advance": 4}], "last phase"),
+        ([{"games": 1, "advance": 4}, {"games": 1, "advance": 8}, {"games": 1}], "More players"),
+        ([{"games": 2, "winners_advance": True}, {"games": 1}], "one game"),
+        ([{"games": 0}], "games"),
+        ([{"advance": 4}, {"games": 1}], "games"),
+        ([7], "phases"),
+    ],
+)
+def test_impossible_phases_are_refused_with_the_cause(api, phases, cause):
+    contest = Contest(api, person("Olga"))
+    new = {"name": "Cup", "format": "heats", "phases": phases}
+    answer = contest.organizer.post(f"{API}/leagues/{contest.league}/tournaments/", new, "json")
+    assert (refusal(answer), cause in answer.text) == ((400, "invalid"), True)

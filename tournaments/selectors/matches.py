@@ -1,0 +1,33 @@
+"""Loading the matches of several games that two players play against each other."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from tournaments import scoring
+from tournaments.models import Round, Table, Tournament
+
+
+class StoredMatch(NamedTuple):
+    round: Round  # That of its first game.
+    players: tuple[int, ...]  # In the seat order of its first game.
+    tables: dict[int, Table]  # By the number of the game, in order.
+
+    def series(self, finishes: Mapping[int, scoring.Finishes], length: int) -> scoring.Series:
+        """Score the match, given the results by table id."""
+        games = [finishes.get(t.pk, []) if t.result_id else None for t in self.tables.values()]
+        return scoring.Series(self.players, games, length)
+
+
+def of_rounds(tournament: Tournament, first_games: Sequence[Round]) -> list[StoredMatch]:
+    """Return the matches whose first games are in these rounds, in three queries."""
+    leading = {each.match_round: each for each in first_games}
+    rounds = tournament.rounds.filter(match_round__in=list(leading)).in_bulk()
+    tables = Table.objects.filter(round__in=list(rounds)).prefetch_related("chairs")
+    found: dict[object, StoredMatch] = {}
+    for table in tables.order_by("round__number", "pk"):
+        round_ = rounds[table.round_id]
+        players = tuple(chair.entry_id for chair in table.chairs.all())
+        new = StoredMatch(leading[round_.match_round], players, {})
+        match = found.setdefault((round_.match_round, frozenset(players)), new)
+        match.tables[round_.match_game] = table
+    return list(found.values())
