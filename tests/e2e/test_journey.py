@@ -23,7 +23,7 @@ def test_a_season_of_one_game_is_played_by_email_to_its_standings(tmp_path, post
         for address, name in NAMES.items():
             link = first_link(postbox.wait_for(address, "invites"))
             page = site.client(follow_redirects=True).post(link, data={"name": name})
-            assert "You have accepted" in page.text
+            assert "You have joined" in page.text
         ok(organizer.post(f"{season}/start/"))
 
         play_by_replies(postbox, lambda reply: post_as_provider(provider, reply).raise_for_status())

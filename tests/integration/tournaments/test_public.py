@@ -134,8 +134,8 @@ def test_standings_show_movement_form_who_plays_whom_and_one_next_action(club, c
 
     prompt, (cleo, ada, _ben) = rows("Stranger")
     assert prompt == "Winter is open to new players. Join"
-    assert re.match(r"1 ▲ ?Up this week: ?2 Cleo won Playing Ben ?\.", cleo)
-    assert re.match(r"2 ▼ ?Down this week: ?1 Ada lost", ada)
+    assert re.match(r"1 ▲ ?Up this week: ?2 Cleo W won Playing Ben ?\.", cleo)
+    assert re.match(r"2 ▼ ?Down this week: ?1 Ada L lost", ada)
     clock.shift(timedelta(days=8))
     prompt, (cleo, *_others) = rows("Ada")
     assert (prompt.endswith("move up to rank 1. Challenge Cleo"), "▲" in cleo) == (True, False)
