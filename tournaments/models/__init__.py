@@ -9,6 +9,7 @@ from tournaments.models.messages import Announcement, OrganizerMessage
 from tournaments.models.open_table import OpenTable
 from tournaments.models.past import Alias, HistoryImport, PastChampion, PastGame, PastScore
 from tournaments.models.report import Report, ReportLine
+from tournaments.models.room import Room
 from tournaments.models.table import Chair, Dispute, Result, Round, Score, Table
 from tournaments.models.tournament import Tournament
 
@@ -39,6 +40,7 @@ __all__ = [
     "Report",
     "ReportLine",
     "Result",
+    "Room",
     "Round",
     "Score",
     "Standing",

@@ -143,6 +143,9 @@ class Standing(models.Model):
     division_rank = models.PositiveIntegerField(
         default=1, help_text="The rank that is shown. It starts at 1 in each division or group."
     )
+    phase = models.PositiveSmallIntegerField(
+        null=True, blank=True, help_text="In heats, the last reached. The figures are from it."
+    )
     decided_by = models.CharField(max_length=20, blank=True)
     points = models.FloatField(help_text="For display: ranking compares exact fractions.")
     won = models.PositiveIntegerField()
