@@ -13,11 +13,12 @@ from django.utils import timezone
 
 from games import selectors
 from games.models import Game, LogEntry, Seat, Via
+from games.notifications import first_turns
 from games.notifications.mail_kinds import GameMail
 from splendor_site.accounts.models import User
 from splendor_site.core.timekeeping import NO_TIME
 from splendor_site.mail.outbox import daily_cap, queue
-from splendor_site.mail.outbox.models import Fault, Message, MessageQuerySet, Priority
+from splendor_site.mail.outbox.models import Fault, Message, MessageQuerySet, Priority, Share
 
 MERGED_FROM = 0.5  # The share of the daily cap from which turn emails are combined.
 SPACED_FROM, SPACED_FULLY = 0.6, 0.85
@@ -27,7 +28,7 @@ ONE_SITTING = timedelta(minutes=3)  # The player may reach the other games by "N
 
 def absorbs(player: User) -> bool:
     """Return whether a combined email replaces this turn's email, and queue one if needed."""
-    if (outlook := daily_cap.outlook()) is None:
+    if (outlook := _outlook()) is None:
         return False
     if _queued_combined(player).exists():
         return True
@@ -37,7 +38,13 @@ def absorbs(player: User) -> bool:
     if at <= timezone.now() and _turn_mail(player).owed().count() < 2:
         return False
     ids = {"user": player.pk}
-    queue.enqueue_many(GameMail.MERGED, Priority.TURN, [(player.pk, ids)], held_until=at)
+    queue.enqueue_many(
+        GameMail.MERGED,
+        Priority.TURN,
+        [(player.pk, ids)],
+        share=Share.PACED,
+        held_until={player.pk: at},
+    )
     return True
 
 
@@ -53,7 +60,7 @@ def is_needed(player: User) -> bool:
 
 def needs_every_mail() -> bool:
     """Return whether the daily cap is so tight that it only covers the minimum of turn emails."""
-    outlook = daily_cap.outlook()
+    outlook = _outlook()
     return bool(outlook and outlook.fill >= MERGED_FROM and _even_spacing(outlook) >= LONGEST_WAIT)
 
 
@@ -64,9 +71,16 @@ def note_move(seat: Seat, via: Via) -> None:
         transaction.on_commit(partial(_bring_forward, seat.player, wait), robust=True)
 
 
+def _outlook() -> daily_cap.Outlook | None:
+    """Return the forecast for the cap, counting the first emails that are being spread."""
+    if settings.MAIL_PER_DAY is None:
+        return None
+    return daily_cap.outlook(coming=first_turns.waiting().count())
+
+
 def _bring_forward(player: User, wait: timedelta) -> None:
     held = _queued_combined(player).filter(due_at__gt=timezone.now())
-    if held.exists() and (outlook := daily_cap.outlook()):
+    if held.exists() and (outlook := _outlook()):
         at = max(_next_slot(player, outlook, has_read=True), timezone.now() + wait)
         held.filter(due_at__gt=at).update(due_at=at)
 

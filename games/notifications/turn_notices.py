@@ -5,13 +5,13 @@ The email is postponed if the player has the board open or gets a push. If it is
 """
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import datetime, timedelta
 
 from django.utils import timezone
 
 from games.models import Game, Seat
-from games.notifications import mail_settings, push_hooks
+from games.notifications import first_turns, mail_settings, push_hooks
 from games.notifications.mail_kinds import GameMail
 from splendor_site.core.timekeeping import NO_TIME
 from splendor_site.core.wake import wake
@@ -38,7 +38,10 @@ def queue_turn(game: Game, seat: Seat, now: datetime) -> None:
 
 def queue_first_turns(seats: Sequence[Seat], now: datetime) -> None:
     """Queue the notifications for the first turns of new games, which nobody has open yet."""
-    _queue_notifications([seat for seat in seats if seat.player_id], now)
+    players = dict.fromkeys(seat.player_id for seat in seats if seat.player_id)
+    _queue_notifications(
+        [seat for seat in seats if seat.player_id], now, first_turns.slots(players)
+    )
 
 
 def mail_now(seat: Seat, turn: int) -> None:
@@ -49,14 +52,16 @@ def mail_now(seat: Seat, turn: int) -> None:
     wake("outbox.deliver")
 
 
-def _queue_notifications(seats: Sequence[Seat], at: datetime) -> None:
+def _queue_notifications(
+    seats: Sequence[Seat], at: datetime, slots: Mapping[int, datetime] = {}
+) -> None:
     pushed = push_hooks.push().enqueue_turns(seats, at)
     by_wait = defaultdict[timedelta, list[Seat]](list)
     for seat in seats:
         by_wait[_after_push(seat) if seat in pushed else NO_TIME].append(seat)
     for wait, alike in by_wait.items():
         each = ((seat.player_id, {"seat": seat.pk, "turn": seat.game.turn}) for seat in alike)
-        queue.enqueue_many(GameMail.TURN, Priority.TURN, each, at=at + wait)
+        queue.enqueue_many(GameMail.TURN, Priority.TURN, each, at=at + wait, held_until=slots)
 
 
 def _after_push(seat: Seat) -> timedelta:

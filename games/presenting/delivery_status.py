@@ -13,7 +13,7 @@ from games.presenting import words
 from splendor_site.accounts.models import User
 from splendor_site.mail.outbox import daily_cap, holds
 from splendor_site.mail.outbox.failures import RECIPIENT_FAULTS
-from splendor_site.mail.outbox.models import Fault, Message, Recipient
+from splendor_site.mail.outbox.models import Fault, Message, Recipient, Share
 from splendor_site.mail.outbox.queue import LABELS
 
 BY_CHOICE = {"", Fault.IN_DIGEST, Fault.MERGED, Fault.UNWANTED}
@@ -87,11 +87,11 @@ def _waiting(message: Message, ration: daily_cap.Allowance, is_held: bool) -> st
         return _("It is not due yet.")
     if message.priority not in ration.priorities:
         reason = _("Waiting: the site is near its daily email limit.")
-    elif message.share in ration.spent_shares:
+    elif message.share in ration.spent_shares and message.share != Share.PACED:
         reason = _("Waiting: this kind of email has used its share of the daily limit.")
     elif is_held:
         reason = _("Waiting: the site cannot send any email right now.")
-    elif not message.attempts and message.due_at > timezone.now():
+    elif not message.attempts and (message.share == Share.PACED or message.due_at > timezone.now()):
         reason = _("Waiting: it will be sent later, to stay within the daily limit.")
     else:
         reason = _("We will try again.") if message.fault else _("Waiting to be sent.")

@@ -23,6 +23,8 @@ PERCENT = {
 }
 # For each share: the percentage of the cap that it may use, and its minimum number of emails.
 SHARES = {Share.VISITOR: (10, 1), Share.SIGN_IN: (20, 5), Share.INVITED: (25, 10)}
+# From the first percentage of the cap, `Share.PACED` leaves evenly, so as not to pass the second.
+PACED_FROM, PACED_TO = 60, 85
 RUSH_HOURS, RUSH_COUNTS = 6, 1.5  # Email of the last 6 hours counts 1.5 times in a forecast.
 MINUTE = timedelta(minutes=1)
 
@@ -68,11 +70,16 @@ def allowance() -> Allowance:
     """Return what may be sent now."""
     if (cap := settings.MAIL_PER_DAY) is None:
         return Allowance(list(Priority), [])
-    used = _used()
-    return Allowance(
-        [each for each in PERCENT if used.total() < _limit(cap, each)],
-        [each for each, (part, few) in SHARES.items() if used[each] >= max(cap * part // 100, few)],
-    )
+    today = _today()
+    used = _used(today)
+    spent = [
+        each for each, (part, few) in SHARES.items() if used[each] >= max(cap * part // 100, few)
+    ]
+    if used.total() >= cap * PACED_FROM // 100:
+        paced = _since(1, [each for each in today if each.share == Share.PACED])
+        if paced >= max(_steady_rate(today, cap * PACED_TO // 100), 1):
+            spent.append(Share.PACED)
+    return Allowance([each for each in PERCENT if used.total() < _limit(cap, each)], spent)
 
 
 def count(message: Message) -> None:
@@ -86,29 +93,29 @@ def count(message: Message) -> None:
 
 def usage() -> Usage | None:
     cap = settings.MAIL_PER_DAY
-    return None if cap is None else Usage(_used().total(), cap)
+    return None if cap is None else Usage(_used(_today()).total(), cap)
 
 
 def would_exceed(mails_a_day: int) -> bool:
     """Return whether this many more turn emails a day would exceed their part of the cap."""
-    return bool((now := usage()) and now.sent + mails_a_day > _limit(now.cap, Priority.TURN))
+    return bool((now := usage()) and now.sent + mails_a_day > turn_limit(now.cap))
 
 
-def outlook() -> Outlook | None:
-    """Return a forecast of how full the cap is, or None if there is no cap."""
+def turn_limit(cap: int) -> int:
+    """Return the number of emails in a day from which turn emails stop."""
+    return _limit(cap, Priority.TURN)
+
+
+def outlook(coming: int = 0) -> Outlook | None:
+    """Return a forecast of how full the cap is, or None if there is no cap.
+
+    `coming` emails are queued for the next hours, and count as if they had just been sent.
+    """
     if (cap := settings.MAIL_PER_DAY) is None:
         return None
-    now = timezone.now()
-    ages = [(now - tally.minute, tally.count) for tally in _today()]
-    total = sum(count for _age, count in ages)
-
-    def since(hours: int) -> int:
-        return sum(count for age, count in ages if age < timedelta(hours=hours))
-
-    # An email stops counting after 24 hours, so each coming hour has its own budget.
-    limit = _limit(cap, Priority.TURN)
-    an_hour = min((limit - since(24 - hours)) / hours for hours in range(2, 25, 2))
-    return Outlook(max(total, RUSH_COUNTS * since(RUSH_HOURS)) / max(cap, 1), max(an_hour, 0))
+    today = _today()
+    used = max(_used(today).total() + coming, RUSH_COUNTS * (_since(RUSH_HOURS, today) + coming))
+    return Outlook(used / max(cap, 1), _steady_rate(today, turn_limit(cap)))
 
 
 def holds_turn_mail() -> bool:
@@ -120,9 +127,22 @@ def _limit(cap: int, priority: Priority) -> int:
     return max(cap * PERCENT[priority] // 100, 1)
 
 
-def _used() -> Counter[str]:
+def _steady_rate(today: list[Tally], limit: int) -> float:
+    """Return the emails an hour that never reach the limit.
+
+    An email stops counting after 24 hours, so each coming hour has its own budget.
+    """
+    return max(min((limit - _since(24 - hours, today)) / hours for hours in range(2, 25, 2)), 0)
+
+
+def _since(hours: int, tallies: list[Tally]) -> int:
+    start = timezone.now() - timedelta(hours=hours)
+    return sum(each.count for each in tallies if each.minute > start)
+
+
+def _used(tallies: list[Tally]) -> Counter[str]:
     used = Counter[str]()
-    for tally in _today():
+    for tally in tallies:
         used[tally.share] += tally.count
     return used
 

@@ -23,10 +23,11 @@ class Priority(models.IntegerChoices):
 
 
 class Share(models.TextChoices):
-    """Email that outsiders can trigger. Each sort may use only its own part of MAIL_PER_DAY."""
+    """Email that outsiders can trigger or that comes in floods. Each has a limit of its own."""
 
     SIGN_IN = "sign_in"  # Anyone can ask for a code in a player's name.
     VISITOR = "visitor"  # To an address that somebody typed, and nobody has proven.
+    PACED = "paced"  # Combined turn emails. They leave at an even rate as the cap fills.
     INVITED = "invited"  # To an unproven address that a player vouches for.
 
 

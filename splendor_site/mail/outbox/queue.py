@@ -60,18 +60,18 @@ def enqueue_many(
     *,
     at: datetime | None = None,
     share: str = "",
-    held_until: datetime | None = None,
+    held_until: Mapping[int, datetime] = {},
 ) -> None:
     """Queue an email for each pair of a reader's account id and the renderer's arguments.
 
     `at` is when they should arrive, which may be past or future. `held_until` puts off the first
-    attempt without changing that, so clocks wait for them as for any late email.
+    attempt for some readers without changing that, so clocks wait as for any late email.
     """
     now = timezone.now()
     common = {"kind": kind, "priority": priority, "share": share, **_owed(at or now)}
-    if held_until:
-        common["due_at"] = held_until
     rows = [Message(reader_id=to, ids=ids, topic=topic(**ids), **common) for to, ids in each]
+    for row in rows:
+        row.due_at = max(row.due_at, held_until.get(row.reader_id or 0, row.due_at))
     Message.objects.bulk_create(rows)
     if rows and (at or now) <= now:
         wake("outbox.deliver")

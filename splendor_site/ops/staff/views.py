@@ -20,7 +20,6 @@ from django.views.decorators.http import require_POST
 from games import selectors
 from games.models import Bookmark, KeptMail, Reply
 from games.notifications import mail_settings
-from games.notifications.mail_kinds import GameMail
 from games.presenting import delivery_status
 from games.replies import failed_mail, imap_polling
 from splendor_site.accounts.models import Address, Ticket, User
@@ -65,7 +64,7 @@ def overview(request: HttpRequest) -> HttpResponse:
     failing = Message.objects.failing().order_by("-pk")
     delayed = Message.objects.filter(settled_at__gt=timezone.now() - LONGEST_DELAY)
     delayed = delayed.exclude(delayed_at=None).order_by("-pk")
-    unspaced = Message.objects.owed().exclude(kind=GameMail.MERGED, attempts=0)
+    unspaced = Message.objects.owed().exclude(attempts=0, due_at__gt=timezone.now())
     context = {
         "waiting": (waiting := Message.objects.owed().count()),
         "is_rationed": daily_cap.allowance().allows(unspaced).count() < waiting,

@@ -57,7 +57,7 @@ def open_ladder(organizer, browser, postbox):
     entries = ok(organizer.post(f"{ladder}/entries/", json={"emails": emails}), 201)["results"]
     for address in emails:
         link = first_link(postbox.wait_for(address, "invites"))
-        assert "You have accepted" in browser.post(link, data={"name": address[:-12].title()}).text
+        assert "You have joined" in browser.post(link, data={"name": address[:-12].title()}).text
     ok(organizer.post(f"{ladder}/start/"))
     return ladder, {entry["email"].partition("@")[0]: entry["id"] for entry in entries}
 

@@ -102,3 +102,27 @@ def test_in_a_large_club_receipts_give_way_to_turn_mail_sooner(
     sent()
     use(50)
     assert bool(reply(turn_mail, TAKE)) == is_confirmed
+
+
+def test_the_first_emails_of_many_games_are_spread_while_their_clocks_wait(game, ada, ben, days):
+    days.up(seconds=0)
+    players = [person(f"Player{number}") for number in range(24)]
+    opened = lobby.start_many([[player, ben] for player in players[:12]], game.terms)
+    opened += lobby.start_many([[player, ben] for player in players[12:]], game.terms)
+    assert len(days.up(minutes=2)) == 5
+    assert [fresh(each).clock_waits for each in opened] == [""] * 5 + ["not_told"] * 19
+
+    play(game, TAKE)
+    assert [mail.to for mail in days.up(minutes=1)] == [[ben.email]]
+    assert len(days.up(hours=5)) == 9
+    assert len(days.up(hours=6)) == 10
+    assert fresh(opened[-1]).deadline - opened[-1].deadline > timedelta(hours=10)
+
+
+def test_near_the_cap_combined_emails_leave_at_an_even_rate(ben, days):
+    use(70)
+    for player in (person(f"Player{number}") for number in range(4)):
+        start_game(player, ben)
+        start_game(player, ben)
+    assert subjects(days.up(minutes=5)) == ["2 games are waiting for you"]
+    assert [len(days.up(minutes=62)) for _hour in range(3)] == [1, 1, 1]

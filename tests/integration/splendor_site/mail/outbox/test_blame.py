@@ -300,7 +300,7 @@ def test_email_that_is_held_back_does_not_keep_a_fault_from_being_shown(
 ):
     tomorrow = timezone.now() + timedelta(days=1)
     each = [(cleo.pk, {"user": cleo.pk})]
-    enqueue_many(GameMail.MERGED, Priority.TURN, each, held_until=tomorrow)
+    enqueue_many(GameMail.MERGED, Priority.TURN, each, held_until={cleo.pk: tomorrow})
     for player, other in [(ada, ben), (ben, ada)]:
         relay.refusals[player.email] = "451 Internal error"
         start_game(player, other)
