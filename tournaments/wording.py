@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy, ngettext
 from games.presenting import words
 from tournaments.formats.values import Advancement, Waits
 from tournaments.ladder import Obstacle, Situation
-from tournaments.models import Entry, Member, OpenTable, Report, Result, Tournament
+from tournaments.models import Entry, Member, OpenTable, Report, Result, Table, Tournament
 from tournaments.pairing import Kind
 from tournaments.scoring import Finish, Finishes
 
@@ -55,6 +55,10 @@ ADVANCEMENTS = {
     Advancement.UP: gettext_lazy("promoted"),
     Advancement.DOWN: gettext_lazy("relegated"),
     Advancement.THROUGH: gettext_lazy("advances"),
+}
+ADVANCEMENTS_SO_FAR = ADVANCEMENTS | {
+    Advancement.UP: gettext_lazy("promotion place"),
+    Advancement.DOWN: gettext_lazy("relegation place"),
 }
 
 
@@ -130,6 +134,26 @@ def result(found: Result) -> str:
     names = {score.chair.entry_id: str(score.chair.member) for score in scores}
     game = [Finish(score.chair.entry_id, score.place) for score in scores]
     return f"{who_beat_whom(game, names)} ({marks})." if marks else f"{who_beat_whom(game, names)}."
+
+
+def table_with_players(table: Table) -> str:
+    """Name a table outside its page, for example "Game 12 (Ada and Ben)"."""
+    name = ", ".join(str(part) for part in (table.round, table) if part)
+    if table.game_id:
+        name = _("Game %(number)s") % {"number": table.game_id}
+    return f"{name} ({words.listed(list(table.chairs.all()))})"
+
+
+def annulment(table: Table) -> str:
+    """Return the label of a result that a disqualification has annulled, wholly or in part."""
+    if table.result is None or table.result.void:
+        return ""
+    chairs = list(table.chairs.all())
+    if not (annulled := [chair for chair in chairs if chair.entry.is_annulled]):
+        return ""
+    if len(chairs) - len(annulled) < 2:
+        return _("annulled")
+    return _("annulled for %s") % words.listed(annulled)
 
 
 def game(lines: Iterable[Placed]) -> str:

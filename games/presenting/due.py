@@ -53,6 +53,16 @@ def consequence(game: Game, seat: Seat) -> str:
     return _("After that a simple move is played for you.")
 
 
+def why_waiting(wait: str) -> str:
+    """Return a phrase for a clock that waits, with the reason. Return "" if `wait` is empty."""
+    reasons: dict[str, str] = {
+        Wait.NOT_TOLD: _("the clock is waiting: not notified yet"),
+        Wait.UNREACHABLE: _("the clock is waiting: an email did not arrive"),
+        Wait.NOT_HEARD: _("the clock is waiting: the site cannot read replies"),
+    }
+    return reasons.get(wait, _stopped(wait)) if wait else ""
+
+
 def _timeout(game: Game, seat: Seat) -> str:
     pattern = _("A simple move will be played for you on {time}.")
     if seat.forfeits_next:
@@ -66,15 +76,19 @@ def _phrase(game: Game, wait: str) -> tuple[str, datetime | None]:
     if game.is_overdue and wait in {"", Wait.NOT_HEARD}:
         return _("time ran out {time}"), game.deadline
     if wait:
-        stopped: dict[str, str] = {
-            Wait.PAUSED: _("clocks are paused"),
-            Wait.HOLIDAY: _("paused for a holiday"),
-            Wait.WEEKEND: _("paused for the weekend"),
-        }
-        return stopped.get(wait, _("the clock is waiting")), None
+        return _stopped(wait), None
     if game.uses_time_bank:
         return _("late: time bank ends {time}"), game.deadline
     return _("due {time}"), game.turn_due
+
+
+def _stopped(wait: str) -> str:
+    pauses: dict[str, str] = {
+        Wait.PAUSED: _("clocks are paused"),
+        Wait.HOLIDAY: _("paused for a holiday"),
+        Wait.WEEKEND: _("paused for the weekend"),
+    }
+    return pauses.get(wait, _("the clock is waiting"))
 
 
 def _wait(game: Game) -> str:

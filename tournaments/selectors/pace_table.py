@@ -6,14 +6,14 @@ from datetime import datetime, timedelta
 from statistics import median_high
 from typing import NamedTuple
 
-from django.db.models import Count, Sum
+from django.db.models import Count, Exists, OuterRef, Q, Sum
 from django.utils import timezone
 
 from games.clocks import turn_times
 from games.clocks.turn_times import OpenTurn
 from games.models import Seat
 from splendor_site.core.timekeeping import NO_TIME, Span, union
-from tournaments.models import Entry, Tournament
+from tournaments.models import Entry, Score, Tournament
 from tournaments.selectors import leagues, tables
 
 LONG_WAIT = timedelta(days=1)
@@ -97,13 +97,17 @@ def long_waits(tournament: Tournament) -> list[tuple[Entry, timedelta]]:
 def holding_up(tournament: Tournament) -> list[int]:
     """Return the ids of the tables that are far behind half of their round, the furthest first.
 
-    Rounds that run at the same time count as one.
+    Rounds that run at the same time count as one. A forfeit or a void game says nothing about
+    the round's pace, and a game whose clock has yet to start is not behind.
     """
     if tournament.in_person or not tournament.system.has_rounds:
         return []
     pool = tournament.tables.filter(round__opened_at__isnull=False)
     if not tournament.all_at_once:
         pool = pool.filter(round__in=tables.undecided(tournament).values("round"))
+    forfeits = Score.objects.filter(result=OuterRef("result"), forfeit=True)
+    has_begun = Q(game__turn__gt=1) | Q(game__clock_waits="")
+    pool = pool.filter(Q(has_begun, result=None) | Q(~Exists(forfeits), result__void=False))
     stored = pool.annotate(size=Count("chairs")).order_by("game__clock_started_at", "pk")
     reached = {
         table: FINISHED if result else ((turn or 1) - 1) // max(size, 1)

@@ -32,7 +32,9 @@ def tables() -> QuerySet[Table]:
 
 def with_drafts() -> QuerySet[Table]:
     """Return all tables with everything that is needed to show them, in three queries."""
-    chairs = Chair.objects.select_related("entry__member__user", "member__user")
+    chairs = Chair.objects.select_related(
+        "entry__member__user", "entry__disqualification", "member__user"
+    )
     scores = Score.objects.select_related("chair__member__user").order_by("place", "chair__index")
     unanswered = Dispute.objects.filter(table=OuterRef("pk"), answered_at=None)
     found = Table.objects.annotate(is_disputed=Exists(unanswered)).select_related(

@@ -9,6 +9,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
+from games.presenting import due
 from tournaments import markup, wording
 from tournaments.models import Announcement, League, Member, Table, Tournament
 from tournaments.selectors import leagues
@@ -16,7 +17,10 @@ from tournaments.selectors import leagues
 register = template.Library()
 
 register.filter("plain", markup.plain)
+register.filter(due.why_waiting)
+register.filter(wording.annulment)
 register.filter(wording.game)
+register.filter(wording.table_with_players)
 register.filter(wording.open_table)
 register.filter(wording.slow_play_rule)
 register.filter("lasted", wording.roughly)

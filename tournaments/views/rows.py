@@ -9,6 +9,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from games.models import Game
+from games.presenting import due
 from splendor_site.accounts.models import User
 from tournaments import wording
 from tournaments.ladder import Obstacle
@@ -28,6 +29,7 @@ class Row(NamedTuple):
     division: str = ""
     advancement: str = ""
     has_medal: bool = True
+    is_disqualified: bool = False
     challengeable: bool = False
     why_not: str = ""
     is_away: bool = False
@@ -47,7 +49,7 @@ class Turn(NamedTuple):
 
     chair: Chair
     since: datetime | None
-    is_paused: bool
+    why_waiting: str  # "" while the clock runs.
 
 
 class TableRow(NamedTuple):
@@ -74,8 +76,8 @@ def _ranked(tournament: Tournament, standings: Iterable[Standing], mine: Entry |
     if not system.has_rounds and tournament.is_running:
         return _rungs(tournament, standings, mine)
     season = StoredSeason(tournament)
-    tags, is_divided = _tags(tournament, season), system.shows_divisions(season)
     is_decided = tournament.stage != Stage.PLAYING and not tables.undecided(tournament).exists()
+    tags, is_divided = _tags(tournament, season, is_decided), system.shows_divisions(season)
 
     def row(standing: Standing) -> Row:
         number = is_divided and standing.entry.division
@@ -85,13 +87,13 @@ def _ranked(tournament: Tournament, standings: Iterable[Standing], mine: Entry |
             has_medal = is_decided and standing.played > 0
         tag = tags.get(standing.entry_id, "")
         if standing.entry_id in season.disqualified:
-            tag, has_medal = _("disqualified"), False
+            return Row(standing, standing.division_rank, division, "", False, is_disqualified=True)
         return Row(standing, standing.division_rank, division, tag, has_medal)
 
     return [row(standing) for standing in standings]
 
 
-def _tags(tournament: Tournament, season: StoredSeason) -> dict[int, str]:
+def _tags(tournament: Tournament, season: StoredSeason, is_decided: bool) -> dict[int, str]:
     """Return a label for each entry: its knockout round, or what its place leads to if not tied."""
     if season.knockout_rounds:
         divided = (each for each in season.entrants if each.division)
@@ -101,11 +103,20 @@ def _tags(tournament: Tournament, season: StoredSeason) -> dict[int, str]:
     if tournament.standings_stale or not (advancements := rankings.advancements(tournament)):
         return {}
     tied = {entry for tie in rankings.ties(tournament) if tie.stake for entry in tie.players}
+    labels = wording.ADVANCEMENTS if is_decided else wording.ADVANCEMENTS_SO_FAR
+    unranked = set() if is_decided else _without_results(tournament)
     return {
-        entry: str(wording.ADVANCEMENTS[advancement])
+        entry: str(labels[advancement])
         for entry, advancement in advancements.items()
-        if entry not in tied
+        if entry not in tied and entry not in unranked
     }
+
+
+def _without_results(tournament: Tournament) -> set[int]:
+    """Return the ids of the entries in whose division nobody has a result yet."""
+    found = list(tournament.standings.values_list("entry", "entry__division", "won", "drawn"))
+    begun = {division for _entry, division, won, drawn in found if won or drawn}
+    return {entry for entry, division, _won, _drawn in found if division not in begun}
 
 
 def _rungs(tournament: Tournament, standings: Iterable[Standing], mine: Entry | None) -> list[Row]:
@@ -166,7 +177,7 @@ def _turns(shown: Sequence[Table]) -> dict[Table, Turn]:
     for table in shown:
         if game := running.get(table.game_id):
             chair = table.chairs.all()[game.to_move or 0]
-            found[table] = Turn(chair, game.clock_started_at, bool(game.clock_waits))
+            found[table] = Turn(chair, game.clock_started_at, due.why_waiting(game.clock_waits))
     return found
 
 

@@ -72,8 +72,9 @@ def games(request: HttpRequest, pk: int) -> HttpResponse:
         here = here.order_by(
             F("round__opened_at").desc(nulls_last=True), "round__number", "number", "pk"
         )
-    page = paged(request, here.prefetch_related("round__byes__member__user"))
     behind = pace_table.holding_up(tournament)
+    others = here.exclude(pk__in=behind[:SLOWEST])
+    page = paged(request, others.prefetch_related("round__byes__member__user"))
     first = behind[:SLOWEST] if page.number == 1 else []
     slowest = sorted(here.filter(pk__in=first), key=lambda table: first.index(table.pk))
     return show(

@@ -63,7 +63,7 @@ def test_newcomers_push_nobody_out_of_the_lowest_division(season):
     ("format_", "due"), [("divisions", ["BCD", "AEFGH"]), ("groups", ["DEH", "ABCFG"])]
 )
 def test_a_move_before_the_first_start_holds_and_moves_nobody_else(season, format_, due):
-    contest = season(format_, "ABCDEFGH", table_size=2, division_size=4)
+    contest = season(format_, "ABCDEFGH", table_size=2, division_size=4, promoted=1)
     body(contest.act_on("A", "move", division=2, reason="Out of practice"))
     assert divisions(contest) == list(map(set, due))
     contest.start()
@@ -130,6 +130,19 @@ def test_group_tables_stay_in_view_during_the_knockout(season, office):
     assert (contest.standings().keys(), contest.seated(2)) == (set("ABCD"), [{"A", "B"}])
     groups = office.get(page("tournament", contest.id)).text.partition("<h2>Groups</h2>")[2]
     assert groups.index("Group A") < groups.index(">D<") < groups.index("Group B")
+
+
+def test_a_running_season_marks_places_once_the_division_has_a_result(season, office):
+    contest = season("divisions", "ABCDEFGH", table_size=2, division_size=4)
+    contest.start()
+    contest.standings()
+    url, words = page("tournament", contest.id), ("promot", "relegat")
+    assert not any(f">{word}" in office.get(url).text for word in words)
+    lower = next(table for table in contest.tables(1) if "H" in contest.names_at(table))
+    body(contest.report(lower, {n: (15 if n == "H" else 3, 9) for n in contest.names_at(lower)}))
+    contest.standings()
+    tags = [row.advancement for row in office.get(url).context["standings"]]
+    assert list(filter(None, tags)) == ["promotion place"]
 
 
 def test_outdated_standings_mark_nobody_as_going_up(played, office):

@@ -149,15 +149,33 @@ def test_the_games_tab_says_who_is_on_turn_and_which_games_hold_up_the_round(day
     contest = season("swiss", "ABCDEF", online=True, table_size=2)
     contest.start(["A", "B"], ["C", "D"], ["E", "F"])
     first, second, _third = contest.tables()
+    days.up(hours=1, mail_leaves=False)
     games = page_for(person("A"), page("games", contest.id))
     assert "E to move, since Mon 1 Mar, 09:00 UTC" in games.text()
     assert games.texts("#holding-up li") == []
+    assert "the clock is waiting: not notified yet" in games.text()
     contest.resign(first, "A")
     for _turn in range(10):
         move(second["game"])
     contest.standings()
-    [behind] = page_for(person("A"), page("games", contest.id)).texts("#holding-up li")
-    assert "E to move" in behind
+    assert page_for(person("A"), page("games", contest.id)).texts("#holding-up li") == []
+    days.up(hours=1)
+    games = page_for(person("A"), page("games", contest.id))
+    [behind] = games.texts("#holding-up li")
+    assert ("E to move" in behind, games.text().count("E to move")) == (True, 1)
+
+
+def test_forfeits_make_no_game_late_and_the_pace_table_has_no_zeros(days, season, staff):
+    contest = season("swiss", "ABCDEF", online=True, table_size=2)
+    contest.start(["A", "B"], ["C", "D"], ["E", "F"])
+    days.up(hours=1, mail_leaves=False)
+    pace = page_for(staff, page("pace", contest.id)).text("tbody")
+    assert ("the clock is waiting: not notified yet" in pace, "Timeouts" in pace) == (True, False)
+    for table, name in zip(contest.tables(), "AC", strict=False):
+        contest.resign(table, name)
+    days.up(hours=1)
+    contest.standings()
+    assert page_for(staff, page("games", contest.id)).texts("#holding-up li") == []
 
 
 @pytest.mark.full
