@@ -65,6 +65,9 @@ class LeagueHooks(Protocol):
     def round_cutoffs(self, game_ids: Sequence[int]) -> list[RoundCutoff]:
         """Return the earliest cutoff of each of these games that has one."""
 
+    def annulments(self, game_ids: Sequence[int]) -> dict[int, str]:
+        """Return a label for each of these games whose result is annulled, wholly or in part."""
+
     def result_extras(self, seat: Seat) -> ResultExtras | None:
         """Return what to add to the result email for this seat of a finished game."""
 

@@ -10,8 +10,9 @@ from games.models import Seat
 from splendor_site.accounts.hooks import SignUpHooks
 from splendor_site.accounts.models import User
 from splendor_site.core.errors import Forbidden
-from tournaments import stages
-from tournaments.models import Entry, League, Member, Table, Tournament
+from tournaments import stages, wording
+from tournaments.models import Chair, Entry, League, Member, Table, Tournament
+from tournaments.selectors import tables
 from tournaments.selectors.leagues import may_see_tournament, tournaments
 from tournaments.services import league_commands
 from tournaments.services.ladders import result_summary
@@ -48,6 +49,11 @@ class ForGames(LeagueHooks):
             if cutoffs:
                 found.append(min(cutoffs))
         return found
+
+    def annulments(self, game_ids: Sequence[int]) -> dict[int, str]:
+        annulled = Chair.objects.filter(entry__disqualification__annuls=True).values("table")
+        found = tables.tables().filter(game__in=game_ids, pk__in=annulled)
+        return {table.game_id: wording.annulment(table) for table in found if table.game_id}
 
     def result_extras(self, seat: Seat) -> ResultExtras | None:
         return result_summary.after_game(seat)

@@ -14,6 +14,7 @@ class LeagueMail(TextChoices):
     TO_ORGANIZERS = "to_organizers", _("Message to the organizers")
     SUMMARY = "summary", _("Weekly summary for organizers")
     CONCERN = "concern", _("Concern about fair play")
+    OPPONENT_NEWS = "opponent_news", _("An opponent's disqualification")
     REPORTED = "game_reported", _("Reported game to confirm")
     REPORT_NEWS = "report_news", _("Update on a reported game")
     WEEKLY = "club_week", _("Weekly club news")

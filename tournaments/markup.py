@@ -1,8 +1,9 @@
 """Rendering a league's texts and announcements from Markdown to sanitized HTML."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from html import unescape
+from urllib.parse import urljoin
 
 import nh3
 from django.utils.html import linebreaks
@@ -56,19 +57,36 @@ def html(text: str, heading: str = "h3") -> str:
     for token in tokens:
         if token.type.startswith("heading"):
             token.tag = heading
-    cleaned = nh3.clean(
-        markdown.renderer.render(tokens, markdown.options, {}),
-        tags=TAGS | TABLES,
-        attributes={"a": {"href"}, "ol": {"start"}},
-        url_schemes={"http", "https", "mailto"},
-        link_rel="nofollow noopener ugc",
-    )
+    cleaned = _clean(markdown.renderer.render(tokens, markdown.options, {}))
     return cleaned if len(cleaned) <= LONGEST_HTML else linebreaks(text, autoescape=True)
+
+
+def with_full_links(stored_html: str, page: str) -> str:
+    """Return the HTML for an email: each relative link leads where it does from `page`."""
+
+    def resolve(_tag: str, attribute: str, value: str) -> str | None:
+        try:
+            return urljoin(page, value) if attribute == "href" else value
+        except ValueError:
+            return None
+
+    return _clean(stored_html, resolve)
 
 
 def plain(stored_html: str) -> str:
     """Return the text on one line, for a preview."""
     return " ".join(unescape(nh3.clean(stored_html.replace("<br>", " "), tags=set())).split())
+
+
+def _clean(unsafe: str, rewrite: Callable[[str, str, str], str | None] | None = None) -> str:
+    return nh3.clean(
+        unsafe,
+        tags=TAGS | TABLES,
+        attributes={"a": {"href"}, "ol": {"start"}},
+        attribute_filter=rewrite,
+        url_schemes={"http", "https", "mailto"},
+        link_rel="nofollow noopener ugc",
+    )
 
 
 def _most_cells(text: str) -> int:

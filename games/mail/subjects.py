@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games import rules
-from games.models import LogEntry
+from games.models import LogEntry, Via
 from games.presenting import move_descriptions, results, words
 from games.selectors import Sight
 
@@ -62,7 +62,7 @@ def _weight(entry: LogEntry) -> tuple[bool, bool, int]:
 def _summary(entry: LogEntry) -> str:
     """Return a few words with a `{name}` placeholder."""
     if entry.effects is None:
-        return _("{name} left the game")
+        return _("{name} was removed") if entry.via == Via.FORCED else _("{name} left the game")
     if rules.Effects.from_json(entry.effects).noble:
         return _("{name} got a noble")
     return _action(rules.read_move(entry.move).action)

@@ -27,11 +27,12 @@ def tell(seen: Sight, entries: Iterable[LogEntry]) -> list[Line]:
 
 
 def line(seen: Sight, entry: LogEntry) -> Line:
-    return told(entry, author(seen.game, entry, seen.you))
+    is_own = seen.you is not None and entry.seat == seen.you.index
+    return told(entry, author(seen.game, entry, seen.you), is_own=is_own)
 
 
-def told(entry: LogEntry, name: str) -> Line:
-    return Line(" ".join(_sentences(entry)), name)
+def told(entry: LogEntry, name: str, *, is_own: bool = False) -> Line:
+    return Line(" ".join(_sentences(entry, is_own)), name)
 
 
 def prospect(move: rules.Move, effects: rules.Effects) -> str:
@@ -72,14 +73,14 @@ def advice(move: rules.Move, effects: rules.Effects) -> str:
     return " ".join(said)
 
 
-def _sentences(entry: LogEntry) -> list[str]:
-    said = _entry_sentences(entry)
+def _sentences(entry: LogEntry, is_own: bool) -> list[str]:
+    said = _entry_sentences(entry, is_own)
     if entry.unreachable:
         said.append(_("{name} could not be reached by email."))
     return said
 
 
-def _entry_sentences(entry: LogEntry) -> list[str]:
+def _entry_sentences(entry: LogEntry, is_own: bool) -> list[str]:
     late = entry.via == Via.TIMEOUT
     match rules.read_entry(entry.move):
         case rules.Move() as move:
@@ -90,17 +91,21 @@ def _entry_sentences(entry: LogEntry) -> list[str]:
                 said.append(_("(Planned move.)"))
             return said
         case rules.Leave():
-            return [_departure(entry)]
+            return [_departure(entry, is_own)]
         case rules.StandIn():
-            return [_departure(entry), _("A bot took over.")]
+            return [_departure(entry, is_own), _("A bot took over.")]
         case rules.End():
             return [_("The game was stopped.")]
 
 
-def _departure(entry: LogEntry) -> str:
+def _departure(entry: LogEntry, is_own: bool) -> str:
     if entry.via == Via.TIMEOUT:
         return _("{name} ran out of time.")
-    return _("{name} resigned.") if entry.via in Via.chosen() else _("{name} left the game.")
+    if entry.via != Via.FORCED:
+        return _("{name} resigned.")
+    return (
+        _("You were removed from the game.") if is_own else _("{name} was removed from the game.")
+    )
 
 
 def _move(action: rules.Action, effects: rules.Effects) -> list[str]:

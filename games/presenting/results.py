@@ -1,9 +1,11 @@
 """Say who won a game, and why."""
 
+from collections.abc import Iterable
+
 from django.utils.translation import gettext as _
 
-from games import rules
-from games.models import Ruling, Seat
+from games import hooks, rules
+from games.models import Game, Ruling, Seat
 from games.presenting import move_descriptions, words
 from games.presenting.move_descriptions import Line
 from games.selectors import Sight
@@ -46,6 +48,12 @@ def is_won_on_cards(seen: Sight, outcome: rules.Outcome) -> bool:
 def ending(seen: Sight, outcome: rules.Outcome) -> str:
     """Explain what the headline does not. Return "" for a plain win on prestige."""
     return _ruled(seen, ruling) if (ruling := seen.ruling) else _cause(seen, outcome)
+
+
+def annulments(games: Iterable[Game]) -> dict[int, str]:
+    """Return a label for each game whose result its league has annulled, by game id."""
+    ids = [game.pk for game in games if game.is_finished and game.terms.of_tournament]
+    return hooks.league().annulments(ids) if ids else {}
 
 
 def _finishers(seen: Sight, outcome: rules.Outcome) -> list[int]:

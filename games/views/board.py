@@ -92,6 +92,7 @@ def _show(
         "verdict": outcome and results.headline(seen, outcome),
         "talk_hint": hint(Remark, "text"),
         "ending": outcome and results.ending(seen, outcome),
+        "annulment": results.annulments([visit.game]).get(visit.game.pk),
         "playing": visit.game.is_active and seen.hand and not is_out(seen),
         "talk": talk,
         "unheard": selectors.unheard(talk, visit.you, recap)[-2:],

@@ -48,8 +48,8 @@ HINTS = {
     Audience.ROSTER: _("The organizers can read it, and that member can download it."),
     Audience.INVITEE: _("Only the people you invite can read it."),
     Audience.RECIPIENTS: _(
-        "Those it is for and the organizers can read it. If it is for everyone, it can also go "
-        "to the league's Discord or Slack."
+        "The recipients and the organizers can read it. If you write to everyone, it can also "
+        "appear in the league's Discord or Slack."
     ),
     Audience.SENDER_AND_ORGANIZERS: _("Only the league's organizers can read it."),
     Audience.LEAGUE: _("The league can read it."),

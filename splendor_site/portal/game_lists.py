@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from games import selectors
 from games.models import Game, LogEntry, Via
+from games.presenting import results
 from games.presenting.board_layout import Scene
 from games.selectors import Sight
 from splendor_site.accounts.models import User
@@ -19,6 +20,7 @@ class Row(NamedTuple):
     seen: Sight
     url: str
     departure: LogEntry | None  # The entry by which the player left the game.
+    annulment: str
 
     @property
     def scene(self) -> Scene:
@@ -41,7 +43,7 @@ class Row(NamedTuple):
             return ""
         if self.departure.via == Via.TIMEOUT:
             return _("You ran out of time")
-        return _("You resigned") if self.departure.via in Via.chosen() else _("You left the game")
+        return _("You resigned") if self.departure.via in Via.chosen() else _("You were removed")
 
 
 class GameLists(NamedTuple):
@@ -60,10 +62,12 @@ def of(player: User, url_of: Callable[[Game], str] = Game.get_absolute_url) -> G
     live = mine.filter(ended_at=None).order_by("deadline", "pk")
     ended = mine.filter(status=Game.Status.FINISHED).order_by("-ended_at")[:MOST_FINISHED]
     sights = [selectors.sight(game, game.seat_of(player)) for game in (*live, *ended)]
-    departures = _departures(sights)
+    departures, annulments = _departures(sights), results.annulments(ended)
     turns, others, finished = [], [], []
     for seen in sights:
-        row = Row(seen, url_of(seen.game), departures.get(seen.game.pk))
+        row = Row(
+            seen, url_of(seen.game), departures.get(seen.game.pk), annulments.get(seen.game.pk, "")
+        )
         if row.departure or seen.game.is_over:
             finished.append(row)
         elif seen.your_turn:

@@ -9,6 +9,8 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 
 from games import selectors
+from games.models import Game
+from games.presenting import results
 from games.presenting.charts import Chart, Series
 from splendor_site.accounts.models import User
 from splendor_site.core.web.current_user import viewer
@@ -36,7 +38,7 @@ def player(request: HttpRequest, pk: int) -> HttpResponse:
         ),
         "player": found,
         "page": page,
-        "sights": [selectors.sight(game, None) for game in page],
+        "finished": _finished(list(page)),
         "records": career.records(),
         "results": career.past_games(),
         "ratings": [
@@ -45,3 +47,9 @@ def player(request: HttpRequest, pk: int) -> HttpResponse:
         ],
     }
     return render(request, "home/player.html", context)
+
+
+def _finished(games: list[Game]) -> list[tuple[selectors.Sight, str]]:
+    """Return each game as a spectator sees it, with its label if it is annulled."""
+    annulments = results.annulments(games)
+    return [(selectors.sight(game, None), annulments.get(game.pk, "")) for game in games]

@@ -9,6 +9,7 @@ from splendor_site.core.links import absolute
 from splendor_site.mail.outbox import recipients
 from splendor_site.mail.outbox.compose import Mail, letter
 from splendor_site.mail.outbox.queue import renders
+from tournaments import markup
 from tournaments.mail.addressing import address_of, notice
 from tournaments.mail_kinds import LeagueMail
 from tournaments.models import Announcement, League, OrganizerMessage
@@ -28,15 +29,17 @@ def announcement(
         subject = _("Test: %s") % subject
     shows_address = found.show_address and leagues.organizes(found.by, league)
     reply_to = address_of(found.by) if shows_address else ""
+    page = absolute(league.get_absolute_url())
     context = {
         "announcement": found,
+        "html": markup.with_full_links(found.text_html, page),
         "heading": [league],
         "author": (found.by and found.by.name) or _("An organizer"),
         "reply_to": reply_to,
         "opt_out": "" if user else recipients.of(to).unsubscribe_link,
     }
     if user or league.public:
-        context["link"] = absolute(league.get_absolute_url())
+        context["link"] = page
         context["write"] = absolute(reverse("tournaments:write-to-organizers", args=[league.pk]))
     mail = letter(to, subject, "tournaments/announcement", context)
     mail.reply_to = [reply_to] if reply_to else []

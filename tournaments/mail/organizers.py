@@ -12,16 +12,20 @@ from tournaments.formats.values import Waits
 from tournaments.lifecycle import Do, next_step
 from tournaments.mail.addressing import address_of, notice
 from tournaments.mail_kinds import LeagueMail, ToOrganizers
-from tournaments.models import Dispute, League, Report, Tournament
+from tournaments.models import League, Report, Tournament
 from tournaments.selectors import attention, fairness, leagues, reports, tables
 from tournaments.stages import Stage
 
 
 @renders(LeagueMail.ORGANIZER_NOTICE)
-def organizer_notice(tournament: int, user: int, what: str, news: str = "") -> Mail | None:
+def organizer_notice(
+    tournament: int, user: int, what: str, news: str = "", dispute: int = 0
+) -> Mail | None:
     found = leagues.tournaments().get(pk=tournament)
     organizer = found.league.organizers.get(pk=user)
     kind = ToOrganizers(what)
+    if kind == ToOrganizers.DISPUTE:
+        return _dispute(found, organizer, dispute)
     subject, text = str(kind.label), f"{found}: {kind.label}."
     if kind == ToOrganizers.NEXT_STEP:
         step = next_step(found)
@@ -36,11 +40,7 @@ def organizer_notice(tournament: int, user: int, what: str, news: str = "") -> M
     elif kind == ToOrganizers.FEWER_GAMES and not (text := "\n".join(fairness.warnings(found))):
         return None
     path = reverse("tournaments:organize", args=[found.pk])
-    if kind == ToOrganizers.DISPUTE:
-        if not (disputes := list(tables.disputes(found).order_by("pk"))):
-            return None
-        text, path = "\n\n".join(map(_objection, disputes)), disputes[-1].table.get_absolute_url()
-    elif kind == ToOrganizers.REPORT:
+    if kind == ToOrganizers.REPORT:
         if not (waiting := list(reports.with_organizers(found))):
             return None
         text, path = "\n".join([text, "", *map(_reported, waiting)]), waiting[-1].get_absolute_url()
@@ -80,13 +80,21 @@ def summary(league: int, user: int) -> Mail | None:
     return notice(to, subject, "\n\n".join(parts), found.get_absolute_url())
 
 
-def _objection(dispute: Dispute) -> str:
-    result = dispute.table.result
-    return _('%(name)s disputes this result: %(result)s Their reason: "%(reason)s"') % {
-        "name": dispute.member,
-        "result": wording.result(result) if result else f"{dispute.table}.",
-        "reason": dispute.reason,
-    }
+def _dispute(tournament: Tournament, organizer: User, pk: int) -> Mail | None:
+    """Give all open reasons about one game. Dropped if a later reason has an email of its own."""
+    unanswered = tables.disputes(tournament).order_by("pk")
+    if (dispute := (unanswered.filter(pk=pk) if pk else unanswered).last()) is None:
+        return None
+    table = dispute.table
+    if unanswered.filter(table=table, pk__gt=dispute.pk).exists():
+        return None
+    game = wording.table_with_players(table)
+    parts = [f"{game}: {wording.result(table.result)}" if table.result else game]
+    for each in unanswered.filter(table=table):
+        facts = {"name": each.member, "reason": each.reason}
+        parts.append(_('%(name)s disputes this result: "%(reason)s"') % facts)
+    subject = f"{tournament}: {ToOrganizers.DISPUTE.label}: {game}"
+    return notice(address_of(organizer), subject, "\n\n".join(parts), table.get_absolute_url())
 
 
 def _reported(report: Report) -> str:

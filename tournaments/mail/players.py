@@ -162,9 +162,10 @@ def _penalty(entry: Entry, pk: int) -> str:
 
 def _ruling(table: Table) -> str:
     line = tables.rulings(table).latest("pk")
-    ruled = ". ".join(filter(None, [line.get_act_display(), str(line.reason)]))
+    ruled = _("An organizer has ruled on your game: %s.") % line.get_act_display()
+    reason = _('Their reason: "%s"') % line.reason if line.reason else ""
     stands = wording.result(table.result) if table.result else _("The game will be replayed.")
-    return "\n\n".join([_("An organizer has ruled on your game: %s") % ruled, stands])
+    return "\n\n".join(filter(None, [ruled, reason, stands]))
 
 
 def _final(entry: Entry) -> str:

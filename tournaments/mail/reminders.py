@@ -15,7 +15,7 @@ from tournaments.models import Member
 
 
 @renders(LeagueMail.REMINDER)
-def reminder(user: int, member: int) -> Mail | None:
+def reminder(user: int, member: int, by: int = 0) -> Mail | None:
     """Dropped if it has no note, and the player has moved in every game meanwhile."""
     player, found = User.objects.get(pk=user), Member.objects.get(pk=member, user=user)
     league, note = found.league, found.reminder_note
@@ -31,6 +31,8 @@ def reminder(user: int, member: int) -> Mail | None:
         )
     subject %= {"league": league, "count": len(waiting)}
     own, seat = player_links.of(player), waiting[0].you if waiting else None
-    context = {"heading": [league], "league": league, "note": note, "games": waiting, "own": own}
+    context = {"heading": [league], "note": note, "games": waiting, "own": own}
+    organizer = User.objects.filter(pk=by).first()
+    context["author"] = (organizer and organizer.name) or _("An organizer")
     token = joint_token(seat, turn_tokens(waiting)) if seat else ""
     return letter(to, subject, "tournaments/reminder", context, reply_token=token)

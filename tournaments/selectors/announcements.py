@@ -4,8 +4,10 @@ from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from django.db.models import Q, QuerySet, TextChoices
+from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
+from games.presenting import words
 from splendor_site.accounts.models import Invitation, User
 from splendor_site.accounts.services import invitations, people
 from splendor_site.core.errors import Invalid
@@ -108,6 +110,20 @@ def group(
     raise Invalid(_("%(season)s has no division %(number)s.") % facts)
 
 
+def not_on_roster(league: League, ids: Collection[str]) -> str:
+    """Say why an announcement cannot go to all of the members with these ids."""
+    former = league.members.exclude(left_at=None).select_related("user").order_by("pk")
+    if names := [name_of(member) for member in former if str(member.pk) in ids]:
+        said = ngettext("%s has left the league.", "%s have left the league.", len(names))
+        return said % words.listed(names)
+    return gettext("Choose only people who are on this league's roster.")
+
+
+def chosen_readers(announcement: Announcement) -> list[str]:
+    """Return the names of the players whom it was for, as organizers know them."""
+    return sorted(map(name_of, announcement.readers.select_related("user")), key=str.casefold)
+
+
 def reach(addressees: Iterable[Addressee], author: User) -> Reach:
     """Return who would be emailed if this author wrote to them now. Each address counts once."""
     distinct = {each.address or at: each for at, each in enumerate(addressees)}.values()
@@ -156,7 +172,7 @@ def _chosen(league: League, ids: Collection[int]) -> Group:
         raise Invalid(_("Choose at least one player."))
     found = list(current_members(league).filter(pk__in=ids))
     if missing := set(ids) - {member.pk for member in found}:
-        raise Invalid(_("Member %d is not a person on this league's roster.") % min(missing))
+        raise Invalid(not_on_roster(league, set(map(str, missing))))
     return Group(To.MEMBERS, str(To.MEMBERS.label), _addressees(found))
 
 

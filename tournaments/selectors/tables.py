@@ -13,6 +13,8 @@ from tournaments.models import (
     AuditLine,
     Chair,
     Dispute,
+    Entry,
+    Member,
     Result,
     Score,
     Table,
@@ -121,6 +123,30 @@ def chair_of(user: User | None, table: Table) -> Chair | None:
 def disputes(tournament: Tournament) -> QuerySet[Dispute]:
     unanswered = Dispute.objects.filter(table__tournament=tournament, answered_at=None)
     return unanswered.select_related("table", "member__user")
+
+
+def disputed(tournament: Tournament) -> dict[Table, dict[Member, list[str]]]:
+    """Return each disputed table with each player's reasons, all in the order they were given."""
+    unanswered = disputes(tournament).select_related("table__round").order_by("pk")
+    found: dict[Table, dict[Member, list[str]]] = {}
+    for each in unanswered.prefetch_related("table__chairs__member__user"):
+        found.setdefault(each.table, {}).setdefault(each.member, []).append(str(each.reason))
+    return found
+
+
+def removed_from(entry: Entry) -> QuerySet[Table]:
+    """Return the tables whose game the entry was removed from, and that have had no ruling."""
+    removal = LogEntry.objects.filter(
+        game=OuterRef("table__game"), seat=OuterRef("index"), via=Via.FORCED, effects__isnull=True
+    )
+    chairs = entry.chairs.filter(Exists(removal))
+    is_as_played = Q(result=None) | Q(result__entered_by=None, result__void=False)
+    return tables().filter(is_as_played, pk__in=chairs.values("table")).order_by("pk")
+
+
+def decided_with(entry: Entry) -> QuerySet[Table]:
+    """Return the entry's tables that have a result which is not void."""
+    return tables().filter(chairs__entry=entry, result__void=False).order_by("pk")
 
 
 def finishes_by_entry(tables: QuerySet[Table]) -> dict[int, Finishes]:

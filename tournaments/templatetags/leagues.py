@@ -12,11 +12,12 @@ from django.utils.translation import gettext as _
 from games.presenting import due
 from tournaments import markup, wording
 from tournaments.models import Announcement, League, Member, Table, Tournament
-from tournaments.selectors import leagues
+from tournaments.selectors import announcements, leagues
 
 register = template.Library()
 
 register.filter("plain", markup.plain)
+register.filter(announcements.chosen_readers)
 register.filter(due.why_waiting)
 register.filter(wording.annulment)
 register.filter(wording.game)

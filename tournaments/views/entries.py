@@ -50,6 +50,7 @@ def entry(request: HttpRequest, pk: int) -> HttpResponse:
         tournament,
         entry=entry,
         rows=rows.table_rows(played, tournament, user),
+        removed_from=tables.removed_from(entry),
         charts=_charts(entry, user),
         figures=[
             (wording.TIE_BREAKS[name], value) for name, value in rankings.figures(entry).items()

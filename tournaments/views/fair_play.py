@@ -12,15 +12,17 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
+from games.presenting import words
 from games.reviews import automatic
 from games.views.concerns import INTRO, SENT, ConcernForm
 from splendor_site.core.web.current_user import signed_in
 from splendor_site.core.web.error_messages import refusals_as_messages
 from splendor_site.core.web.form_page import act
 from splendor_site.core.web.paging import paged
-from tournaments import access
+from tournaments import access, wording
 from tournaments.models import Disqualification, Entry
 from tournaments.selectors import fair_play as selectors
+from tournaments.selectors import tables
 from tournaments.services.people import concerns, disqualifications
 from tournaments.views.forms.actions import ReasonField
 from tournaments.views.season_base import show
@@ -38,6 +40,12 @@ class DisqualifyForm(forms.Form):
         ),
         required=False,
     )
+
+
+class AnnulForm(DisqualifyForm):
+    """For a player who is already disqualified. A stale `DisqualifyForm` must annul nothing."""
+
+    annul = forms.BooleanField(widget=forms.HiddenInput, initial=True, required=False)
 
 
 @login_required
@@ -88,6 +96,8 @@ def close_concern(request: HttpRequest, pk: int) -> HttpResponse:
 @login_required
 def disqualify(request: HttpRequest, pk: int) -> HttpResponse:
     entry = access.entry_to_run(user := signed_in(request), pk)
+    if entry.is_disqualified:
+        return _annul(request, entry)
     intro = _(
         "They lose their current games, cannot join this season again, and cannot win it. "
         "We email them, and the league's log shows it, both without your reason. You can undo it."
@@ -105,8 +115,25 @@ def disqualify(request: HttpRequest, pk: int) -> HttpResponse:
         title=_("Disqualify %s?") % entry,
         intro=_with_reopening(intro, entry),
         submit=_("Disqualify"),
-        initial={"annul": entry.is_disqualified},
         done=done,
+        back=reverse("tournaments:fair-play", args=[entry.tournament_id]),
+    )
+
+
+def _annul(request: HttpRequest, entry: Entry) -> HttpResponse:
+    intro = _(
+        "They are already disqualified. Standings, ranks and ratings will be computed again as if "
+        "they had not played. We email them and their opponents, without your reason."
+    )
+    return act(
+        request,
+        AnnulForm,
+        partial(disqualifications.disqualify, entry, by=signed_in(request)),
+        title=_("Annul the results of %s?") % entry,
+        intro=_with_reopening(intro, entry),
+        submit=_("Annul results"),
+        initial={"reason": entry.disqualification.reason},
+        done=_with_reopening(_("Annulled the results of %s.") % entry, entry),
         back=reverse("tournaments:fair-play", args=[entry.tournament_id]),
     )
 
@@ -114,10 +141,10 @@ def disqualify(request: HttpRequest, pk: int) -> HttpResponse:
 @login_required
 def reinstate(request: HttpRequest, pk: int) -> HttpResponse:
     entry = access.entry_to_run(user := signed_in(request), pk)
-    intro = _(
-        "Their results count again. The games that the disqualification ended stay lost, "
-        "unless you restart them."
-    )
+    intro = _("Their results count. We email them, and each opponent whom this affects.")
+    if games := [wording.table_with_players(table) for table in tables.removed_from(entry)]:
+        lost = _("They were removed from %s. Those games count as lost, unless you restart them.")
+        intro += " " + lost % words.listed(games)
 
     def done(after: Entry) -> str:
         said = _("%s is no longer disqualified, but has left the season.")
@@ -133,7 +160,7 @@ def reinstate(request: HttpRequest, pk: int) -> HttpResponse:
         intro=_with_reopening(intro, entry),
         submit=_("Undo disqualification"),
         done=done,
-        back=reverse("tournaments:fair-play", args=[entry.tournament_id]),
+        back=entry,
     )
 
 

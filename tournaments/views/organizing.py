@@ -61,7 +61,7 @@ def organize(request: HttpRequest, pk: int) -> HttpResponse:
         **_adding_players(tournament, form),
         step=step,
         tasks=[
-            *today.tasks(tournament),
+            *today.tasks(tournament, in_full="all" in request.GET),
             *(today.Task(warning, _("Settings"), settings) for warning in forecast.warnings),
         ],
         playing=leagues.playing(tournament).count(),

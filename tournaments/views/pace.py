@@ -3,13 +3,16 @@
 from functools import partial
 
 from django import forms
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from splendor_site.core.audiences import hint
+from splendor_site.core.errors import Refusal
 from splendor_site.core.text import one_line
 from splendor_site.core.web.current_user import signed_in
 from splendor_site.core.web.form_page import act
@@ -45,7 +48,13 @@ def pace(request: HttpRequest, pk: int) -> HttpResponse:
 @login_required
 def remind(request: HttpRequest, pk: int) -> HttpResponse:
     entry = access.entry_to_run(user := signed_in(request), pk)
-    name = entry.name or entry.email
+    name, back = entry.name or entry.email, reverse("tournaments:pace", args=[entry.tournament_id])
+    if request.method != "POST":  # A refused POST keeps the note on its form.
+        try:
+            reminders.recipient(entry)
+        except Refusal as refusal:
+            messages.warning(request, str(refusal))
+            return redirect(back)
     return act(
         request,
         ReminderForm,
@@ -57,5 +66,5 @@ def remind(request: HttpRequest, pk: int) -> HttpResponse:
         ),
         submit=_("Send reminder"),
         done=_("Reminder sent to %s.") % name,
-        back=reverse("tournaments:pace", args=[entry.tournament_id]),
+        back=back,
     )

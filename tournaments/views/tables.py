@@ -4,6 +4,7 @@ from functools import partial
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.db.models import F
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
@@ -56,7 +57,9 @@ def table(request: HttpRequest, pk: int) -> HttpResponse:
         earlier=table.results.exclude(pk=table.result_id or 0)
         .prefetch_related("scores__chair__member__user")
         .order_by("-pk"),
-        disputes=table.disputes.select_related("member__user"),
+        disputes=table.disputes.select_related("member__user").order_by(
+            F("answered_at").asc(nulls_last=True), "member", "pk"
+        ),
     )
 
 

@@ -1,6 +1,6 @@
 """The few things in a season that need its organizers today. Organize opens with them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from django.urls import reverse
@@ -26,27 +26,51 @@ class Task(NamedTuple):
     detail: str = ""
 
 
-def tasks(tournament: Tournament) -> list[Task]:
-    """Return the tasks, the most urgent kind first. Of a long kind, only the first are listed."""
-    kinds = [_disputes, _concerns, _reports, _slow_players, _entries, _schedule]
-    return [task for kind in kinds for task in kind(tournament)]
+def tasks(tournament: Tournament, *, in_full: bool = False) -> list[Task]:
+    """Return the tasks, the most urgent kind first.
+
+    Unless `in_full` is set, a long kind ends with a line that counts the rest and links to them.
+    """
+
+    def cut(kind: Iterable[Task], more: str) -> list[Task]:
+        found = list(kind)
+        if in_full or len(found) <= MOST_OF_A_KIND:
+            return found
+        url = reverse("tournaments:organize", args=[tournament.pk]) + "?all#today"
+        rest = Task(more % {"count": len(found) - MOST_OF_A_KIND}, _("Show all"), url)
+        return [*found[:MOST_OF_A_KIND], rest]
+
+    return [
+        *cut(_disputes(tournament), _("More disputed results: %(count)s.")),
+        *cut(_concerns(tournament), _("More concerns: %(count)s.")),
+        *cut(_reports(tournament), _("More reported games to decide: %(count)s.")),
+        *cut(_slow_players(tournament), _("More players to remind: %(count)s.")),
+        *_entries(tournament),
+        *cut(_schedule(tournament), _("More problems with the schedule: %(count)s.")),
+    ]
 
 
 def _disputes(tournament: Tournament) -> Iterator[Task]:
-    for dispute in tables.disputes(tournament).order_by("pk")[:MOST_OF_A_KIND]:
-        text = _("%(name)s disputes a result.") % {"name": dispute.member}
-        yield Task(text, _("Decide"), dispute.table.get_absolute_url(), str(dispute.reason))
+    for table, reasons in tables.disputed(tournament).items():
+        said = ngettext(
+            "%(names)s disputes a result: %(game)s.",
+            "%(names)s dispute a result: %(game)s.",
+            len(reasons),
+        )
+        facts = {"names": words.listed(list(reasons)), "game": wording.table_with_players(table)}
+        latest = " \N{MIDDLE DOT} ".join(own[-1] for own in reasons.values())
+        yield Task(said % facts, _("Decide"), table.get_absolute_url(), latest)
 
 
 def _concerns(tournament: Tournament) -> Iterator[Task]:
     url = reverse("tournaments:fair-play", args=[tournament.pk])
-    for concern in fair_play.open_concerns(tournament)[:MOST_OF_A_KIND]:
+    for concern in fair_play.open_concerns(tournament):
         text = _("%(name)s has reported a concern.") % {"name": concern.member}
         yield Task(text, _("Read"), url, concern.text)
 
 
 def _reports(tournament: Tournament) -> Iterator[Task]:
-    for report in reports.with_organizers(tournament)[:MOST_OF_A_KIND]:
+    for report in reports.with_organizers(tournament):
         text = wording.game(report.lines.all())
         yield Task(text, _("Decide"), report.get_absolute_url(), report.get_state_display())
 
@@ -56,7 +80,7 @@ def _slow_players(tournament: Tournament) -> Iterator[Task]:
     waits = pace_table.long_waits(tournament)
     unreached = attention.unreachable([entry for entry, _wait in waits])
     due = [(e, wait) for e, wait in waits if e.member and not e.member.next_reminder_at]
-    for entry, wait in [row for row in due if row[0] not in unreached][:MOST_OF_A_KIND]:
+    for entry, wait in [row for row in due if row[0] not in unreached]:
         facts = {"name": entry, "time": wording.roughly(wait)}
         text = _("A game has waited %(time)s for %(name)s.") % facts
         yield Task(text, _("Remind"), reverse("tournaments:remind", args=[entry.pk]))
@@ -89,5 +113,5 @@ def _schedule(tournament: Tournament) -> Iterator[Task]:
     label, route = _("See players"), "tournaments:players"
     if tournament.is_running:
         label, route = _("Add a game"), "tournaments:add-table"
-    for sentence in fairness.warnings(tournament)[:MOST_OF_A_KIND]:
+    for sentence in fairness.warnings(tournament):
         yield Task(sentence, label, reverse(route, args=[tournament.pk]))

@@ -112,7 +112,8 @@ def test_every_text_input_says_who_reads_it():
         and type(field).__name__ not in {"AddressField", "PeopleField"}
         and not str(field.help_text).endswith(tuple(map(str, HINTS.values())))
     }
-    assert silent == listed(NOT_FREE_INPUT)
+    covered_by_the_next_field = {"AnnouncementForm.subject"}
+    assert silent == listed(NOT_FREE_INPUT) | covered_by_the_next_field
 
 
 @pytest.mark.full

@@ -11,6 +11,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from splendor_site.accounts.services import invitations
+from splendor_site.core.links import absolute
 from splendor_site.mail.outbox import recipients
 from tests.support.games import person
 from tests.support.leagues import API, Contest, address, body, refusal
@@ -108,6 +109,20 @@ def test_someone_removed_before_it_leaves_gets_nothing(fresh, deliver):
     body(announce(fresh, members=[member("Ida"), member("Jo")]), 201)
     body(fresh.organizer.post(f"{API}/members/{member('Jo')}/remove/"))
     assert readers(deliver()) == ["Ida"]
+
+
+def test_a_stale_form_names_who_has_left_and_organizers_see_who_was_chosen(fresh, deliver):
+    olga, url = browser_of(person("Olga")), page("announce", fresh.league)
+    ida, jo, kit = member("Ida"), member("Jo"), member("Kit")
+    body(fresh.organizer.post(f"{API}/members/{jo}/remove/"))
+    stale = olga.post(url, NEWS | {"to": "members", "members": [ida, jo]})
+    assert "Jo has left the league." in stale.text
+    assert "Jo has left the league." in announce(fresh, members=[ida, jo]).text
+    home = submit(
+        olga, url, subject="Finals", text="[Help](/help/)", to="members", members=[ida, kit]
+    )
+    assert "Ida and Kit" in BeautifulSoup(home, "html.parser").select_one(".readers").text
+    assert f'href="{absolute("/help/")}"' in deliver()[-1].alternatives[0].content
 
 
 def test_new_addresses_count_once_against_the_limit_of_invitations(

@@ -5,6 +5,7 @@ import pytest
 from games.models import Event
 from tests.support.games import person
 from tests.support.leagues import API, body, refusal
+from tests.support.page_reader import page_for
 from tests.support.pages import page, submit
 from tournaments.models import Tournament
 
@@ -139,7 +140,61 @@ def test_by_pages(played, office, api):
     assert office.post(page("disqualify", entry), {"reason": " "}).context["form"].errors
     text = submit(office, page("disqualify", entry), reason=WHY)
     assert ("Their results still count" in text, WHY in text) == (True, True)
-    assert "disqualified" in office.get(Tournament.objects.get().get_absolute_url()).text
+    standings = office.get(Tournament.objects.get().get_absolute_url()).text
+    assert (">disqualified<" in standings, ">withdrawn<" in standings) == (True, False)
     assert "already disqualified" in submit(office, page("disqualify", entry), reason=WHY)
     assert "is back in the season" in submit(office, page("reinstate", entry))
     assert "not disqualified" in submit(office, page("reinstate", entry))
+
+
+def test_annulling_later_has_its_own_page(played, staff):
+    disqualify(played, "A")
+    form = page_for(staff, page("entry", played.entry["A"])).follow("Annul results")
+    assert (form.text("h1"), form.offers("Disqualify")) == ("Annul the results of A?", False)
+    assert "Annulled the results of A." in form.submit("Annul results", reason=WHY).html
+    assert played.order() == ["B", "C"]
+
+
+def test_annulled_games_are_marked_and_each_opponent_gets_one_email(ladder, mailed, ada):
+    table = ladder.beat("Ben", "Ada")
+    ladder.beat("Cleo", "Ben")
+    ladder.beat("Eli", "Dev")
+    mailed()
+    disqualify(ladder, "Ben", annul=True)
+    told = mailed()
+    assert set(told) == {"Ada", "Ben", "Cleo"}
+    assert told["Ada"].count("the results of Ben are annulled") == 1
+    assert (f"Game {table['game']} (" in told["Ada"], "Cleo" in told["Ada"]) == (True, False)
+    marked = {
+        page("games", ladder.id): 2,
+        page("tournament", ladder.id): 2,
+        page("league", ladder.league): 2,
+        page("entry", ladder.entry["Ada"]): 1,
+        f"/games/{table['game']}/": 1,
+        ada.get_absolute_url(): 1,
+        "/": 1,
+    }
+    assert {url: page_for(ada, url).texts(".tag").count("annulled") for url in marked} == marked
+    reinstate(ladder, "Ben")
+    told = mailed()
+    assert (set(told), "with them count" in told["Ada"]) == ({"Ada", "Ben", "Cleo"}, True)
+    assert "annulled" not in page_for(ada, "/").text()
+
+
+def test_undoing_names_the_forfeited_game_and_offers_to_restart_it(ladder, mailed, staff):
+    table = ladder.challenge("Ben", "Ada")
+    game = f"Game {table['game']} ("
+    disqualify(ladder, "Ben")
+    told = mailed()
+    assert "You were removed from the game." in told["Ben"]
+    assert "Ben was removed from the game." in told["Ada"]
+    assert "You were removed" in page_for(person("Ben"), "/").text()
+    assert "Ben is not playing" in page_for(staff, page("remind", ladder.entry["Ben"])).html
+    form = page_for(staff, page("reinstate", ladder.entry["Ben"]))
+    assert game in form.text()
+    entry = form.submit("Undo disqualification")
+    told = mailed()
+    assert all(game in told[name] and "restarts it" in told[name] for name in ("Ada", "Ben"))
+    entry.follow("Restart").submit("Restart game", reason="My mistake")
+    assert ladder.table(table)["result"] is None
+    assert not page_for(staff, entry.path).offers("Restart")

@@ -151,6 +151,7 @@ def test_a_concern_by_link_reaches_only_the_organizers_once(ladder, client, offi
         assert "Sent to the organizers" in submit(client, f"{link}concern/", text="<b>Too fast")
     [(reader, email)] = mailed().items()
     assert (reader not in ladder.entry, email.count("<b>Too fast")) == (True, 1)
+    assert f"Game {table['game']} (" in email
     [concern] = ladder.rows("concerns")
     assert (concern["by"], concern["table"], concern["closed_at"]) == ("Ada", table["id"], None)
     assert "&lt;b&gt;Too fast" in office.get(page("fair-play", ladder.id)).text

@@ -139,10 +139,30 @@ def test_organize_lists_a_dispute_and_an_applicant_but_not_the_players(season, s
     body(contest.post("join", "Eli"))
     organize = page_for(staff, page("organize", contest.id))
     dispute, applicant = organize.texts("#today li")
-    assert ("B disputes a result." in dispute, "I slipped" in dispute) == (True, True)
+    assert ("B disputes a result: Game" in dispute, "I slipped" in dispute) == (True, True)
     assert applicant.startswith("Asked to join:")
     assert not organize.offers("Manage")
     assert len(page_for(staff, page("players", contest.id)).texts("li.row")) == 5
+
+
+def test_organize_has_one_line_for_each_disputed_game_and_counts_the_rest(season, staff):
+    contest = season("swiss", "ABCDEFGH", online=True, table_size=2)
+    contest.start("AB", "CD", "EF", "GH")
+    for table, name in zip(played := contest.tables(), "ACEG", strict=True):
+        contest.resign(table, name)
+    for reason in ("One", "Two", "Three"):
+        body(contest.rule(played[0], "dispute", "A", reason))
+    for table, name in zip(played, "BCEG", strict=True):
+        body(contest.rule(table, "dispute", name, "Wrong"))
+    organize = page_for(staff, page("organize", contest.id))
+    first, _second, _third, rest = organize.texts("#today li")
+    assert first.startswith(f"A and B dispute a result: Game {played[0]['game']} (A and B).")
+    assert rest == "More disputed results: 1. Show all"
+    assert "G disputes" in organize.follow("Show all").texts("#today li")[-1]
+    assert page_for(staff, page("table", played[0]["id"])).texts("main .notice") == [
+        "Disputed by A. One Two Three",
+        "Disputed by B. Wrong",
+    ]
 
 
 def test_the_games_tab_says_who_is_on_turn_and_which_games_hold_up_the_round(days, season):

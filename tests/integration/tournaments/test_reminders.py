@@ -25,7 +25,7 @@ def test_one_email_has_the_note_and_every_waiting_game(season, deliver, ada):
     assert (line["act"], line["reason"]) == ("entry.reminded", "")
 
 
-def test_a_player_is_reminded_once_a_day_at_most(season, deliver, clock, office):
+def test_a_player_is_reminded_once_a_day_at_most(season, deliver, clock, office, staff):
     contest, _game = duel(season)
     deliver()
     url = page("remind", contest.entry["Ada"])
@@ -35,7 +35,10 @@ def test_a_player_is_reminded_once_a_day_at_most(season, deliver, clock, office)
     assert (refusal(again), 3500 < int(again["Retry-After"]) <= 3600) == ((429, "reminded"), True)
     refused = office.post(url, {"note": "Hello again"}).text
     assert ("reminded in the last day" in refused, "Hello again" in refused) == (True, True)
-    assert len(deliver()) == 1
+    assert "reminded in the last day" in office.get(url, follow=True).text
+    [mail] = deliver()
+    assert f"{staff.name} asks you to make your move." in mail.body
+    assert "several games" not in mail.body
     clock.shift(timedelta(hours=1))
     body(contest.act_on("Ada", "remind"))
     assert len(deliver()) == 1

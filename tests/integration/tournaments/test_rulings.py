@@ -30,7 +30,22 @@ def test_a_dispute_reaches_the_organizer_and_holds_up_the_sign_off(played, staff
     assert [(mail.to, "disputed" in mail.subject) for mail in deliver()] == [([staff.email], True)]
     assert refusal(played.post("sign-off")) == (409, "disputed")
     assert not body(played.rule(table, "uphold", reason="B did resign"))["disputed"]
-    assert ["B did resign" in mail.body for mail in deliver()] == [True, True]
+    assert ['Their reason: "B did resign"' in mail.body for mail in deliver()] == [True, True]
+
+
+def test_an_email_about_a_dispute_has_one_game_and_each_new_reason(open_ladder, deliver):
+    ladder = open_ladder("A", "B", "C", "D")
+    first, second = ladder.beat("B", "A"), ladder.beat("D", "C")
+    body(ladder.rule(first, "dispute", "A", "Other game"))
+    deliver()
+    for reasons in (["Slipped"], ["Slipped", "Cat", "Dog"]):
+        for reason in reasons:
+            body(ladder.rule(second, "dispute", "C", reason))
+        [mail] = deliver()
+        assert [mail.body.count(reason) for reason in reasons] == [1] * len(reasons)
+        assert (f"/tables/{second['id']}/" in mail.body, "Other game" in mail.body) == (True, False)
+    body(ladder.rule(second, "dispute", "C", "Dog"))
+    assert deliver() == []
 
 
 def test_a_void_table_counts_for_nothing(played):

@@ -84,6 +84,8 @@ def test_a_rule_that_comes_later_is_emailed_and_judges_only_later_turns(season, 
     rounds(game, 5)
     sweep.run()
     assert pace_of(contest)["Ada"]["slow_play"] == ""
+    contest.configure(slow_play_points=0)
+    assert "slow play costs no points" in mailed()["Ada"]
     contest.configure(slow_play_hours=None)
     assert "no longer has a slow-play rule" in mailed()["Ada"]
 

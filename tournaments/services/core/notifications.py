@@ -61,7 +61,7 @@ def tell_players(entries: Iterable[int], what: ToPlayer, *, share: str = "", **i
     enqueue_many(LeagueMail.ENTRY_NOTICE, Priority.BULK, each, share=share)
 
 
-def tell_organizers(tournament: Tournament, what: ToOrganizers, **ids: str) -> None:
+def tell_organizers(tournament: Tournament, what: ToOrganizers, **ids: int | str) -> None:
     """Queue an email to each of the league's organizers."""
     organizers = tournament.league.organizers.values_list("pk", flat=True)
     each = (

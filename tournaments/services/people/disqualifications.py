@@ -3,6 +3,8 @@
 The selectors apply a disqualification when they load results, so no result is changed here.
 """
 
+from collections.abc import Iterable
+
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -11,10 +13,12 @@ from games.models import Seat, Via
 from splendor_site.accounts.models import User
 from splendor_site.core.errors import Conflict, NothingDone
 from splendor_site.core.rows import save
+from splendor_site.mail.outbox.models import Priority
+from splendor_site.mail.outbox.queue import enqueue_many
 from tournaments import stages
-from tournaments.mail_kinds import ToPlayer
-from tournaments.models import Act, Disqualification, Entry, LadderStep
-from tournaments.selectors import leagues
+from tournaments.mail_kinds import LeagueMail, ToPlayer
+from tournaments.models import Act, Disqualification, Entry, LadderStep, Table
+from tournaments.selectors import leagues, tables
 from tournaments.selectors.seasons import StoredSeason
 from tournaments.services.core import admission, brackets, recording, staging, standings
 from tournaments.services.core.locking import locked_entry
@@ -35,6 +39,8 @@ def disqualify(entry: Entry, *, by: User, reason: str, annul: bool = False) -> E
         if earlier and (earlier.annuls or not annul):
             raise NothingDone(entry, _("They are already disqualified."))
         staging.reopen(tournament, by, "")
+        if annul:  # The games that end now have a result email, which says that they are annulled.
+            _tell_opponents(entry, tables.decided_with(entry), annulled=True)
         if earlier:
             save(earlier, annuls=True, reason=reason, by=by)
         else:
@@ -63,6 +69,8 @@ def reinstate(entry: Entry, *, by: User) -> Entry:
             _readmit(entry, by)
         audit(Act.REINSTATED, tournament, by, member=entry.member)
         tell_players([entry.pk], ToPlayer.REINSTATED)
+        counted_again = tables.decided_with(entry) if found.annuls else []
+        _tell_opponents(entry, [*counted_again, *tables.removed_from(entry)], annulled=False)
         _recompute(entry)
     return leagues.entries().get(pk=entry.pk)
 
@@ -93,6 +101,17 @@ def _readmit(entry: Entry, by: User) -> None:
     played = tournament.tables.filter(chairs__entry=entry, round__isnull=False).exclude(result=None)
     if last := played.order_by("round__number").last():
         brackets.follow(last, by)
+
+
+def _tell_opponents(entry: Entry, shared: Iterable[Table], *, annulled: bool) -> None:
+    """Queue one email to each other player of these tables who is still in the season."""
+    opponents = {other for table in shared for other in table.entries} - {entry}
+    each = (
+        (other.player.pk, {"entry": other.pk, "opponent": entry.pk, "annulled": annulled})
+        for other in opponents
+        if other.is_active and other.player
+    )
+    enqueue_many(LeagueMail.OPPONENT_NEWS, Priority.BULK, each)
 
 
 def _recompute(entry: Entry) -> None:

@@ -46,10 +46,10 @@ def dispute(table: Table, *, by: User | Member, reason: Text) -> Table:
         earlier = list(unanswered.values_list("reason", flat=True))
         if reason not in earlier:
             require_room_for_dispute(earlier)
-            table.disputes.create(member=chair.member, reason=reason)
+            made = table.disputes.create(member=chair.member, reason=reason)
+            tell_organizers(table.tournament, ToOrganizers.DISPUTE, dispute=made.pk)
         if not earlier:
             announce("result.disputed", table.tournament, table=table.pk)
-            tell_organizers(table.tournament, ToOrganizers.DISPUTE)
         return tables.tables().get(pk=table.pk)
 
 

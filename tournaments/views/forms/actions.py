@@ -50,7 +50,9 @@ class NoteField(LinesField):
     def __init__(self) -> None:
         super().__init__(
             label=_("Your note in the invitation"),
-            help_text=hint(Invitation, "note", _("Say who you are, and what this is about.")),
+            help_text=hint(
+                Invitation, "note", _("Say who you are, and what this is about. It is plain text.")
+            ),
             max_length=Invitation.LONGEST_NOTE,
             required=False,
         )

@@ -21,13 +21,18 @@ To = Announcement.To
 class RecipientsForm(forms.Form):
     """Whom to write to. `to` is "roster", "members", a season's id, or "ID-DIVISION"."""
 
-    to = forms.ChoiceField(label=_("To"), required=False)
+    to = forms.ChoiceField(
+        label=_("To"),
+        required=False,
+        error_messages={"invalid_choice": _("That season or division no longer exists.")},
+    )
     members = forms.TypedMultipleChoiceField(
         label=_("Players"), coerce=int, widget=forms.CheckboxSelectMultiple, required=False
     )
 
     def __init__(self, data: QueryDict, league: League) -> None:
         super().__init__(data)
+        self.league = league
         cast("forms.ChoiceField", self.fields["to"]).choices = list(_groups(league))
         cast("forms.ChoiceField", self.fields["members"]).choices = [
             (each.pk, announcements.name_of(each)) for each in announcements.current_members(league)
@@ -43,6 +48,11 @@ class RecipientsForm(forms.Form):
         return cls(data, league)
 
     def clean(self) -> None:
+        if self.has_error("members"):
+            del self.errors["members"]
+            self.add_error(
+                "members", announcements.not_on_roster(self.league, self["members"].data)
+            )
         if not self.errors and self.cleaned_data["members"] and not self._is_for_chosen:
             said = _('You have ticked players. Select "Chosen players" here, or untick them.')
             self.add_error("to", said)
@@ -73,7 +83,7 @@ def _groups(league: League) -> Iterator[tuple[str, Any]]:
 
 
 class AnnouncementForm(forms.Form):
-    subject = NameField(label=_("Subject"), help_text=hint(Announcement, "subject"))
+    subject = NameField(label=_("Subject"))  # The message's hint covers it.
     text = LinesField(
         label=_("Message"),
         help_text=hint(Announcement, "text", MARKDOWN_ADVICE),

@@ -227,7 +227,7 @@ def entries(world):
         "entries_penalties_create": Request("Olga", "playing", {"points": 1, **REASON}),
         "entries_readdress_create": Request("Olga", "playing", handover),
         "entries_remind_create": Request("Olga", "on a rung", {"note": "Your move"}),
-        "entries_reinstate_create": Request("Olga", "playing"),
+        "entries_reinstate_create": Request("Olga", "disqualified"),
         "entries_resume_create": Request("Dev", "paused", REASON),
         "entries_retrieve": Request("Olga", "champion"),
         "entries_substitute_create": Request("Olga", "playing", handover),

@@ -9,7 +9,7 @@ from django.utils import timezone
 from rest_framework.test import APIClient
 
 from splendor_site.accounts.models import Ticket
-from splendor_site.accounts.services import addresses, api_tokens
+from splendor_site.accounts.services import addresses, api_tokens, people
 from tests.support import pasts
 from tests.support.games import person, play_out, start_game
 from tests.support.leagues import API, Contest, address
@@ -127,8 +127,8 @@ class World:
         self.holiday_start = self.post("Ada", "me/holidays", **days)["start"]
         banned = person("Banned").pk
         self.post("Olga", f"staff/people/{banned}/ban", reason="Spam")
-        people = {"Ada": ada.pk, "Olga": self.users["Olga"].pk, "bot": bot, "banned": banned}
-        self.ids["players"] = self.ids["people"] = people
+        named = {"Ada": ada.pk, "Olga": self.users["Olga"].pk, "bot": bot, "banned": banned}
+        self.ids["players"] = self.ids["people"] = named
 
     def _add_games(self):
         ada, ben = self.users["Ada"], self.users["Ben"]
@@ -175,7 +175,10 @@ class World:
         self.post("Finn", f"tournaments/{season.id}/decline")
         self.join_token = Tournament.objects.get(pk=season.id).token
         applied = self.post("Hana", f"tournaments/{season.id}/join", token=self.join_token)
+        season.admit("Ivo")
+        self.post("Olga", f"entries/{season.entry['Ivo']}/disqualify", reason="Two accounts")
         self.ids["entries"] |= {
+            "disqualified": season.entry["Ivo"],
             "invited": season.entry["Eli"],
             "declined": season.entry["Finn"],
             "applied": applied["id"],
@@ -247,6 +250,8 @@ class World:
         self.ids["past-champions"]["2020"] = champion["id"]
         self.ids["open-tables"]["Ben's"] = self.post("Ben", f"{club}/open-tables", seats=2)["id"]
         self.post("Olga", f"{club}/announcements", subject="Welcome", text="Have fun.")
+        self.post("Ben", f"{club}/messages", text="When do we start?")
+        people.change(self.users["Ben"], discord_id="123456789012345678")
 
 
 def scores(entries):

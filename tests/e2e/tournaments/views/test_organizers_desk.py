@@ -43,6 +43,8 @@ def test_an_organizer_of_sixty_reminds_the_slowest_and_writes_to_a_division(
     page.get_by_role("link", name="Organize", exact=True).tap()
     page.get_by_role("link", name="Write to players").tap()
     page.get_by_role("combobox").select_option(label="Winter: Division 2")
+    expect(page.locator("#reach")).to_contain_text("6 players will get it.")
+    expect(page.locator("#reach")).not_to_contain_text("tap Preview", use_inner_text=True)
     page.get_by_label("Subject").fill("Club night")
     page.locator("main textarea").fill("Come on **Friday**.")
     page.get_by_role("button", name="Send", exact=True).tap()
