@@ -63,7 +63,7 @@ def test_newcomers_push_nobody_out_of_the_lowest_division(season):
     ("format_", "due"), [("divisions", ["BCD", "AEFGH"]), ("groups", ["DEH", "ABCFG"])]
 )
 def test_a_move_before_the_first_start_holds_and_moves_nobody_else(season, format_, due):
-    contest = season(format_, "ABCDEFGH", table_size=2, division_size=4, promoted=1)
+    contest = season(format_, "ABCDEFGH", table_size=2, division_size=4)
     body(contest.act_on("A", "move", division=2, reason="Out of practice"))
     assert divisions(contest) == list(map(set, due))
     contest.start()
@@ -133,7 +133,7 @@ def test_group_tables_stay_in_view_during_the_knockout(season, office):
 
 
 def test_a_running_season_marks_places_once_the_division_has_a_result(season, office):
-    contest = season("divisions", "ABCDEFGH", table_size=2, division_size=4)
+    contest = season("divisions", "ABCDEFGH", table_size=2, division_size=4, promoted=1)
     contest.start()
     contest.standings()
     url, words = page("tournament", contest.id), ("promot", "relegat")
