@@ -149,6 +149,7 @@ def _at_the_tables(tournament: Tournament) -> Step:
             )
         news = f"overdue {round_.number if round_ else 0}" if is_overdue else ""
         return Step(Do.ENTER_RESULTS, sentence % count, news=news, until=until, round=round_)
+    count = tables.undecided(tournament).filter(is_held=False).count()
     sentence = ngettext(
         "Waiting for %(count)s game to end, with %(names)s to move.",
         "Waiting for %(count)s games to end, with %(names)s to move.",
@@ -168,6 +169,8 @@ def _once_replies_are_read(tournament: Tournament, date: datetime, step: Step) -
 
 
 def _between_rounds(tournament: Tournament) -> Step:
+    if rankings.tie_for_a_vacancy(tournament) and (tie := _tie(tournament, Stake.VACANCY)):
+        return tie
     if tournament.system.is_cut_next(StoredSeason(tournament)) and (
         tie := _tie(tournament, Stake.CUT)
     ):

@@ -1,7 +1,7 @@
 """The heats format: phases of several games each, after which only the best go on."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import chain, pairwise
 from typing import Any
@@ -268,13 +268,18 @@ class Heats(Format):
         latest = self._latest(season)
         if not 0 < latest < len(self.phases) or self.is_over(season):
             return {}
-        needs_wins = self.phases[latest - 1].guaranteed_wins
+        phase = self.phases[latest - 1]
+        needs_wins = phase.guaranteed_wins or phase.winners_advance
         table = self._table(season, latest) if needs_wins else Ranking(list(order), {})
         return dict.fromkeys(self._qualifiers(season, table), Advancement.THROUGH)
 
     def misplaced(self, season: Season, leg: int, leaver: int | None = None) -> Misplaced:
         seated, candidates = self._players(season, leg + 2), self._candidates(season, leg + 2)
-        due, tied = _best(candidates, len(seated), seated)
+        places = len(seated)
+        if self.phases[leg].guaranteed_wins:
+            able, tallies = [row.player for row in candidates], self._table(season, leg + 1).tallies
+            places = max(places, self._guaranteed(leg + 1, able, tallies))
+        due, tied = _best(candidates, places, seated)
         ousted, incoming = [p for p in seated if p not in due], [p for p in due if p not in seated]
         return Misplaced(ousted, incoming, bool(tied))
 
@@ -293,11 +298,31 @@ class Heats(Format):
         """Return who advances from the latest phase, given its standings."""
         latest, able = self._latest(season), set(self.contenders(season))
         phase, ranked = self.phases[latest - 1], [r.player for r in table.order if r.player in able]
-        places = phase.advance or self._groups(season, latest)
-        if phase.guaranteed_wins:
-            sure = sum(table.tallies[p].firsts >= phase.guaranteed_wins for p in ranked)
-            places = min((n for n in (places, *phase.larger_fields) if n >= sure), default=sure)
-        return ranked[:places]
+        if phase.advance:
+            sure = self._guaranteed(latest, ranked, table.tallies)
+            sizes = (n for n in (phase.advance, *phase.larger_fields) if n >= sure)
+            return ranked[: min(sizes, default=sure)]
+        winners = self._winners(season, latest, table.tallies)
+        chosen = {min(tied, key=ranked.index) for each in winners if (tied := able & {*each})}
+        return sorted(ranked, key=lambda player: player not in chosen)[: len(winners)]
+
+    def _guaranteed(
+        self, number: int, players: Sequence[int], tallies: Mapping[int, scoring.Tally]
+    ) -> int:
+        """Count those whose wins guarantee a place after this phase."""
+        wins = self.phases[number - 1].guaranteed_wins
+        return sum(tallies[player].firsts >= wins for player in players) if wins else 0
+
+    def _winners(
+        self, season: Season, number: int, tallies: Mapping[int, scoring.Tally]
+    ) -> list[list[int]]:
+        """Return the winner of each table or bye of a phase, or those who are tied for that."""
+        settlements = season.settlements(in_knockout=False, phase=number)
+        orders = (
+            self.rank_by_points(tallies, group, settlements, scoring.MOST_WINS)
+            for group in self._rounds(season, number)[0].groups
+        )
+        return [[row.player for row in order if row.rank == 1] for order in orders]
 
     def _candidates(self, season: Season, number: int) -> list[scoring.Ranked]:
         """Return the previous phase's standings, without those who cannot come into this one."""
@@ -337,11 +362,13 @@ class Heats(Format):
         return self._tallies(season, self.phases_reached(season).get(player, 1), [player])
 
     def _table(self, season: Season, number: int) -> Ranking:
-        players, wins = self._players(season, number), self.phases[number - 1].guaranteed_wins
+        players, phase = self._players(season, number), self.phases[number - 1]
         tallies = self._tallies(season, number, players)
         settlements = season.settlements(in_knockout=False, phase=number)
-        guarantee = [scoring.at_least_wins(wins)] if wins else []
-        return Ranking(self.rank_by_points(tallies, players, settlements, *guarantee), tallies)
+        first = [scoring.at_least_wins(phase.guaranteed_wins)] if phase.guaranteed_wins else []
+        if phase.winners_advance and number <= self._latest(season):
+            first = [scoring.winners_first(self._winners(season, number, tallies))]
+        return Ranking(self.rank_by_points(tallies, players, settlements, *first), tallies)
 
     def _tallies(
         self, season: Season, number: int, players: Sequence[int]

@@ -25,6 +25,7 @@ from tournaments.scoring.ranking import (
     at_least_wins,
     rank,
     settled_by,
+    winners_first,
 )
 from tournaments.scoring.ratings import FIRST_RATING, Start, rate, rating_history, ratings
 from tournaments.scoring.tallies import Tally, tally
@@ -63,5 +64,6 @@ __all__ = [
     "ratings",
     "settled_by",
     "tally",
+    "winners_first",
     "without",
 ]

@@ -63,6 +63,12 @@ def at_least_wins(count: int) -> Criterion:
     )
 
 
+def winners_first(winners: Sequence[Sequence[int]]) -> Criterion:
+    """Return the criterion that puts each table's winner first, then those tied for a table."""
+    merit = {player: 2 if len(tied) == 1 else 1 for tied in winners for player in tied}
+    return Criterion("", lambda level, _all: [Fraction(merit.get(p, 0)) for p in level])
+
+
 def settled_by(name: str, places: Mapping[int, int]) -> Criterion:
     """Return the tie-break for a play-off or a lot.
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from tournaments import scoring
 from tournaments.models import Round, Table, Tournament
+from tournaments.selectors import tables as stored_tables
 
 
 class StoredMatch(NamedTuple):
@@ -17,6 +18,15 @@ class StoredMatch(NamedTuple):
         games = [finishes.get(t.pk, []) if t.result_id else None for t in self.tables.values()]
         return scoring.Series(self.players, games, length)
 
+    def after_the_decision(self, series: scoring.Series) -> list[Table]:
+        """Return the tables of the games that follow the deciding one."""
+        return list(self.tables.values())[series.decided_in :] if series.decided_in else []
+
+
+def seated_in(players: tuple[int, ...], game: int) -> tuple[int, ...]:
+    """Return the seat order in this game of a match. The players take turns to move first."""
+    return players if game % 2 else players[::-1]
+
 
 def of_rounds(tournament: Tournament, first_games: Sequence[Round]) -> list[StoredMatch]:
     """Return the matches whose first games are in these rounds, in three queries."""
@@ -27,7 +37,21 @@ def of_rounds(tournament: Tournament, first_games: Sequence[Round]) -> list[Stor
     for table in tables.order_by("round__number", "pk"):
         round_ = rounds[table.round_id]
         players = tuple(chair.entry_id for chair in table.chairs.all())
-        new = StoredMatch(leading[round_.match_round], players, {})
+        new = StoredMatch(leading[round_.match_round], seated_in(players, round_.match_game), {})
         match = found.setdefault((round_.match_round, frozenset(players)), new)
         match.tables[round_.match_game] = table
     return list(found.values())
+
+
+def is_needless(table: Table) -> bool:
+    """Return whether the table is in a knockout match that an earlier game has decided."""
+    tournament, round_ = table.tournament, table.round
+    if not (round_ and round_.is_knockout and round_.match_game > 1):
+        return False
+    finishes = stored_tables.finishes_as_played(
+        tournament.tables.filter(round__match_round=round_.match_round)
+    )
+    return any(
+        table in match.after_the_decision(match.series(finishes, tournament.match_games))
+        for match in of_rounds(tournament, [round_])
+    )

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from itertools import pairwise
 from typing import NamedTuple
 
 from django.db.models import QuerySet
@@ -128,9 +129,13 @@ def _matches_of_several_games(
     finishes = tables.finishes_as_played(tournament.tables.filter(round__is_knockout=True))
     gone = set(tournament.entries.exclude(state=Entry.State.ACTIVE).values_list("pk", flat=True))
     found, byes = defaultdict(list), _byes(rounds)
+    # Whoever went on did not leave during that round.
+    went_on = {round_: set(following.seeds) for round_, following in pairwise(rounds)}
     for each in stored_matches.of_rounds(tournament, rounds):
-        series = each.series(finishes, tournament.match_games)
-        found[each.round.pk].append(series.as_match(gone, is_stopped=each.round.is_stopped))
+        series, round_ = each.series(finishes, tournament.match_games), each.round
+        is_stopped = round_.is_stopped or (round_ == rounds[-1] and not tournament.is_open)
+        leavers = gone - went_on.get(round_, set())
+        found[round_.pk].append(series.as_match(leavers, is_stopped=is_stopped))
     legs = [found[r.pk] + [scoring.Match([entry], 1, []) for entry in byes[r.pk]] for r in rounds]
     if len(legs[-1]) == 1 and (final := legs[-1][0]).finishes:
         result = scoring.as_forfeited(final.finishes, leagues.disqualified(tournament))

@@ -65,7 +65,8 @@ class StoredSeason:
     def replaceable(self) -> list[int]:
         if not (self.tournament.is_running and self.cuts and (rounds_ := self.cuts[-1])[0].phase):
             return []
-        if all(each.ended_at for each in rounds_):
+        is_past_the_start = any(each.is_stopped or (each.heat or 1) > 1 for each in rounds_)
+        if is_past_the_start or all(each.ended_at for each in rounds_):
             return []
         own = self.tournament.tables.filter(round__in=rounds_)
         gone = (e.id for e in self.entrants if not e.is_active and e.id in rounds_[0].seeds)

@@ -1,4 +1,4 @@
-"""One life that every format in the registry must live, at every table size."""
+"""One life that every format in the registry must live, at every size and with matches."""
 
 import re
 from itertools import product
@@ -12,11 +12,14 @@ from tests.support.pages import page
 from tests.support.sweeps import sampled
 from tournaments import formats, options
 from tournaments.models import Tournament
+from tournaments.pairing import FlawKind
+from tournaments.selectors import fairness
 from tournaments.services import sweep
 
 NAMES = ["Ada", "Ben", "Cleo", "Dev", "Eli", "Fay", "Gus", "Hal", "Ida"]
-EVERY_SIZE = list(product(formats.FORMATS, [2, 3, 4]))
-QUICK = [("ladder", 2), ("swiss", 4)]
+EVERY_SIZE = [(*each, 1) for each in product(formats.FORMATS, [2, 3, 4])]
+MATCHES = [(name, 2, 3) for name, each in formats.FORMATS.items() if "match_games" in each.settings]
+QUICK = [("ladder", 2, 1), ("swiss", 4, 1)]
 every_format = pytest.mark.parametrize("name", formats.FORMATS)
 
 
@@ -30,9 +33,14 @@ def play_a_round(contest):
             body(contest.report(table, {name: (15 - at, 12) for at, name in enumerate(order)}))
 
 
+def upset(contest, table):
+    order = sorted(contest.names_at(table), key=contest.entry.get)
+    return {name: (12 + at, 12) for at, name in enumerate(order)}
+
+
 def finish(contest, system):
     """Do as the season says, until it can be signed off."""
-    for _ in range(20 if system.has_rounds else 1):
+    for _ in range(40 if system.has_rounds else 1):
         if "confirm the final" in (waits := contest.waits_for()):
             return
         if "draw lots" in waits:
@@ -44,9 +52,10 @@ def finish(contest, system):
     body(contest.post("close"))
 
 
-@pytest.mark.parametrize(("name", "size"), sampled(EVERY_SIZE, quick=QUICK))
-def test_from_entries_to_the_next_season(season, office, mailed, name, size):
-    contest = season(name, NAMES, online=True, table_size=size, auto_rounds=True)
+@pytest.mark.parametrize(("name", "size", "games"), sampled(EVERY_SIZE + MATCHES, quick=QUICK))
+def test_from_entries_to_the_next_season(season, office, mailed, name, size, games):
+    names = NAMES if games == 1 else NAMES[:5]
+    contest = season(name, names, online=True, table_size=size, match_games=games, auto_rounds=True)
     system = Tournament.objects.get().system
     assert (body(contest.get())["stage"], system.flaw()) == ("entering", None)
     assert refusal(contest.post("sign-off")) == (409, "not_started")
@@ -59,9 +68,12 @@ def test_from_entries_to_the_next_season(season, office, mailed, name, size):
     else:
         assert refusal(late) == (409, "knockout_begun")
     play_a_round(contest)
+    body(contest.report(first := contest.tables()[0], upset(contest, first), reason="Swapped"))
     body(contest.act_on("Ben", "withdraw"))
     known = {table["id"] for table in contest.tables() if table["game"]}
     finish(contest, system)
+    unfair = {flaw.kind for flaw in fairness.flaws(Tournament.objects.get())}
+    assert unfair <= ({FlawKind.FEWER_GAMES} if "Late" in contest.entry else set())
     assert not any("Ben" in contest.names_at(t) for t in contest.tables() if t["id"] not in known)
     if "Late" in contest.entry and system.has_rounds:
         assert any("Late" in table for table in contest.seated())

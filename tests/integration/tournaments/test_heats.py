@@ -6,7 +6,8 @@ import pytest
 
 from tests.support.games import person
 from tests.support.leagues import API, Contest, body, refusal
-from tournaments.models import Lot
+from tournaments.models import Act, AuditLine, Lot
+from tournaments.services import sweep
 
 NINE = ["Ada", "Ben", "Cleo", "Dev", "Eli", "Fay", "Gus", "Hal", "Ida"]
 TWO_PHASES = [{"games": 2, "advance": 3}, {"games": 3}]
@@ -216,3 +217,55 @@ def test_impossible_phases_are_refused_with_the_cause(api, phases, cause):
     new = {"name": "Cup", "format": "heats", "phases": phases}
     answer = contest.organizer.post(f"{API}/leagues/{contest.league}/tournaments/", new, "json")
     assert (refusal(answer), cause in answer.text) == ((400, "invalid"), True)
+
+
+def test_each_table_sends_one_winner_whatever_the_points(season):
+    phases = [{"games": 1, "winners_advance": True}, {"games": 1}]
+    contest = season("heats", "ABCDEFGHI", phases=phases, bye_points=0)
+    contest.start("ABCD", "EFG", "HI")
+    first, second, third = contest.tables()
+    body(contest.report(first, {"A": (15, 9), "B": (15, 9), "C": (9, 9), "D": (8, 9)}))
+    body(contest.report(second, {"E": (15, 9), "F": (15, 9), "G": (9, 9)}))
+    body(contest.rule(third, "void"))
+    body(contest.publish(), 201)
+    assert [len(field(contest, 2) & set(tied)) for tied in ("AB", "EF", "HI")] == [1, 1, 1]
+    assert Lot.objects.count() == 3
+
+
+def test_a_corrected_win_that_guarantees_a_place_makes_the_field_grow(season):
+    phases = [{"games": 1, "advance": 2, "guaranteed_wins": 1}, {"games": 1}]
+    contest = season("heats", "ABCDEF", table_size=2, phases=phases)
+    contest.start("AD", "BE", "CF")
+    body(contest.rule(third := contest.tables()[2], "void"))
+    contest.decide()
+    body(contest.publish(), 201)
+    body(contest.report(third, {"C": (15, 9), "F": (14, 9)}, reason="It counts"))
+    body(contest.publish(), 201)
+    assert set(contest.order()[:3]) == set("ABC") >= field(contest, 2)
+    assert len(contest.rows("rounds")[1]["byes"]) == 1
+
+
+def test_a_final_that_a_leaver_has_resigned_still_waits_for_the_tied_next_best(season):
+    phases = [{"games": 1, "advance": 2}, {"games": 1}]
+    contest = season("heats", NINE[:4], online=True, table_size=2, phases=phases, auto_rounds=True)
+    contest.start(["Ada", "Cleo"], ["Ben", "Dev"])
+    contest.decide()
+    sweep.run()
+    body(contest.act_on("Ben", "withdraw", now=True))
+    assert "Cleo and Dev are tied for that place" in contest.waits_for()
+    lot = body(contest.post("lots", rank=contest.standings()["Cleo"]["rank"]), 201)
+    assert field(contest, 2) == {"Ada", contest.name_of(lot["order"][0])}
+
+
+def test_in_person_nobody_comes_into_a_phase_after_its_first_game(season):
+    phases = [{"games": 1, "advance": 3}, {"games": 2}]
+    contest = season("heats", "ABCD", table_size=2, phases=phases)
+    contest.start("AC", "BD")
+    score_by_seed(contest)
+    [*_, bye, next_best] = order = contest.order()
+    body(contest.publish(order[:2]), 201)
+    score_by_seed(contest)
+    body(contest.publish(order[:2]), 201)
+    body(contest.act_on(bye, "withdraw"))
+    assert contest.order()[-1] == next_best
+    assert not AuditLine.objects.filter(act=Act.PLACE_FILLED).exists()

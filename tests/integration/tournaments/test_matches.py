@@ -1,10 +1,13 @@
 """Matches of several games, in a knockout and in a round robin."""
 
 from collections import Counter
+from datetime import timedelta
 
 import pytest
+from django.utils import timezone
 
 from tests.support.leagues import API, body, refusal
+from tournaments.models import Round
 from tournaments.services import sweep
 
 FOUR = ["Ada", "Ben", "Cleo", "Dev"]
@@ -17,6 +20,16 @@ def games_of(contest, *pair):
 def win(contest, winner, loser, game=-1, **data):
     table = games_of(contest, winner, loser)[game]
     return body(contest.report(table, {winner: (15, 12), loser: (10, 12)}, **data))
+
+
+def on_round(contest, route, **data):
+    first = contest.rows("rounds")[0]["id"]
+    return body(contest.organizer.post(f"{API}/rounds/{first}/{route}/", data, format="json"))
+
+
+def let_the_date_pass():
+    Round.objects.update(ends_at=timezone.now() - timedelta(hours=1))
+    sweep.run()
 
 
 @pytest.fixture
@@ -128,3 +141,104 @@ def test_matches_need_two_players_and_a_format_that_has_them(cup, settings):
     new = {"name": "Cup", "match_games": 3, **settings}
     answer = cup.organizer.post(f"{API}/leagues/{cup.league}/tournaments/", new, "json")
     assert refusal(answer) == (400, "invalid")
+
+
+def test_a_table_that_an_organizer_sets_needs_two_players_too(season):
+    contest = season("round_robin", FOUR, match_games=2)
+    assert refusal(contest.post("start", **contest.seating([FOUR]))) == (400, "invalid")
+    contest.start()
+    three = list(contest.entry.values())[:3]
+    assert "need two players" in body(contest.post("tables", entries=three), 400)["detail"]
+
+
+def test_two_reports_of_one_match_are_for_two_of_its_games(season):
+    contest = season("round_robin", FOUR[:2], online=True, match_games=3)
+    body(contest.organizer.patch(f"{API}/leagues/{contest.league}/", {"counts_reported_games": 1}))
+    contest.start()
+    ada, ben = contest.entry.values()
+    made = [body(contest.post("reports", "Ada", places=p), 201) for p in ([ada, ben], [ben, ada])]
+    for report in made:
+        body(contest.client("Ben").post(f"{API}/reports/{report['id']}/confirm/"))
+    assert [bool(table["result"]) for table in contest.tables()] == [True, True, False]
+
+
+def test_a_game_after_the_deciding_one_cannot_be_replayed(season):
+    contest = season("knockout", "AB", match_games=3)
+    contest.start()
+    for winner, loser in ("AB", "BA", "BA"):
+        win(contest, winner, loser)
+    win(contest, "A", "B", game=1, reason="Swapped")
+    assert refusal(contest.rule(contest.tables()[2], "replay")) == (409, "not_under_way")
+
+
+def test_a_game_that_was_entered_ahead_can_be_replayed_after_the_close(season):
+    contest = season("round_robin", FOUR[:2], online=True, match_games=2)
+    contest.start()
+    second = win(contest, "Ada", "Ben")
+    body(contest.post("close"))
+    assert body(contest.rule(second, "replay"))["game"]
+
+
+def test_the_leader_wins_a_final_that_the_close_cuts_short(season):
+    contest = season("knockout", FOUR[:2], online=True, match_games=3, unfinished="score")
+    contest.start()
+    win(contest, "Ben", "Ada")
+    body(contest.post("close"))
+    assert contest.figures("rank") == {"Ben": 1, "Ada": 2}
+
+
+def test_a_leader_who_advanced_and_left_later_has_still_won_that_match(cup):
+    win(cup, "Dev", "Ada")
+    win(cup, "Ben", "Cleo")
+    on_round(cup, "end")
+    sweep.run()
+    body(cup.act_on("Dev", "withdraw"))
+    win(cup, "Ben", "Cleo", game=1, reason="Finished by hand")
+    assert not games_of(cup, "Ada", "Ben")
+
+
+@pytest.mark.parametrize("has_result", [False, True])
+def test_in_person_a_leaver_leaves_no_game_of_two_at_once_behind(season, has_result):
+    contest = season("knockout", "ABCD", match_games=3, two_at_once=True)
+    contest.start()
+    if has_result:
+        win(contest, "A", "D")
+    body(contest.act_on("A", "withdraw"))
+    assert [bool(table["result"]) for table in games_of(contest, "A", "D")] == [True] * has_result
+    contest.decide()
+    body(contest.publish(), 201)
+    assert games_of(contest, "B", "D")
+
+
+def test_a_new_end_date_holds_for_the_games_that_start_later(season):
+    contest = season("knockout", FOUR[:2], online=True, match_games=3, round_days=2)
+    contest.start()
+    win(contest, "Ada", "Ben")
+    on_round(contest, "end-date", ends_at=timezone.now() + timedelta(days=30))
+    win(contest, "Ben", "Ada")
+    [_first, second, third] = contest.rows("rounds")
+    assert third["ends_at"] == second["ends_at"]
+
+
+@pytest.mark.parametrize("name", ["knockout", "round_robin"])
+@pytest.mark.parametrize("is_extended", [False, True])
+def test_no_game_of_a_match_starts_after_its_date_unless_that_is_moved(season, name, is_extended):
+    contest = season(name, FOUR[:2], online=True, match_games=3, unfinished="organizer")
+    contest.start()
+    let_the_date_pass()
+    assert "decide 1 unfinished game" in contest.waits_for()
+    if is_extended:
+        on_round(contest, "end-date", ends_at=None)
+    win(contest, "Ada", "Ben", game=0)
+    assert sum(bool(table["game"]) for table in contest.tables()) == 1 + is_extended
+
+
+def test_a_match_that_is_added_to_an_ended_round_is_played_whole(season):
+    contest = season("round_robin", FOUR[:3], online=True, match_games=2, auto_rounds=False)
+    contest.start()
+    on_round(contest, "end")
+    [rested] = contest.rows("rounds")[0]["byes"]
+    contest.admit("Dev")
+    pair = (contest.name_of(rested), "Dev")
+    assert [table["round"] for table in games_of(contest, *pair)] == [1, 2]
+    assert len(contest.tables(2)) == 1

@@ -48,11 +48,14 @@ def play_again(table: Table, by: User, reason: str) -> None:
     _drop_stale_warnings(table)
 
 
-def fill_vacancies(tournament: Tournament) -> None:
-    """Give the next best players the places of qualifiers who left before their phase began."""
+def fill_vacancies(tournament: Tournament) -> bool:
+    """Give the next best players the places of qualifiers who left before their phase began.
+
+    Returns whether a place stays open, because the next best are tied.
+    """
     season = StoredSeason(tournament)
     if not (change := tournament.system.replacements(season)):
-        return
+        return change.is_tied
     tournament.rounds.filter(is_draft=True).delete()
     with schedule.checked(tournament):
         _swap(tournament, season.cuts[-1], change, phrases.PLAYER_REPLACED)
@@ -62,23 +65,29 @@ def fill_vacancies(tournament: Tournament) -> None:
     tell_players(change.incoming, ToPlayer.PLACE_OFFERED)
     announce("rounds.rescheduled", tournament)
     request_sweep(tournament, stale=True)
+    return change.is_tied
 
 
 def replace_leaver(tournament: Tournament, entry: Entry, by: User | None) -> None:
-    """In an in-person knockout, give a leaver's seat at an undecided table to the next best."""
+    """In an in-person knockout, give a leaver's seat at an undecided table to the next best.
+
+    A match that has a result in any game is lost instead.
+    """
     season = StoredSeason(tournament)
     if not (tournament.in_person and season.knockout_rounds):
         return
     latest, leg = season.knockout_rounds[-1], len(season.knockout_rounds) - 1
-    if (table := latest.tables.filter(chairs__entry=entry, result=None).first()) is None:
+    own = tournament.tables.filter(round__in=season.cuts[-1], chairs__entry=entry)
+    if (table := own.filter(round=latest).first()) is None or own.exclude(result=None).exists():
         return
     wrong = tournament.system.misplaced(season, leg, leaver=entry.pk)
+    decided = tournament.tables.filter(round__in=season.cuts[-1]).exclude(result=None)
     if list(wrong.ousted) == [entry.pk] and _is_swap(wrong):
         with schedule.checked(tournament):
             _swap(tournament, season.cuts[-1], wrong)
         detail = phrases.round_name(latest)
         audit(Act.RESEATED, tournament, by, table=table, detail=detail)
-    elif wrong.is_tied and not latest.tables.exclude(result=None).exists():
+    elif wrong.is_tied and not decided.exists():
         _undo(season.cuts[-1])  # It is paired again once the organizer has settled the tie.
     else:
         seating.unseat_leavers(tournament, Table.objects.filter(pk=table.pk))

@@ -24,8 +24,7 @@ def follow_results(tournament: Tournament) -> None:
     if first_games and first_games[-1].is_knockout:
         _follow_knockout(tournament, first_games[-1], playing)
     else:
-        unended = [each for each in first_games if not (each.is_stopped or each.ended_at)]
-        _list_all_games(tournament, unended, playing)
+        _list_all_games(tournament, [each for each in first_games if not each.ended_at], playing)
     _start_due_games(tournament)
 
 
@@ -35,11 +34,11 @@ def _follow_knockout(tournament: Tournament, first: Round, playing: Collection[i
     finishes, needed, dropped = tables.finishes_as_played(own), defaultdict(list), []
     for match in matches.of_rounds(tournament, [first]):
         series = match.series(finishes, tournament.match_games)
-        can_go_on = all(player in playing for player in match.players) and not first.is_stopped
-        for at, table in enumerate(match.tables.values(), 1):
-            is_needless = at > (series.decided_in or at) or not (can_go_on or table.game_id)
-            if at > 1 and table.result_id is None and is_needless:
-                dropped.append(table.pk)
+        needless = match.after_the_decision(series)
+        if has_leaver := any(player not in playing for player in match.players):
+            needless += [table for table in match.tables.values() if table.game_id is None]
+        dropped += [table.pk for table in needless if table.result_id is None]
+        can_go_on = not (has_leaver or first.is_stopped)
         if can_go_on and series.needs_a_game(two_at_once=tournament.two_at_once):
             needed[max(match.tables) + 1].append(match)
     if dropped:
@@ -52,11 +51,15 @@ def _follow_knockout(tournament: Tournament, first: Round, playing: Collection[i
 def _list_all_games(
     tournament: Tournament, first_games: Sequence[Round], playing: Collection[int]
 ) -> None:
-    """Outside a knockout every game of a match is played, so all are listed at once."""
+    """Outside a knockout every game of a match is played, so all are listed at once.
+
+    In a round that was stopped, that goes only for a match that has been set or restarted since.
+    """
     seating.unseat_leavers(tournament, tournament.tables.filter(is_held=True, result=None))
     missing: dict[Round, NewGames] = defaultdict(lambda: defaultdict(list))
     for match in matches.of_rounds(tournament, first_games):
-        if all(player in playing for player in match.players):
+        is_stopped = match.round.is_stopped and any(t.result_id for t in match.tables.values())
+        if all(player in playing for player in match.players) and not is_stopped:
             for game in set(range(2, tournament.match_games + 1)) - match.tables.keys():
                 missing[match.round][game].append(match)
     if missing:
@@ -66,10 +69,10 @@ def _list_all_games(
 
 
 def _add(first: Round, games: NewGames) -> None:
-    """Add held tables for these games. The players take turns to have the first seat."""
+    """Add held tables for these games."""
     for game, each in sorted(games.items()):
         round_ = _round_for(first, game)
-        seated = [match.players[:: 1 if game % 2 else -1] for match in each]
+        seated = [matches.seated_in(match.players, game) for match in each]
         round_.byes.remove(*(player for players in seated for player in players))
         added = seating.set_tables(first.tournament, seated, round_)
         for table, match in zip(added, each, strict=True):

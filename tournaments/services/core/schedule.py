@@ -144,6 +144,7 @@ def _set_by_hand(tournament: Tournament, tables: Tables) -> None:
     system, season = tournament.system, StoredSeason(tournament)
     field, is_cut = system.field(season), system.is_cut_next(season)
     seating.require_tables(tables, set(field), once=not system.is_simultaneous_next(season))
+    seating.require_pairs_for_matches(tournament, tables)
     if rounds.upcoming(tournament).filter(tables__result__isnull=False).exists():
         raise Conflict(
             "round_has_results", _("A later round already has a result, so it cannot be removed.")

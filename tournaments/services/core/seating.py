@@ -45,6 +45,11 @@ def require_tables(
             seen.add(entry)
 
 
+def require_pairs_for_matches(tournament: Tournament, groups: Tables) -> None:
+    if tournament.match_games > 1 and any(len(group) > 2 for group in groups):
+        raise Invalid(_("Matches of several games need two players per table."))
+
+
 def set_tables(
     tournament: Tournament,
     groups: Sequence[Sequence[int]],
@@ -81,7 +86,7 @@ def play_now(tournament: Tournament, groups: Tables, round_: Round | None = None
 
 def reopen(round_: Round) -> None:
     """Clear an ended round's end dates, because one of its tables is to be played now."""
-    if round_.ended_at:
+    if round_.ended_at or round_.is_stopped:
         save(round_, ended_at=None, ends_at=None)
 
 

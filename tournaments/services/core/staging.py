@@ -53,9 +53,9 @@ def follow_results(tournament: Tournament) -> None:
     """
     if not (tournament.is_running and tournament.system.has_rounds):
         return
-    brackets.fill_vacancies(tournament)
+    has_open_place = brackets.fill_vacancies(tournament)
     matches.follow_results(tournament)
-    is_decided = not tables.undecided(tournament).exists()
+    is_decided = not (has_open_place or tables.undecided(tournament).exists())
     unended = tournament.rounds.filter(ended_at=None).exclude(opened_at=None)
     if is_decided and unended.update(ended_at=timezone.now()):
         announce("round.finished", tournament)

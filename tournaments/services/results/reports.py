@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import datetime, timedelta
 
+from django.db.models import Exists, OuterRef
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -256,9 +257,12 @@ def _complete(earlier: Report, lines: list[ReportLine], link: str) -> bool:
 def _table_of(tournament: Tournament, places: Sequence[int]) -> Table | None:
     """Return the undecided table of these players. On a ladder, None if it needs a new one.
 
-    A ladder's table with an online game does not match, since that is a different game.
+    Of several, as in a match, it is the earliest that no other report is waiting for. A ladder's
+    table with an online game does not match, since that is a different game.
     """
-    waiting = tables.undecided(tournament).filter(chairs__entry=places[0]).order_by("pk")
+    is_reported = Exists(Report.objects.filter(table=OuterRef("pk"), state__in=Report.UNSETTLED))
+    waiting = tables.undecided(tournament).filter(chairs__entry=places[0])
+    waiting = waiting.order_by(is_reported, "round__number", "pk")
     if not tournament.system.has_rounds:
         waiting = waiting.filter(game=None).exclude(reports__state__in=Report.UNSETTLED)
     for table in waiting.prefetch_related("chairs"):

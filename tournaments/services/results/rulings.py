@@ -13,7 +13,7 @@ from splendor_site.core.rows import save
 from tournaments import phrases, stages
 from tournaments.mail_kinds import ToOrganizers, ToPlayer
 from tournaments.models import Act, Chair, Entry, LadderStep, Member, Table
-from tournaments.selectors import leagues, tables
+from tournaments.selectors import leagues, matches, tables
 from tournaments.services.core import admission, brackets, penalties, recording, seating, staging
 from tournaments.services.core.locking import locked_entry, locked_table
 from tournaments.services.core.notifications import (
@@ -100,11 +100,13 @@ def replay(table: Table, *, by: User, reason: str) -> Table:
             raise Conflict(
                 "not_playing", _("One of the players has left. Void or correct the result instead.")
             )
+        if matches.is_needless(table):
+            raise Conflict("not_under_way", _("The match was decided before that game."))
         recording.end_game(table, Via.FORCED)
         # A void result keeps the old game in the table's history.
         recording.record(table, [], [], by=by, reason=reason, stands=False)
         LadderStep.objects.filter(table=table).delete()
-        save(table, result=None, game=None, misseats=False)
+        save(table, result=None, game=None, misseats=False, is_held=False)
         if table.round:
             seating.reopen(table.round)
         seating.start_games(table.tournament, Table.objects.filter(pk=table.pk))

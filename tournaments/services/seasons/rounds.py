@@ -88,10 +88,16 @@ def open_next(tournament: Tournament, *, by: User | None, tables: Tables | None 
 
 
 def set_end(round_: Round, ends_at: datetime | None, *, by: User, reason: str = "") -> Round:
-    """Set the end date of this round, and of the rounds that run together with it."""
+    """Set the end date of this round, and of the rounds that run together with it.
+
+    If their time was up, their matches go on.
+    """
     with locked(round_.tournament, during=stages.UNSIGNED, code="not_under_way") as tournament:
         settings.require_future(ends_at)
-        _under_way(round_).update(ends_at=ends_at, ended_at=None)
+        together = rounds.together_with(round_).exclude(opened_at=None)
+        if _under_way(round_).exclude(ended_at=None).exists():
+            together.update(is_stopped=False)
+        together.update(ends_at=ends_at, ended_at=None)
         audit(
             Act.ROUND_DATED, tournament, by, detail=rounds.name_with_others(round_), reason=reason
         )
@@ -103,12 +109,14 @@ def end(round_: Round, *, by: User | None, reason: str = "") -> Round:
     """End this round and those that run with it, scoring unfinished games as they stand.
 
     With `by=None` its date has passed, and the season's settings may leave those games to an
-    organizer instead.
+    organizer instead. Either way, its matches get no more games online.
     """
     with locked(round_.tournament, during=stages.UNSIGNED, code="not_under_way") as tournament:
         ending = list(_under_way(round_))
-        if by or tournament.unfinished == Tournament.Unfinished.SCORE:
+        if by or not tournament.in_person:
             rounds.together_with(round_).update(is_stopped=True)
+            tables.unstarted(tournament).filter(round__in=ending, is_held=True).delete()
+        if by or tournament.unfinished == Tournament.Unfinished.SCORE:
             tables.unstarted(tournament).filter(round__in=ending).delete()
             seating.stop_games(Table.objects.filter(round__in=ending), by)
             recording.collect(tournament)
@@ -140,6 +148,7 @@ def add_table(
         if latest.is_after_cut:
             playing = playing.filter(pk__in=latest.seeds)
         seating.require_tables([entries], set(playing.values_list("pk", flat=True)), once=True)
+        seating.require_pairs_for_matches(tournament, [entries])
         current = rounds.current(tournament)
         seated = playing.filter(pk__in=entries, chairs__table__round__in=current)
         short = fairness.short_of_games(tournament)
