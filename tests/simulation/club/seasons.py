@@ -37,7 +37,9 @@ def some_rules(club):
 
 def announce(club):
     dice, rules, site = club.dice, some_rules(club), club.site
-    format_ = dice.choice(["ladder", *FORMATS])
+    format_ = dice.choice(
+        sorted(FORMATS, key=lambda name: name != "heats")
+    )  # Pins need this order.
     round_days, length = None, None
     if format_ == "ladder":
         length = dice.randint(7, 14) * DAY
@@ -46,7 +48,10 @@ def announce(club):
         round_days = dice.choice([None, 4, 7])
         own = {"auto_rounds": True, "round_days": round_days}
         own |= {"table_size": dice.choice([2, 2, 3, 4]), "stand_ins": club.chance(0.3)}
-        own |= {} if format_ == "knockout" else {"rounds": 2}
+        if "planned_rounds" in FORMATS[format_].settings:
+            own |= {"rounds": 2}
+        if "phases" in FORMATS[format_].settings:
+            own |= {"phases": [{"games": 2, "advance": 2}, {"games": 1}]}
         if "division_size" in FORMATS[format_].settings:
             own |= {"division_size": dice.choice([2, 3]), "promoted": 1}
     own |= {"format": format_, "starts_at": club.now + TIME_TO_ANSWER, **rules.as_settings()}

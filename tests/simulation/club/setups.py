@@ -96,6 +96,7 @@ def short_pairing_search():
     """A field too small to avoid a repeat would use up the whole of the usual budget."""
     with (
         mock.patch("tournaments.formats.round_robin.BUDGET", PAIRING_BUDGET),
+        mock.patch("tournaments.pairing.phases.BUDGET", PAIRING_BUDGET),
         mock.patch("tournaments.pairing.swiss_system.BUDGET", PAIRING_BUDGET),
     ):
         yield

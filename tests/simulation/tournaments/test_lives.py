@@ -114,6 +114,18 @@ BREAKS = [
         | whim("join_by_link", "playing"),
         seed=1,
     ),
+    Break(
+        "everyone_is_told_whether_they_are_in_the_next_phase",
+        "services.seasons.rounds._tell_who_goes_on",
+        nothing,
+        season("heats", 2, phases=[{"games": 1, "advance": 2}, {"games": 1}]),
+    ),
+    Break(
+        "the_players_of_a_match_take_turns_to_move_first",
+        "selectors.matches.seated_in",
+        lambda players, game: players,
+        season("knockout", 2, match_games=3),
+    ),
     Break("no_season_has_a_fault", "services.progress.advance", crash, {}),
     Break("no_crash", "views.season_base.render", crash, whim("look_at_pages", "playing")),
 ]
@@ -125,6 +137,7 @@ CLEAN = [
     ("knockout", 2, 0),
     ("divisions", 3, 4),
     ("groups", 4, 1),
+    ("heats", 3, 1),
 ]
 
 
@@ -137,6 +150,17 @@ def test_every_format_and_table_size_has_a_life():
 def test_lives_in_every_format_are_clean(format_, size, seed):
     setup = {"format": format_, "table_size": size}
     clean_life(live, seed, setup, shows=f"season ends: {format_} of {size}")
+
+
+@pytest.mark.parametrize(("format_", "seed"), [("knockout", 1), ("round_robin", 2)])
+def test_lives_with_matches_are_clean(format_, seed):
+    clean_life(live, seed, season(format_, 2, match_games=3, players=4), shows="checked: a match")
+
+
+def test_a_life_of_heats_in_person_is_clean():
+    phases = [{"games": 3, "advance": 4, "guaranteed_wins": 2}, {"games": 1}]
+    setup = season("heats", 3, players=8, in_person=True, phases=phases, whims=8)
+    clean_life(live, 0, setup | whim("take_attendance", "playing"), shows="checked: attendance")
 
 
 def test_one_seed_gives_one_life():

@@ -33,7 +33,10 @@ def _press(what, route):
 
 
 def _start(club, season, eagerly):
-    if season.is_ladder or len(season.playing) > 1:
+    if 1 < len(season.playing) < season.shown["min_players"]:
+        lower = Deed("lowers the minimum", club.organizer, season.route(), {"min_players": 2})
+        _must(club, season, lower._replace(method="patch"))
+    elif season.is_ladder or len(season.playing) > 1:
         _press("starts it", "start")(club, season, eagerly)
     else:
         gone = lambda _: club.seasons.remove(season)  # noqa: E731
@@ -56,13 +59,14 @@ def _some_tables(club, season, eagerly):
 
 def _play(club, season, eagerly):
     for table in _some_tables(club, season, eagerly):
-        games.decide(club, season, table)
+        if table["game"]:  # Or else it waits for an earlier game of its match.
+            games.decide(club, season, table)
 
 
 def _enter_results(club, season, eagerly):
-    has_knockout = bool(season.legs)
+    has_cut = season.has_passed_a_cut
     for table in _some_tables(club, season, eagerly):
-        if not (has_knockout and table not in season.tables):  # The last result may reseat it.
+        if not (has_cut and table not in season.tables):  # The last result may reseat it.
             _must(club, season, games.scores_for(club, season, table))
 
 
@@ -84,7 +88,8 @@ def _close(club, season):
 
 def _settle_the_tie(club, season, eagerly):
     ties = club.site.read(club.organizer, season.route("ties"))
-    body = {"rank": next(tie["rank"] for tie in ties if tie["matters"])}
+    ranks = [tie["rank"] for tie in ties if tie["matters"]]
+    body = {"rank": ranks[-1 if "qualified has left" in season.shown["waits_for"] else 0]}
     play_off = Deed("sets a play-off", club.organizer, season.route("play-offs"), body)
     if club.chance(0.5) or not club.send(play_off):
         _must(club, season, Deed("draws a lot", club.organizer, season.route("lots"), body))

@@ -1,4 +1,4 @@
-"""Standings by docs/help/reference/standings.md, from the API. It imports none of the site."""
+"""Standings by docs/help/reference/standings.md, from the API, without the site's code."""
 
 import hashlib
 import re
@@ -6,7 +6,9 @@ from collections import Counter
 from fractions import Fraction
 from functools import cached_property
 from itertools import combinations
+from typing import NamedTuple
 
+from tests.simulation.club.league import matches
 from tests.simulation.club.league.season import when
 
 
@@ -69,13 +71,21 @@ def split(levels, merit):
     return found
 
 
+class Settlement(NamedTuple):
+    name: object  # A play-off's table id, or a lot's seed.
+    is_after_the_cut: bool
+    keys: dict  # By entry, lower for the better.
+
+
 class Scorer:
     """An order is a list of levels, each a list of entries by seed."""
 
     def __init__(self, season):
         self.season, self.shown = season, season.shown
         self.is_all_knockout = self.shown["format"] == "knockout"
-        legs = [] if self.is_all_knockout else [leg["number"] for leg in season.legs]
+        legs = (
+            [] if self.is_all_knockout else [r["number"] for r in season.opened if r["is_knockout"]]
+        )
         self.games = [
             table
             for table in counted(season)
@@ -150,8 +160,10 @@ class Scorer:
 
     def points(self, entry, level=()):
         for_byes = Fraction(str(self.shown["bye_points"])) * self.byes.count(entry)
-        lost = self.season.penalties[entry] + self.season.lost_for_slow_play(entry)
-        return sum(self._earned(entry)) + for_byes - lost
+        return sum(self._earned(entry)) + for_byes - self._penalty(entry)
+
+    def _penalty(self, entry):
+        return self.season.penalties[entry] + self.season.lost_for_slow_play(entry)
 
     def wins(self, entry, level):
         return sum(Fraction(1, sharing) for at, sharing in self._places(entry) if at == 1)
@@ -164,6 +176,15 @@ class Scorer:
             return own["prestige"] / par if par else 1
 
         return mean(map(index, self._games(entry)))
+
+    def percent_of_winner(self, entry, level):
+        def share(table):
+            if (own := scores(table)[entry])["forfeit"]:
+                return 0
+            best = max(s["prestige"] for s in scores(table).values() if not s["forfeit"])
+            return Fraction(own["prestige"], best) if best else 1
+
+        return mean(map(share, self._games(entry)))
 
     def opponents_strength(self, entry, level):
         faced = [other for t in self._games(entry) for other in t["entries"] if other != entry]
@@ -198,7 +219,8 @@ class Scorer:
 
     def _by_points(self, entries):
         levels = [entries]
-        for name in ("points", *self.shown["tie_breaks"]):
+        first = ["wins"] if self.shown["rank_by_wins"] else []
+        for name in (*first, "points", *self.shown["tie_breaks"]):
             levels = split(levels, getattr(self, name))
         return self._settled(levels, after_the_cut=False)
 
@@ -225,7 +247,7 @@ class Scorer:
         season, before = self.season, self._before_a_knockout()
         seeds, reached, ties = [entry for level in before for entry in level], {}, []
         for depth, leg in enumerate(season.legs):
-            tables = season.tables_of(leg)
+            tables = matches.contests(season, leg)
             is_final = len(tables) + len(leg["byes"]) == 1
             tables = [lost_by(season.disqualified if is_final else (), each) for each in tables]
             is_open_ended = leg is season.legs[-1] and not is_final
@@ -282,6 +304,8 @@ class Scorer:
         return through, []
 
     def _is_played_out(self, table):
+        if self.season.has_matches:
+            return table["is_decided"]
         own = scores(table).values()
         if not own or any("cards" in each["unknown"] and not each["forfeit"] for each in own):
             return False
@@ -296,7 +320,7 @@ class Scorer:
         if all(len(level) == 1 for level in levels):
             return levels
         levels = split(levels, lambda entry, _: entry not in self.season.disqualified)
-        for is_after, keys in self._settlements():
+        for _name, is_after, keys in self._settlements():
             if is_after == after_the_cut:
                 order = sorted(keys.values(), reverse=True)
                 levels = split(
@@ -314,7 +338,7 @@ class Scorer:
         lines = {line["table"]: line for line in season.logged("tie.play_off")}
         decided = [table for table in counted(season) if table["is_play_off"]]
         for table in sorted(decided, key=lambda table: when(table["result"]["ended_at"])):
-            yield is_after(lines[table["id"]]), places(table)
+            yield Settlement(table["id"], is_after(lines[table["id"]]), places(table))
         for line in season.logged("tie.lot"):
             seed, entries = re.search(
                 r"seed: (\w+)\. Order of entries: (.*)", line["detail"]
@@ -323,4 +347,4 @@ class Scorer:
                 int(entry): hashlib.sha256(f"{seed}:{entry}".encode()).hexdigest()
                 for entry in entries.split(", ")
             }
-            yield is_after(line), hashes
+            yield Settlement(seed, is_after(line), hashes)

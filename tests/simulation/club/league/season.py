@@ -35,6 +35,7 @@ class Season:
         self.set_by_hand = set()  # Rounds' ids.
         self.ruled_on = set()  # Tables' ids.
         self.counted_at = {}  # By table, for a reported game, which was played before that.
+        self.attendance = None  # A moment and who was absent, until the next round opens.
         self.may_share_its_title = False
         self.judged_in, self.was_to_start_at = "", None
         self.waited_for, self.mailed_since, self.looked_at = "", club.now, club.now
@@ -51,6 +52,14 @@ class Season:
         return self.shown["format"] == "ladder"
 
     @property
+    def is_heats(self):
+        return self.shown["format"] == "heats"
+
+    @property
+    def has_matches(self):
+        return self.shown["match_games"] > 1
+
+    @property
     def playing(self):
         return [entry for entry in self.entries if entry["state"] == "active"]
 
@@ -64,7 +73,18 @@ class Season:
 
     @property
     def legs(self):
-        return [each for each in self.opened if each["is_knockout"]]
+        """The opened rounds of a knockout. With matches, those of their first games."""
+        return [each for each in self.opened if each["is_knockout"] and each["match_game"] == 1]
+
+    @property
+    def phases(self):
+        """The opened rounds of heats, by phase."""
+        numbers = sorted({each["phase"] for each in self.opened} - {None})
+        return {n: [each for each in self.opened if each["phase"] == n] for n in numbers}
+
+    @property
+    def has_passed_a_cut(self):
+        return bool(self.legs) or len(self.phases) > 1
 
     @property
     def undecided(self):

@@ -6,8 +6,8 @@ from tests.simulation.club.times import DAY, HOUR, NO_TIME
 from tournaments.formats import FORMATS
 
 SIZES = (2, 3, 4)
-TIE_BREAKS = ["wins", "prestige_index", "opponents_strength", "head_to_head"]
-STEERED = ["rounds", "all_at_once", "self_pairing", "joining"]
+TIE_BREAKS = ["wins", "prestige_index", "opponents_strength", "head_to_head", "percent_of_winner"]
+STEERED = ["rounds", "all_at_once", "self_pairing", "joining", "match_games", "phases"]
 ODD_POINTS = {"2": [1, 0], "3": [3, 1.5, 0.1], "4": [5, 3, 3, 1]}
 
 
@@ -24,6 +24,8 @@ class Setup(NamedTuple):
     all_at_once: bool | None = None
     self_pairing: bool | None = None
     joining: str | None = None
+    match_games: int | None = None
+    phases: list | None = None
     tie_break: str | None = None  # The only one.
 
     sends_by, receives_by, tokens_in = "smtp", "pipe", "address"
@@ -39,6 +41,21 @@ class Setup(NamedTuple):
             players=dice.choice([2, 3, 4, 4, 5, 5, 5, 6, 6, 7, 7, 8, 9, 10, 12, 14]),
             whims=dice.randint(10, 30),
         )
+
+
+def some_phases(club, players, carry_over):
+    dice, phases = club.dice, []
+    for _ in range(dice.choice([0, 1, 1, 1, 2, 2])):
+        players = dice.randint(2, max(players - 1, 2))
+        phase = {"games": dice.choice([1, 2, 2, 3]), "advance": players}
+        if club.chance(0.3) and not carry_over:
+            phase = {"games": 1, "winners_advance": True}
+        elif club.chance(0.3):
+            phase["guaranteed_wins"] = dice.randint(1, phase["games"])
+            phase["larger_fields"] = dice.choice([[], [players + 2, players + 5]])
+        phases.append(phase)
+    phases.append({"games": dice.choice([1, 1, 2, 3])})
+    return [each | {"table_size": dice.choice([None, None, None, *SIZES])} for each in phases]
 
 
 def some_settings(club, format_, table_size, players):
@@ -57,6 +74,12 @@ def some_settings(club, format_, table_size, players):
         "points": ODD_POINTS if club.chance(0.2) else {},
         "bye_points": dice.choice([3, 3, 0, 6]),
         "tie_breaks": dice.sample(TIE_BREAKS, dice.randint(0, 4)),
+        "rank_by_wins": club.chance(0.25),
+        "carry_over": (carry_over := club.chance(0.3)),
+        "phases": some_phases(club, players, carry_over),
+        "min_players": dice.choice([2, 2, 2, 4]),
+        "match_games": dice.choice([1, 1, 2, 3]) if table_size == 2 else 1,
+        "two_at_once": club.chance(0.4),
         "self_pairing": club.chance(0.3),
         "idle_days": dice.choice([60, 60, 2]),
         "reach_places": dice.choice([10, 10, 3]),
@@ -79,4 +102,6 @@ def some_settings(club, format_, table_size, players):
     if club.setup.tie_break and "tie_breaks" in settings:
         settings["tie_breaks"] = [club.setup.tie_break]
     steered = {name: getattr(club.setup, name) for name in STEERED if name in settings}
+    if table_size > 2:
+        steered.pop("match_games", None)
     return settings | {name: value for name, value in steered.items() if value is not None}

@@ -4,7 +4,7 @@ from collections import Counter
 from itertools import pairwise
 
 from games.models import Game
-from tests.simulation.club.league import scorer
+from tests.simulation.club.league import matches, scorer
 from tests.simulation.club.league.checks.judging import check
 from tests.simulation.club.league.season import when
 
@@ -24,7 +24,7 @@ def nobody_has_a_second_swiss_bye_while_another_has_none(club, season):
             yield f"in {each['name']} {again} had another, and {spared} none."
 
 
-def _is_as_the_results_say(season):
+def is_as_the_results_say(season):
     """Or else the organizer has been warned, or has chosen to let a round stand."""
     return not (any(t["warning"] for t in season.tables) or season.logged("table.not_reseated"))
 
@@ -33,7 +33,7 @@ def _is_as_the_results_say(season):
 def the_best_of_a_table_go_on(club, season):
     playing = {entry["id"] for entry in season.playing}
     for leg, following in pairwise(season.legs):
-        tables = season.tables_of(leg)
+        tables = matches.contests(season, leg)
         if not all(table["result"] for table in tables):
             continue
         went_on, opened_at = scorer.players_of(season, following), when(following["opened_at"])
@@ -46,7 +46,7 @@ def the_best_of_a_table_go_on(club, season):
             # One who went on and then left may have lost their chair, and nobody takes it.
             vacant = len(left_since.intersection(table["entries"]) - went_on)
             is_right = found == due[: len(found)] and len(found) + vacant >= len(due)
-            if not is_right and _is_as_the_results_say(season):
+            if not is_right and is_as_the_results_say(season):
                 yield f"{went_on} are in {following['name']}, after {table}"
 
 
@@ -62,7 +62,7 @@ def the_best_make_the_cut(club, season):
         ranks = {entry: rank for rank, level in enumerate(division) for entry in level}
         worst = max((ranks[entry] for entry in made_it if entry in ranks), default=0)
         passed_over = [e for e in playing - made_it if ranks.get(e, worst) < worst]
-        if passed_over and _is_as_the_results_say(season):
+        if passed_over and is_as_the_results_say(season):
             acts = ("entry.penalized", "entry.annulled", "entry.reinstated")
             changes = [line for act in acts for line in season.logged(act)]
             if not any(when(line["at"]) > when(first["opened_at"]) for line in changes):

@@ -9,8 +9,13 @@ from tests.simulation.club.league.season import when
 LISTED = {"round_robin", "divisions", "groups"}
 
 
+def _regular_rounds(season):
+    """With matches, those of their first games."""
+    return [each for each in season.rounds if not each["is_knockout"] and each["match_game"] == 1]
+
+
 def _regular_tables(season):
-    numbers = {each["number"] for each in season.rounds if not each["is_knockout"]}
+    numbers = {each["number"] for each in _regular_rounds(season)}
     return [table for table in season.tables if table["round"] in numbers]
 
 
@@ -44,7 +49,7 @@ def rivals_get_the_same_games(club, season):
         return
     tables, started_at = _regular_tables(season), when(shown["started_at"])
     games = Counter(entry for table in tables for entry in table["entries"])
-    byes = Counter(e for each in season.rounds if not each["is_knockout"] for e in each["byes"])
+    byes = Counter(e for each in _regular_rounds(season) for e in each["byes"])
     late = {entry for at, entry, came in season.comings if came and at > started_at}
     has_changed = any(at > started_at for at, _entry, _came in season.comings)
     club.ledger.counts["checked: equal games"] += 1

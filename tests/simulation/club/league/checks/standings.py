@@ -1,6 +1,6 @@
 """The standings are those that a second scorer finds."""
 
-from tests.simulation.club.league import rungs, scorer
+from tests.simulation.club.league import phases, rungs, scorer
 from tests.simulation.club.league.checks.judging import check
 
 
@@ -8,7 +8,7 @@ from tests.simulation.club.league.checks.judging import check
 def the_standings_equal_a_second_scorer(club, season):
     if season.stage == "entering":
         return
-    own = scorer.Scorer(season)
+    own = phases.HeatsScorer(season) if season.is_heats else scorer.Scorer(season)
     ranks = rungs.of(season) if season.is_ladder else own.ranks()
     due = {entry: (rank, *own.figures(entry)) for entry, rank in ranks.items()}
     columns = ("rank", "points", "won", "drawn", "lost")

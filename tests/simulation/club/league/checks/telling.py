@@ -3,6 +3,7 @@
 import re
 
 from games.models import Game
+from tests.simulation.club.league import records
 from tests.simulation.club.league.checks.judging import check
 from tests.simulation.club.league.season import when
 
@@ -103,6 +104,10 @@ def _may_expect_games(club, season, entry):
     if season.is_ladder:
         is_away = entry["paused"] or season.holders[entry["id"]] & club.travellers
         return is_away or not shown["self_pairing"] or "clocks" in shown["waits_for"]
+    if season.is_heats and shown["in_person"]:  # They chose to miss a heat, or one is to come.
+        heats = [each for each in map(records.of_round, season.phases[1]) if not each.is_extra]
+        is_open = len(heats) < shown["phases"][0]["games"]
+        return is_open or any(entry["id"] in each.absent for each in heats)
     # Only a Swiss pairs rounds that nobody can see yet, whatever one's results.
     return shown["format"] == "swiss" and season.stage == "playing" and not season.legs
 

@@ -38,10 +38,18 @@ def correct(club, season):
     return table and games.scores_for(club, season, table, what)
 
 
-@whim(12, STARTED, lambda season: season.legs)
-def correct_who_went_on(club, season):
+def _before_the_latest_cut(season):
+    """The numbers of the rounds of the phase, the matches or the one round that led to it."""
+    if season.phases:
+        return {each["number"] for each in season.phases.get(max(season.phases) - 1, ())}
     latest = max((leg["number"] for leg in season.legs), default=0)
-    table = rather(club, season.tables, lambda table: table["round"] == latest - 1)
+    return range(latest - season.shown["match_games"], latest)
+
+
+@whim(12, STARTED, lambda season: season.has_passed_a_cut)
+def correct_who_went_on(club, season):
+    numbers = _before_the_latest_cut(season)
+    table = rather(club, season.tables, lambda table: table["round"] in numbers)
     return table and games.scores_for(club, season, table, "corrects who went on")
 
 
@@ -69,7 +77,7 @@ def uphold(club, season):
     return _ruling(club, season, "upholds", "uphold", table)
 
 
-@whim(4, UNSIGNED, lambda season: season.legs)
+@whim(4, UNSIGNED, lambda season: season.has_passed_a_cut)
 def reseat(club, season):
     warned = [table for table in season.tables if table["warning"]]
     if not (table := one_of(club, warned) or (club.chance(0.1) and one_of(club, season.tables))):

@@ -20,7 +20,7 @@ def _is_between_rounds(season):
 def _some_tables(club, season):
     """They may leave players out, and be of any size."""
     field = [row["entry"] for row in season.standings][: club.dice.choice([2, 4, None])]
-    if not season.legs and club.chance(0.8):
+    if not season.has_passed_a_cut and club.chance(0.8):
         field = [entry["id"] for entry in season.playing]
     club.dice.shuffle(field)
     tables = []
@@ -63,7 +63,8 @@ def add_a_table(club, season):
         return None
     club.dice.shuffle(playing)
     playing.sort(key=lambda entry: not entry["waits"])
-    body = {"entries": [entry["id"] for entry in playing[: club.dice.randint(2, 4)]]}
+    size = 2 if season.has_matches and club.chance(0.9) else club.dice.randint(2, 4)
+    body = {"entries": [entry["id"] for entry in playing[:size]]}
     return Deed("adds a table", club.organizer, season.route("tables"), body)
 
 

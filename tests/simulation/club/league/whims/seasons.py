@@ -18,6 +18,7 @@ from tournaments.formats import FORMATS
 
 MOST_SEASONS = 2
 FIXED = {"format", "table_size", "all_at_once", "advance", "division_size", "points", "bye_points"}
+FIXED |= {"rank_by_wins", "carry_over", "min_players", "match_games", "two_at_once"}
 
 
 def _change(club, season, what, body):
