@@ -11,7 +11,7 @@ from datetime import datetime
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 if TYPE_CHECKING:
-    from games.models import Seat
+    from games.models import Game, Seat
     from games.replies.reply_tokens import Reader
     from splendor_site.accounts.models import User
 
@@ -70,6 +70,12 @@ class LeagueHooks(Protocol):
 
     def result_extras(self, seat: Seat) -> ResultExtras | None:
         """Return what to add to the result email for this seat of a finished game."""
+
+    def match_line(self, game: Game, seat: Seat | None) -> str:
+        """Return the game's place in its match and the match's score, or "" if it has no match.
+
+        It may lock a league, so the caller must not hold a game's lock.
+        """
 
     def dispute(self, seat: Seat, reason: str) -> None:
         """Dispute the result of a season's game for this seat's player, or raise a `Refusal`."""

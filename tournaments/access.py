@@ -23,6 +23,7 @@ from tournaments.models import (
     PastChampion,
     Report,
     ReportLine,
+    Room,
     Round,
     Table,
     Tournament,
@@ -78,6 +79,15 @@ def tournament_by_link(token: str) -> Tournament:
     if not tournament.league.organizers.filter(is_active=True).exists():
         raise Http404
     return tournament
+
+
+def room_by_link(token: str) -> Room:
+    """Return the room of a QR code's link, while its season is in person and has an organizer."""
+    room = linked_or_404(Room, token)
+    season = room.tournament
+    if not (season.in_person and season.league.organizers.filter(is_active=True).exists()):
+        raise Http404
+    return room
 
 
 def tournament_to_run(user: User, pk: int | str) -> Tournament:

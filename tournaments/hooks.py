@@ -6,7 +6,7 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from games.hooks import LeagueCommand, LeagueHooks, ResultExtras, RoundCutoff
-from games.models import Seat
+from games.models import Game, Seat
 from splendor_site.accounts.hooks import SignUpHooks
 from splendor_site.accounts.models import User
 from splendor_site.core.errors import Forbidden
@@ -57,6 +57,9 @@ class ForGames(LeagueHooks):
 
     def result_extras(self, seat: Seat) -> ResultExtras | None:
         return result_summary.after_game(seat)
+
+    def match_line(self, game: Game, seat: Seat | None) -> str:
+        return result_summary.match_line(game, seat)
 
     def dispute(self, seat: Seat, reason: str) -> None:
         rulings.dispute_game(seat, reason)

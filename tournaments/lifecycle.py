@@ -133,7 +133,7 @@ def _at_the_tables(tournament: Tournament) -> Step:
         due = next(each for each in dated if each.ends_at == until)
         ending = Step(Do.END_ROUND, _("%s has reached its end date.") % due.title, True, round=due)
         return _once_replies_are_read(tournament, until, ending)
-    round_, count = under_way[0] if under_way else None, tables.undecided(tournament).count()
+    round_, count = under_way[0] if under_way else None, tables.in_play(tournament).count()
     is_overdue = tables.overdue(tournament).exists()
     if tournament.in_person or is_overdue:
         sentence = ngettext(
@@ -185,6 +185,10 @@ def _between_rounds(tournament: Tournament) -> Step:
     sentence = _("The round is over. Waiting for an organizer to publish the next round.")
     if latest and latest.phase and not tournament.in_person:
         sentence = _("The phase is over. Waiting for an organizer to publish the next phase.")
+    if tournament.system.takes_attendance:
+        sentence = _(
+            "All results are in. Waiting for an organizer to tick who is here, and pair them."
+        )
     news = "" if tournament.in_person else f"round {latest.number if latest else 0}"
     return Step(Do.OPEN_ROUND, sentence, news=news, round=latest)
 

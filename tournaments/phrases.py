@@ -83,6 +83,7 @@ def slow_play(mean_seconds: int, limit_seconds: int) -> str:
 # The detail of a line in the log
 
 NEW_JOIN_LINK = constant("log.new_join_link", gettext_lazy("New join link"))
+NEW_ROOM_LINK = constant("log.new_room_link", gettext_lazy("New link for the projector"))
 ALL_ROUNDS = constant("log.all_rounds", gettext_lazy("All rounds"))
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from datetime import timedelta
+from fractions import Fraction
 from typing import Protocol
 
 from django.utils.translation import gettext as _
@@ -114,6 +115,15 @@ def waits(entry: Entry) -> str:
             "and can add a game for you."
         )
     return sentences[entry.waits] % {"size": entry.tournament.table_size} if entry.waits else ""
+
+
+def games_won(count: Fraction) -> str:
+    """Format a player's score in a match, as in 0, ½ and 1½."""
+    return str(count) if count.denominator == 1 else f"{int(count) or ''}½"
+
+
+def match_score(one: Fraction, other: Fraction) -> str:
+    return f"{games_won(one)}\N{EN DASH}{games_won(other)}"
 
 
 def who_beat_whom(game: Finishes, names: Mapping[int, str]) -> str:

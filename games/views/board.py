@@ -26,7 +26,7 @@ from games.views.planning import Planning, complete
 from games.views.polling import version
 from games.views.preview import preview
 from games.views.rematch import rematch_of, who_declined
-from games.views.seasons import season_url
+from games.views.seasons import match_line, season_url
 from splendor_site.core.audiences import hint
 from splendor_site.core.errors import Conflict, Invalid
 from splendor_site.core.web.current_user import viewer
@@ -86,6 +86,7 @@ def _show(
         "scene": scene,
         **_draft_context(Draft.read(request.GET, seen), seen, scene),
         "season_url": season_url(request, visit),
+        "match": match_line(visit),
         "own_move": latest.own and move_descriptions.line(seen, latest.own),
         "news": move_descriptions.tell(seen, latest.news),
         "departure": visit.game.is_active and departure(seen),

@@ -19,3 +19,10 @@ def season_url(request: HttpRequest, visit: Visit) -> str:
     ):
         return terms.link
     return ""
+
+
+def match_line(visit: Visit) -> str:
+    """Return what the board says about the game's match, or "" if it is not part of one."""
+    if not visit.game.terms.of_tournament:
+        return ""
+    return hooks.league().match_line(visit.game, visit.you)

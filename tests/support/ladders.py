@@ -35,3 +35,18 @@ def two_seasons(league, organizer, names):
     rounds.publish(cup, by=organizer)
     sweep.run()
     return swiss, cup
+
+
+def heats_in_person(league, organizer, names):
+    """Heats in the second of their three phases."""
+    phases = [{"games": 1, "advance": 4}, {"games": 1, "advance": 2}, {"games": 1}]
+    settings = {"format": "heats", "in_person": True, "table_size": 2, "phases": phases}
+    heats = create(league, "Open", by=organizer, **settings)
+    entries.enter(heats, names=names, by=organizer)
+    transitions.start(heats, by=organizer)
+    for table in heats.tables.all():
+        marks = {e.pk: Mark(20 - e.seed, 12) for e in table.entries}
+        scores.enter(table, marks, by=organizer)
+    rounds.publish(heats, by=organizer)
+    sweep.run()
+    return heats

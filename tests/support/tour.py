@@ -12,7 +12,7 @@ from splendor_site.accounts.services import api_tokens, people, tickets
 from splendor_site.channels.push import devices
 from splendor_site.core.lists import Choices
 from tests.support.games import person, play, play_out, start_game
-from tests.support.ladders import ladder_with_a_result, two_seasons
+from tests.support.ladders import heats_in_person, ladder_with_a_result, two_seasons
 from tests.support.pages import page
 from tests.support.positions import crowded_table, game_at
 from tests.support.pushing import Browser
@@ -26,6 +26,7 @@ from tournaments.services.people import (
     organizer_messages,
 )
 from tournaments.services.results import reports
+from tournaments.services.seasons import rooms
 
 AWKWARD_NAMES = ["W" * 80, "<script>alert(1)</script>", "مريم بنت عبد الله שרה", "Dee"]
 
@@ -40,6 +41,7 @@ def pages(site):
             *["/puzzle/", f"/puzzle/{puzzles.today()}/?answer"],
             site.crowded.get_absolute_url(),
             *site.by_link,
+            *[site.room.link, site.room.projector_link],
             *(
                 page(name, site.ladder.league_id)
                 for name in ("league", "league-results", "ratings", "league-calendar")
@@ -96,6 +98,11 @@ def league_pages(site):
         f"/leagues/{league}/webhooks/",
         *(page("fair-play", season) for season in (site.ladder.pk, swiss)),
         *[page("disqualify", entry), page("reinstate", entry), page("concern", table.pk)],
+        *(
+            page(name, site.room.tournament_id)
+            for name in ("tournament", "attendance", "room-link")
+        ),
+        f"{page('tournament', site.room.tournament_id)}?phase=1",
         page("own-calendar"),
         page("league-calendar", league),
         page("member-mail", site.user.memberships.get().pk),
@@ -170,6 +177,7 @@ def furnish():
         waiting=start_game(other, user, reserve_seconds=9000),
         staff=person("Operator", staff=True),
         second_account=person("Second"),
+        room=rooms.of(heats_in_person(ladder.league, user, [*AWKWARD_NAMES, *"EF"])),
         swiss=swiss,
         cup=cup,
         user=user,

@@ -13,15 +13,15 @@ from tournaments import access
 from tournaments.api.serializers import inputs
 from tournaments.api.serializers import outputs as out
 from tournaments.api.serializers.club import NewReport, ReportOut
-from tournaments.models import Dispute, Lot, Report, Round, Standing, Table, Tournament
-from tournaments.selectors import leagues, rankings, tables
+from tournaments.models import Dispute, Lot, Report, Room, Round, Standing, Table, Tournament
+from tournaments.selectors import leagues, phases, rankings, tables
 from tournaments.selectors import reports as reported
 from tournaments.selectors.rounds import Sheet, draft_sheet
 from tournaments.selectors.rung_changes import Change, changes
 from tournaments.selectors.text_audiences import Reader
 from tournaments.services.ladders import challenges
 from tournaments.services.results import reports, scores
-from tournaments.services.seasons import attendance, rounds, succession, ties, transitions
+from tournaments.services.seasons import attendance, rooms, rounds, succession, ties, transitions
 
 CREATED = HTTPStatus.CREATED
 
@@ -67,6 +67,19 @@ class PlayRoutes(Routes):
     def attendance(self, request: Request, pk: str) -> Tournament:
         """Say who is present for the next round of heats in person. Afterwards all are again."""
         return attendance.record(self.to_run(pk), **self.given())
+
+    @action(detail=True, url_path="room-link")
+    @endpoint(out.RoomOut, scope=Scope.ORGANIZE)
+    def room_link(self, request: Request, pk: str) -> object:
+        """The links that show an in-person season's tables and standings without an account."""
+        tournament = self.to_run(pk)
+        return rooms.of(tournament) if tournament.in_person else {}
+
+    @room_link.mapping.post
+    @endpoint(out.RoomOut)
+    def replace_room_link(self, request: Request, pk: str) -> Room:
+        """Make new links for the room. The old ones stop working."""
+        return rooms.replace_link(self.to_run(pk), by=self.caller)
 
     @action(detail=True, methods=["post"])
     @endpoint(out.TableOut, to=inputs.NewChallenge, status=CREATED, scope=Scope.PLAY)
@@ -115,10 +128,13 @@ class PlayRoutes(Routes):
         return tables.disputes(self.to_run(pk))
 
     @action(detail=True, ordering=("position",))
-    @endpoint(out.StandingOut, many=True, public=True)
-    def standings(self, request: Request, pk: str) -> QuerySet[Standing]:
+    @endpoint(out.StandingOut, query=inputs.OfPhase, many=True, public=True)
+    def standings(self, request: Request, pk: str) -> QuerySet[Standing] | list[Standing]:
         """The standings, best first."""
-        return leagues.standings(self.to_see(pk))
+        tournament = self.to_see(pk)
+        if number := self.asked().get("phase"):
+            return phases.standings(tournament, number)
+        return leagues.standings(tournament)
 
     @action(detail=True, url_path="rung-changes")
     @endpoint(out.RungChangeOut, many=True, public=True)

@@ -103,6 +103,11 @@ class Format(ABC):
         """Whether an organizer says who is present before each round."""
         return False
 
+    @property
+    def takes_latecomers(self) -> bool:
+        """Whether players can join for some time after the start."""
+        return True
+
     # Pairing
 
     def divide(self, season: Season) -> dict[int, int]:

@@ -126,6 +126,10 @@ class Heats(Format):
     def takes_attendance(self) -> bool:
         return self.rules.in_person
 
+    @property
+    def takes_latecomers(self) -> bool:
+        return self.rules.in_person and self.phases[0].games > 1
+
     # Pairing
 
     def why_not_start(self, season: Season, *, by_hand: bool = False) -> str | None:
@@ -184,7 +188,7 @@ class Heats(Format):
         rounds, games = list(rounds), self.phases[self._next(season) - 1].games
         while max(pairing.count_games(rounds).values()) < games:
             rounds.append(self._next_heat(season, rounds))
-        return self._paired(season, rounds)
+        return self._paired(season, pairing.with_byes(rounds, self.field(season)))
 
     def flaws(self, season: Season) -> list[pairing.Flaw]:
         """Judge each phase alone. In person, a player may choose to miss a heat."""

@@ -25,6 +25,10 @@ class Knockout(InRounds):
     def has_knockout(self) -> bool:
         return True
 
+    @property
+    def takes_latecomers(self) -> bool:
+        return False
+
     def regular_rounds_are_over(self, season: Season) -> bool:
         return True
 

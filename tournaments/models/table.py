@@ -64,6 +64,11 @@ class Round(models.Model):
         return _("Round %(number)s") % {"number": self.match_round or self.number}
 
     @property
+    def is_whole_phase(self) -> bool:
+        """Whether it is one of the simultaneous rounds that users see as one phase."""
+        return self.phase is not None and not self.tournament.in_person
+
+    @property
     def is_after_cut(self) -> bool:
         """Whether only those who qualified play in it. They are its `seeds`."""
         return self.is_knockout or (self.phase or 1) > 1

@@ -8,7 +8,7 @@ from tournaments.pairing.brackets import advancing, knockout, knockout_rounds, k
 from tournaments.pairing.fairness import Flaw, FlawKind, count_byes, count_games, flaws
 from tournaments.pairing.games_into_rounds import cover, separate
 from tournaments.pairing.groups import divide, nearest
-from tournaments.pairing.phases import next_heat, phase_sizes, whole_phase
+from tournaments.pairing.phases import next_heat, phase_sizes, whole_phase, with_byes
 from tournaments.pairing.review import Compromise, Kind, compromises
 from tournaments.pairing.rounds import History, Pairs, Round, chunks, pairs_at, table_sizes
 from tournaments.pairing.schedules import all_at_once, full_rounds, patched, round_robin
@@ -47,4 +47,5 @@ __all__ = [
     "swiss",
     "table_sizes",
     "whole_phase",
+    "with_byes",
 ]

@@ -60,6 +60,18 @@ def next_heat(
     return _with_new_seats(Search([round_], size, history, apart, random.Random(seed)), history)
 
 
+def with_byes(rounds: Sequence[Round], players: Sequence[int]) -> list[Round]:
+    """Return the rounds with a bye for each game that a player has less than another."""
+    games, found = count_games(rounds), []
+    owed = Counter({player: max(games.values()) - games[player] for player in players})
+    for each in rounds:
+        seated = set(chain(*each.tables))
+        byes = tuple(player for player in players if owed[player] and player not in seated)
+        owed.subtract(byes)
+        found.append(each._replace(byes=byes))
+    return found
+
+
 def _in_rounds(
     players: Sequence[int], size: int, games: int, seed: int, apart: Pairs
 ) -> list[Round]:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from tournaments import scoring
-from tournaments.models import Round, Table, Tournament
+from tournaments.models import Entry, Round, Table, Tournament
 from tournaments.selectors import tables as stored_tables
 
 
@@ -28,11 +28,15 @@ def seated_in(players: tuple[int, ...], game: int) -> tuple[int, ...]:
     return players if game % 2 else players[::-1]
 
 
-def of_rounds(tournament: Tournament, first_games: Sequence[Round]) -> list[StoredMatch]:
-    """Return the matches whose first games are in these rounds, in three queries."""
+def of_rounds(
+    tournament: Tournament, first_games: Sequence[Round], *, entry: Entry | None = None
+) -> list[StoredMatch]:
+    """Return the matches whose first games are in these rounds, or only those of `entry`."""
     leading = {each.match_round: each for each in first_games}
     rounds = tournament.rounds.filter(match_round__in=list(leading)).in_bulk()
     tables = Table.objects.filter(round__in=list(rounds)).prefetch_related("chairs")
+    if entry:
+        tables = tables.filter(chairs__entry=entry)
     found: dict[object, StoredMatch] = {}
     for table in tables.order_by("round__number", "pk"):
         round_ = rounds[table.round_id]
@@ -55,3 +59,12 @@ def is_needless(table: Table) -> bool:
         table in match.after_the_decision(match.series(finishes, tournament.match_games))
         for match in of_rounds(tournament, [round_])
     )
+
+
+def of_table(table: Table) -> StoredMatch | None:
+    """Return the match of which this table is one game, or None."""
+    if table.round is None or table.round.match_round is None:
+        return None
+    first_games = table.tournament.rounds.filter(match_round=table.round.match_round, match_game=1)
+    found = of_rounds(table.tournament, list(first_games), entry=table.entries[0])
+    return next((match for match in found if table in match.tables.values()), None)

@@ -6,18 +6,19 @@ from datetime import datetime, timedelta
 from statistics import median_high
 from typing import NamedTuple
 
-from django.db.models import Count, Exists, OuterRef, Q, Sum
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Sum
 from django.utils import timezone
 
 from games.clocks import turn_times
 from games.clocks.turn_times import OpenTurn
 from games.models import Seat
 from splendor_site.core.timekeeping import NO_TIME, Span, union
-from tournaments.models import Entry, Score, Tournament
+from tournaments.models import Entry, Score, Table, Tournament
 from tournaments.selectors import leagues, tables
 
 LONG_WAIT = timedelta(days=1)
 ROUNDS_BEHIND = 5
+ROUNDS_IN_A_GAME = 28  # About.
 FINISHED = 1000  # A later round than any game reaches.
 
 
@@ -97,25 +98,43 @@ def long_waits(tournament: Tournament) -> list[tuple[Entry, timedelta]]:
 def holding_up(tournament: Tournament) -> list[int]:
     """Return the ids of the tables that are far behind half of their round, the furthest first.
 
-    Rounds that run at the same time count as one. A forfeit or a void game says nothing about
-    the round's pace, and a game whose clock has yet to start is not behind.
+    Rounds that run at the same time count as one, and so do the games of a match.
+    A forfeit or a void game says nothing about the round's pace, and a game whose clock has yet to
+    start is not behind.
     """
     if tournament.in_person or not tournament.system.has_rounds:
         return []
-    pool = tournament.tables.filter(round__opened_at__isnull=False)
+    pool = tournament.tables.filter(round__opened_at__isnull=False, is_held=False)
     if not tournament.all_at_once:
-        pool = pool.filter(round__in=tables.undecided(tournament).values("round"))
+        under_way = tables.undecided(tournament)
+        pool = pool.filter(
+            Q(round__in=under_way.values("round"))
+            | Q(round__phase__in=under_way.values("round__phase"))
+            | Q(round__match_round__in=under_way.values("round__match_round"))
+        )
     forfeits = Score.objects.filter(result=OuterRef("result"), forfeit=True)
     has_begun = Q(game__turn__gt=1) | Q(game__clock_waits="")
     pool = pool.filter(Q(has_begun, result=None) | Q(~Exists(forfeits), result__void=False))
-    stored = pool.annotate(size=Count("chairs")).order_by("game__clock_started_at", "pk")
-    reached = {
-        table: FINISHED if result else ((turn or 1) - 1) // max(size, 1)
-        for table, result, turn, size in stored.values_list("pk", "result", "game__turn", "size")
-    }
+    reached = _rounds_reached(pool)
     usual = median_high(reached.values()) if reached else 0
     behind = (table for table in reached if reached[table] <= usual - ROUNDS_BEHIND)
     return sorted(behind, key=reached.__getitem__)
+
+
+def _rounds_reached(pool: QuerySet[Table]) -> dict[int, int]:
+    """Return the rounds played at each table. A match is listed once, under its slowest game."""
+    stored = pool.annotate(size=Count("chairs")).order_by("game__clock_started_at", "pk")
+    columns = "pk", "round__match_round", "number", "result", "game__turn", "size"
+    matches: dict[object, dict[int, int]] = defaultdict(dict)
+    for table, match_round, number, result, turn, size in stored.values_list(*columns):
+        games = matches[(match_round, number) if match_round else table]
+        games[table] = FINISHED if result else ((turn or 1) - 1) // max(size, 1)
+    reached = {}
+    for games in matches.values():
+        slowest = min(games, key=games.__getitem__)
+        earlier = ROUNDS_IN_A_GAME * list(games.values()).count(FINISHED)
+        reached[slowest] = min(earlier + games[slowest], FINISHED)
+    return reached
 
 
 def _by_player(turns: Sequence[OpenTurn]) -> defaultdict[int, list[OpenTurn]]:

@@ -22,6 +22,37 @@ def ranking(tournament: Tournament) -> Ranking:
     return found._replace(order=_demote(season, found.order, system.shows_divisions(season)))
 
 
+def phase_ranking(tournament: Tournament, number: int) -> Ranking | None:
+    """Compute the ranking within a phase. Returns None unless that phase has opened."""
+    season = StoredSeason(tournament)
+    found = tournament.system.phase_table(season, number)
+    return found and found._replace(order=_demote(season, found.order, False))
+
+
+def as_standings(
+    tournament: Tournament, found: Ranking, *, phase: int | None = None
+) -> list[Standing]:
+    """Return an unsaved row for each player of the season's ranking, or of that of `phase`."""
+    shown = division_ranks(tournament, found.order)
+    reached = {} if phase else tournament.system.phases_reached(StoredSeason(tournament))
+    return [
+        Standing(
+            tournament_id=tournament.pk,
+            entry_id=row.player,
+            position=position,
+            rank=row.rank,
+            division_rank=shown[row.player],
+            phase=reached.get(row.player, phase),
+            decided_by=row.decided_by,
+            points=float((tally := found.tallies[row.player]).points),
+            won=tally.won,
+            drawn=tally.drawn,
+            lost=tally.lost,
+        )
+        for position, row in enumerate(found.order, 1)
+    ]
+
+
 def _demote(
     season: StoredSeason, ranked: Sequence[scoring.Ranked], is_divided: bool
 ) -> list[scoring.Ranked]:

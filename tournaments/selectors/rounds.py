@@ -70,7 +70,7 @@ def together_with(round_: Round) -> QuerySet[Round]:
         return tournament.rounds.filter(is_knockout=False)
     if round_.match_round:
         return tournament.rounds.filter(match_round=round_.match_round)
-    if round_.phase and not tournament.in_person:
+    if round_.is_whole_phase:
         return tournament.rounds.filter(phase=round_.phase)
     return tournament.rounds.filter(pk=round_.pk)
 

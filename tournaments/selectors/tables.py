@@ -51,6 +51,12 @@ def undecided(tournament: Tournament) -> QuerySet[Table]:
     return tournament.tables.filter(begun, result=None)
 
 
+def in_play(tournament: Tournament) -> QuerySet[Table]:
+    """Return the undecided tables, except those that wait for an earlier game of their match."""
+    found = undecided(tournament)
+    return found.filter(is_held=False) if tournament.is_running else found
+
+
 def unstarted(tournament: Tournament) -> QuerySet[Table]:
     """Return the undecided online tables that have no game yet, as happens in a large round."""
     return (

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from games.presenting import due
 from tournaments import markup, wording
-from tournaments.models import Announcement, League, Member, Table, Tournament
+from tournaments.models import Announcement, Entry, League, Member, Standing, Table, Tournament
 from tournaments.selectors import announcements, leagues
 
 register = template.Library()
@@ -84,3 +84,18 @@ def summary(tournament: Tournament) -> str:
 def division_in(table: Table, names: Mapping[int, str]) -> str:
     """Return the name of the table's division. `names` maps entry ids to division names."""
     return ", ".join(sorted({names[entry.pk] for entry in table.entries if entry.pk in names}))
+
+
+@register.filter
+def wins(standing: Standing) -> str:
+    """Format the games won out of those played, and any shared wins, as in "2/3, 1 shared"."""
+    won = f"{standing.won}/{standing.played}"
+    if not standing.drawn:
+        return won
+    return _("%(won)s, %(count)s shared") % {"won": won, "count": standing.drawn}
+
+
+@register.filter
+def seat_of(table: Table, entry: Entry) -> int:
+    """Return the entry's seat at the table, from 1."""
+    return table.entries.index(entry) + 1

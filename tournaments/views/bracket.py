@@ -6,6 +6,7 @@ from typing import NamedTuple
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
+from tournaments import wording
 from tournaments.scoring import Match
 
 WIDTH, GAP, LINE, PADDING, MARGIN, HEAD = 158, 28, 22, 6, 12, 24
@@ -74,6 +75,8 @@ def _box(match: Match, x: int, y: int, names: Mapping[int, str], later: set[int]
     for seat, player in enumerate(match.players):
         finish = finishes.get(player)
         score = "" if finish is None else "—" if finish.forfeit else str(finish.prestige or "")
+        if match.score and not (finish and finish.forfeit):
+            score = wording.games_won(match.score[player])
         score = _("bye") if len(match.players) == 1 else score
         goes_on = (
             player in later if later else finish is not None and finish.place <= match.advancing

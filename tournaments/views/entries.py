@@ -26,13 +26,13 @@ from splendor_site.core.web.form_page import act
 from splendor_site.core.web.requests import posted
 from tournaments import access, wording
 from tournaments.models import Entry
-from tournaments.selectors import fairness, ladders, leagues, rankings, rung_changes, tables
+from tournaments.selectors import fairness, ladders, leagues, phases, rankings, rung_changes, tables
 from tournaments.selectors.archive import Archive
 from tournaments.selectors.seasons import StoredSeason
 from tournaments.services.ladders import challenges, move_and_pause
 from tournaments.services.people import entries, handovers, joining
 from tournaments.services.results import rulings
-from tournaments.views import rows
+from tournaments.views import leaving, rows
 from tournaments.views.forms import actions
 from tournaments.views.season_base import show
 
@@ -58,7 +58,8 @@ def entry(request: HttpRequest, pk: int) -> HttpResponse:
         division=fairness.division_names(tournament).get(entry.pk),
         has_divisions=tournament.system.shows_divisions(StoredSeason(tournament)),
         penalties=[(each, f"{-each.points:+g}") for each in entry.penalties.all()],
-        byes=entry.byes.filter(is_draft=False),
+        byes=phases.byes_of(entry),
+        phase=phases.titles(tournament).get(rankings.phase_of(tournament, entry.pk) or 0),
     )
 
 
@@ -118,16 +119,13 @@ def challenge_by_link(request: HttpRequest, token: str, defender: int) -> HttpRe
 def withdraw(request: HttpRequest, pk: int) -> HttpResponse:
     entry = access.entry_to_change(user := signed_in(request), pk)
     if entry.player != user:
-        season, intro = entry.tournament, ""
-        if season.in_person and StoredSeason(season).knockout_rounds:
-            intro = _("If their table has no result yet, the next best player takes their seat.")
         return _organize(
             request,
             pk,
             actions.WithdrawForm,
             entries.withdraw,
             title=_("Remove %s from the season?"),
-            intro=intro,
+            intro=leaving.if_removed(entry),
             submit=_("Remove from season"),
             done=lambda given: _("Removed %(name)s from the season.") % given,
         )
@@ -137,6 +135,7 @@ def withdraw(request: HttpRequest, pk: int) -> HttpResponse:
         actions.LeavingForm,
         service,
         title=title,
+        intro=leaving.if_leaving(entry),
         submit=_("Leave"),
         done=_("You have left %s.") % entry.tournament,
         back=entry.tournament,

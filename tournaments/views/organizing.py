@@ -29,7 +29,7 @@ from tournaments.forecast import Forecast
 from tournaments.formats.values import Waits
 from tournaments.lifecycle import next_step
 from tournaments.models import Entry, Tournament
-from tournaments.selectors import attention, fairness, leagues, rounds, tables
+from tournaments.selectors import attention, fairness, leagues, roll_call, rounds, tables
 from tournaments.selectors.seasons import StoredSeason
 from tournaments.services.people import entries, joining
 from tournaments.services.seasons import succession, ties, transitions
@@ -71,6 +71,7 @@ def organize(request: HttpRequest, pk: int) -> HttpResponse:
         ties=[(tie, [tied[entry] for entry in tie.players]) for tie in ties],
         round=(round_ := rounds.latest(tournament)),
         round_name=round_ and rounds.name_with_others(round_),
+        takes_attendance=roll_call.is_due(tournament),
         undecided=tables.undecided(tournament).exists(),
         can_go_on=tournament.is_running and tournament.system.can_go_on(StoredSeason(tournament)),
     )

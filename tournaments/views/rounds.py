@@ -19,11 +19,12 @@ from splendor_site.core.web.form_page import act
 from splendor_site.core.web.requests import posted
 from splendor_site.core.web.size_limit import takes_lists
 from tournaments import access, wording
-from tournaments.models import Entry, Table, Tournament
-from tournaments.selectors import fairness, leagues
+from tournaments.models import Entry, Round, Table, Tournament
+from tournaments.selectors import fairness, leagues, phases
 from tournaments.selectors.rounds import (
     Sheet,
     draft_sheet,
+    latest,
     left_out_of,
     name_with_others,
     sheet,
@@ -50,7 +51,7 @@ def draft(request: HttpRequest, pk: int) -> HttpResponse:
         return redirect(organizing(tournament))
     if "pair" in request.POST or (round_ := upcoming(tournament).first()) is None:
         return redirect("tournaments:organize", pk)
-    drafted, name, warning = draft_sheet(round_), name_with_others(round_), ""
+    drafted, name, warning = _editable(round_), name_with_others(round_), ""
     is_current = shown == str(round_.pk)
     if request.POST and not is_current:
         messages.error(request, _("The players or results have changed, so this is a new draft."))
@@ -67,7 +68,7 @@ def draft(request: HttpRequest, pk: int) -> HttpResponse:
             if not (warning := confirm_then_run(request, partial(_publish, tournament, user))):
                 messages.success(request, _("Published: %s.") % name)
                 return redirect(organizing(tournament))
-            drafted = draft_sheet(round_ := upcoming(tournament)[0])
+            drafted = _editable(round_ := upcoming(tournament)[0])
             form = play.SeatingForm(None, drafted)
     names = {entry.pk: entry for entry in leagues.entries().filter(tournament=tournament)}
     compromises = [
@@ -87,11 +88,28 @@ def draft(request: HttpRequest, pk: int) -> HttpResponse:
     )
 
 
+def _editable(round_: Round) -> Sheet:
+    """Load the draft. In a phase, whoever lacks a game is listed, so that they can be given one."""
+    drafted = draft_sheet(round_)
+    return drafted._replace(byes=phases.without_a_game(round_)) if round_.phase else drafted
+
+
+def _require_everyone_seated(round_: Round | None) -> None:
+    """Raise `Unconfirmed` if an organizer's own tables leave someone without a game."""
+    left_out = left_out_of(round_)
+    sentence = _("Not seated in this round, and so given a bye: %s.")
+    if round_ and round_.phase and round_.is_by_hand:
+        left_out = phases.without_a_game(round_)
+        sentence = _("Not seated, and so without points for this game: %s.")
+        if round_.is_whole_phase:
+            sentence = _("With fewer games than the others, and so given a bye: %s.")
+    if left_out:
+        raise Unconfirmed(sentence % words.listed(left_out))
+
+
 def _publish(tournament: Tournament, user: User, *, sure: bool) -> None:
-    if not sure and (left_out := left_out_of(upcoming(tournament).first())):
-        raise Unconfirmed(
-            _("Not seated in this round, and so given a bye: %s.") % words.listed(left_out)
-        )
+    if not sure:
+        _require_everyone_seated(upcoming(tournament).first())
     if tournament.has_started:
         rounds.publish(tournament, by=user, by_lot=False)
     else:
@@ -119,6 +137,10 @@ def end_date(request: HttpRequest, pk: int) -> HttpResponse:
         if ends_at == round_.ends_at:
             raise NothingDone(round_, _("Nothing was changed."))
         rounds.set_end(round_, ends_at, by=user, reason=reason)
+        if round_.is_whole_phase:
+            if ends_at is None:
+                return _("The phase no longer has an end date.")
+            return _("The phase now ends on %s.") % words.when(ends_at)
         if ends_at is None:
             return _("The round no longer has an end date.")
         return _("The round now ends on %s.") % words.when(ends_at)
@@ -143,7 +165,7 @@ def end(request: HttpRequest, pk: int) -> HttpResponse:
         partial(rounds.end, round_, by=user),
         title=_("%s: end now?") % name_with_others(round_),
         intro=_("Unfinished games are scored as they stand after an equal number of turns."),
-        submit=_("End round"),
+        submit=_("End phase") if round_.is_whole_phase else _("End round"),
         done=_("Ended: %s.") % name_with_others(round_),
         back=organizing(round_.tournament),
     )
@@ -152,7 +174,10 @@ def end(request: HttpRequest, pk: int) -> HttpResponse:
 @login_required
 def add_table(request: HttpRequest, pk: int) -> HttpResponse:
     tournament = access.tournament_to_run(user := signed_in(request), pk)
-    form, warning = play.PlayersForm(posted(request), leagues.playing(tournament)), ""
+    playing = leagues.playing(tournament)
+    if (round_ := latest(tournament)) and round_.is_after_cut:
+        playing = playing.filter(pk__in=round_.seeds)
+    form, warning = play.PlayersForm(posted(request), playing), ""
     if form.is_valid():
         with refusals_into(form):
             add = partial(rounds.add_table, tournament, by=user, **form.cleaned_data)

@@ -1,9 +1,9 @@
 """Preparing standings and tables for templates, as one viewer may see them."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from datetime import datetime
-from itertools import permutations
+from itertools import groupby, permutations
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -12,9 +12,10 @@ from games.models import Game
 from games.presenting import due
 from splendor_site.accounts.models import User
 from tournaments import wording
+from tournaments.formats.values import Advancement
 from tournaments.ladder import Obstacle
 from tournaments.models import Chair, Entry, LadderStep, Standing, Table, Tournament
-from tournaments.selectors import ladders, leagues, rankings, recent_form, tables
+from tournaments.selectors import ladders, leagues, phases, rankings, recent_form, tables
 from tournaments.selectors.rung_changes import CORRECTION, Change, Shift
 from tournaments.selectors.seasons import StoredSeason
 from tournaments.stages import Stage
@@ -26,7 +27,7 @@ NAMED_SHIFTS = 25
 class Row(NamedTuple):
     standing: Standing
     rank: int
-    division: str = ""
+    section: str = ""  # The heading above it: its division, or its phase.
     advancement: str = ""
     has_medal: bool = True
     is_disqualified: bool = False
@@ -35,6 +36,8 @@ class Row(NamedTuple):
     is_away: bool = False
     form: Sequence[str] = ()
     opponents: Sequence[Entry] = ()
+    seats: Sequence[int] = ()  # In its phase.
+    is_below_cut: bool = False  # The cut line is drawn just above it.
 
 
 class ChangeRow(NamedTuple):
@@ -58,6 +61,12 @@ class TableRow(NamedTuple):
     turn: Turn | None
 
 
+class RoundRows(NamedTuple):
+    name: str
+    rows: list[TableRow]
+    byes: list[Entry]
+
+
 def rows(tournament: Tournament, standings: Iterable[Standing], mine: Entry | None) -> list[Row]:
     found = _ranked(tournament, standings, mine)
     entries = [row.standing.entry_id for row in found]
@@ -65,9 +74,28 @@ def rows(tournament: Tournament, standings: Iterable[Standing], mine: Entry | No
         recent_form.latest_results(entries),
         recent_form.opponents_now(tournament, entries),
     )
+    seats = phases.seats([row.standing for row in found])
     return [
-        row._replace(form=results.get(entry, ()), opponents=playing.get(entry, ()))
-        for row, entry in zip(found, entries, strict=True)
+        row._replace(form=results.get(e, ()), opponents=playing.get(e, ()), seats=seats.get(e, ()))
+        for row, e in zip(found, entries, strict=True)
+    ]
+
+
+def phase_rows(tournament: Tournament, standings: Sequence[Standing], number: int) -> list[Row]:
+    """Return the rows of a phase that is over, with who has advanced from it."""
+    through = {entry for entry, last in phases.reached(tournament).items() if last > number}
+    below = _first_below([row.entry_id for row in standings], through)
+    seats = phases.seats(standings)
+    return [
+        Row(
+            row,
+            row.rank,
+            advancement=_("advanced") if row.entry_id in through else "",
+            has_medal=False,
+            seats=seats.get(row.entry_id, ()),
+            is_below_cut=row.entry_id == below,
+        )
+        for row in standings
     ]
 
 
@@ -76,31 +104,67 @@ def _ranked(tournament: Tournament, standings: Iterable[Standing], mine: Entry |
     if not system.has_rounds and tournament.is_running:
         return _rungs(tournament, standings, mine)
     season = StoredSeason(tournament)
+    # Outdated standings could mark the loser of a play-off that has just ended.
+    is_unmarked = season.knockout_rounds or tournament.standings_stale
+    advancements = {} if is_unmarked else rankings.advancements(tournament)
+    below_cut, sections = _below_the_cut(tournament, advancements), _phase_sections(tournament)
     is_decided = tournament.stage != Stage.PLAYING and not tables.undecided(tournament).exists()
-    tags, is_divided = _tags(tournament, season, is_decided), system.shows_divisions(season)
+    tags = _tags(tournament, season, advancements, is_decided)
+    is_divided = system.shows_divisions(season)
 
     def row(standing: Standing) -> Row:
         number = is_divided and standing.entry.division
-        division = system.division_name(number) if number else ""
+        section = system.division_name(number) if number else sections.get(standing.phase or 0, "")
         has_medal = not system.has_rounds or (standing.points > 0 and standing.played > 0)
         if season.knockout_rounds:
             has_medal = is_decided and standing.played > 0
         tag = tags.get(standing.entry_id, "")
         if standing.entry_id in season.disqualified:
-            return Row(standing, standing.division_rank, division, "", False, is_disqualified=True)
-        return Row(standing, standing.division_rank, division, tag, has_medal)
+            section = _("Disqualified") if sections else section
+            return Row(standing, standing.division_rank, section, "", False, is_disqualified=True)
+        is_below = standing.entry_id in below_cut
+        return Row(standing, standing.division_rank, section, tag, has_medal, is_below_cut=is_below)
 
     return [row(standing) for standing in standings]
 
 
-def _tags(tournament: Tournament, season: StoredSeason, is_decided: bool) -> dict[int, str]:
+def _phase_sections(tournament: Tournament) -> dict[int, str]:
+    """Return the heading for those whose last phase each is. The first phase alone needs none."""
+    if len(titles := phases.titles(tournament)) < 2:
+        return {}
+    earlier = {number: _("%s: did not advance") % title for number, title in titles.items()}
+    return earlier | {len(titles): titles[len(titles)]}
+
+
+def _below_the_cut(tournament: Tournament, advancements: Mapping[int, Advancement]) -> set[int]:
+    """Return the first entry below the cut line. With groups, that of each group."""
+    through = {entry for entry, to in advancements.items() if to is Advancement.THROUGH}
+    if not through:
+        return set()
+    divisions = defaultdict(list)
+    for entry, division in tournament.standings.values_list("entry", "entry__division"):
+        divisions[division].append(entry)
+    return set(filter(None, (_first_below(order, through) for order in divisions.values())))
+
+
+def _first_below(order: Sequence[int], through: Collection[int]) -> int | None:
+    """Return the entry that follows the last one to advance, if there is one."""
+    line = max((at for at, entry in enumerate(order, 1) if entry in through), default=0)
+    return order[line] if 0 < line < len(order) else None
+
+
+def _tags(
+    tournament: Tournament,
+    season: StoredSeason,
+    advancements: Mapping[int, Advancement],
+    is_decided: bool,
+) -> dict[int, str]:
     """Return a label for each entry: its knockout round, or what its place leads to if not tied."""
     if season.knockout_rounds:
         divided = (each for each in season.entrants if each.division)
         tags = {each.id: tournament.system.division_name(each.division or 0) for each in divided}
-        return tags | {entry: str(each) for each in season.knockout_rounds for entry in each.seeds}
-    # Outdated standings could mark the loser of a play-off that has just ended.
-    if tournament.standings_stale or not (advancements := rankings.advancements(tournament)):
+        return tags | {entry: each.title for each in season.knockout_rounds for entry in each.seeds}
+    if not advancements:
         return {}
     tied = {entry for tie in rankings.ties(tournament) if tie.stake for entry in tie.players}
     labels = wording.ADVANCEMENTS if is_decided else wording.ADVANCEMENTS_SO_FAR
@@ -168,6 +232,17 @@ def table_rows(shown: Iterable[Table], tournament: Tournament, user: User | None
         )
         for table in shown
     ]
+
+
+def by_round(shown: Iterable[TableRow], tournament: Tournament) -> list[RoundRows]:
+    """Group the rows under their rounds. The rounds of an online phase are one group."""
+    found = []
+    for name, group in groupby(shown, lambda row: str(row.table.round or _("Games"))):
+        own = list(group)
+        if round_ := own[0].table.round:
+            round_.tournament = tournament
+        found.append(RoundRows(name, own, phases.with_a_bye(round_) if round_ else []))
+    return found
 
 
 def _turns(shown: Sequence[Table]) -> dict[Table, Turn]:

@@ -19,6 +19,7 @@ from tournaments.selectors import (
     fairness,
     leagues,
     pace_table,
+    phases,
     rankings,
     reports,
     rounds,
@@ -39,9 +40,18 @@ SLOWEST = 5
 def standings(request: HttpRequest, pk: int) -> HttpResponse:
     tournament = access.tournament_to_see(user := viewer(request), pk)
     mine, here = leagues.entry_of(user, tournament), tables.tables().filter(tournament=tournament)
-    own = here.filter(pk__in=tables.undecided(tournament), chairs__entry=mine) if mine else []
+    undecided = here.filter(pk__in=tables.undecided(tournament)).order_by("round__number", "pk")
+    own = undecided.filter(chairs__entry=mine) if mine else []
     ended = here.filter(result__void=False).order_by("-result__ended_at")[:RECENT]
+    titles = phases.titles(tournament)
+    earlier = list(titles.items())[:-1]
+    if asked := next((n for n, _title in earlier if str(n) == request.GET.get("phase")), None):
+        ranked = rows.phase_rows(tournament, phases.standings(tournament, asked), asked)
+        page = paged(request, ranked, STANDINGS_PER_PAGE)
+        context = {"mine": mine, "page": page, "earlier_phases": earlier, "phase": asked}
+        return show(request, "phase", tournament, title=titles[asked], standings=page, **context)
     page = paged(request, leagues.standings(tournament), STANDINGS_PER_PAGE)
+    own_phase = phases.reached(tournament).get(mine.pk) if mine and earlier else None
     return show(
         request,
         "standings",
@@ -51,6 +61,8 @@ def standings(request: HttpRequest, pk: int) -> HttpResponse:
         reports=reports.unsettled_of(user).filter(tournament=tournament) if user else (),
         page=page,
         standings=rows.rows(tournament, page, mine),
+        earlier_phases=earlier,
+        went_out_in=dict(earlier).get(own_phase or 0),
         entrants=leagues.playing(tournament),
         divisions=[] if tournament.has_started else fairness.divisions(tournament),
         group_tables=rankings.group_tables(tournament),
@@ -82,7 +94,7 @@ def games(request: HttpRequest, pk: int) -> HttpResponse:
         "games",
         tournament,
         page=page,
-        rows=rows.table_rows(page, tournament, user),
+        rounds=rows.by_round(rows.table_rows(page, tournament, user), tournament),
         behind=set(behind),
         slowest=rows.table_rows(slowest, tournament, user),
         forecast=Forecast(tournament),
@@ -100,7 +112,8 @@ def cross_table(request: HttpRequest, pk: int) -> HttpResponse:
 def bracket(request: HttpRequest, pk: int) -> HttpResponse:
     tournament = access.tournament_to_see(viewer(request), pk)
     season = StoredSeason(tournament)
-    matches, titles = [leg.matches for leg in season.legs], list(map(str, season.knockout_rounds))
+    matches = [leg.matches for leg in season.legs]
+    titles = [each.title for each in season.knockout_rounds]
     best = set(tournament.standings.filter(rank=1).values_list("entry", flat=True))
     drawn = Bracket(matches, _names(tournament), titles, best) if matches else None
     return show(request, "bracket", tournament, bracket=drawn)
@@ -129,10 +142,9 @@ def export(request: HttpRequest, pk: int) -> HttpResponse:
     response = HttpResponse(
         "\ufeff", "text/csv; charset=utf-8", headers={"Content-Disposition": disposition}
     )
-    sheet = csv.writer(response)
-    sheet.writerow(
-        [_("Rank"), _("Name"), _("Division"), _("Points"), _("Played"), _("Won"), _("Rating")]
-    )
+    sheet, titles = csv.writer(response), phases.titles(tournament)
+    head = [_("Rank"), _("Name"), _("Division"), _("Points"), _("Played"), _("Won"), _("Rating")]
+    sheet.writerow([*head, _("Phase")] if titles else head)
     for row in leagues.standings(tournament):
         name, rating = (
             _as_text(str(row.entry)),
@@ -147,6 +159,7 @@ def export(request: HttpRequest, pk: int) -> HttpResponse:
                 row.played,
                 row.won,
                 rating,
+                *([titles.get(row.phase or 0)] if titles else []),
             ]
         )
     return response

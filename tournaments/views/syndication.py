@@ -20,7 +20,7 @@ from django.views.decorators.http import require_safe
 from splendor_site.core.links import absolute
 from tournaments import access, wording
 from tournaments.models import League
-from tournaments.selectors import leagues
+from tournaments.selectors import leagues, phases
 from tournaments.selectors.archive import Archive, Played
 from tournaments.views import rows
 
@@ -42,6 +42,7 @@ def embed(request: HttpRequest, pk: int) -> HttpResponse:
     context = {
         "tournament": tournament,
         "system": tournament.system,
+        "phases": list(phases.titles(tournament).values()),
         "standings": rows.rows(tournament, leagues.standings(tournament)[:EMBEDDED], None),
     }
     return HttpResponse(render_to_string("tournaments/embed.html", context))

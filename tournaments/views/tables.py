@@ -19,7 +19,7 @@ from splendor_site.core.web.current_user import public, signed_in, viewer
 from splendor_site.core.web.error_messages import refusals_into
 from splendor_site.core.web.form_page import act
 from splendor_site.core.web.requests import posted
-from tournaments import access, scoring, wording
+from tournaments import access, match_summary, scoring, wording
 from tournaments.models import Act, Report, Table
 from tournaments.selectors import leagues, rankings, tables
 from tournaments.selectors.text_audiences import Reader
@@ -52,6 +52,8 @@ def table(request: HttpRequest, pk: int) -> HttpResponse:
         reports=table.reports.filter(state=Report.State.COUNTED),
         sat_here=tables.chair_of(user, table),
         upheld=tables.rulings(table).filter(act=Act.UPHELD),
+        match=match_summary.of(table),
+        is_waiting=table.is_held and not table.result and table.tournament.is_running,
         by_seed=rankings.through_by_seed(table),
         misseated=table.misseats and wording.MISSEATED,
         earlier=table.results.exclude(pk=table.result_id or 0)
@@ -106,7 +108,7 @@ def quick_results(request: HttpRequest, pk: int) -> HttpResponse:
     if saved:
         mark_acted(request)
         messages.success(request, ngettext("Saved %d result.", "Saved %d results.", saved) % saved)
-    waiting = here.filter(pk__in=tables.undecided(tournament)).order_by("pk")
+    waiting = here.filter(pk__in=tables.in_play(tournament)).order_by("pk")
     if request.POST and not wrong:
         return redirect("tournaments:results" if waiting.exists() else "tournaments:organize", pk)
     others = waiting.exclude(pk__in=[form.table.pk for form in wrong if form.table])[:MOST_AT_ONCE]
@@ -164,7 +166,10 @@ def rule(request: HttpRequest, pk: int, ruling: str) -> HttpResponse:
             _("Game restarted. Only the new game counts."),
         ),
     }[ruling]
-    if ruling == "void" and table.round and table.round.is_knockout:
+    is_void_in_knockout = ruling == "void" and table.round and table.round.is_knockout
+    if is_void_in_knockout and table.tournament.match_games > 1:
+        intro += " " + _("If the match is then undecided, its players get another game.")
+    elif is_void_in_knockout:
         intro += " " + _(
             "You then decide who advances, by a play-off or by drawing lots. If nobody has played "
             "in the next round yet, it is cancelled until then."

@@ -3,6 +3,7 @@
 from django.urls import path
 
 from tournaments.views import (
+    attendance,
     calendars,
     club,
     entries,
@@ -15,6 +16,7 @@ from tournaments.views import (
     pace,
     past_results,
     reports,
+    rooms,
     roster,
     rounds,
     season_settings,
@@ -98,6 +100,10 @@ urlpatterns = [
     path("tournaments/<int:pk>/sign-off/", organizing.sign_off, name="sign-off"),
     path("tournaments/<int:pk>/next-season/", organizing.next_season, name="next-season"),
     path("tournaments/<int:pk>/draft/", rounds.draft, name="draft"),
+    path("tournaments/<int:pk>/attendance/", attendance.attendance, name="attendance"),
+    path("tournaments/<int:pk>/projector/", rooms.room_link, name="room-link"),
+    path("room/link/<token>/", rooms.room, name="room"),
+    path("room/link/<token>/projector/", rooms.projector, name="projector"),
     path("tournaments/<int:pk>/add-table/", rounds.add_table, name="add-table"),
     path("tournaments/<int:pk>/results/", tables.quick_results, name="results"),
     path("tournaments/<int:pk>/face-to-face/", tables.face_to_face, name="face-to-face"),

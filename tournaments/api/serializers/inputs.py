@@ -271,6 +271,12 @@ class Seating(Body):
     )
 
 
+class OfPhase(Body):
+    phase = serializers.IntegerField(
+        min_value=1, max_value=MAX_PHASES, required=False, help_text="Rank only within this phase."
+    )
+
+
 class Attendance(Body):
     present = List(child=Id(), ceiling=MAX_AT_ONCE, help_text="Entry ids. All others are absent.")
 

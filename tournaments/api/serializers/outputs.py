@@ -102,6 +102,11 @@ class JoinLinkOut(Plain):
     link = serializers.CharField(source="join_link", allow_null=True)
 
 
+class RoomOut(Plain):
+    link = serializers.CharField(allow_null=True, help_text="Null unless it is played in person.")
+    projector_link = serializers.CharField(allow_null=True)
+
+
 class EntryOut(serializers.ModelSerializer[Entry]):
     name = serializers.CharField(allow_null=True)
     player = serializers.IntegerField(source="player.pk", allow_null=True)
@@ -340,6 +345,7 @@ class StandingOut(serializers.ModelSerializer[Standing]):
             "rating",
             "player",
             "division",
+            "phase",
             "decided_by",
             "tournament",
         ]

@@ -14,7 +14,17 @@ from tournaments.selectors import rankings
 from tournaments.selectors.ratings import Ratings
 from tournaments.services.core.notifications import announce
 
-FIGURES = ["position", "rank", "division_rank", "decided_by", "points", "won", "drawn", "lost"]
+FIGURES = [
+    "position",
+    "rank",
+    "division_rank",
+    "phase",
+    "decided_by",
+    "points",
+    "won",
+    "drawn",
+    "lost",
+]
 _figures = attrgetter(*FIGURES)
 
 
@@ -35,14 +45,9 @@ def rank_if_stale(tournament: Tournament) -> bool:
 
 def rank(tournament: Tournament) -> None:
     """Recompute and store the season's standings."""
-    order, tallies = rankings.ranking(tournament)
-    shown = rankings.division_ranks(tournament, order)
-    rows = [
-        _row(tournament, position, ranked, shown[ranked.player], tallies[ranked.player])
-        for position, ranked in enumerate(order, 1)
-    ]
+    rows = rankings.as_standings(tournament, rankings.ranking(tournament))
     stored = {row[0]: row[1:] for row in tournament.standings.values_list("entry", *FIGURES)}
-    tournament.standings.filter(entry__in=stored.keys() - {row.player for row in order}).delete()
+    tournament.standings.filter(entry__in=stored.keys() - {row.entry_id for row in rows}).delete()
     changed = [row for row in rows if _figures(row) != stored.get(row.entry_id)]
     _mark_trails(tournament, changed)
     save_many(Standing, changed, *FIGURES, "trail", by="entry")
@@ -64,27 +69,6 @@ def _mark_trails(tournament: Tournament, changed: list[Standing]) -> None:
         is_new_day = not row.trail or row.trail[-1][0][:10] != now[:10]
         if rank != row.rank and is_new_day:
             row.trail.append((now, rank))
-
-
-def _row(
-    tournament: Tournament,
-    position: int,
-    ranked: scoring.Ranked,
-    division_rank: int,
-    tally: scoring.Tally,
-) -> Standing:
-    return Standing(
-        tournament_id=tournament.pk,
-        entry_id=ranked.player,
-        position=position,
-        rank=ranked.rank,
-        division_rank=division_rank,
-        decided_by=ranked.decided_by,
-        points=float(tally.points),
-        won=tally.won,
-        drawn=tally.drawn,
-        lost=tally.lost,
-    )
 
 
 def rate(league: League) -> None:

@@ -3,12 +3,12 @@
 from django.utils.translation import gettext as _
 
 from games.hooks import Offer, ResultExtras
-from games.models import Seat
+from games.models import Game, Seat
 from games.notifications import player_links
 from splendor_site.core.links import absolute
-from tournaments import ladder, stages
-from tournaments.models import Chair, Entry, Tournament
-from tournaments.selectors import ladders, rankings, tables
+from tournaments import ladder, match_summary, stages
+from tournaments.models import Chair, Entry, Table, Tournament
+from tournaments.selectors import ladders, phases, rankings, tables
 from tournaments.selectors.ratings import Ratings
 from tournaments.services.core.locking import locked
 
@@ -23,6 +23,18 @@ def after_game(seat: Seat) -> ResultExtras | None:
     return after(chairs.get())
 
 
+def match_line(game: Game, seat: Seat | None) -> str:
+    """Return the game's round and its match's score, or "" if it is not part of a match."""
+    own = Table.objects.filter(game=game, round__match_round__isnull=False)
+    if (table := own.select_related("round", "tournament").first()) is None:
+        return ""
+    if game.awaits_league:
+        with locked(table.tournament, during=stages.ALWAYS):
+            pass  # As in `after_game`.
+    summary = match_summary.of(table, table.entries[seat.index] if seat else None)
+    return f"{table.round}. {summary.text}" if summary and summary.text else str(table.round)
+
+
 def after(chair: Chair) -> ResultExtras | None:
     entry, result = chair.entry, chair.table.result
     tournament = entry.tournament
@@ -33,7 +45,7 @@ def after(chair: Chair) -> ResultExtras | None:
         said = _("After a disqualification, this game gives you no points and no rating.")
         return ResultExtras("", said, link)
     if tournament.system.has_rounds:
-        headline, rank = _rank(chair)
+        headline, rank = _standing(chair)
         return ResultExtras(headline, f"{rank} {_rating(chair)}".strip(), link)
     rungs, before = ladders.rungs(tournament), ladders.rungs(tournament, but_for=chair.table_id)
     if entry.pk not in rungs or entry.member != chair.member:
@@ -71,8 +83,44 @@ def hint() -> str:
     return _('You can also reply "challenge" and a name, "standings", "pause" or "help".')
 
 
+def _standing(chair: Chair) -> tuple[str, str]:
+    """Return where the player stands in a season with rounds, for the subject and as a text."""
+    table = chair.table
+    if phase := table.round.phase if table.round else table.phase:
+        return _rank_in_phase(chair, phase)
+    if (match := match_summary.of(table, chair.entry)) is None:
+        return _rank(chair)
+    headline = _("Match: %s") % match.score
+    if table.round and table.round.is_knockout and not match.is_over:
+        return headline, match.text
+    return headline, f"{match.text} {_rank(chair)[1]}"
+
+
+def _rank_in_phase(chair: Chair, number: int) -> tuple[str, str]:
+    """Return the rank within the game's own phase, even if the next has opened since."""
+    entry, season = chair.entry, chair.entry.tournament
+    titles = phases.titles(season)
+    is_latest = number + 1 not in titles
+    if is_latest and not season.standings_stale:
+        ranks = dict(season.standings.filter(phase=number).values_list("entry", "rank"))
+    else:
+        found = rankings.phase_ranking(season, number)
+        ranks = {row.player: row.rank for row in found.order} if found else {}
+    if entry.pk not in ranks or entry.member != chair.member:
+        return "", _("It counts for %s.") % season
+    facts = {"rank": ranks[entry.pk], "players": len(ranks), "phase": titles[number]}
+    headline = _("Your rank: %(rank)s") % facts
+    if is_latest:
+        return headline, _("%(phase)s: your rank is now %(rank)s of %(players)s.") % facts
+    said = [_("%(phase)s: you finished at rank %(rank)s of %(players)s.") % facts]
+    if phases.reached(season).get(entry.pk, number) > number:
+        said.append(_("You advance: %s.") % titles[number + 1])
+    elif entry.is_active:
+        said.append(_("You did not advance."))
+    return headline, " ".join(said)
+
+
 def _rank(chair: Chair) -> tuple[str, str]:
-    """Return the player's rank in a season with rounds, for the subject and as a sentence."""
     entry, season = chair.entry, chair.entry.tournament
     ranks = _ranks(season)
     if entry.pk not in ranks or entry.member != chair.member:

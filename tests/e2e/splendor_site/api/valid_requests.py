@@ -193,6 +193,8 @@ def tournaments(world):
         "tournaments_join_create": Request("Gus", "unstarted", {"token": world.join_token}),
         "tournaments_join_link_create": unstarted,
         "tournaments_join_link_retrieve": unstarted,
+        "tournaments_room_link_create": Request("Olga", "heats"),
+        "tournaments_room_link_retrieve": Request("Olga", "heats"),
         "tournaments_lots_create": Request("Olga", "tied", {"rank": 1}),
         "tournaments_next_season_create": Request("Olga", "signed off", {"name": "Next"}),
         "tournaments_open_list": Request("Gus"),

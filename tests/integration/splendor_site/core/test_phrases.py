@@ -26,7 +26,7 @@ WITHOUT_PARAMETERS = """
     game.player_replaced game.match_decided
     log.all_rounds log.new_join_link report.before_opening report.has_result report.not_two_players
     report.off report.player_left report.reseated report.season_over schedule.changed
-    schedule.latecomer
+    schedule.latecomer log.new_room_link
 """
 WITH_PARAMETERS = {
     "entry.slow_play": (
