@@ -83,6 +83,13 @@ def test_only_its_division_gets_it_or_reads_it_later(divided, deliver):
     assert body(announce(divided, division=1), 201)["tournament"] == divided.id
 
 
+def test_a_chosen_player_does_not_learn_who_else_was_chosen(divided):
+    body(announce(divided, members=[member("Ada"), member("Ben")]), 201)
+    assert body(divided.of_league("announcements", "Ada"))["results"][0]["members"] is None
+    home = browser_of(person("Ada")).get(page("league", divided.league)).text
+    assert ("Finals" in home, "Who it was for" in home) == (True, False)
+
+
 def test_a_season_includes_those_still_invited_but_not_who_declined(fresh, deliver):
     fresh.invite("Ida", "Ada", "Ben", "Cleo")
     body(fresh.post("accept", "Ada"))
@@ -122,6 +129,7 @@ def test_a_stale_form_names_who_has_left_and_organizers_see_who_was_chosen(fresh
         olga, url, subject="Finals", text="[Help](/help/)", to="members", members=[ida, kit]
     )
     assert "Ida and Kit" in BeautifulSoup(home, "html.parser").select_one(".readers").text
+    assert body(fresh.of_league("announcements"))["results"][0]["members"] == sorted([ida, kit])
     assert f'href="{absolute("/help/")}"' in deliver()[-1].alternatives[0].content
 
 

@@ -169,7 +169,7 @@ def test_in_person_players_with_an_address_get_the_standings_and_can_dispute(sea
     told = mailed()["Operator"]
     assert "a result is disputed" in told
     ada, ben = (entry["name"] for entry in body(contest.get("standings"))["results"])
-    assert f'({ada} 15, {ben} 14). Their reason: "Because"' in told
+    assert f'({ada} 15, {ben} 14).\n\n{ben} disputes this result: "Because"' in told
 
 
 def test_a_withdrawal_after_the_sign_off_is_refused(divisions):

@@ -5,8 +5,10 @@ from rest_framework import serializers
 from splendor_site.core.audiences import hint
 from splendor_site.core.lists.limits import MAX_ROWS
 from splendor_site.core.rest.fields import Address, Body, Id, List, Name, Text
+from splendor_site.core.web.current_user import viewer
 from tournaments.api.serializers.outputs import Plain
 from tournaments.models import Announcement, Member, OrganizerMessage
+from tournaments.selectors import leagues
 from tournaments.selectors.announcements import Obstacle
 
 
@@ -33,9 +35,29 @@ class NewAnnouncement(AnnouncementTest):
 
 
 class AnnouncementOut(serializers.ModelSerializer[Announcement]):
+    members = serializers.SerializerMethodField(
+        help_text="The players who were chosen. Null for another group, or if not an organizer."
+    )
+
     class Meta:
         model = Announcement
-        fields = ["id", "subject", "text", "at", "to", "tournament", "division", "recipients"]
+        fields = [
+            "id",
+            "subject",
+            "text",
+            "at",
+            "to",
+            "tournament",
+            "division",
+            "members",
+            "recipients",
+        ]
+
+    def get_members(self, sent: Announcement) -> list[int] | None:
+        is_for_chosen, user = sent.to == Announcement.To.MEMBERS, viewer(self.context["request"])
+        if not (is_for_chosen and leagues.organizes(user, sent.league)):
+            return None
+        return list(sent.readers.order_by("pk").values_list("pk", flat=True))
 
 
 class LeftOutOut(Plain):
