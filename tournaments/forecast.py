@@ -4,7 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from datetime import datetime, timedelta
 from functools import cached_property
+from itertools import accumulate, chain, pairwise, repeat
 from math import ceil
+from statistics import mode
 from typing import NamedTuple
 
 from django.utils import timezone
@@ -14,10 +16,10 @@ from django.utils.translation import ngettext
 
 from games.models import Game, Seat
 from splendor_site.mail.outbox import daily_cap
-from tournaments.formats.values import Entrant
-from tournaments.models import Entry, Tournament
+from tournaments.formats.values import Entrant, PhasePlan
+from tournaments.models import Entry, Round, Tournament
 from tournaments.pace import TURNS_EACH, GameLeft, Pace, days_until_all_end
-from tournaments.selectors import paces, tables
+from tournaments.selectors import matches, paces, tables
 from tournaments.selectors.seasons import StoredSeason
 
 FEWEST_TURNS_LEFT = 2
@@ -27,19 +29,39 @@ DAY = timedelta(days=1)
 
 
 class Running(NamedTuple):
-    """A game under way."""
+    """A game under way, with the later games of its match."""
 
     left: GameLeft
     round_ends_at: datetime | None
 
 
+class Coming(NamedTuple):
+    """A round or a phase that has not opened."""
+
+    batches: list[int]  # Numbers of games. There are several only with matches.
+    table_size: int
+
+
+class PlannedPhase(NamedTuple):
+    title: str
+    size: PhasePlan
+    going_on: int  # The number of players in the next phase, or 1 for the champion.
+    starts_at: datetime | None
+    ends_at: datetime | None
+
+
 class _IfAllAccept(StoredSeason):
-    """A season before its start, as it would be if everyone invited accepted."""
+    """A season before its start, as it would be if everyone invited accepted.
+
+    A season that has a minimum of players is filled up to it.
+    """
 
     @cached_property
     def entrants(self) -> list[Entrant]:
         coming = self.tournament.entries.filter(state__in=[Entry.State.INVITED, Entry.State.ACTIVE])
-        rows = coming.values_list("pk", "division")
+        rows = list(coming.values_list("pk", "division"))
+        if "min_players" in self.tournament.system.settings and self.tournament.min_players > 2:
+            rows += [(-n, None) for n in range(len(rows) + 1, self.tournament.min_players + 1)]
         return [Entrant(pk, division, is_active=True, has_played=False) for pk, division in rows]
 
 
@@ -67,12 +89,26 @@ class Forecast:
         return end and min(end, closes_at or end)
 
     @cached_property
+    def plan(self) -> list[PlannedPhase]:
+        """Until the start, the phases with their fields and dates. In person they have no dates."""
+        if self.tournament.has_started or not (sizes := self._sizes):
+            return []
+        moments = accumulate(map(self._length, self._to_come), initial=self._free_at)
+        dates = chain(pairwise(moments), repeat((None, None)))
+        going_on = [*(each.players for each in sizes[1:]), 1]
+        return [
+            PlannedPhase(self._title(size), size, count, *next(dates))
+            for size, count in zip(sizes, going_on, strict=True)
+        ]
+
+    @cached_property
     def mails_a_day(self) -> int:
         if self._running:
             return ceil(sum(game.left.mails_a_day for game in self._running))
         if self._kept_going:
             return self.pace.mails_a_day(self._kept_going, self._size, are_replaced=True)
-        return self.pace.mails_a_day(max(self._to_come, default=0), self._size)
+        mails = (self.pace.mails_a_day(max(games), size) for games, size in self._to_come)
+        return max(mails, default=0)
 
     @cached_property
     def warnings(self) -> list[str]:
@@ -95,17 +131,25 @@ class Forecast:
         if not self._to_come:
             return
         days, closes_at = self.tournament.round_days, self.tournament.closes_at
-        if days and (share := self.pace.share_longer_than(days, self._size)) >= WORTH_A_WARNING:
+        slowest = max(self._to_come, key=self._days_needed)
+        size, steps = slowest.table_size, len(slowest.batches)
+        if days and (share := self.pace.share_longer_than(days / steps, size)) >= WORTH_A_WARNING:
             sentence = _(
                 "With rounds of %(days)s days, about %(percent)s in 100 games will not finish. At "
                 "this pace a game takes %(usual)s days, and the slowest of a round takes "
                 "%(slowest)s."
             )
+            if steps > 1:
+                sentence = _(
+                    "With rounds of %(days)s days, about %(percent)s in 100 matches will not "
+                    "finish if they need every game. At this pace a game takes %(usual)s days, and "
+                    "the slowest match of a round takes %(slowest)s."
+                )
             yield sentence % {
                 "days": days,
                 "percent": round(100 * share),
-                "usual": round(self.pace.game_days(self._size)),
-                "slowest": round(self.pace.slowest_days(self._size, max(self._to_come))),
+                "usual": round(self.pace.game_days(size)),
+                "slowest": round(self._days_needed(slowest)),
             }
         if closes_at and (end := self._unclosed_end) and end > closes_at:
             sentence = _(
@@ -132,11 +176,24 @@ class Forecast:
         """When the last game would end if the season had no closing date."""
         if self._kept_going or not (self._running or self._to_come):
             return None
-        tournament, longest = self.tournament, self.tournament.round_days or LONGEST_DAYS
-        start = tournament.starts_at if not tournament.has_started else None
-        days = sum(min(self.pace.slowest_days(self._size, n), longest) for n in self._to_come)
-        free_at = max([self._now, start or self._now, *self._ends_of_rounds()])
-        return free_at + min(days, LONGEST_DAYS) * DAY
+        length = sum(map(self._length, self._to_come), timedelta())
+        return self._free_at + min(length, LONGEST_DAYS * DAY)
+
+    @cached_property
+    def _free_at(self) -> datetime:
+        """When the next round can open."""
+        start = None if self.tournament.has_started else self.tournament.starts_at
+        return max([self._now, start or self._now, *self._ends_of_rounds()])
+
+    def _days_needed(self, coming: Coming) -> float:
+        return sum(self.pace.slowest_days(coming.table_size, games) for games in coming.batches)
+
+    def _length(self, coming: Coming) -> timedelta:
+        return min(self._days_needed(coming), self.tournament.round_days or LONGEST_DAYS) * DAY
+
+    def _title(self, size: PhasePlan) -> str:
+        phase = size.number if "phases" in self.tournament.system.settings else None
+        return Round(number=size.number, phase=phase, to_final=size.to_final).title
 
     def _ends_of_rounds(self) -> Iterator[datetime]:
         """Yield when each round under way ends: with its slowest game, or on its date."""
@@ -148,10 +205,19 @@ class Forecast:
             yield min(end, date or end)
 
     @cached_property
-    def _to_come(self) -> list[int]:
+    def _sizes(self) -> list[PhasePlan]:
+        return [] if self.tournament.fault else self.tournament.system.plan(self._season)
+
+    @cached_property
+    def _to_come(self) -> list[Coming]:
         if self._has_no_forecast or sum(each.is_active for each in self._season.entrants) < 2:
             return []
-        return list(filter(None, self.tournament.system.games_to_come(self._season)))
+        system = self.tournament.system
+        batches, steps = list(filter(None, system.games_to_come(self._season))), system.match_steps
+        rounds = [batches[at : at + len(steps)] for at in range(0, len(batches), len(steps))]
+        # The rounds to come are the last ones of the plan, if the format has a plan.
+        sizes = [self._size] * len(rounds) + [mode(each.table_sizes) for each in self._sizes]
+        return list(map(Coming, rounds, sizes[len(self._sizes) :]))
 
     @cached_property
     def _kept_going(self) -> int:
@@ -164,16 +230,20 @@ class Forecast:
         seats = Seat.objects.filter(
             game__terms=self.tournament.terms_id, game__status=Game.Status.ACTIVE
         )
-        players = defaultdict[tuple[int, int, datetime | None], list[int]](list)
-        for game, turn, ends_at, player in seats.values_list(
-            "game", "game__turn", "game__table__round__ends_at", "player"
+        players = defaultdict[tuple[int, int, int, datetime | None], list[int]](list)
+        for game, table, turn, ends_at, player in seats.values_list(
+            "game", "game__table", "game__turn", "game__table__round__ends_at", "player"
         ):
-            players[game, turn, ends_at].append(player)
-        own = paces.by_player(self.tournament.league)
-        starting = tables.unstarted(self.tournament).values_list("round__ends_at", flat=True)
-        found = [Running(GameLeft(self.pace, self._size), ends_at) for ends_at in starting]
-        for (_game, turn, ends_at), seated in players.items():
-            found.append(Running(self._left(turn, seated, own), ends_at))
+            players[game, table, turn, ends_at].append(player)
+        own, later = paces.by_player(self.tournament.league), matches.games_left(self.tournament)
+        starting = tables.ready_to_start(self.tournament).values_list("pk", "round__ends_at")
+        found = [
+            Running(GameLeft(self.pace, self._size, 1 + later[table]), ends_at)
+            for table, ends_at in starting
+        ]
+        for (_game, table, turn, ends_at), seated in players.items():
+            left = self._left(turn, seated, own)
+            found.append(Running(left._replace(share=left.share + later[table]), ends_at))
         return found
 
     def _left(self, turn: int, players: list[int], own: Mapping[int, float]) -> GameLeft:

@@ -116,7 +116,8 @@ def of_offer(offer: planning.Offer) -> dict[str, Any]:
     """Return the settings that give a season the games of the planner's offer."""
     format_ = formats.named(offer.format)
     chosen = {name: getattr(offer, name) for name in ("format", "table_size", "turn_seconds")}
-    shape = format_.for_games(offer.rounds) | {"all_at_once": offer.all_at_once}
+    shape = format_.for_games(offer.rounds)
+    shape |= {"all_at_once": offer.all_at_once, "phases": offer.phases}
     return chosen | {name: shape[name] for name in shape if name in format_.settings}
 
 

@@ -7,13 +7,21 @@ from typing import NamedTuple
 
 from tournaments.ladder import Limits
 from tournaments.pace import Looks, Pace
-from tournaments.pairing import divide, full_rounds, knockout_tables, table_sizes
+from tournaments.pairing import (
+    divide,
+    full_rounds,
+    knockout_tables,
+    phase_games,
+    phase_sizes,
+    table_sizes,
+)
 
 USUAL_PACE = Pace.of(Looks.MIXED)
 # In hours. A shorter time limit makes nobody faster, and only causes more timeouts.
 USUAL_CLOCK, SLOW_CLOCK, SLOW_FROM = 48, 72, 12
 RUNGS_WITHOUT_REACH = 3  # The top players have too few players above them to challenge.
 DIVISION_SIZE, GROUP_SIZE, ADVANCING = 6, 4, 2
+PHASE_GAMES, FINAL_TABLE = 3, 4
 
 
 class Offer(NamedTuple):
@@ -27,6 +35,13 @@ class Offer(NamedTuple):
     players: int
     pace: Pace
     is_endless: bool = False  # A new game follows each that ends, until the closing date.
+    fields: tuple[int, ...] = ()  # The number of players in each phase of heats.
+
+    @property
+    def phases(self) -> list[dict[str, int]]:
+        """The setting of that name. Empty unless it offers heats."""
+        cuts = [{"games": PHASE_GAMES, "advance": field} for field in self.fields[1:]]
+        return [*cuts, {"games": PHASE_GAMES}] if self.fields else []
 
     @property
     def all_at_once(self) -> bool:
@@ -54,6 +69,8 @@ class Offer(NamedTuple):
 
     @property
     def games_each_at_once(self) -> int:
+        if self.fields:
+            return PHASE_GAMES
         return max(round(self.games_at_once * self.table_size / self.players), 1)
 
     @property
@@ -68,11 +85,24 @@ class Offer(NamedTuple):
 
 def offers(players: int, days: int, pace: Pace = USUAL_PACE) -> list[Offer]:
     """Return the suggestions that fit. A ladder always fits, since it can close on any day."""
-    return [offer for offer in all_offers(players, pace) if offer.fits(days)]
+    return [offer for offer in all_offers(players, days, pace) if offer.fits(days)]
 
 
-def all_offers(players: int, pace: Pace) -> Iterator[Offer]:
-    """Yield every suggestion for so many players, however long it takes."""
+def all_offers(players: int, days: int, pace: Pace) -> list[Offer]:
+    """Return every suggestion for so many players, also those that take more than `days`.
+
+    Heats come first if the days are too few for a Swiss, which plays one game after another.
+    """
+    others = list(_without_heats(players, pace))
+    if players < 8:
+        return others
+    heats = [_heats(players, size, days, pace) for size in (4, 2)]
+    if all(_swiss(players, size, pace).fits(days) for size in (4, 2)):
+        return [*others, *heats]
+    return [*heats, *others]
+
+
+def _without_heats(players: int, pace: Pace) -> Iterator[Offer]:
     if players > 2:
         yield _round_robin(players, min(players, 4), 4, pace)
     yield _round_robin(players, 2, min(players - 1, 6) if players > 2 else 2, pace)
@@ -99,6 +129,21 @@ def _swiss(players: int, size: int, pace: Pace) -> Offer:
     rounds, sizes = swiss_rounds(players, size), table_sizes(players, size)
     fewest = rounds if sum(sizes) == players else rounds - 1  # Some have a bye.
     return Offer("swiss", size, rounds, (fewest, rounds), (len(sizes),) * rounds, players, pace)
+
+
+def _heats(players: int, size: int, days: int, pace: Pace) -> Offer:
+    """Return three phases for a large field if they fit. Otherwise about an eighth play a final."""
+    three = _phases((players, FINAL_TABLE**2, FINAL_TABLE), size, pace)
+    if players >= 24 and three.fits(days):
+        return three
+    return _phases((players, FINAL_TABLE * max(players // (8 * FINAL_TABLE), 1)), size, pace)
+
+
+def _phases(fields: tuple[int, ...], size: int, pace: Pace) -> Offer:
+    tables = tuple(phase_games(n, phase_sizes(n, size), PHASE_GAMES) for n in fields)
+    players, most = fields[0], PHASE_GAMES * len(fields)
+    fewest = PHASE_GAMES - (sum(phase_sizes(players, size)) < players)  # Someone has a bye.
+    return Offer("heats", size, most, (fewest, most), tables, players, pace, fields=fields)
 
 
 def _divisions(players: int, pace: Pace) -> Offer:

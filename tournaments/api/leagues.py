@@ -25,6 +25,7 @@ from tournaments.api.serializers.leagues import (
     PersonOut,
 )
 from tournaments.models import AuditLine, League, Member, Standing, Tournament
+from tournaments.season_templates import TEMPLATES
 from tournaments.selectors import leagues as selectors
 from tournaments.selectors import paces
 from tournaments.selectors.archive import Archive
@@ -82,7 +83,7 @@ class LeagueViewSet(ClubRoutes, MessageRoutes):
         return Archive(access.league_to_visit(self.viewer, pk), self.viewer).seasons
 
     @tournaments.mapping.post
-    @endpoint(out.TournamentOut, to=inputs.Settings, status=CREATED)
+    @endpoint(out.TournamentOut, to=inputs.NewTournament, status=CREATED)
     def create_tournament(self, request: Request, pk: str) -> Tournament:
         """Make a tournament."""
         return settings.create(
@@ -96,6 +97,13 @@ class LeagueViewSet(ClubRoutes, MessageRoutes):
         league, asked = access.league_to_run(self.caller, pk), self.asked()
         pace = paces.of(league, asked.get("looks", ""))
         return planning.offers(asked["players"], asked["days"], pace)
+
+    @action(detail=True)
+    @endpoint(out.TemplateOut, many=True)
+    def templates(self, request: Request, pk: str) -> object:
+        """The ready-made events. Give one's `name` as the `template` of a new tournament."""
+        access.league_to_run(self.caller, pk)
+        return [*TEMPLATES.values()]
 
     @action(detail=True, parser_classes=[MultiPartParser])
     @endpoint(MemberOut, many=True, scope=Scope.ORGANIZE)

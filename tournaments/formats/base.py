@@ -108,6 +108,12 @@ class Format(ABC):
         """Whether players can join for some time after the start."""
         return True
 
+    @property
+    def match_steps(self) -> list[int]:
+        """How many games of a match run together, step by step, if every game is needed."""
+        steps = [1] * self.rules.match_games
+        return [2, *steps[2:]] if self.rules.two_at_once and len(steps) > 1 else steps
+
     # Pairing
 
     def divide(self, season: Season) -> dict[int, int]:
@@ -179,11 +185,14 @@ class Format(ABC):
         return Seating()
 
     def games_to_come(self, season: Season) -> list[int]:
-        """Estimate the number of games in each future batch. Batches follow each other."""
+        """Estimate the number of games in each future batch. Batches follow each other.
+
+        A round that has not opened has one batch for each of the `match_steps`.
+        """
         return []
 
     def plan(self, season: Season) -> list[PhasePlan]:
-        """Return the size of each phase. Empty without phases."""
+        """Return the size of each phase, or of each round of a pure knockout. Otherwise empty."""
         return []
 
     def games_kept_going(self, season: Season) -> int:

@@ -216,11 +216,10 @@ class Heats(Format):
     def games_to_come(self, season: Season) -> list[int]:
         batches = []
         for plan in self.plan(season)[self._next(season) - 1 :]:
-            tables = len(plan.table_sizes)
             if self.rules.in_person:
-                batches += [tables] * (plan.games - self._heats(season, plan.number))
+                batches += [len(plan.table_sizes)] * (plan.games - self._heats(season, plan.number))
             else:
-                batches.append(tables * plan.games)
+                batches.append(pairing.phase_games(plan.players, plan.table_sizes, plan.games))
         return batches
 
     def _next_heat(self, season: Season, played: Sequence[pairing.Round]) -> pairing.Round:

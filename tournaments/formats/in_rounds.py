@@ -44,10 +44,7 @@ class InRounds(Format):
 
     def in_match_games(self, batches: Sequence[int]) -> list[int]:
         """Turn batches of matches into batches of games, as if every game were needed."""
-        each = [1] * self.rules.match_games
-        if self.rules.two_at_once and self.rules.match_games > 1:
-            each[:2] = [2]
-        return [matches * games for matches in batches for games in each]
+        return [matches * games for matches in batches for games in self.match_steps]
 
     def describe_matches(self) -> list[str]:
         if self.rules.match_games == 1:
@@ -68,7 +65,9 @@ class InRounds(Format):
         return self.rules.cut > 0
 
     def unused(self) -> tuple[str, ...]:
-        return ("advance",) if self.rules.table_size == 2 else ()
+        if self.rules.table_size == 2:
+            return ("advance",)
+        return tuple(name for name in OF_MATCHES if name in self.settings)
 
     def is_cut_next(self, season: Season) -> bool:
         return self.has_knockout and self.regular_rounds_are_over(season)

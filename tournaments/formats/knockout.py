@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from tournaments import scoring
-from tournaments.formats.base import ranked_players
+from tournaments import pairing, scoring
+from tournaments.formats.base import active, ranked_players
 from tournaments.formats.in_rounds import OF_MATCHES, InRounds
-from tournaments.formats.values import Advancement, Paired, Ranking, Season
+from tournaments.formats.values import Advancement, Paired, PhasePlan, Ranking, Season
 
 
 class Knockout(InRounds):
@@ -34,6 +34,14 @@ class Knockout(InRounds):
 
     def pair_regular(self, season: Season) -> list[Paired]:
         return []
+
+    def plan(self, season: Season) -> list[PhasePlan]:
+        rules, players = self.rules, season.legs[0].seeds if season.legs else active(season)
+        fields = pairing.knockout_fields(len(players), rules.table_size, rules.advance)
+        return [
+            PhasePlan(at + 1, len(fields) - at, count, rules.match_games, sizes)
+            for at, (count, sizes) in enumerate(fields)
+        ]
 
     def table(self, season: Season) -> Ranking:
         """Return all players on one rank, in the order of their seeds."""

@@ -18,6 +18,7 @@ from tournaments.slow_play import SlowPlayRule
 from tournaments.stages import Stage
 
 MAX_ROUNDS, MAX_PHASES, MAX_PHASE_GAMES, MAX_MATCH_GAMES = 100, 8, 12, 9
+MAX_LARGER_FIELDS = 10
 
 
 def between(least: int, most: int) -> list[Any]:

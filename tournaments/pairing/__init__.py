@@ -4,11 +4,17 @@ When goals conflict, the priority is: equal byes, keeping given pairs apart, no 
 equal turns at tables of an odd size, closeness in the standings, equal turns in the first seat.
 """
 
-from tournaments.pairing.brackets import advancing, knockout, knockout_rounds, knockout_tables
+from tournaments.pairing.brackets import (
+    advancing,
+    knockout,
+    knockout_fields,
+    knockout_rounds,
+    knockout_tables,
+)
 from tournaments.pairing.fairness import Flaw, FlawKind, count_byes, count_games, flaws
 from tournaments.pairing.games_into_rounds import cover, separate
 from tournaments.pairing.groups import divide, nearest
-from tournaments.pairing.phases import next_heat, phase_sizes, whole_phase, with_byes
+from tournaments.pairing.phases import next_heat, phase_games, phase_sizes, whole_phase, with_byes
 from tournaments.pairing.review import Compromise, Kind, compromises
 from tournaments.pairing.rounds import History, Pairs, Round, chunks, pairs_at, table_sizes
 from tournaments.pairing.schedules import all_at_once, full_rounds, patched, round_robin
@@ -35,12 +41,14 @@ __all__ = [
     "flaws",
     "full_rounds",
     "knockout",
+    "knockout_fields",
     "knockout_rounds",
     "knockout_tables",
     "nearest",
     "next_heat",
     "pairs_at",
     "patched",
+    "phase_games",
     "phase_sizes",
     "round_robin",
     "separate",

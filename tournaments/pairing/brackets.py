@@ -36,11 +36,16 @@ def knockout_rounds(players: int, size: int, advance: int) -> int:
 
 def knockout_tables(players: int, size: int, advance: int = 1) -> list[int]:
     """Return the number of tables in each round."""
-    sizes = _sizes(players, size)
-    if sizes in ([players], []):
-        return [1] * len(sizes)
+    return [len(sizes) for _field, sizes in knockout_fields(players, size, advance)]
+
+
+def knockout_fields(players: int, size: int, advance: int = 1) -> list[tuple[int, list[int]]]:
+    """Return the number of players in each round, with the sizes of its tables."""
+    if not (sizes := _sizes(players, size)):
+        return []
     going_on = players - sum(each - advancing(each, size, advance) for each in sizes)
-    return [len(sizes), *knockout_tables(going_on, size, advance)]
+    later = [] if sizes == [players] else knockout_fields(going_on, size, advance)
+    return [(players, sizes), *later]
 
 
 def snake(seeded: Sequence[int], sizes: Sequence[int]) -> list[list[int]]:

@@ -20,6 +20,12 @@ def phase_sizes(players: int, size: int) -> list[int]:
     return [3, 2] if players == 5 and size > 2 else table_sizes(players, size)
 
 
+def phase_games(players: int, sizes: Sequence[int], games: int) -> int:
+    """Return how many games a whole phase has, with those that make up for byes."""
+    short = (players - sum(sizes)) * games % players
+    return len(sizes) * games + short // 2
+
+
 def whole_phase(
     players: Sequence[int], size: int, games: int, *, seed: int, apart: Pairs = ()
 ) -> list[Round]:

@@ -1,5 +1,6 @@
 """Loading the matches of several games that two players play against each other."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
@@ -68,3 +69,18 @@ def of_table(table: Table) -> StoredMatch | None:
     first_games = table.tournament.rounds.filter(match_round=table.round.match_round, match_game=1)
     found = of_rounds(table.tournament, list(first_games), entry=table.entries[0])
     return next((match for match in found if table in match.tables.values()), None)
+
+
+def games_left(tournament: Tournament) -> Counter[int]:
+    """Return how many more games each match under way can need, by the ids of its tables."""
+    left = Counter[int]()
+    if tournament.match_games == 1:
+        return left
+    under_way = tournament.tables.filter(result=None, round__opened_at__isnull=False)
+    first_games = tournament.rounds.filter(
+        match_game=1, match_round__in=under_way.values("round__match_round")
+    )
+    for match in of_rounds(tournament, list(first_games)):
+        begun = [table.pk for table in match.tables.values() if not table.is_held]
+        left.update(dict.fromkeys(begun, max(tournament.match_games - len(begun), 0)))
+    return left

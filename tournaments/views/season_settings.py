@@ -22,6 +22,7 @@ from splendor_site.core.web.error_messages import refusals_as_messages, refusals
 from splendor_site.core.web.requests import posted
 from splendor_site.mail.outbox import daily_cap
 from tournaments import access, formats, options, planning, stages
+from tournaments.season_templates import TEMPLATES
 from tournaments.selectors import leagues, paces
 from tournaments.services.people import entries
 from tournaments.services.seasons import settings
@@ -53,16 +54,17 @@ def plan(request: HttpRequest, pk: int) -> HttpResponse:
     form = WishForm(request.GET or usual, has_own_pace=paces.of(league).is_measured)
     offers, too_long = list[Proposal](), list[Proposal]()
     if not form.is_valid():
-        return show(request, "plan", league, form=form)
+        return show(request, "plan", league, form=form, templates=TEMPLATES.values())
     days = (form.cleaned_data["until"] - now).days
     pace = paces.of(league, form.cleaned_data["looks"])
-    for offer in planning.all_offers(form.cleaned_data["players"], pace):
+    for offer in planning.all_offers(form.cleaned_data["players"], days - DAYS_TO_ANSWER, pace):
         lasts = days if offer.is_endless else offer.days + DAYS_TO_ANSWER
         choice = signing.dumps(settings_of(offer, days if lasts <= days else ceil(lasts * LEEWAY)))
         proposal = Proposal(offer, formats.named(offer.format), now + timedelta(days=lasts), choice)
         (offers if lasts <= days else too_long).append(proposal)
     found = {"offers": offers, "too_long": too_long, "pace": pace, "usage": daily_cap.usage()}
-    return show(request, "plan", league, form=form, game_days=round(pace.game_days(2)), **found)
+    found |= {"templates": TEMPLATES.values(), "game_days": round(pace.game_days(2))}
+    return show(request, "plan", league, form=form, **found)
 
 
 @login_required
@@ -71,9 +73,12 @@ def new_tournament(request: HttpRequest, pk: int) -> HttpResponse:
     roster = league.members.filter(left_at=None).count()
     name = _("Season %d") % (league.tournaments.count() + 1)
     initial = defaults() | _offered(request.GET.get("offer", "")) | {"name": name}
+    if template := TEMPLATES.get(request.GET.get("template", "")):
+        initial |= template.with_changes({})
     if league.public:
         initial["visibility"] = Terms.Visibility.PUBLIC
-    if roster:
+    initial["whole_roster"] = not initial["in_person"]
+    if roster and not initial["in_person"]:
         initial["starts_at"] = timezone.now() + timedelta(days=DAYS_TO_ANSWER)
     form = SettingsForm(posted(request), initial, roster=roster)
     form.for_a_new_season()
@@ -91,7 +96,7 @@ def new_tournament(request: HttpRequest, pk: int) -> HttpResponse:
                     messages.success(request, said % added)
             return redirect("tournaments:organize", tournament.pk)
     unstarted = league.tournaments.exclude(stage__in=stages.STARTED).select_related("terms")
-    context = {"form": form, "league": league, "unstarted": unstarted}
+    context = {"form": form, "league": league, "unstarted": unstarted, "template": template}
     return render(request, "tournaments/settings.html", context)
 
 
@@ -104,6 +109,12 @@ def change_settings(request: HttpRequest, pk: int) -> HttpResponse:
         said = _(
             "Nothing was saved, because the season's format has changed. Check the settings and "
             "save again."
+        )
+        messages.error(request, said)
+        return redirect(request.path)
+    if form.shows_other_phases:
+        said = _(
+            "Nothing was saved, because a phase has started. Check the settings and save again."
         )
         messages.error(request, said)
         return redirect(request.path)

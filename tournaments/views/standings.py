@@ -71,6 +71,7 @@ def standings(request: HttpRequest, pk: int) -> HttpResponse:
         waits=mine and mine.player == user and wording.waits(mine),
         own=rows.table_rows(own, tournament, user),
         ended=list(map(archive.played_at, ended)),
+        forecast=Forecast(tournament),
     )
 
 

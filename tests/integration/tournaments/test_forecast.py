@@ -91,7 +91,9 @@ def test_a_season_in_person_has_no_forecast_and_a_player_sees_none(season):
     assert season("swiss", "ABCD", online=True).get("forecast", by="A").status_code == 403
 
 
-@pytest.mark.parametrize("format_", ["round_robin", "swiss", "knockout", "divisions", "groups"])
+@pytest.mark.parametrize(
+    "format_", ["round_robin", "swiss", "knockout", "divisions", "groups", "heats"]
+)
 def test_the_invited_count_before_the_start(season, office, format_):
     soon = (timezone.now() + timedelta(days=5)).isoformat()
     contest = season(format_, "", online=True, table_size=2, closes_at=soon)
@@ -130,8 +132,8 @@ def test_the_forecast_does_not_jump_at_the_start(season, monkeypatch, settings, 
 def test_the_planners_games_are_the_seasons(api, staff, players):
     planned = Contest(api, staff)
     rows = offered(planned, players=players)
-    for offer in planning.all_offers(players, planning.USUAL_PACE):
-        if offer.is_endless:
+    for offer in planning.offers(players, 3000):
+        if offer.is_endless or offer.phases:
             continue
         row = rows[offer.format, offer.table_size]
         contest = Contest(api, staff, planned.league, in_person=True, **row["settings"])
@@ -157,3 +159,67 @@ def test_an_offer_that_is_chosen_on_the_page_has_the_games_that_it_says(api, sta
     contest.admit(*"ABCDEFGHIJKLM")
     contest.start()
     assert Game.objects.count() == 36
+
+
+def test_heats_come_first_if_the_date_is_too_soon_for_a_swiss(api, staff, office):
+    club = Contest(api, staff)
+    soon, late = (offered(club, players=26, days=days) for days in (150, 3000))
+    assert list(soon)[:2] == [("heats", 4), ("heats", 2)]
+    assert list(late)[-2:] == [("heats", 4), ("heats", 2)]
+    heats = soon["heats", 4]
+    assert (heats["games_at_once"], heats["games_each_at_once"]) == (21, 3)
+    assert [len(each["heats", 4]["settings"]["phases"]) for each in (soon, late)] == [2, 3]
+
+    asked = {"players": 26, "until": timezone.localdate() + timedelta(days=153)}
+    plan = visit(office, f"{page('plan', club.league)}?{urlencode(asked)}")
+    first = plan.texts(".rows a")[0]
+    assert first.startswith("Heats: 3 to 6 games each")
+    assert f"21 games at once, 3 for each player · about {heats['mails_a_day']} emails" in first
+    fill_in(office, plan.links(".rows")[0])
+    assert Tournament.objects.get(format="heats").phases == heats["settings"]["phases"]
+
+
+@pytest.mark.full
+@pytest.mark.parametrize("size", [2, 4])
+def test_the_planners_heats_have_the_games_that_it_says(api, staff, size):
+    club = Contest(api, staff)
+    row = offered(club, players=9)["heats", size]
+    contest = Contest(api, staff, club.league, **row["settings"])
+    contest.admit(*"ABCDEFGHI")
+    contest.start()
+    assert len(contest.tables()) == row["games_at_once"]
+    contest.decide()
+    body(contest.publish(), 201)
+    assert len(contest.tables()) == row["games"]
+
+
+def days_left(contest):
+    return (ends_at(contest) - timezone.now()) / timedelta(days=1)
+
+
+def test_each_phase_is_forecast_at_its_own_table_size(season):
+    phases = [{"games": 1, "advance": 4}, {"games": 3, "table_size": 4}]
+    contest = season("heats", "ABCDEF", online=True, table_size=2, phases=phases)
+    slowest = planning.USUAL_PACE.slowest_days
+    for _stage in ("before the start", "and after it"):
+        assert days_left(contest) == pytest.approx(slowest(2, 3) + slowest(4, 3), abs=0.1)
+        contest.post("start")
+
+
+@pytest.mark.parametrize("format_", ["knockout", "round_robin"])
+def test_the_forecast_counts_the_games_that_a_match_can_still_need(season, format_):
+    contest = season(format_, "AB", online=True, match_games=3, rounds=1)
+    game, mails = planning.USUAL_PACE.slowest_days(2, 1), planning.USUAL_PACE.mails_a_day(1, 2)
+    assert days_left(contest) == pytest.approx(3 * game, abs=0.1)
+    contest.start()
+    for left, winner in ((3, "A"), (2, "B"), (1, "A")):
+        assert days_left(contest) == pytest.approx(left * game, abs=0.1)
+        assert body(contest.get("forecast"))["mails_a_day"] == mails
+        table = next(each for each in contest.tables() if not each["result"])
+        body(contest.report(table, {"A": (9, 9), "B": (9, 9), winner: (15, 12)}))
+
+
+def test_a_rounds_end_date_limits_its_whole_match(season):
+    contest = season("knockout", "ABCD", online=True, match_games=3, round_days=30)
+    assert days_left(contest) == pytest.approx(60, abs=0.1)
+    assert "matches will not finish" in body(contest.get("forecast"))["warnings"][0]

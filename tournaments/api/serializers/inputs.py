@@ -23,8 +23,9 @@ from tournaments.models import (
     Report,
     Tournament,
 )
-from tournaments.models.tournament import MAX_PHASE_GAMES, MAX_PHASES, MAX_ROUNDS
+from tournaments.models.tournament import MAX_LARGER_FIELDS, MAX_PHASE_GAMES, MAX_PHASES, MAX_ROUNDS
 from tournaments.pace import Looks
+from tournaments.season_templates import TEMPLATES
 from tournaments.services.people.entries import MAX_AT_ONCE
 from tournaments.services.seasons import settings
 
@@ -150,7 +151,7 @@ class PhaseSettings(serializers.Serializer[Any]):
     )
     larger_fields = List(
         child=serializers.IntegerField(min_value=2, max_value=MAX_AT_ONCE),
-        max_length=10,
+        max_length=MAX_LARGER_FIELDS,
         required=False,
         help_text="If more are guaranteed than `advance`, the next of these sizes is filled.",
     )
@@ -206,6 +207,24 @@ class Settings(ClockBody, serializers.ModelSerializer[Tournament]):
 
     def get_fields(self) -> dict[str, Any]:
         return super().get_fields() | _LadderSettings().get_fields()
+
+
+class NewTournament(Settings):
+    template = serializers.ChoiceField(
+        list(TEMPLATES), required=False, help_text="Gives the settings that the body leaves out."
+    )
+
+    class Meta(Settings.Meta):
+        fields = [*Settings.Meta.fields, "template"]
+        extra_kwargs = {"format": {"required": False, "help_text": "Needed without `template`."}}
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if "template" in attrs:
+            template = TEMPLATES[attrs.pop("template")]
+            attrs = template.with_changes(attrs)
+        if "format" not in attrs:
+            raise serializers.ValidationError({"format": _("Give a `format` or a `template`.")})
+        return super().validate(attrs)
 
 
 class SettingsChange(MaybeReason, Settings):

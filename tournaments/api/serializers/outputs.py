@@ -48,12 +48,29 @@ class OfferOut(Plain):
     days = serializers.IntegerField()
     games = serializers.IntegerField(allow_null=True, help_text="In all. Null for a ladder.")
     games_at_once = serializers.IntegerField()
+    games_each_at_once = serializers.IntegerField(help_text="For each player.")
     mails_a_day = serializers.IntegerField()
     settings = serializers.SerializerMethodField(help_text="Create the season with these.")
 
     def get_settings(self, offer: planning.Offer) -> dict[str, Any]:
         chosen = options.of_offer(offer).items()
         return {"rounds" if name == "planned_rounds" else name: value for name, value in chosen}
+
+
+class TemplateOut(Plain):
+    name = serializers.CharField()
+    title = serializers.CharField()
+    summary = serializers.CharField()
+    settings = serializers.DictField(help_text="Those that differ from the defaults.")
+
+
+class PlannedPhaseOut(Plain):
+    title = serializers.CharField()
+    players = serializers.IntegerField(source="size.players")
+    games = serializers.IntegerField(source="size.games", help_text="The most for each player.")
+    table_sizes = serializers.ListField(child=serializers.IntegerField(), source="size.table_sizes")
+    starts_at = serializers.DateTimeField(allow_null=True, help_text="Null in person.")
+    ends_at = serializers.DateTimeField(allow_null=True)
 
 
 class UsageOut(Plain):
@@ -65,6 +82,7 @@ class ForecastOut(Plain):
     ends_at = serializers.DateTimeField(allow_null=True, help_text="Null if nothing is to come.")
     mails_a_day = serializers.IntegerField()
     warnings = serializers.ListField(child=serializers.CharField())
+    plan = PlannedPhaseOut(many=True, help_text="Of heats or a knockout, until the start.")
     usage = UsageOut(allow_null=True, help_text="Null without a cap on mail.")
 
 

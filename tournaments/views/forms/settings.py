@@ -15,14 +15,17 @@ from games.views.forms import ClockForm
 from splendor_site.core.audiences import hint
 from splendor_site.core.web.fields import NameField
 from tournaments import options, wording
-from tournaments.formats import FORMATS, SUGGESTED
+from tournaments.formats import FORMATS, SUGGESTED, Heats
 from tournaments.models import Ladder, Tournament
+from tournaments.selectors.seasons import StoredSeason
 from tournaments.views.forms.actions import DayField, NoteField, ReasonField
+from tournaments.views.forms.phases import PhasesEditor
 
 SIZES = ("2", "3", "4")
 POINTS = [f"points_{size}" for size in SIZES]
 TIE_BREAKS = [f"tie_break_{number}" for number in range(1, len(wording.TIE_BREAKS) + 1)]
 SPREAD = {"points": POINTS, "tie_breaks": TIE_BREAKS}  # Settings that take several fields.
+PHASES, MATCHES = _("Phases"), _("Matches")
 SECTIONS = {
     "": [
         "name",
@@ -36,13 +39,13 @@ SECTIONS = {
         "turn_seconds",
         "visibility",
     ],
+    PHASES: ["carry_over", "min_players"],
+    MATCHES: ["match_games", "two_at_once"],
     _("Clocks"): [name for name in options.OF_TERMS if name not in {"turn_seconds", "visibility"}],
     _("Rounds and dates"): ["auto_rounds", "all_at_once", "round_days", "closes_at", "unfinished"],
     _("Slow play"): ["slow_play_hours", "slow_play_points"],
     _("Joining by link"): ["joining", "cap"],
     _("Advancing and promotion"): ["cut", "advance", "division_size", "promoted"],
-    _("Phases"): ["carry_over", "min_players"],
-    _("Matches"): ["match_games", "two_at_once"],
     _("Points and tie-breaks"): [*POINTS, "bye_points", "rank_by_wins", *TIE_BREAKS],
     _("Ladders"): list(options.OF_LADDER),
 }
@@ -52,7 +55,8 @@ class Section(NamedTuple):
     title: object
     fields: list[tuple[forms.BoundField, str]]  # Each with the formats that have it.
     formats: str
-    is_wrong: bool
+    is_open: bool
+    phases: PhasesEditor | None
 
 
 class PointsField(forms.CharField):
@@ -71,6 +75,7 @@ class PointsField(forms.CharField):
 class SettingsForm(ClockForm):
     _ignored: Collection[str] = ()
     kind = ""  # The format and its unused settings, which decide the form's fields.
+    phases: PhasesEditor | None = None
 
     name = NameField(label=_("Name"), help_text=hint(Terms, "title"))
     visibility = forms.ChoiceField(
@@ -108,6 +113,7 @@ class SettingsForm(ClockForm):
         self, data: QueryDict | None, current: Mapping[str, Any], *, roster: int = 0
     ) -> None:
         super().__init__(data, initial=_flattened(current))
+        self._sent = data
         own = [name for name in options.OWN if name not in {*SPREAD, "phases"}]
         days = dict.fromkeys(options.DATES, DayField)
         self.fields |= forms.fields_for_model(Tournament, own, field_classes=days)
@@ -123,9 +129,7 @@ class SettingsForm(ClockForm):
             )
         if roster:
             label = _("Invite everyone on the roster now (%d)") % roster
-            self.fields["whole_roster"] = forms.BooleanField(
-                label=label, initial=True, required=False
-            )
+            self.fields["whole_roster"] = forms.BooleanField(label=label, required=False)
             self.fields["note"] = NoteField()
 
     def for_a_new_season(self) -> None:
@@ -139,11 +143,10 @@ class SettingsForm(ClockForm):
             usual = self.fields[name].label
             labels = {n: capfirst(str(each.labels.get(name, usual))) for n, each in FORMATS.items()}
             self.fields[name].widget.attrs["data-labels"] = json.dumps(labels)
+        self.phases = PhasesEditor(self._sent, self.initial["phases"] or Heats.defaults()["phases"])
         if chosen := FORMATS.get(self.data.get("format", "")):
-            self._ignored = (
-                _fields_of(options.OF_FORMATS - set(chosen.settings)) & self.fields.keys()
-            )
-            for name in self._ignored:
+            self._ignored = _fields_of(options.OF_FORMATS - set(chosen.settings))
+            for name in self.fields.keys() & self._ignored:
                 self.fields[name].disabled = True
 
     def for_season(self, tournament: Tournament) -> None:
@@ -154,22 +157,49 @@ class SettingsForm(ClockForm):
             self.fields.pop(name, None)
         for name in self.fields.keys() & tournament.system.labels.keys():
             self.fields[name].label = options.label(tournament, name)
+        if "phases" not in left_out and tournament.is_open:
+            reached = tournament.system.phases_reached(StoredSeason(tournament)).values()
+            started = max(reached, default=0)
+            self.phases = PhasesEditor(self._sent, tournament.phases, started=started)
         if tournament.has_started:
             self.fields["reason"] = ReasonField(required=False)
 
+    @property
+    def shows_other_phases(self) -> bool:
+        """Whether it was sent from a page that was opened before the latest phase started."""
+        started = self.data.get("started")
+        return bool(self.phases and started and started != str(self.phases.started))
+
+    def clean(self) -> None:
+        if self.phases is None or "phases" in self._ignored:
+            return
+        if not self.phases.is_valid():
+            raise forms.ValidationError(_("Check the phases below."))
+        self.cleaned_data["phases"] = self.phases.phases
+
     def full_clean(self) -> None:
         super().full_clean()
-        for name in self._ignored:  # If the page is shown again, another format may be chosen.
+        # If the page is shown again, another format may be chosen.
+        for name in self.fields.keys() & self._ignored:
             self.fields[name].disabled = False
 
     @property
     def sections(self) -> Iterator[Section]:
         for title, names in (*SECTIONS.items(), ("", ["reason"])):
-            if fields := [
-                (self[name], _formats_with(name)) for name in names if name in self.fields
-            ]:
-                formats = " ".join({each for _field, some in fields for each in some.split()})
-                yield Section(title, fields, formats, any(field.errors for field, _some in fields))
+            phases = self.phases if title is PHASES else None
+            shown = [name for name in names if name in self.fields]
+            if shown or phases:
+                fields = [(self[name], _formats_with(name)) for name in shown]
+                formats = {each for name in names for each in _formats_with(name).split()}
+                is_open = any(self[name].errors for name in shown) or self._is_in_use(title)
+                yield Section(title, fields, " ".join(sorted(formats)), is_open, phases)
+
+    def _is_in_use(self, title: object) -> bool:
+        """Return whether the section sets the season's phases or matches."""
+        if title is PHASES:
+            chosen = self.data.get("format", self.initial["format"])
+            return chosen in _formats_with("phases").split()
+        return title is MATCHES and str(self["match_games"].value()) != "1"
 
     @property
     def chosen(self) -> dict[str, Any]:

@@ -135,6 +135,7 @@ def leagues(world):
         "leagues_listed_list": Request("Eli"),
         "leagues_messages_create": Request("Ada", "club", {"text": "When do we start?"}),
         "leagues_messages_list": organizer(),
+        "leagues_templates_list": Request("Olga", "club"),
         "leagues_offers_list": Request("Olga", "club", query={"players": 8, "days": 120}),
         "leagues_open_tables_create": Request("Ada", "club", {"seats": 3}),
         "leagues_open_tables_list": member,

@@ -65,6 +65,16 @@ FORMATS = {
     "swiss": {"auto_rounds": True, "rounds": 2, "in_person": True},
     "knockout": {"table_size": 4},
     "divisions": {"table_size": 3},
+    "matches": {"format": "knockout", "match_games": 5, "two_at_once": True},
+    "heats": {
+        "phases": [
+            {"games": 2, "advance": 3, "guaranteed_wins": 2, "larger_fields": [9, 4]},
+            {"games": 1, "table_size": 3, "winners_advance": True},
+            {"games": 12, "table_size": 2},
+        ],
+        "min_players": 3,
+        "rank_by_wins": True,
+    },
 }
 CASES = {}
 
@@ -153,7 +163,7 @@ def member(api, user):
 @saves("tournaments:settings", *((f, stage) for f in FORMATS for stage in ("before", "started")))
 def tournament(api, user, format_, stage):
     dates = {"starts_at": in_days(5), "closes_at": in_days(90)}
-    contest = season(api, user, format=format_, **TERMS | dates | FORMATS[format_])
+    contest = season(api, user, **{"format": format_} | TERMS | dates | FORMATS[format_])
     if stage == "started":
         contest.start()
     return page("settings", contest.id)
