@@ -21,6 +21,9 @@ FOR_ORGANIZERS = [
     "keep-games-moving",
     "run-a-ladder",
     "run-an-event",
+    "run-an-email-championship",
+    "run-convention-heats",
+    "run-a-cup",
     "write-to-players",
     "keep-play-fair",
 ]
