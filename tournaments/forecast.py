@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from datetime import datetime, timedelta
 from functools import cached_property
-from itertools import accumulate, chain, pairwise, repeat
+from itertools import accumulate, pairwise
 from math import ceil
 from statistics import mode
 from typing import NamedTuple
@@ -94,10 +94,10 @@ class Forecast:
         if self.tournament.has_started or not (sizes := self._sizes):
             return []
         moments = accumulate(map(self._length, self._to_come), initial=self._free_at)
-        dates = chain(pairwise(moments), repeat((None, None)))
+        dates = pairwise(moments)
         going_on = [*(each.players for each in sizes[1:]), 1]
         return [
-            PlannedPhase(self._title(size), size, count, *next(dates))
+            PlannedPhase(self._title(size), size, count, *next(dates, (None, None)))
             for size, count in zip(sizes, going_on, strict=True)
         ]
 

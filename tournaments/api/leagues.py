@@ -83,7 +83,7 @@ class LeagueViewSet(ClubRoutes, MessageRoutes):
         return Archive(access.league_to_visit(self.viewer, pk), self.viewer).seasons
 
     @tournaments.mapping.post
-    @endpoint(out.TournamentOut, to=inputs.NewTournament, status=CREATED)
+    @endpoint(out.TournamentOut, to=inputs.Settings, status=CREATED)
     def create_tournament(self, request: Request, pk: str) -> Tournament:
         """Make a tournament."""
         return settings.create(

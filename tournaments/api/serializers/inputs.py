@@ -165,7 +165,7 @@ class PhaseSettings(serializers.Serializer[Any]):
         return dict(instance)
 
 
-class Settings(ClockBody, serializers.ModelSerializer[Tournament]):
+class CommonSettings(ClockBody, serializers.ModelSerializer[Tournament]):
     name = Name()
     visibility = serializers.ChoiceField(Terms.Visibility.choices, required=False)
     rounds = serializers.IntegerField(
@@ -209,13 +209,13 @@ class Settings(ClockBody, serializers.ModelSerializer[Tournament]):
         return super().get_fields() | _LadderSettings().get_fields()
 
 
-class NewTournament(Settings):
+class Settings(CommonSettings):
     template = serializers.ChoiceField(
         list(TEMPLATES), required=False, help_text="Gives the settings that the body leaves out."
     )
 
-    class Meta(Settings.Meta):
-        fields = [*Settings.Meta.fields, "template"]
+    class Meta(CommonSettings.Meta):
+        fields = [*CommonSettings.Meta.fields, "template"]
         extra_kwargs = {"format": {"required": False, "help_text": "Needed without `template`."}}
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
@@ -227,9 +227,9 @@ class NewTournament(Settings):
         return super().validate(attrs)
 
 
-class SettingsChange(MaybeReason, Settings):
-    class Meta(Settings.Meta):
-        fields = [*Settings.Meta.fields, "reason"]
+class SettingsChange(MaybeReason, CommonSettings):
+    class Meta(CommonSettings.Meta):
+        fields = [*CommonSettings.Meta.fields, "reason"]
 
 
 class NewEntries(Body):

@@ -10,7 +10,7 @@ from splendor_site.core.links import absolute
 from splendor_site.core.rest.scopes import Scope, token_of
 from splendor_site.core.web.current_user import viewer
 from tournaments import options, pairing, planning, wording
-from tournaments.api.serializers.inputs import Settings
+from tournaments.api.serializers.inputs import CommonSettings
 from tournaments.lifecycle import next_step
 from tournaments.models import (
     Entry,
@@ -86,7 +86,7 @@ class ForecastOut(Plain):
     usage = UsageOut(allow_null=True, help_text="Null without a cap on mail.")
 
 
-class TournamentOut(Settings):
+class TournamentOut(CommonSettings):
     id = serializers.IntegerField()
     league = serializers.IntegerField(source="league_id")
     page = serializers.CharField()
@@ -94,7 +94,7 @@ class TournamentOut(Settings):
 
     stage = serializers.ChoiceField(Stage.choices)
 
-    class Meta(Settings.Meta):
+    class Meta(CommonSettings.Meta):
         fields = [
             "id",
             "league",
@@ -104,7 +104,7 @@ class TournamentOut(Settings):
             "started_at",
             "closed_at",
             "signed_off_at",
-            *Settings.Meta.fields,
+            *CommonSettings.Meta.fields,
         ]
 
     def to_representation(self, instance: Any) -> dict[str, Any]:
