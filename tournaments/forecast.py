@@ -94,7 +94,7 @@ class Forecast:
         if self.tournament.has_started or not (sizes := self._sizes):
             return []
         moments = accumulate(map(self._length, self._to_come), initial=self._free_at)
-        dates = pairwise(moments)
+        dates: Iterator[tuple[datetime | None, datetime | None]] = pairwise(moments)
         going_on = [*(each.players for each in sizes[1:]), 1]
         return [
             PlannedPhase(self._title(size), size, count, *next(dates, (None, None)))

@@ -211,12 +211,14 @@ class CommonSettings(ClockBody, serializers.ModelSerializer[Tournament]):
 
 class Settings(CommonSettings):
     template = serializers.ChoiceField(
-        list(TEMPLATES), required=False, help_text="Gives the settings that the body leaves out."
+        list(TEMPLATES),
+        required=False,
+        help_text="Gives the settings that the body leaves out. Without it, `format` is needed.",
     )
 
     class Meta(CommonSettings.Meta):
         fields = [*CommonSettings.Meta.fields, "template"]
-        extra_kwargs = {"format": {"required": False, "help_text": "Needed without `template`."}}
+        extra_kwargs = {"format": {"required": False}}
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         if "template" in attrs:
