@@ -213,7 +213,7 @@ class Settings(CommonSettings):
     template = serializers.ChoiceField(
         list(TEMPLATES),
         required=False,
-        help_text="Gives the settings that the body leaves out. Without it, `format` is needed.",
+        help_text="Fills in the other settings. Without it, give `format`.",
     )
 
     class Meta(CommonSettings.Meta):
