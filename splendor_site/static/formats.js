@@ -13,7 +13,8 @@ function showFormat() {
     matchGames.closest("details").hidden = true;
   }
   for (const field of document.querySelectorAll("[data-labels]")) {
-    field.labels[0].textContent = JSON.parse(field.dataset.labels)[format.value];
+    // A checkbox is inside its label, so only the label's text may be replaced.
+    field.labels[0].lastChild.textContent = JSON.parse(field.dataset.labels)[format.value];
   }
 }
 
