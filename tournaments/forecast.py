@@ -93,7 +93,8 @@ class Forecast:
         """Until the start, the phases with their fields and dates. In person they have no dates."""
         if self.tournament.has_started or not (sizes := self._sizes):
             return []
-        moments = accumulate(map(self._length, self._to_come), initial=self._free_at)
+        elapsed = accumulate(map(self._length, self._to_come), initial=timedelta())
+        moments = (self._free_at + each for each in elapsed)
         dates: Iterator[tuple[datetime | None, datetime | None]] = pairwise(moments)
         going_on = [*(each.players for each in sizes[1:]), 1]
         return [
