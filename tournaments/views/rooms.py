@@ -73,6 +73,8 @@ def projector(request: HttpRequest, token: str) -> HttpResponse:
     tournament = found.tournament
     standings = rows.rows(tournament, leagues.standings(tournament), None)
     still_in = [row for row in standings if row.standing.phase == standings[0].standing.phase]
+    if not any(row.standing.played for row in still_in):
+        still_in = []  # Everyone shares the first rank.
     slides = [
         *(Slide(places=page) for page in Paginator(_places(tournament), LINES_PER_SLIDE) if page),
         *(Slide(standings=page) for page in Paginator(still_in, LINES_PER_SLIDE) if page),

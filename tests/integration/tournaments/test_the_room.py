@@ -109,12 +109,15 @@ def test_the_projector_pages_through_a_large_field_and_starts_again(season, clie
     names = [f"Player {number:02}" for number in range(30)]
     contest = season("swiss", names)
     contest.start()
+    contest.decide()
+    ranked = contest.order()
+    body(contest.publish(), 201)
     link, query, seen = body(contest.get("room-link"))["projector_link"], "", []
     while query != "?page=1":
         slide = BeautifulSoup(client.get(link + query).text, "html.parser").find(id="slide")
         seen += [name.text for name in slide.select("li bdi")]
         query = slide["data-next"]
-    assert seen == names * 2
+    assert seen == names + ranked
 
 
 def test_an_online_season_has_no_room(season):
