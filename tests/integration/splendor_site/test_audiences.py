@@ -48,9 +48,9 @@ NOT_FREE_TEXT = """
     tournaments.Lot order seed
     tournaments.Member time_zone
     tournaments.OpenTable left_by
-    tournaments.Round seeds
+    tournaments.Round absent seeds
     tournaments.Standing decided_by trail
-    tournaments.Tournament fault points tie_breaks told
+    tournaments.Tournament fault phases points tie_breaks told
 """
 # Inputs that are parsed or checked, and are not stored as someone's words.
 # The label of the notes calls them private.
@@ -58,6 +58,7 @@ NOT_FREE_INPUT = """
     CodeForm code
     HistoryForm encoding
     NotesForm notes
+    PhaseForm larger_fields
     PlanForm plan
     ProfileForm discord_id slack_id
     ReplyForm text
