@@ -45,7 +45,7 @@ def test_a_corrected_semi_final_seats_the_unplayed_final_again(cup, mailed):
     assert (cup.game(final)["status"], cup.game(called_off)["status"]) == ("active", "finished")
     told = mailed()
     assert "so you advance: Final" in told["Dev"]
-    assert "you are out of the knockout" in told["Ada"]
+    assert "you do not advance after all" in told["Ada"]
 
 
 @pytest.mark.parametrize(("replay", "champion"), [(True, "Dev"), (False, "Ada")])
@@ -126,7 +126,7 @@ def test_a_round_is_paired_again_if_a_correction_sends_fewer_on(cup, mailed):
     mailed()
     body(cup.report(cup.tables(1)[0], {"Ada": None, "Dev": None}, reason="Neither came"))
     assert (cup.tables(2), cup.game(final)["ruling"]["void"]) == ([], True)
-    assert "the knockout is paired again" in mailed()["Ben"]
+    assert "the later games are paired again" in mailed()["Ben"]
     assert (cup.order()[0], body(cup.get())["stage"]) == ("Ben", "played_out")
 
 
