@@ -112,7 +112,6 @@ BREAKS = [
         nothing,
         season("round_robin", 4, joining="open", rounds=3, all_at_once=False)
         | whim("join_by_link", "playing"),
-        seed=1,
     ),
     Break(
         "everyone_is_told_whether_they_are_in_the_next_phase",

@@ -115,6 +115,7 @@ DUTIES = {
     "a player to challenge another": _climb,
     "enough players to be free": _climb,
     "an organizer to publish the next": _press("publishes a round", "rounds"),
+    "an organizer to tick who is here": _press("publishes a round", "rounds"),
     "an organizer to start a play-off or draw lots": _settle_the_tie,
     "an organizer to draw lots": _settle_the_tie,
     "an organizer to rule on a disputed result": _rule,

@@ -36,5 +36,5 @@ def change_the_phases(club, season):
 def give_up_a_place(club, season):
     qualified = phases.PhaseScorer(season, max(season.phases)).players if season.phases else ()
     entry = one_of(club, [each for each in season.playing if each["id"] in qualified])
-    person = entry and (club.owner_of(entry["email"]) or club.organizer)
+    person = club.owner_of(entry["email"]) if entry and entry["player"] else club.organizer
     return entry and players.withdrawal(club, season, "gives up a place", person, entry)
