@@ -104,7 +104,7 @@ BREAKS = [
         "selectors.rankings.ties",
         nothing,
         season("divisions", 2, players=2, in_person=True, rounds=2, tie_break="wins"),
-        seed=1,
+        seed=6,
     ),
     Break(
         "rivals_get_the_same_games",
@@ -136,7 +136,7 @@ CLEAN = [
     ("knockout", 2, 0),
     ("divisions", 3, 4),
     ("groups", 4, 1),
-    ("heats", 3, 1),
+    ("heats", 3, 0),
 ]
 
 
