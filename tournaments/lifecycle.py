@@ -149,7 +149,6 @@ def _at_the_tables(tournament: Tournament) -> Step:
             )
         news = f"overdue {round_.number if round_ else 0}" if is_overdue else ""
         return Step(Do.ENTER_RESULTS, sentence % count, news=news, until=until, round=round_)
-    count = tables.undecided(tournament).filter(is_held=False).count()
     sentence = ngettext(
         "Waiting for %(count)s game to end, with %(names)s to move.",
         "Waiting for %(count)s games to end, with %(names)s to move.",

@@ -1,8 +1,10 @@
 """Heats: phases of several games, their cuts, and what changes who is in them."""
 
 from collections import Counter
+from datetime import timedelta
 
 import pytest
+from django.utils import timezone
 
 from tests.support.games import person
 from tests.support.leagues import API, Contest, body, refusal
@@ -269,3 +271,15 @@ def test_in_person_nobody_comes_into_a_phase_after_its_first_game(season):
     body(contest.act_on(bye, "withdraw"))
     assert contest.order()[-1] == next_best
     assert not AuditLine.objects.filter(act=Act.PLACE_FILLED).exists()
+
+
+@pytest.mark.parametrize("answer", ["accept", "decline"])
+def test_a_season_starts_once_a_substitute_has_given_the_last_answer(season, answer):
+    starts_at = timezone.now() + timedelta(days=3)
+    contest = season("heats", NINE[:2], online=True, starts_at=starts_at)
+    body(contest.act_on("Ben", "substitute", email=person("Cleo").email, reason="Away"))
+    sweep.run()
+    assert body(contest.get())["stage"] == "entering"
+    contest.post(answer, "Cleo")
+    sweep.run()
+    assert body(contest.get())["stage"] == "playing"

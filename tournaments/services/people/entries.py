@@ -160,7 +160,7 @@ def decline(entry: Entry) -> Entry:
         if entry.state == State.INVITED:
             save(entry, state=State.DECLINED)
             announce("entry.declined", entry.tournament, entry=entry.pk)
-            request_sweep(entry.tournament)
+        request_sweep(entry.tournament)
         return entry
 
 

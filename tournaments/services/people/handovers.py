@@ -17,7 +17,7 @@ from tournaments.mail_kinds import LeagueMail
 from tournaments.models import Act, Entry, Member
 from tournaments.services.core import admission, roster
 from tournaments.services.core.locking import locked_entry
-from tournaments.services.core.notifications import announce, audit
+from tournaments.services.core.notifications import announce, audit, request_sweep
 
 
 def offer(
@@ -80,3 +80,4 @@ def _pass_to(entry: Entry, member: Member, email: str) -> None:
     save(entry, slow_play="", earlier_turns=0, earlier_time=NO_TIME)  # Pace is kept by account.
     entry.chairs.filter(table__game=None, table__result=None).update(member=member)
     announce("entry.handed_over", entry.tournament, player=entry.player, entry=entry.pk)
+    request_sweep(entry.tournament)  # The start may have waited for this answer.

@@ -102,6 +102,8 @@ def some_settings(club, format_, table_size, players):
     if club.setup.tie_break and "tie_breaks" in settings:
         settings["tie_breaks"] = [club.setup.tie_break]
     steered = {name: getattr(club.setup, name) for name in STEERED if name in settings}
+    if any("winners_advance" in phase for phase in steered.get("phases") or ()):
+        steered["carry_over"] = False
     if table_size > 2:
         steered.pop("match_games", None)
     return settings | {name: value for name, value in steered.items() if value is not None}
