@@ -170,15 +170,15 @@ class Heats(Format):
 
     def pair(self, season: Season) -> list[Paired]:
         number, field = self._next(season), self.field(season)
-        if self.rules.in_person:
-            return self._paired(season, [self._next_heat(season, self._rounds(season, number))])
-        rounds = pairing.whole_phase(
-            field,
-            self._table_size(number, len(field)),
-            self.phases[number - 1].games,
-            seed=self.rules.seed + number,
-            apart=season.households,
-        )
+        size, games = self._table_size(number, len(field)), self.phases[number - 1].games
+        seed, apart = self.rules.seed + number, season.households
+        if number > 1 and games == 1:  # As in a knockout, the best qualifiers are kept apart.
+            sizes = pairing.phase_sizes(len(field), size)
+            rounds = [pairing.by_seed(field, sizes, size, seed=seed, apart=apart)]
+        elif self.rules.in_person:
+            rounds = [self._next_heat(season, self._rounds(season, number))]
+        else:
+            rounds = pairing.whole_phase(field, size, games, seed=seed, apart=apart)
         return self._paired(season, rounds)
 
     def set_by_hand(self, season: Season, rounds: Sequence[pairing.Round]) -> list[Paired]:

@@ -6,6 +6,7 @@ equal turns at tables of an odd size, closeness in the standings, equal turns in
 
 from tournaments.pairing.brackets import (
     advancing,
+    by_seed,
     knockout,
     knockout_fields,
     knockout_rounds,
@@ -32,6 +33,7 @@ __all__ = [
     "advancing",
     "all_at_once",
     "balanced",
+    "by_seed",
     "chunks",
     "compromises",
     "count_byes",

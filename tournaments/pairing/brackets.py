@@ -20,7 +20,19 @@ def knockout(
     seeded: Sequence[int], size: int, *, seed: int, played: Sequence[Round] = (), apart: Pairs = ()
 ) -> Round:
     """Pair one round. The best seeds get the byes, and meet each other as late as possible."""
-    sizes = _sizes(len(seeded), size)
+    return by_seed(seeded, _sizes(len(seeded), size), size, seed=seed, played=played, apart=apart)
+
+
+def by_seed(
+    seeded: Sequence[int],
+    sizes: Sequence[int],
+    size: int,
+    *,
+    seed: int,
+    played: Sequence[Round] = (),
+    apart: Pairs = (),
+) -> Round:
+    """Fill tables of these sizes, with the best seeds at different tables or with the byes."""
     resting = len(seeded) - sum(sizes)
     start, history = Round.of(snake(seeded[resting:], sizes[::-1])), History(played, size)
     history.odd_tables.clear()  # Here the seeding decides who sits at a small table.

@@ -12,6 +12,7 @@ from tournaments.scoring.ranking import Criterion, Ranked, rank
 from tournaments.scoring.tallies import Tally
 
 THROUGH, TIED, OUT = range(3)
+STILL_PLAYING = 5  # As a place, it ranks below everyone who has already advanced.
 
 
 class Outcome(NamedTuple):
@@ -109,7 +110,7 @@ def _reached(
             places = {f.player: f.place + (4 if f.forfeit else 0) for f in match.finishes or ()}
             through, tied = Outcome([], [])
             if is_open_ended and match.finishes is None:
-                through = list(match.players)
+                through, places = list(match.players), dict.fromkeys(match.players, STILL_PLAYING)
             elif is_open_ended:
                 through, tied = match.outcome(seeds, gone, settlements)
             for player in match.players:

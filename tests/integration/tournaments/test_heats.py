@@ -283,3 +283,13 @@ def test_a_season_starts_once_a_substitute_has_given_the_last_answer(season, ans
     contest.post(answer, "Cleo")
     sweep.run()
     assert body(contest.get())["stage"] == "playing"
+
+
+def test_the_best_qualifiers_sit_at_different_tables_of_a_single_game(season):
+    phases = [{"games": 1, "advance": 9}, {"games": 1, "winners_advance": True}, {"games": 1}]
+    contest = season("heats", NINE, table_size=3, phases=phases)
+    contest.start()
+    score_by_seed(contest)
+    best = set(contest.order()[:3])
+    body(contest.publish(), 201)
+    assert [len(best & table) for table in contest.seated(2)] == [1, 1, 1]

@@ -242,3 +242,9 @@ def test_a_match_that_is_added_to_an_ended_round_is_played_whole(season):
     pair = (contest.name_of(rested), "Dev")
     assert [table["round"] for table in games_of(contest, *pair)] == [1, 2]
     assert len(contest.tables(2)) == 1
+
+
+def test_a_player_who_has_won_their_match_ranks_above_those_still_playing(cup):
+    win(cup, "Dev", "Ada")
+    win(cup, "Dev", "Ada")
+    assert cup.order() == ["Dev", "Ben", "Cleo", "Ada"]

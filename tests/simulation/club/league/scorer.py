@@ -259,6 +259,8 @@ class Scorer:
                 for entry in table["entries"]:
                     own = scores(table).get(entry)
                     merit = (-own["forfeit"], -place(table, entry)[0]) if own else (0, 0)
+                    if is_open_ended and not table["result"]:  # Below those who are through.
+                        merit = 0, -5
                     reached[entry] = depth + (entry in through), 0, *merit
                     if entry in tied:
                         reached[entry] = depth + 0.5, -len(ties), *merit
