@@ -60,6 +60,7 @@ ADVANCEMENTS = {
 ADVANCEMENTS_SO_FAR = ADVANCEMENTS | {
     Advancement.UP: gettext_lazy("promotion place"),
     Advancement.DOWN: gettext_lazy("relegation place"),
+    Advancement.THROUGH: gettext_lazy("in a place that advances"),
 }
 
 

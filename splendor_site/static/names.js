@@ -9,7 +9,10 @@ function withoutAccents(text) {
 
 function narrow() {
   const rows = [...document.querySelectorAll("[data-name]")];
-  for (const row of rows) row.hidden = !withoutAccents(row.dataset.name).includes(withoutAccents(finder.value));
+  const typed = withoutAccents(finder.value);
+  for (const row of rows) {
+    row.hidden = typed ? !withoutAccents(row.dataset.name).includes(typed) : "onlyIfSearched" in row.dataset;
+  }
   document.getElementById("nobody-found").hidden = rows.some((row) => !row.hidden);
 }
 

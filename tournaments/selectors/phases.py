@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from splendor_site.core.errors import Invalid
 from tournaments import pairing
-from tournaments.models import Chair, Entry, Round, Standing, Tournament
+from tournaments.models import Chair, Entry, Round, Standing, Table, Tournament
 from tournaments.selectors import leagues, rankings, rounds, tables
 from tournaments.selectors.seasons import StoredSeason
 
@@ -33,6 +33,45 @@ def standings(tournament: Tournament, number: int) -> list[Standing]:
 def reached(tournament: Tournament) -> dict[int, int]:
     """Return the last phase that each entry has reached, by its id."""
     return tournament.system.phases_reached(StoredSeason(tournament))
+
+
+def lacks_results(round_: Round | None) -> bool:
+    """Return whether the round is part of a phase in which no game has a result yet."""
+    if not (round_ and round_.phase):
+        return False
+    own = Table.objects.filter(tournament=round_.tournament_id, round__phase=round_.phase)
+    return not own.filter(result__void=False).exists()
+
+
+def winners_advance(tournament: Tournament, round_: Round | None) -> bool:
+    """Return whether the round is part of a phase from which each table's winner advances."""
+    if not (round_ and round_.phase and tournament.is_running):
+        return False
+    return bool(tournament.phases[round_.phase - 1].get("winners_advance"))
+
+
+def absent_at_cuts(tournament: Tournament) -> set[tuple[int, int | None]]:
+    """Return each entry's id and phase, if it was absent when the phase after that was paired."""
+    if not tournament.system.takes_attendance:
+        return set()
+    first = tournament.rounds.filter(phase__gt=1).exclude(opened_at=None).exclude(heat__gt=1)
+    return {(entry, (each.phase or 0) - 1) for each in first for entry in each.absent}
+
+
+def eliminated(tournament: Tournament) -> set[int]:
+    """Return the ids of the active entries that have not passed the latest cut."""
+    if not (cuts := StoredSeason(tournament).cuts):
+        return set()
+    out = leagues.playing(tournament).exclude(pk__in=cuts[-1][0].seeds)
+    return set(out.values_list("pk", flat=True))
+
+
+def line_up(tournament: Tournament) -> set[int]:
+    """Return the ids of those in the latest phase, and of those about to fill a place in it."""
+    season = StoredSeason(tournament)
+    if not (season.cuts and season.cuts[-1][0].phase):
+        return set()
+    return {*season.cuts[-1][0].seeds, *tournament.system.replacements(season).incoming}
 
 
 def seats(shown: Collection[Standing]) -> dict[int, list[int]]:

@@ -12,11 +12,19 @@ from tournaments.selectors import tables
 LATEST = 5
 
 
-def latest_results(entries: Collection[int]) -> dict[int, list[str]]:
-    """Return `won`, `drawn` or `lost` for each entry's last five games, oldest first."""
+def latest_results(tournament: Tournament, entries: Collection[int]) -> dict[int, list[str]]:
+    """Return `won`, `drawn` or `lost` for each entry's last five games, oldest first.
+
+    Where points start afresh in each phase, only the games of the entry's last phase count.
+    """
     counted = tables.counted_scores()
     others = counted.filter(result=OuterRef("result")).exclude(pk=OuterRef("pk"))
     scores = counted.filter(chair__entry__in=entries, result__stands_at__is_play_off=False)
+    if tournament.phases and not tournament.carry_over:
+        same = Chair.objects.filter(
+            entry__in=entries, table__round__phase=F("entry__standing__phase")
+        )
+        scores = scores.filter(chair__in=same)
     newest_first = [F("result__ended_at").desc(), F("result").desc()]
     rows = scores.annotate(
         ago=Window(RowNumber(), partition_by="chair__entry", order_by=newest_first),

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from tournaments.models import Entry, Round, Tournament
-from tournaments.selectors import leagues, phases
+from tournaments.selectors import leagues, phases, tables
 from tournaments.selectors.seasons import StoredSeason
 
 
@@ -19,6 +19,11 @@ class Ticks(NamedTuple):
 class Group(NamedTuple):
     heading: str
     entries: list[Entry]
+
+
+class StandIns(NamedTuple):
+    absent: list[Entry]
+    instead: list[Entry]
 
 
 def is_due(tournament: Tournament) -> bool:
@@ -56,10 +61,43 @@ def groups(tournament: Tournament) -> list[Group]:
         return [Group("", sorted(still_in, key=lambda entry: str(entry).casefold()))]
     ranked = [row.entry for row in phases.standings(tournament, latest.phase)]
     ranked = [entry for entry in ranked if entry.is_active]
-    season.entrants = [each._replace(is_present=True) for each in season.entrants]
-    places = len(system.field(season))
-    found = [Group(_("Qualified"), ranked[:places]), Group(_("Next in line"), ranked[places:])]
+    is_under_way = tables.undecided(tournament).exists()
+    if phases.lacks_results(latest) or (
+        is_under_way and phases.winners_advance(tournament, latest)
+    ):
+        return [Group("", sorted(ranked, key=lambda entry: str(entry).casefold()))]
+    places = len(_field_if_all_came(tournament))
+    heading = _("In a place that advances") if is_under_way else _("Qualified")
+    found = [Group(heading, ranked[:places]), Group(_("Next in line"), ranked[places:])]
     return [group for group in found if group.entries]
+
+
+def stand_ins(tournament: Tournament) -> StandIns | None:
+    """Return who misses the next phase and who plays instead, if a qualifier is absent."""
+    system, season = tournament.system, StoredSeason(tournament)
+    if not (system.takes_attendance and system.is_cut_next(season)):
+        return None
+    due, field = _field_if_all_came(tournament), system.field(season)
+    entries = leagues.playing(tournament).in_bulk([*due, *field])
+    absent = [entries[pk] for pk in due if pk not in field and not entries[pk].is_present]
+    return StandIns(absent, [entries[pk] for pk in field if pk not in due]) if absent else None
+
+
+def ready_to_pair(tournament: Tournament) -> int:
+    """Count those who are present, if someone is marked absent or lots were just drawn. Else 0."""
+    if not (is_due(tournament) and (latest := _latest(tournament))):
+        return 0
+    has_lots = tournament.lots.filter(phase=latest.phase, at__gte=latest.opened_at).exists()
+    if not (has_lots or leagues.playing(tournament).filter(is_present=False).exists()):
+        return 0
+    contenders = tournament.system.contenders(StoredSeason(tournament))
+    return len(ticks(tournament).present.intersection(contenders))
+
+
+def _field_if_all_came(tournament: Tournament) -> list[int]:
+    season = StoredSeason(tournament)
+    season.entrants = [each._replace(is_present=True) for each in season.entrants]
+    return tournament.system.field(season)
 
 
 def _latest(tournament: Tournament) -> Round | None:

@@ -16,7 +16,7 @@ from splendor_site.core.web.fields import tell_unused
 from splendor_site.core.web.requests import posted
 from splendor_site.core.web.size_limit import takes_lists
 from tournaments import access
-from tournaments.models import Tournament
+from tournaments.models import Entry, Round, Tournament
 from tournaments.selectors import roll_call, tables
 from tournaments.selectors.seasons import StoredSeason
 from tournaments.services.check_in import revise
@@ -44,8 +44,7 @@ def attendance(request: HttpRequest, pk: int) -> HttpResponse:
             )
             if added:
                 messages.success(request, _("Added: %s.") % words.first_few(added))
-            facts = {"round": name, "count": len(roll_call.ticks(tournament).present)}
-            messages.success(request, _("%(round)s: %(count)s players are here.") % facts)
+            messages.success(request, _headcount(tournament, name, listed + added))
             tell_unused(request, form)
             return (
                 _pair(request, tournament, user)
@@ -70,6 +69,16 @@ def attendance(request: HttpRequest, pk: int) -> HttpResponse:
         is_joinable=tournament.system.is_open(StoredSeason(tournament)),
         can_pair=not tables.undecided(tournament).exists(),
     )
+
+
+def _headcount(tournament: Tournament, round_: Round, listed: list[Entry]) -> str:
+    count = len(roll_call.ticks(tournament).present.intersection(entry.pk for entry in listed))
+    system, season = tournament.system, StoredSeason(tournament)
+    places = len(system.field(season)) if system.is_cut_next(season) else count
+    sentence = _("%(round)s: %(count)s players are here.")
+    if places < count:
+        sentence = _("%(round)s: %(count)s players are here, and %(places)s of them play.")
+    return sentence % {"round": round_, "count": count, "places": places}
 
 
 def _pair(request: HttpRequest, tournament: Tournament, user: User) -> HttpResponse:

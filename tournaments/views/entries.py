@@ -118,21 +118,23 @@ def challenge_by_link(request: HttpRequest, token: str, defender: int) -> HttpRe
 @login_required
 def withdraw(request: HttpRequest, pk: int) -> HttpResponse:
     entry = access.entry_to_change(user := signed_in(request), pk)
+    is_replaced = phases.would_be_replaced(entry)  # Then no game of theirs is left to resign.
     if entry.player != user:
+        before = phases.line_up(entry.tournament)
         return _organize(
             request,
             pk,
-            actions.WithdrawForm,
+            actions.MaybeReasonForm if is_replaced else actions.WithdrawForm,
             entries.withdraw,
             title=_("Remove %s from the season?"),
             intro=leaving.if_removed(entry),
             submit=_("Remove from season"),
-            done=lambda given: _("Removed %(name)s from the season.") % given,
+            done=lambda given: leaving.removed(given["name"], entry.tournament, before),
         )
     title, service = _("Leave %s?") % entry.tournament, partial(entries.withdraw, entry, by=user)
     return act(
         request,
-        actions.LeavingForm,
+        forms.Form if is_replaced else actions.LeavingForm,
         service,
         title=title,
         intro=leaving.if_leaving(entry),

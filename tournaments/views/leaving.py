@@ -2,8 +2,9 @@
 
 from django.utils.translation import gettext as _
 
-from tournaments.models import Entry
-from tournaments.selectors import phases, tables
+from games.presenting import words
+from tournaments.models import Entry, Tournament
+from tournaments.selectors import leagues, phases, rankings, tables
 from tournaments.selectors.seasons import StoredSeason
 
 
@@ -16,6 +17,17 @@ def if_removed(entry: Entry) -> str:
     if season.in_person and StoredSeason(season).knockout_rounds:
         return _("If their table has no result yet, the next best player takes their seat.")
     return ""
+
+
+def removed(name: str, tournament: Tournament, line_up: set[int]) -> str:
+    """Confirm a removal, and say who gets the place. `line_up` is the one from before it."""
+    tournament.refresh_from_db()
+    said = _("Removed %(name)s from the season.") % {"name": name}
+    if incoming := list(leagues.entries().filter(pk__in=phases.line_up(tournament) - line_up)):
+        return said + " " + _("Playing instead: %s.") % words.listed(incoming)
+    if line_up and rankings.tie_for_a_vacancy(tournament):
+        return said + " " + _("The next best players are tied. Settle that on the Organize tab.")
+    return said
 
 
 def if_leaving(entry: Entry) -> str:

@@ -27,9 +27,9 @@ from splendor_site.core.web.size_limit import takes_lists
 from tournaments import access
 from tournaments.forecast import Forecast
 from tournaments.formats.values import Waits
-from tournaments.lifecycle import next_step
+from tournaments.lifecycle import Do, next_step
 from tournaments.models import Entry, Tournament
-from tournaments.selectors import attention, fairness, leagues, roll_call, rounds, tables
+from tournaments.selectors import attention, fairness, leagues, phases, roll_call, rounds, tables
 from tournaments.selectors.seasons import StoredSeason
 from tournaments.services.people import entries, joining
 from tournaments.services.seasons import succession, ties, transitions
@@ -72,6 +72,7 @@ def organize(request: HttpRequest, pk: int) -> HttpResponse:
         round=(round_ := rounds.latest(tournament)),
         round_name=round_ and rounds.name_with_others(round_),
         takes_attendance=roll_call.is_due(tournament),
+        ticked=step and step.do == Do.OPEN_ROUND and roll_call.ready_to_pair(tournament),
         undecided=tables.undecided(tournament).exists(),
         can_go_on=tournament.is_running and tournament.system.can_go_on(StoredSeason(tournament)),
     )
@@ -96,7 +97,8 @@ def players(request: HttpRequest, pk: int) -> HttpResponse:
     rows = [(e, trouble, unreached.get(e.invitation_id or 0)) for e, trouble in everyone]
     form = people.EnterForm(None, in_person=tournament.in_person)
     page = paged(request, rows, STANDINGS_PER_PAGE)
-    return show(request, "players", tournament, page=page, **_adding_players(tournament, form))
+    context = _adding_players(tournament, form) | {"eliminated": phases.eliminated(tournament)}
+    return show(request, "players", tournament, page=page, **context)
 
 
 def _adding_players(tournament: Tournament, form: people.EnterForm) -> dict[str, object]:
@@ -199,17 +201,26 @@ def delete(request: HttpRequest, pk: int) -> HttpResponse:
 @login_required
 def sign_off(request: HttpRequest, pk: int) -> HttpResponse:
     tournament = access.tournament_to_run(user := signed_in(request), pk)
+    intro = _("The winner is added to the league's champions.")
+    done = _("The standings are final.")
+    if (
+        tournament.entries.exclude(member=None)
+        .exclude(member__user=None, member__email="")
+        .exists()
+    ):
+        intro = _(
+            "The players get the final standings by email, and the winner is added to the league's "
+            "champions."
+        )
+        done = _("The standings are final. We are emailing the players.")
     return act(
         request,
         actions.SignOffForm,
         partial(transitions.sign_off, tournament, by=user),
         title=_("Confirm final standings"),
-        intro=_(
-            "The players get the final standings by email, and the winner is added to the league's "
-            "champions."
-        ),
+        intro=intro,
         submit=_("Confirm final standings"),
-        done=_("The standings are final. We are emailing the players."),
+        done=done,
         back=reverse("tournaments:organize", args=[pk]),
     )
 

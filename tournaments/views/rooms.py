@@ -7,7 +7,7 @@ import segno
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -18,7 +18,7 @@ from splendor_site.core.web.error_messages import refusals_as_messages
 from splendor_site.core.web.paging import paged
 from tournaments import access
 from tournaments.models import Entry, Table, Tournament
-from tournaments.selectors import leagues, rounds, tables
+from tournaments.selectors import leagues, phases, rounds, tables
 from tournaments.services.seasons import rooms
 from tournaments.views import rows
 from tournaments.views.season_base import organizing, show
@@ -55,12 +55,23 @@ def room_link(request: HttpRequest, pk: int) -> HttpResponse:
 @never_cache
 @require_safe
 def room(request: HttpRequest, token: str) -> HttpResponse:
-    tournament = access.room_by_link(token).tournament
+    try:
+        tournament = access.room_by_link(token).tournament
+    except Http404:
+        return render(request, "tournaments/room_gone.html", status=404)
+    round_, places = rounds.latest(tournament), _places(tournament)
+    standings = rows.rows(tournament, leagues.standings(tournament), None)
+    placed = {place.entry for place in places}
+    champions = leagues.champions(tournament.league).filter(tournament=tournament)
     context = {
         "tournament": tournament,
-        "round": rounds.latest(tournament),
-        "places": _places(tournament),
-        "standings": rows.rows(tournament, leagues.standings(tournament), None),
+        "round": round_,
+        "places": places,
+        "unplaced": [row.standing.entry for row in standings if row.standing.entry not in placed],
+        "in_round": set(round_.tables.values_list("chairs__entry", flat=True)) if round_ else (),
+        "champions": [row.entry for row in champions],
+        "winners_advance": phases.winners_advance(tournament, round_),
+        "standings": standings,
     }
     return render(request, "tournaments/room.html", context)
 

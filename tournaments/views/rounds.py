@@ -20,7 +20,7 @@ from splendor_site.core.web.requests import posted
 from splendor_site.core.web.size_limit import takes_lists
 from tournaments import access, wording
 from tournaments.models import Entry, Round, Table, Tournament
-from tournaments.selectors import fairness, leagues, phases
+from tournaments.selectors import fairness, leagues, phases, roll_call
 from tournaments.selectors.rounds import (
     Sheet,
     draft_sheet,
@@ -82,6 +82,7 @@ def draft(request: HttpRequest, pk: int) -> HttpResponse:
         round=round_,
         round_name=name_with_others(round_),
         compromises=compromises,
+        stand_ins=roll_call.stand_ins(tournament),
         unfair=fairness.warnings(tournament),
         division_of={} if round_.is_knockout else fairness.division_names(tournament),
         warning=warning,

@@ -1,7 +1,7 @@
 """Preparing standings and tables for templates, as one viewer may see them."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
 from itertools import groupby, permutations
 from typing import NamedTuple
@@ -12,13 +12,13 @@ from games.models import Game
 from games.presenting import due
 from splendor_site.accounts.models import User
 from tournaments import wording
-from tournaments.formats.values import Advancement
 from tournaments.ladder import Obstacle
 from tournaments.models import Chair, Entry, LadderStep, Standing, Table, Tournament
-from tournaments.selectors import ladders, leagues, phases, rankings, recent_form, tables
+from tournaments.selectors import ladders, leagues, phases, recent_form, tables
 from tournaments.selectors.rung_changes import CORRECTION, Change, Shift
 from tournaments.selectors.seasons import StoredSeason
 from tournaments.stages import Stage
+from tournaments.views import marks
 
 SELF_EVIDENT = {Obstacle.OWN_ENTRY, Obstacle.NOT_ABOVE}
 NAMED_SHIFTS = 25
@@ -71,7 +71,7 @@ def rows(tournament: Tournament, standings: Iterable[Standing], mine: Entry | No
     found = _ranked(tournament, standings, mine)
     entries = [row.standing.entry_id for row in found]
     results, playing = (
-        recent_form.latest_results(entries),
+        recent_form.latest_results(tournament, entries),
         recent_form.opponents_now(tournament, entries),
     )
     seats = phases.seats([row.standing for row in found])
@@ -84,13 +84,15 @@ def rows(tournament: Tournament, standings: Iterable[Standing], mine: Entry | No
 def phase_rows(tournament: Tournament, standings: Sequence[Standing], number: int) -> list[Row]:
     """Return the rows of a phase that is over, with who has advanced from it."""
     through = {entry for entry, last in phases.reached(tournament).items() if last > number}
-    below = _first_below([row.entry_id for row in standings], through)
+    below = marks.first_below([row.entry_id for row in standings], through)
     seats = phases.seats(standings)
+    absent = (entry for entry, phase in phases.absent_at_cuts(tournament) if phase == number)
+    tags = dict.fromkeys(absent, _("absent")) | dict.fromkeys(through, _("advanced"))
     return [
         Row(
             row,
             row.rank,
-            advancement=_("advanced") if row.entry_id in through else "",
+            advancement=tags.get(row.entry_id, ""),
             has_medal=False,
             seats=seats.get(row.entry_id, ()),
             is_below_cut=row.entry_id == below,
@@ -104,12 +106,9 @@ def _ranked(tournament: Tournament, standings: Iterable[Standing], mine: Entry |
     if not system.has_rounds and tournament.is_running:
         return _rungs(tournament, standings, mine)
     season = StoredSeason(tournament)
-    # Outdated standings could mark the loser of a play-off that has just ended.
-    is_unmarked = season.knockout_rounds or tournament.standings_stale
-    advancements = {} if is_unmarked else rankings.advancements(tournament)
-    below_cut, sections = _below_the_cut(tournament, advancements), _phase_sections(tournament)
+    sections, absent = _phase_sections(tournament), phases.absent_at_cuts(tournament)
     is_decided = tournament.stage != Stage.PLAYING and not tables.undecided(tournament).exists()
-    tags = _tags(tournament, season, advancements, is_decided)
+    tags, below_cut = marks.of(tournament, season, is_decided)
     is_divided = system.shows_divisions(season)
 
     def row(standing: Standing) -> Row:
@@ -119,6 +118,8 @@ def _ranked(tournament: Tournament, standings: Iterable[Standing], mine: Entry |
         if season.knockout_rounds:
             has_medal = is_decided and standing.played > 0
         tag = tags.get(standing.entry_id, "")
+        if (standing.entry_id, standing.phase) in absent:
+            tag = _("absent")
         if standing.entry_id in season.disqualified:
             section = _("Disqualified") if sections else section
             return Row(standing, standing.division_rank, section, "", False, is_disqualified=True)
@@ -134,53 +135,6 @@ def _phase_sections(tournament: Tournament) -> dict[int, str]:
         return {}
     earlier = {number: _("%s: did not advance") % title for number, title in titles.items()}
     return earlier | {len(titles): titles[len(titles)]}
-
-
-def _below_the_cut(tournament: Tournament, advancements: Mapping[int, Advancement]) -> set[int]:
-    """Return the first entry below the cut line. With groups, that of each group."""
-    through = {entry for entry, to in advancements.items() if to is Advancement.THROUGH}
-    if not through:
-        return set()
-    divisions = defaultdict(list)
-    for entry, division in tournament.standings.values_list("entry", "entry__division"):
-        divisions[division].append(entry)
-    return set(filter(None, (_first_below(order, through) for order in divisions.values())))
-
-
-def _first_below(order: Sequence[int], through: Collection[int]) -> int | None:
-    """Return the entry that follows the last one to advance, if there is one."""
-    line = max((at for at, entry in enumerate(order, 1) if entry in through), default=0)
-    return order[line] if 0 < line < len(order) else None
-
-
-def _tags(
-    tournament: Tournament,
-    season: StoredSeason,
-    advancements: Mapping[int, Advancement],
-    is_decided: bool,
-) -> dict[int, str]:
-    """Return a label for each entry: its knockout round, or what its place leads to if not tied."""
-    if season.knockout_rounds:
-        divided = (each for each in season.entrants if each.division)
-        tags = {each.id: tournament.system.division_name(each.division or 0) for each in divided}
-        return tags | {entry: each.title for each in season.knockout_rounds for entry in each.seeds}
-    if not advancements:
-        return {}
-    tied = {entry for tie in rankings.ties(tournament) if tie.stake for entry in tie.players}
-    labels = wording.ADVANCEMENTS if is_decided else wording.ADVANCEMENTS_SO_FAR
-    unranked = set() if is_decided else _without_results(tournament)
-    return {
-        entry: str(labels[advancement])
-        for entry, advancement in advancements.items()
-        if entry not in tied and entry not in unranked
-    }
-
-
-def _without_results(tournament: Tournament) -> set[int]:
-    """Return the ids of the entries in whose division nobody has a result yet."""
-    found = list(tournament.standings.values_list("entry", "entry__division", "won", "drawn"))
-    begun = {division for _entry, division, won, drawn in found if won or drawn}
-    return {entry for entry, division, _won, _drawn in found if division not in begun}
 
 
 def _rungs(tournament: Tournament, standings: Iterable[Standing], mine: Entry | None) -> list[Row]:

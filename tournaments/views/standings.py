@@ -68,6 +68,7 @@ def standings(request: HttpRequest, pk: int) -> HttpResponse:
         group_tables=rankings.group_tables(tournament),
         round=(round_ := rounds.latest(tournament)),
         round_name=round_ and rounds.name_with_others(round_),
+        winners_advance=phases.winners_advance(tournament, round_),
         waits=mine and mine.player == user and wording.waits(mine),
         own=rows.table_rows(own, tournament, user),
         ended=list(map(archive.played_at, ended)),

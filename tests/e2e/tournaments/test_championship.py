@@ -77,7 +77,7 @@ def test_twenty_six_players_go_through_three_phases_to_a_champion(browse, api, s
     standings = f"/tournaments/{contest.id}/"
     phone = browse(standings, user=person(NAMES[0]))
     expect(phone.locator("tr.mine")).to_contain_text("Seats")
-    expect(phone.locator("tr.cut ~ tr")).to_have_count(10)
+    expect(phone.locator("tr.cut")).to_have_count(0)
     expect(phone.get_by_role("link", name="Open game")).to_have_count(3)
     phone.get_by_role("link", name="Open game").first.click()
     expect(phone.locator("#market .card")).to_have_count(12)
@@ -99,5 +99,6 @@ def test_twenty_six_players_go_through_three_phases_to_a_champion(browse, api, s
         with phone.expect_navigation():
             phone.get_by_role("link", name=title, exact=True).click()
         assert shown(phone) == expected
+    expect(phone.locator("tr.cut ~ tr")).to_have_count(10)
     phone.goto(f"/leagues/{contest.league}/champions/")
     expect(phone.get_by_role("main")).to_contain_text(final[0][0])

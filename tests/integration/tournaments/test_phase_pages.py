@@ -180,3 +180,46 @@ def test_a_later_game_of_a_match_is_not_asked_for_too_early(season, office):
         win(contest, winner, "AB".replace(winner, ""), game)
     url = page("table", contest.tables()[0]["id"])
     assert texts(office, url, "#match") == ["A won the match 2–1."]
+
+
+@pytest.mark.full
+def test_a_new_phase_shows_no_cut_form_or_arrows_until_it_has_a_result(season, office):
+    phases = [{"games": 2, "advance": 6}, {"games": 1, "advance": 3}, {"games": 1}]
+    contest = season("heats", NINE, table_size=3, phases=phases)
+    contest.start()
+    url = page("tournament", contest.id)
+    contest.standings()
+    assert texts(office, url, ".standings :is(.cut, .tag)") == []
+    score_by_seed(contest)
+    contest.standings()
+    assert set(texts(office, url, ".standings .tag")) == {"in a place that advances"}
+    body(contest.publish(), 201)
+    score_by_seed(contest)
+    contest.standings()
+    assert texts(office, url, ".standings .tag") == ["advances"] * 6
+
+    body(contest.publish(), 201)
+    contest.standings()
+    assert texts(office, url, ".standings :is(.cut, .tag)") == []
+    shown = office.get(url).context["standings"]
+    assert [len(row.form) for row in shown] == [0] * 6 + [2] * 3
+    assert [row.standing.climbed for row in shown[:6]] == [0] * 6
+    states = texts(office, page("players", contest.id), "li.row > span.hint")
+    assert sorted(states) == ["Did not advance"] * 3 + ["Playing"] * 6
+
+
+@pytest.mark.full
+def test_a_finalist_who_leaves_has_no_games_to_resign_and_is_replaced_by_name(season, office):
+    contest = season("heats", NINE, online=True, table_size=3, phases=TWO_PHASES)
+    contest.start()
+    score_by_seed(contest)
+    order = contest.order()
+    body(contest.publish(), 201)
+    best, url = browser_of(person(order[0])), page("withdraw", contest.entry[order[0]])
+    assert "Also resign" not in texts(best, url)[0]
+    assert "You have left" in fill_in(best, url)
+    assert "You have already left this season." in fill_in(best, url)
+    said = submit(office, page("withdraw", contest.entry[order[1]]))
+    assert f"Removed {order[1]} from the season. Playing instead: {order[4]}." in said
+    sweep.run()
+    assert set(contest.names_at(of_phase(contest, 2)[-1])) == set(order[2:5])

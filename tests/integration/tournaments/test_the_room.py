@@ -77,8 +77,19 @@ def test_before_a_cut_the_qualifiers_come_first_and_an_absent_one_is_replaced(he
         *["Qualified", *order[:3]],
         *["Next in line", *order[3:]],
     ]
+    organize = texts(office, page("organize", heats.id), "form.panel")[0]
+    assert "8 players are ticked as here." in organize
+    draft = submit(office, url, **ticking(heats, office, order[1:], pair=""))
+    assert "Final, game 1: 8 players are here, and 3 of them play." in draft
+    assert texts(office, page("draft", heats.id), "#stand-ins") == [
+        f"Qualified but absent: {order[0]}. Playing instead: {order[3]}."
+    ]
     body(heats.publish(), 201)
     assert field(heats, 2) == set(order[1:4])
+    heats.standings()
+    for query in ("", "?phase=1"):
+        shown = texts(office, page("tournament", heats.id) + query, ".standings td:has(.tag)")
+        assert [cell.split()[0] for cell in shown if "absent" in cell] == [order[0]]
     assert texts(office, url, "form li") == sorted(order[1:4])
 
 
@@ -101,6 +112,7 @@ def test_the_code_opens_the_tables_of_a_private_season_until_it_is_replaced(heat
     assert visitor.get(links["link"]).status_code == 200
     submit(office, page("room-link", heats.id))
     assert {visitor.get(link).status_code for link in links.values()} == {404}
+    assert "Scan the new code" in visitor.get(links["link"]).text
     assert visitor.get(body(heats.post("room-link"))["link"]).status_code == 200
 
 
@@ -124,3 +136,52 @@ def test_an_online_season_has_no_room(season):
     contest = season("swiss", "", online=True)
     assert body(contest.get("room-link")) == {"link": None, "projector_link": None}
     assert refusal(contest.post("room-link")) == (409, "not_in_person")
+
+
+@pytest.mark.full
+def test_only_real_winners_are_marked_and_the_champion_is_named(season, office, client):
+    phases = [{"games": 1, "winners_advance": True}, {"games": 1}]
+    contest = season("heats", NINE, table_size=3, phases=phases)
+    contest.start()
+    contest.standings()
+    link, marks = body(contest.get("room-link"))["link"], ".standings :is(.cut, td:has(.tag))"
+    for url in (link, page("tournament", contest.id)):
+        assert "The winner of each table advances." in texts(office, url)[0]
+        assert texts(office, url, marks) == []
+    assert texts(office, page("attendance", contest.id), "form :is(h3, li)") == NINE
+
+    names = contest.names_at(table := contest.tables()[-1])
+    body(contest.report(table, {name: (16 - at, 12) for at, name in enumerate(names)}))
+    contest.standings()
+    assert texts(client, link, marks) == [f"{names[0]} advances"]
+    assert f"{names[0]} has no game to play now." in texts(client, link, "p[data-name]")
+
+    score_by_seed(contest)
+    body(contest.publish(), 201)
+    score_by_seed(contest)
+    assert texts(client, link, "#champion") == []
+    said = submit(office, page("sign-off", contest.id))
+    assert ("The standings are final." in said, "emailing" in said) == (True, False)
+    assert texts(client, link, "#champion") == [f"Champion: {contest.order()[0]}."]
+
+
+@pytest.mark.full
+def test_the_code_says_who_is_not_in_the_heat(heats, office, client):
+    submit(office, page("attendance", heats.id), **ticking(heats, office, NINE[1:]))
+    heats.start()
+    heats.standings()
+    link = body(heats.get("room-link"))["link"]
+    assert texts(client, link, "p[data-name]") == ["Ada is not in Heat 1."]
+
+
+@pytest.mark.full
+def test_after_drawing_lots_the_ticks_are_not_asked_for_again(season, office):
+    phases = [{"games": 1, "advance": 3}, {"games": 1}]
+    contest = season("heats", "ABCD", table_size=2, phases=phases)
+    contest.start("AC", "BD")
+    contest.decide()
+    submit(office, page("attendance", contest.id), **ticking(contest, office, "ABCD", pair=""))
+    submit(office, page("lot", contest.id), pick=3)
+    url = page("organize", contest.id)
+    assert "4 players are ticked as here." in texts(office, url, "form.panel")[0]
+    assert texts(office, url, "form.panel .primary")[0] == "Pair the next round"

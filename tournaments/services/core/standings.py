@@ -56,15 +56,16 @@ def rank(tournament: Tournament) -> None:
 def _mark_trails(tournament: Tournament, changed: list[Standing]) -> None:
     """Add the previous rank to each changed row's trail, at most once a day.
 
-    In a season with rounds, a player's rank before their first result is ignored.
+    In a season with rounds, a player's rank before their first result is ignored. So is their
+    rank in an earlier phase.
     """
     ranked = tournament.standings.all()
     if changed and tournament.system.has_rounds:
         ranked = ranked.exclude(won=0, drawn=0, lost=0)
-    rows = ranked.values_list("entry", "rank", "trail") if changed else []
-    before, now = {row[0]: row[1:] for row in rows}, timezone.now().isoformat()
+    rows = ranked.values_list("entry", "phase", "rank", "trail") if changed else []
+    before, now = {row[:2]: row[2:] for row in rows}, timezone.now().isoformat()
     for row in changed:
-        rank, trail = before.get(row.entry_id, (row.rank, []))
+        rank, trail = before.get((row.entry_id, row.phase), (row.rank, []))
         row.trail = Standing.lately(trail)
         is_new_day = not row.trail or row.trail[-1][0][:10] != now[:10]
         if rank != row.rank and is_new_day:

@@ -182,6 +182,8 @@ def withdraw(entry: Entry, *, by: User | None, now: bool = False, reason: str = 
             return entry
         if entry.is_active:
             staging.require(entry.tournament, stages.OPEN)
+        if by and by == entry.player:
+            raise NothingDone(entry, _("You have already left this season."))
         raise NothingDone(entry, _("They have already left this season."))
 
 

@@ -42,3 +42,8 @@ def test_an_organizer_ticks_who_is_here_and_a_player_finds_their_table(browse, s
     expect(phone.get_by_role("listitem")).to_contain_text(["Table"])
     expect(phone.get_by_role("listitem")).to_have_count(1)
     assert not faults(phone)
+    expect(phone.get_by_text("is not in Heat 1")).to_be_hidden()
+    phone.get_by_label("Find by name").fill("player 07")
+    expect(phone.get_by_text("Player 07 is not in Heat 1.")).to_be_visible()
+    phone.get_by_label("Find by name").fill("")
+    expect(phone.get_by_text("is not in Heat 1")).to_be_hidden()
