@@ -33,6 +33,7 @@ class Running(NamedTuple):
 
     left: GameLeft
     round_ends_at: datetime | None
+    has_moves: bool = False
 
 
 class Coming(NamedTuple):
@@ -117,8 +118,9 @@ class Forecast:
 
     def _of_running_games(self) -> Iterator[str]:
         chances = defaultdict[datetime, float](float)  # Of being unfinished, summed by date.
-        for left, round_ends_at in self._running:
-            if stop := min(filter(None, [round_ends_at, self.tournament.closes_at]), default=None):
+        for left, round_ends_at, has_moves in self._running:
+            stop = min(filter(None, [round_ends_at, self.tournament.closes_at]), default=None)
+            if stop and has_moves:
                 chances[stop] += 1 - left.chance_within((stop - self._now) / DAY)
         if late := round(sum(chances.values())):
             sentence = ngettext(
@@ -137,20 +139,23 @@ class Forecast:
         if days and (share := self.pace.share_longer_than(days / steps, size)) >= WORTH_A_WARNING:
             sentence = _(
                 "With rounds of %(days)s days, about %(percent)s in 100 games will not finish. At "
-                "this pace a game takes %(usual)s days, and the slowest of a round takes "
-                "%(slowest)s."
+                "this pace a typical game takes %(usual)s days, and some take much longer."
             )
+            if "phases" in self.tournament.system.settings:
+                sentence = _(
+                    "With phases of %(days)s days, about %(percent)s in 100 games will not finish. "
+                    "At this pace a typical game takes %(usual)s days, and some take much longer."
+                )
             if steps > 1:
                 sentence = _(
                     "With rounds of %(days)s days, about %(percent)s in 100 matches will not "
-                    "finish if they need every game. At this pace a game takes %(usual)s days, and "
-                    "the slowest match of a round takes %(slowest)s."
+                    "finish if they need every game. At this pace a typical game takes %(usual)s "
+                    "days, and some take much longer."
                 )
             yield sentence % {
                 "days": days,
                 "percent": round(100 * share),
                 "usual": round(self.pace.game_days(size)),
-                "slowest": round(self._days_needed(slowest)),
             }
         if closes_at and (end := self._unclosed_end) and end > closes_at:
             sentence = _(
@@ -199,7 +204,7 @@ class Forecast:
     def _ends_of_rounds(self) -> Iterator[datetime]:
         """Yield when each round under way ends: with its slowest game, or on its date."""
         by_date = defaultdict(list)
-        for left, round_ends_at in self._running:
+        for left, round_ends_at, _has_moves in self._running:
             by_date[round_ends_at].append(left)
         for date, games in by_date.items():
             end = self._now + min(days_until_all_end(games), LONGEST_DAYS) * DAY
@@ -244,7 +249,7 @@ class Forecast:
         ]
         for (_game, table, turn, ends_at), seated in players.items():
             left = self._left(turn, seated, own)
-            found.append(Running(left._replace(share=left.share + later[table]), ends_at))
+            found.append(Running(left._replace(share=left.share + later[table]), ends_at, turn > 1))
         return found
 
     def _left(self, turn: int, players: list[int], own: Mapping[int, float]) -> GameLeft:

@@ -45,6 +45,8 @@ class ToPlayer(TextChoices):
     SLOW_RULE = "slow_rule", _("the slow-play rule has changed")
     RULING = "ruling", _("an organizer's decision on your game")
     RESEATED = "reseated", _("a corrected result changes who advances")
+    RESTARTED = "restarted", _("games were restarted after a correction")
+    NEW_OPPONENT = "new_opponent", _("games were restarted with a new player")
     CALLED_OFF = "called_off", _("a round was cancelled after a correction")
     REOPENED = "reopened", _("the standings have been reopened")
     FINAL = "final", _("the final standings")

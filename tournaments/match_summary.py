@@ -14,6 +14,7 @@ class Summary(NamedTuple):
     score: str  # The reader's games first, or else the leader's.
     text: str
     is_over: bool
+    winner: Entry | None = None
 
 
 def of(table: Table, reader: Entry | None = None) -> Summary | None:
@@ -42,7 +43,7 @@ def of(table: Table, reader: Entry | None = None) -> Summary | None:
     said = [_standing(series, leader, reader, score, is_over=is_over)]
     if not is_over:
         said += _other_games(match, table)
-    return Summary(score, " ".join(filter(None, said)), is_over)
+    return Summary(score, " ".join(filter(None, said)), is_over, leader if is_over else None)
 
 
 def _standing(

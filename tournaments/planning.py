@@ -71,7 +71,9 @@ class Offer(NamedTuple):
     def games_each_at_once(self) -> int:
         if self.fields:
             return PHASE_GAMES
-        return max(round(self.games_at_once * self.table_size / self.players), 1)
+        # Some tables may be smaller than `table_size`.
+        seats_each = round(self.games_at_once * self.table_size / self.players)
+        return max(min(seats_each, self.games_each[1]), 1)
 
     @property
     def mails_a_day(self) -> int:

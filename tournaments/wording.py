@@ -218,3 +218,13 @@ def slow_play_rule(tournament: Tournament) -> str:
         )
         said.append(sentence % facts)
     return " ".join([*said, _("Only time when your clock runs is counted.")])
+
+
+def round_in_sentence(title: str) -> str:
+    """Return a round's title as it reads within a sentence: "the final", but "Phase 2"."""
+    names = {
+        _("Final"): _("the final"),
+        _("Semi-finals"): _("the semi-finals"),
+        _("Quarter-finals"): _("the quarter-finals"),
+    }
+    return names.get(title, title)

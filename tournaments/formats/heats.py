@@ -92,24 +92,37 @@ class Heats(Format):
         return None
 
     def describe(self) -> str:
-        said = [self._describe(number) for number in range(1, len(self.phases) + 1)]
+        said = [self._describe(number, title) for number, title in enumerate(self._titles(), 1)]
         if self.rules.carry_over and self.has_cuts:
             said.append(_("Points carry over."))
+        if self.rules.min_players > 2:
+            said.append(_("The season needs at least %d players.") % self.rules.min_players)
         return " ".join(said)
 
-    def _describe(self, number: int) -> str:
+    def _titles(self) -> Iterator[str]:
+        """Yield each phase's title, as it is if enough players enter to fill the first cut."""
+        names, count = {1: _("Final"), 2: _("Semi-finals"), 3: _("Quarter-finals")}, 0
+        for number, phase in enumerate(self.phases, 1):
+            to_final, winners = None, 0
+            if count >= 2:
+                sizes = pairing.phase_sizes(count, self._table_size(number, count))
+                to_final, winners = self._to_final(number, count), len(sizes) + count - sum(sizes)
+            yield names.get(to_final or 0) or _("Phase %(number)s") % {"number": number}
+            count = phase.advance or winners
+
+    def _describe(self, number: int, title: str) -> str:
         phase = self.phases[number - 1]
         games = ngettext("%d game", "%d games at the same time", phase.games) % phase.games
         if self.rules.in_person and number == 1 and phase.games > 1:
             games = _("any of %d heats") % phase.games
         elif self.rules.in_person:
             games = ngettext("%d game", "%d games", phase.games) % phase.games
-        sentence = _("Phase %(number)s: you play %(games)s.")
+        sentence = _("%(phase)s: you play %(games)s.")
         if phase.winners_advance:
-            sentence = _("Phase %(number)s: you play %(games)s, and the winners advance.")
+            sentence = _("%(phase)s: you play %(games)s, and the winners advance.")
         elif phase.advance:
-            sentence = _("Phase %(number)s: you play %(games)s, and the best %(advance)s advance.")
-        sentence %= {"number": number, "games": games, "advance": phase.advance}
+            sentence = _("%(phase)s: you play %(games)s, and the best %(advance)s advance.")
+        sentence %= {"phase": title, "games": games, "advance": phase.advance}
         if wins := phase.guaranteed_wins:
             guarantee = ngettext("%d win guarantees a place.", "%d wins guarantee a place.", wins)
             return f"{sentence} {guarantee % wins}"

@@ -2,6 +2,7 @@
 
 from django.utils.translation import gettext as _
 
+from tournaments import wording
 from tournaments.mail_kinds import ToPlayer
 from tournaments.models import Entry
 from tournaments.selectors import rankings, rounds
@@ -15,15 +16,15 @@ def to_player(entry: Entry, kind: ToPlayer) -> str:
             return _("A result was corrected, so you do not advance after all.")
         return _out(entry) if latest and kind is ToPlayer.OUT else ""
     sentences = {
-        ToPlayer.THROUGH: _("You advance: %s. We email you when it is your turn."),
-        ToPlayer.RESEATED: _("A result was corrected, so you advance: %s."),
+        ToPlayer.THROUGH: _("You advance to %s. We email you when it is your turn."),
+        ToPlayer.RESEATED: _("A result was corrected, so you advance to %s."),
         ToPlayer.PLACE_OFFERED: _(
-            "A player who qualified has left. You were the next best, so their place is yours: "
+            "A player who qualified has left. You were the next best, so you get their place in "
             "%s. If you do not want it, leave the season before your first move, and it goes to "
             "the next player."
         ),
     }
-    return sentences[kind] % latest.title if kind in sentences else ""
+    return sentences[kind] % wording.round_in_sentence(latest.title) if kind in sentences else ""
 
 
 def _out(entry: Entry) -> str:

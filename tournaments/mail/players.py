@@ -134,6 +134,14 @@ def _plain(entry: Entry) -> dict[ToPlayer, str]:
             "A corrected result changes who advances, so the later games are paired "
             "again. We email you if you get a new game."
         ),
+        ToPlayer.RESTARTED: _(
+            "A corrected result gives you a different opponent, so your games at those tables "
+            "start again. We email you when it is your turn."
+        ),
+        ToPlayer.NEW_OPPONENT: _(
+            "A player left and the next best took their place, so your games with that player "
+            "start again. We email you when it is your turn."
+        ),
         ToPlayer.REOPENED: _(
             "An organizer has made a change, so the standings are no longer "
             "final. The league's log says why, and we email you when they are final again."

@@ -32,6 +32,7 @@ from tournaments.views.leagues import show
 
 USUAL_SEASON = timedelta(days=120)
 DAYS_TO_ANSWER = 3
+GMAIL_A_DAY = 500
 LEEWAY = 1.25  # Suggested end dates allow this multiple of the expected time.
 
 
@@ -44,6 +45,11 @@ class Proposal(NamedTuple):
     @property
     def passes_cap(self) -> bool:
         return daily_cap.would_exceed(self.offer.mails_a_day)
+
+    @property
+    def passes_gmail(self) -> bool:
+        """Whether the site has set no limit, and a personal mailbox could not send so much."""
+        return self.offer.mails_a_day > GMAIL_A_DAY and daily_cap.usage() is None
 
 
 @login_required
@@ -62,6 +68,7 @@ def plan(request: HttpRequest, pk: int) -> HttpResponse:
         choice = signing.dumps(settings_of(offer, days if lasts <= days else ceil(lasts * LEEWAY)))
         proposal = Proposal(offer, formats.named(offer.format), now + timedelta(days=lasts), choice)
         (offers if lasts <= days else too_long).append(proposal)
+    too_long.sort(key=lambda proposal: proposal.ends)
     found = {"offers": offers, "too_long": too_long, "pace": pace, "usage": daily_cap.usage()}
     found |= {"templates": TEMPLATES.values(), "game_days": round(pace.game_days(2))}
     return show(request, "plan", league, form=form, **found)

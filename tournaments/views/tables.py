@@ -27,6 +27,7 @@ from tournaments.services.results import rulings, scores
 from tournaments.services.seasons import timing
 from tournaments.views import rows
 from tournaments.views.forms import actions, play
+from tournaments.views.later_rounds import LaterRounds
 from tournaments.views.season_base import show
 
 MOST_AT_ONCE = 50
@@ -71,7 +72,9 @@ def result(request: HttpRequest, pk: int) -> HttpResponse:
     form = play.ResultForm(posted(request), table.entries, table)
     if form.is_valid():
         with refusals_into(form):
-            messages.add_message(request, *_entered(table, form, user))
+            later = LaterRounds(table)
+            level, said = _entered(table, form, user)
+            messages.add_message(request, level, " ".join([said, *later.changes()]))
             return redirect(table)
     return show(request, "results", table.tournament, forms=[form], asks_reason=True)
 
@@ -174,14 +177,20 @@ def rule(request: HttpRequest, pk: int, ruling: str) -> HttpResponse:
             "You then decide who advances, by a play-off or by drawing lots. If nobody has played "
             "in the next round yet, it is cancelled until then."
         )
+
+    def decide(reason: str) -> str:
+        later = LaterRounds(table)
+        service(table, by=user, reason=reason)
+        return " ".join([done, *later.changes()])
+
     return act(
         request,
         actions.ReasonForm,
-        partial(service, table, by=user),
+        decide,
         title=title,
         intro=intro,
         submit=title,
-        done=done,
+        done=str,
         back=table,
     )
 

@@ -1,7 +1,7 @@
 """The planner, and what an organizer is told of a season's pace."""
 
 from collections import Counter
-from datetime import timedelta
+from datetime import datetime, timedelta
 from urllib.parse import urlencode
 
 import pytest
@@ -67,6 +67,9 @@ def test_a_closing_date_that_comes_too_soon_is_warned_of(season):
     contest = season("knockout", "ABCD", online=True, table_size=2, closes_at=soon)
     assert "If it ends on" in body(contest.get("forecast"))["warnings"][0]
     contest.start()
+    assert not any("in progress" in each for each in body(contest.get("forecast"))["warnings"])
+    for game in Game.objects.all():
+        play(game, sensible_move(game))
     assert "2 games in progress will not finish" in body(contest.get("forecast"))["warnings"][0]
 
 
@@ -223,3 +226,39 @@ def test_a_rounds_end_date_limits_its_whole_match(season):
     contest = season("knockout", "ABCD", online=True, match_games=3, round_days=30)
     assert days_left(contest) == pytest.approx(60, abs=0.1)
     assert "matches will not finish" in body(contest.get("forecast"))["warnings"][0]
+
+
+@pytest.mark.full
+def test_the_warning_about_phases_calls_them_phases(season):
+    contest = season("heats", "ABCDEFGH", online=True, table_size=4, round_days=40)
+    [said] = body(contest.get("forecast"))["warnings"]
+    assert said.startswith("With phases of 40 days")
+    assert said.endswith("days, and some take much longer.")
+
+
+def planner_rows(office, club, players, days):
+    asked = {"players": players, "until": timezone.localdate() + timedelta(days=days)}
+    plan = visit(office, f"{page('plan', club.league)}?{urlencode(asked)}")
+    return [row for row in plan.texts(".rows a") if "per turn" in row]
+
+
+@pytest.mark.full
+def test_the_planner_is_true_to_a_short_date_and_lists_the_quickest_first(api, staff, office):
+    ladder, *too_long = planner_rows(office, Contest(api, staff), players=10, days=20)
+    assert ("closes on" in ladder, "so some may not finish" in ladder) == (True, True)
+    dates = (row.partition("finish by ")[2].partition(" ·")[0] for row in too_long)
+    ends = [datetime.strptime(f"{each} +0000", "%d %b %Y %z") for each in dates]
+    assert ends == sorted(ends)
+    [round_robin] = (row for row in too_long if row.startswith("Round robin: 4 games each"))
+    assert "12 games at once, 4 for each player" in round_robin
+
+
+@pytest.mark.full
+@pytest.mark.parametrize(
+    ("players", "cap", "tags"),
+    [(10, None, []), (300, None, ["Gmail"]), (300, 450, ["email limit"]), (300, 90_000, [])],
+)
+def test_an_offer_with_too_many_emails_says_so(api, staff, office, settings, players, cap, tags):
+    settings.MAIL_PER_DAY = cap
+    first = planner_rows(office, Contest(api, staff), players, days=150)[0]
+    assert [tag for tag in ("Gmail", "email limit") if tag in first] == tags

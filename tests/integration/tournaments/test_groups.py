@@ -95,7 +95,7 @@ def test_players_hear_whether_they_go_on_and_the_standings_say_how_far_each_came
     assert ">advances<" not in office.get(page("tournament", contest.id)).text
     contest.decide()
     told = mailed()
-    assert "You advance: Final" in told["Ben"]
+    assert "You advance to the final" in told["Ben"]
     assert "You did not advance" in told["Cleo"]
     text = office.get(page("tournament", contest.id)).text.partition("<h2>Groups")[0]
     assert (text.count(">Final<"), text.count(">Group A<")) == (2, 2)

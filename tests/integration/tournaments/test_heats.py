@@ -61,7 +61,10 @@ def test_a_phase_starts_all_its_games_and_the_best_go_on_with_fresh_points(seaso
     assert field(contest, 2) == set(finalists)
     assert [standings[name]["points"] for name in finalists] == [0, 0, 0]
     assert standings[contest.order()[3]]["points"] > 0
-    assert ("You advance: Final" in told["Ada"], "did not advance" in told["Ida"]) == (True, True)
+    assert ("You advance to the final" in told["Ada"], "did not advance" in told["Ida"]) == (
+        True,
+        True,
+    )
     assert {table["entries"][0] for table in of_phase(contest, 2)} == {
         contest.entry[name] for name in finalists
     }
@@ -104,10 +107,32 @@ def test_the_next_best_gets_the_place_of_a_qualifier_who_leaves(in_the_final, ma
     body(contest.act_on(order[1], "withdraw", by=order[1], now=now))
     assert field(contest, 2) == {order[0], order[2], order[3]}
     assert all(contest.game(table)["status"] == "active" for table in of_phase(contest, 2))
-    assert "their place is yours: Final" in mailed()[order[3]]
+    assert "you get their place in the final" in " ".join(mailed()[order[3]].split())
 
     body(contest.act_on(order[3], "withdraw", by=order[3]))
     assert field(contest, 2) == {order[0], order[2], order[4]}
+
+
+@pytest.mark.full
+@pytest.mark.parametrize("now", [False, True])
+def test_restarted_games_send_one_email_and_no_results(in_the_final, mailed, now):
+    contest, order = in_the_final
+    mailed()
+    body(contest.act_on(order[1], "withdraw", by=order[1], now=now))
+    told = mailed()
+    restarts = [told[name].count("games were restarted with a new player") for name in order[:4]]
+    assert restarts == [1, 0, 1, 0]
+    assert not any("result of game" in text for text in told.values())
+
+
+@pytest.mark.full
+def test_the_invitation_names_the_final_and_the_minimum_of_players(season, mailed):
+    phases = [{"games": 3, "advance": 16}, {"games": 3, "advance": 4}, {"games": 3}]
+    contest = season("heats", "", online=True, table_size=4, phases=phases, min_players=24)
+    contest.invite("Ada")
+    said = " ".join(mailed()["Ada"].split())
+    assert "Phase 2: you play 3 games at the same time, and the best 4 advance. Final: you" in said
+    assert "The season needs at least 24 players. Each turn you get an email" in said
 
 
 def test_a_qualifier_who_has_moved_keeps_their_games(in_the_final):

@@ -44,8 +44,10 @@ def test_a_corrected_semi_final_seats_the_unplayed_final_again(cup, mailed):
     assert set(cup.names_at(final)) == {"Dev", "Ben"}
     assert (cup.game(final)["status"], cup.game(called_off)["status"]) == ("active", "finished")
     told = mailed()
-    assert "so you advance: Final" in told["Dev"]
+    assert "so you advance to the final" in told["Dev"]
     assert "you do not advance after all" in told["Ada"]
+    assert told["Ben"].count("games were restarted after a correction") == 1
+    assert "result of game" not in told["Ben"]
 
 
 @pytest.mark.parametrize(("replay", "champion"), [(True, "Dev"), (False, "Ada")])

@@ -129,7 +129,9 @@ def test_the_last_result_of_a_phase_is_emailed_with_the_rank_in_that_phase(seaso
     assert "Phase 1: your rank is now 1 of 4." in unwrapped(mailed()["Ada"])
     contest.resign(contest.tables()[1], "Dev")
     told = mailed()
-    assert "Phase 1: you finished at rank 1 of 4. You advance: Final." in unwrapped(told["Ben"])
+    assert "Phase 1: you finished at rank 1 of 4. You advance to the final." in unwrapped(
+        told["Ben"]
+    )
     assert "rank 3 of 4. You did not advance." in unwrapped(told["Dev"])
 
 
@@ -223,3 +225,53 @@ def test_a_finalist_who_leaves_has_no_games_to_resign_and_is_replaced_by_name(se
     assert f"Removed {order[1]} from the season. Playing instead: {order[4]}." in said
     sweep.run()
     assert set(contest.names_at(of_phase(contest, 2)[-1])) == set(order[2:5])
+
+
+@pytest.mark.full
+def test_the_winner_of_a_match_is_told_that_they_advance_unless_it_is_the_final(season, mailed):
+    cup = season("knockout", FOUR, online=True, match_games=3, auto_rounds=True)
+    cup.start()
+    for winner, loser in (("Ada", "Dev"), ("Ben", "Cleo"), ("Ada", "Ben")):
+        win(cup, winner, loser)
+        assert "You advance" not in mailed()[winner]
+        win(cup, winner, loser)
+        told = mailed()
+        advances = "You won the match 2–0. You advance to the final." in unwrapped(told[winner])
+        assert (advances, "You advance" in told[loser]) == (loser != "Ben", False)
+
+
+def correct(office, contest, table, winner):
+    scores = {
+        f"table{table['id']}-{seat}-prestige": 15 if name == winner else 10
+        for seat, name in enumerate(contest.names_at(table))
+    }
+    return fill_in(
+        office, page("result", table["id"]), **scores, **{f"table{table['id']}-reason": "Swapped"}
+    )
+
+
+@pytest.mark.full
+def test_a_correction_says_whom_it_reseats(season, office):
+    cup = season("knockout", FOUR, online=True, table_size=2, auto_rounds=True)
+    cup.start()
+    win(cup, "Ada", "Dev")
+    win(cup, "Ben", "Cleo")
+    sweep.run()
+    said = correct(office, cup, games_of(cup, "Ada", "Dev")[0], "Dev")
+    assert "Result saved. Dev replaces Ada in the final. 1 game was restarted." in said
+
+
+@pytest.mark.full
+def test_a_correction_says_what_it_cancels_and_no_loser_is_told_twice(season, office, mailed):
+    cup = season("knockout", FOUR, online=True, match_games=3, auto_rounds=True)
+    cup.start()
+    for winner, loser in 2 * [("Ada", "Dev"), ("Ben", "Cleo")]:
+        win(cup, winner, loser)
+    assert "did not advance" in mailed()["Cleo"]
+    said = correct(office, cup, games_of(cup, "Ada", "Dev")[1], "Dev")
+    assert "Result saved. This cancels the final until it is clear who advances." in said
+    told = mailed()["Ben"]
+    assert ("a round was cancelled" in told, "result of game" in told) == (True, False)
+    win(cup, "Dev", "Ada")
+    told = mailed()
+    assert ("did not advance" in told["Ada"], told["Cleo"]) == (True, "")

@@ -5,6 +5,8 @@ from itertools import chain
 
 from django.db.models import Q, QuerySet
 
+from games.models import Game
+from games.play import rulings
 from splendor_site.accounts.models import User
 from splendor_site.core.phrases import Text
 from splendor_site.core.rows import save
@@ -43,7 +45,7 @@ def play_again(table: Table, by: User, reason: str) -> None:
     save(table, misseats=False)
     if not wrong:
         return
-    _undo(list(chain(*cuts[1:])))
+    tell_players(_undo(list(chain(*cuts[1:]))), ToPlayer.CALLED_OFF)
     _reseat(table, cuts[0], wrong, by, reason)
     _drop_stale_warnings(table)
 
@@ -58,11 +60,12 @@ def fill_vacancies(tournament: Tournament) -> bool:
         return change.is_tied
     tournament.rounds.filter(is_draft=True).delete()
     with schedule.checked(tournament):
-        _swap(tournament, season.cuts[-1], change, phrases.PLAYER_REPLACED)
+        others = _swap(tournament, season.cuts[-1], change, phrases.PLAYER_REPLACED)
     for entry in tournament.entries.filter(pk__in=change.incoming):
         detail = phrases.round_name(season.cuts[-1][0])
         audit(Act.PLACE_FILLED, tournament, None, member=entry.member, detail=detail)
     tell_players(change.incoming, ToPlayer.PLACE_OFFERED)
+    tell_players(others, ToPlayer.NEW_OPPONENT)
     announce("rounds.rescheduled", tournament)
     request_sweep(tournament, stale=True)
     return change.is_tied
@@ -139,8 +142,9 @@ def _reseat(
     tournament.rounds.filter(is_draft=True).delete()
     if _is_swap(wrong):
         with schedule.checked(tournament):
-            _swap(tournament, rounds, wrong)
+            others = _swap(tournament, rounds, wrong)
         tell_players([*wrong.ousted, *wrong.incoming], ToPlayer.RESEATED)
+        tell_players(others, ToPlayer.RESTARTED)
     else:
         _undo(rounds)
         tell_players([*first.seeds, *wrong.incoming], ToPlayer.CALLED_OFF)
@@ -150,20 +154,34 @@ def _reseat(
     request_sweep(tournament, stale=True)
 
 
-def _undo(rounds: Sequence[Round]) -> None:
-    seating.cancel_games(Table.objects.filter(round__in=rounds), phrases.CORRECTED)
+def _cancel(affected: QuerySet[Table], why: Text) -> list[int]:
+    """Cancel these tables' games without result emails. Return the active entries who had one."""
+    games = list(Game.objects.filter(table__in=affected).values_list("pk", flat=True))
+    seating.cancel_games(affected, why)
+    rulings.withdraw_result_emails(games)
+    seated = Entry.objects.filter(chairs__table__game__in=games, state=Entry.State.ACTIVE)
+    return sorted(set(seated.values_list("pk", flat=True)))
+
+
+def _undo(rounds: Sequence[Round]) -> list[int]:
+    """Delete these rounds. Return the active entries who had a game in them."""
+    players = _cancel(Table.objects.filter(round__in=rounds), phrases.CORRECTED)
     Round.objects.filter(pk__in=[each.pk for each in rounds]).delete()
+    return players
 
 
 def _swap(
     tournament: Tournament, rounds: Sequence[Round], wrong: Misplaced, why: Text = phrases.CORRECTED
-) -> None:
-    """Give the seats of the ousted to the incoming, and start those tables from the beginning."""
+) -> list[int]:
+    """Give the seats of the ousted to the incoming, and start those tables from the beginning.
+
+    Returns the other entries whose games were restarted.
+    """
     swaps, affected = (
         dict(zip(wrong.ousted, wrong.incoming, strict=True)),
         _affected_tables(rounds, wrong),
     )
-    seating.cancel_games(affected, why)
+    players = _cancel(affected, why)
     for old in affected.filter(Q(result__isnull=False) | Q(round__match_game__gt=1)):
         seated = [entry.pk for entry in old.entries]
         old.delete()
@@ -182,3 +200,4 @@ def _swap(
         seating.reopen(round_)
     seating.unseat_leavers(tournament, reseated)
     seating.start_games(tournament, reseated)
+    return [entry for entry in players if entry not in swaps]

@@ -1,6 +1,7 @@
 """Reporting a change: as an event, in the league's log, by email, and to the sweep."""
 
 from collections.abc import Iterable
+from datetime import datetime
 
 from django.utils import timezone
 
@@ -9,8 +10,8 @@ from splendor_site.accounts.models import User
 from splendor_site.core.phrases import Text
 from splendor_site.core.rows import save
 from splendor_site.core.wake import wake
-from splendor_site.mail.outbox.models import Priority
-from splendor_site.mail.outbox.queue import enqueue_many
+from splendor_site.mail.outbox.models import Message, Priority
+from splendor_site.mail.outbox.queue import enqueue_many, topic
 from tournaments.mail_kinds import LeagueMail, ToOrganizers, ToPlayer
 from tournaments.models import Act, AuditLine, Entry, League, Member, Table, Tournament
 
@@ -59,6 +60,20 @@ def tell_players(entries: Iterable[int], what: ToPlayer, *, share: str = "", **i
     users = dict(Entry.objects.filter(pk__in=entries).values_list("pk", "member__user"))
     each = ((users.get(entry), {"entry": entry, "what": what, **ids}) for entry in entries)
     enqueue_many(LeagueMail.ENTRY_NOTICE, Priority.BULK, each, share=share)
+
+
+def latest_notices(
+    entries: Iterable[int], kinds: Iterable[ToPlayer], since: datetime
+) -> dict[int, str]:
+    """Return the latest of these kinds of email that is sent or queued for each entry."""
+    found = Message.objects.filter(
+        kind=LeagueMail.ENTRY_NOTICE,
+        topic__in=[topic(entry=entry) for entry in entries],
+        state__in=[Message.State.PENDING, Message.State.SENT],
+        created_at__gte=since,
+    )
+    rows, wanted = found.order_by("pk").values_list("ids", flat=True), set(kinds)
+    return {ids["entry"]: ids["what"] for ids in rows if ids["what"] in wanted}
 
 
 def tell_organizers(tournament: Tournament, what: ToOrganizers, **ids: int | str) -> None:

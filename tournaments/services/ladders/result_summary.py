@@ -6,8 +6,8 @@ from games.hooks import Offer, ResultExtras
 from games.models import Game, Seat
 from games.notifications import player_links
 from splendor_site.core.links import absolute
-from tournaments import ladder, match_summary, stages
-from tournaments.models import Chair, Entry, Table, Tournament
+from tournaments import ladder, match_summary, stages, wording
+from tournaments.models import Chair, Entry, Round, Table, Tournament
 from tournaments.selectors import ladders, phases, rankings, tables
 from tournaments.selectors.ratings import Ratings
 from tournaments.services.core.locking import locked
@@ -93,7 +93,19 @@ def _standing(chair: Chair) -> tuple[str, str]:
     headline = _("Match: %s") % match.score
     if table.round and table.round.is_knockout and not match.is_over:
         return headline, match.text
-    return headline, f"{match.text} {_rank(chair)[1]}"
+    advance = _advance(chair) if match.winner == chair.entry else ""
+    return headline, " ".join(filter(None, [match.text, advance, _rank(chair)[1]]))
+
+
+def _advance(chair: Chair) -> str:
+    """Tell a match's winner which round comes next. Return "" if they play no further round."""
+    round_, entry = chair.table.round, chair.entry
+    if not (round_ and round_.is_knockout and entry.is_active and entry.tournament.is_running):
+        return ""
+    if not (left := (round_.to_final or 1) - 1):
+        return ""
+    following = Round(number=(round_.match_round or round_.number) + 1, to_final=left)
+    return _("You advance to %s.") % wording.round_in_sentence(following.title)
 
 
 def _rank_in_phase(chair: Chair, number: int) -> tuple[str, str]:
@@ -114,7 +126,7 @@ def _rank_in_phase(chair: Chair, number: int) -> tuple[str, str]:
         return headline, _("%(phase)s: your rank is now %(rank)s of %(players)s.") % facts
     said = [_("%(phase)s: you finished at rank %(rank)s of %(players)s.") % facts]
     if phases.reached(season).get(entry.pk, number) > number:
-        said.append(_("You advance: %s.") % titles[number + 1])
+        said.append(_("You advance to %s.") % wording.round_in_sentence(titles[number + 1]))
     elif entry.is_active:
         said.append(_("You did not advance."))
     return headline, " ".join(said)

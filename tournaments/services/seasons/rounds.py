@@ -21,7 +21,13 @@ from tournaments.selectors import fairness, leagues, rankings, rounds, tables
 from tournaments.selectors.seasons import StoredSeason
 from tournaments.services.core import divisions, recording, schedule, seating
 from tournaments.services.core.locking import locked
-from tournaments.services.core.notifications import announce, audit, request_sweep, tell_players
+from tournaments.services.core.notifications import (
+    announce,
+    audit,
+    latest_notices,
+    request_sweep,
+    tell_players,
+)
 from tournaments.services.seasons import settings, ties
 
 
@@ -174,7 +180,12 @@ def _tell_who_goes_on(tournament: Tournament, round_: Round) -> None:
         hoping = hoping.filter(pk__in=before.seeds)
     if not before.is_knockout:
         tell_players(round_.seeds, ToPlayer.THROUGH)
-    tell_players(hoping.exclude(pk__in=round_.seeds), ToPlayer.OUT)
+    out = list(hoping.exclude(pk__in=round_.seeds))
+    if before.is_knockout and before.opened_at:  # After a correction, a round opens a second time.
+        kinds = [ToPlayer.OUT, ToPlayer.RESEATED, ToPlayer.CALLED_OFF]
+        told = latest_notices(out, kinds, since=before.opened_at)
+        out = [entry for entry in out if told.get(entry) != ToPlayer.OUT]
+    tell_players(out, ToPlayer.OUT)
 
 
 def _require_rounds(tournament: Tournament) -> None:
