@@ -256,11 +256,11 @@ class Scorer:
             for table in tables:
                 through, tied = self._through(table, seeds) if is_open_ended else ((), ())
                 ties += [tied] if tied else []
+                # Those still playing rank below those who are through.
+                unscored = 0, -5 if is_open_ended and not table["result"] else 0
                 for entry in table["entries"]:
                     own = scores(table).get(entry)
-                    merit = (-own["forfeit"], -place(table, entry)[0]) if own else (0, 0)
-                    if is_open_ended and not table["result"]:  # Below those who are through.
-                        merit = 0, -5
+                    merit = (-own["forfeit"], -place(table, entry)[0]) if own else unscored
                     reached[entry] = depth + (entry in through), 0, *merit
                     if entry in tied:
                         reached[entry] = depth + 0.5, -len(ties), *merit
