@@ -29,6 +29,7 @@ def delete_account(contest, name):
     account_deletion.delete(person(name), Via.PAGE)
 
 
+@pytest.mark.full
 @pytest.mark.parametrize("how", ["play-off", "replay"])
 def test_time_is_not_up_for_a_game_that_is_set_after_the_close(season, mailed, how):
     contest = cup(season)
@@ -41,6 +42,7 @@ def test_time_is_not_up_for_a_game_that_is_set_after_the_close(season, mailed, h
     assert "results missing" not in mailed()["Operator"]
 
 
+@pytest.mark.full
 def test_a_correction_starts_no_game_until_the_organizer_chooses_so(season):
     contest = cup(season, unfinished="organizer")
     assert "Time is up" in contest.waits_for()
@@ -58,6 +60,7 @@ def test_no_game_is_set_for_someone_who_has_left_the_league_since(season):
     assert refusal(contest.rule(contest.tables(2)[0], "replay")) == (409, "not_playing")
 
 
+@pytest.mark.full
 @pytest.mark.parametrize("leave", [leave_the_league, delete_account])
 def test_a_round_is_played_again_without_whoever_has_left_since(season, leave):
     contest = cup(season)

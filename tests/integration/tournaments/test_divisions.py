@@ -19,6 +19,7 @@ def divisions(contest):
     return [found[number] for number in sorted(found)]
 
 
+@pytest.mark.full
 def test_the_next_season_keeps_its_divisions_while_answers_are_missing(season, office, mailed):
     winter = season("divisions", TWELVE, online=True, division_size=4, promoted=1)
     winter.start()

@@ -19,6 +19,7 @@ def pairs(tables):
     return [pair for table in tables for pair in combinations(sorted(table), 2)]
 
 
+@pytest.mark.full
 @pytest.mark.parametrize("format_", ["swiss", "round_robin"])
 def test_the_worked_example_with_tables_set_by_hand(season, format_):
     contest = season(format_, NAMES, rounds=3)

@@ -123,6 +123,7 @@ def test_a_final_is_not_seated_again_with_someone_who_has_left(cup):
     assert "confirm the final" in cup.waits_for()
 
 
+@pytest.mark.full
 def test_a_round_is_paired_again_if_a_correction_sends_fewer_on(cup, mailed):
     [final] = cup.tables(2)
     mailed()

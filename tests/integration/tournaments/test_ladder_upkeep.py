@@ -1,5 +1,6 @@
 from datetime import timedelta
 
+import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
@@ -99,6 +100,7 @@ def test_a_paused_league_times_nobody_out_and_gets_its_time_back(open_ladder, cl
     assert timedelta(minutes=69) < left <= timedelta(minutes=70)
 
 
+@pytest.mark.full
 def test_those_who_join_one_by_one_sit_in_threes_and_are_told_why_they_wait(season, mailed):
     contest = season("ladder", [], online=True, table_size=3)
     contest.start()
@@ -146,6 +148,7 @@ def test_games_that_rest_for_a_holiday_use_no_slot(ladder):
     ladder.challenge("Eli", "Ada")
 
 
+@pytest.mark.full
 def test_pairing_a_ladder_takes_as_many_queries_for_400_as_for_40(season):
     def queries(players):
         contest = season("ladder", [], online=True, table_size=4)

@@ -33,6 +33,7 @@ def divisions(season):
     return contest
 
 
+@pytest.mark.full
 def test_a_void_table_to_come_does_not_keep_a_leaver_in_the_rounds(season):
     contest = season("round_robin", SIX[:4], online=True, table_size=2, auto_rounds=True)
     contest.start()
@@ -44,6 +45,7 @@ def test_a_void_table_to_come_does_not_keep_a_leaver_in_the_rounds(season):
     assert "confirm the final" in contest.waits_for() or "tied" in contest.waits_for()
 
 
+@pytest.mark.full
 def test_a_promoted_player_who_answers_late_plays_in_their_division(divisions):
     body(divisions.post("sign-off"))
     spring = divisions.successor()
@@ -63,6 +65,7 @@ def test_an_organizer_can_move_anyone_to_another_division(season, mailed):
     assert opponents(contest, "Fay") & {"Ada", "Ben", "Cleo"}
 
 
+@pytest.mark.full
 def test_the_runner_up_goes_up_for_a_winner_who_has_left(divisions, office, mailed):
     body(divisions.act_on("Dev", "withdraw"))
     divisions.standings()
@@ -93,6 +96,7 @@ def test_a_latecomer_moves_first_in_some_of_their_games(season):
     assert firsts.count(contest.entry["Fay"]) in {2, 3}
 
 
+@pytest.mark.full
 def test_where_no_fair_games_are_left_they_and_the_organizer_are_told(season, mailed, office):
     contest = season("round_robin", SIX, online=True, table_size=3, rounds=2, all_at_once=True)
     contest.invite("Gus")
@@ -131,6 +135,7 @@ def test_whoever_was_entered_in_person_is_asked_before_playing_online(season, ma
     assert (states["Ben"], states["Guest"]) == ("invited", "withdrawn")
 
 
+@pytest.mark.full
 @pytest.mark.parametrize("format_", ["swiss", "ladder"])
 def test_a_next_season_changes_its_format_cleanly(divisions, format_):
     body(divisions.post("sign-off"))
@@ -172,6 +177,7 @@ def test_in_person_players_with_an_address_get_the_standings_and_can_dispute(sea
     assert f'({ada} 15, {ben} 14).\n\n{ben} disputes this result: "Because"' in told
 
 
+@pytest.mark.full
 def test_a_withdrawal_after_the_sign_off_is_refused(divisions):
     body(divisions.post("sign-off"))
     assert refusal(divisions.act_on("Ada", "withdraw")) == (409, "closed")
@@ -185,6 +191,7 @@ def test_a_latecomer_to_a_full_division_gives_nobody_else_a_further_game(season)
     assert "you have no games" in contest.rows("entries")[-1]["waits"]
 
 
+@pytest.mark.full
 def test_no_promotion_is_promised_once_the_next_season_is_divided(divisions, mailed):
     body(divisions.post("sign-off"))
     divisions.successor()

@@ -17,6 +17,7 @@ from tournaments.services.core import seating
 FOUR = ["Ada", "Ben", "Cleo", "Dev"]
 
 
+@pytest.mark.full
 def test_a_fault_stops_one_season_and_is_told_once(season, mailed, office, monkeypatch, clock):
     broken = season("swiss", "ABCD", table_size=2, auto_rounds=True)
     sister = season("knockout", "ABCD", table_size=2, auto_rounds=True, league=broken.league)

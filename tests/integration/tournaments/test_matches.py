@@ -84,6 +84,7 @@ def test_a_correction_cancels_a_game_that_is_no_longer_needed(cup):
     assert cup.game(third)["status"] != "active"
 
 
+@pytest.mark.full
 def test_a_correction_that_levels_a_match_takes_back_the_final(cup):
     for _game in range(2):
         win(cup, "Ada", "Dev")
@@ -105,6 +106,7 @@ def test_a_player_who_leaves_loses_the_match_even_in_the_lead(season):
     assert (len(contest.tables()), contest.order()) == (1, ["B", "A"])
 
 
+@pytest.mark.full
 def test_a_round_that_is_ended_starts_no_more_games_and_the_leader_advances(cup):
     win(cup, "Dev", "Ada")
     win(cup, "Ben", "Cleo")
@@ -113,6 +115,7 @@ def test_a_round_that_is_ended_starts_no_more_games_and_the_leader_advances(cup)
     assert (len(games_of(cup, "Ada", "Dev")), len(games_of(cup, "Ben", "Dev"))) == (2, 1)
 
 
+@pytest.mark.full
 @pytest.mark.parametrize("all_at_once", [False, True])
 def test_a_round_robin_lists_and_plays_every_game_of_every_match(season, all_at_once):
     settings = {"match_games": 3, "auto_rounds": True, "all_at_once": all_at_once}
@@ -127,6 +130,7 @@ def test_a_round_robin_lists_and_plays_every_game_of_every_match(season, all_at_
     assert len({table["entries"][0] for table in games_of(contest, "Ada", "Ben")}) == 2
 
 
+@pytest.mark.full
 def test_a_round_robin_gives_a_latecomer_whole_matches(season):
     contest = season("round_robin", FOUR, online=True, match_games=2, auto_rounds=True)
     contest.start()
@@ -187,6 +191,7 @@ def test_the_leader_wins_a_final_that_the_close_cuts_short(season):
     assert contest.figures("rank") == {"Ben": 1, "Ada": 2}
 
 
+@pytest.mark.full
 def test_a_leader_who_advanced_and_left_later_has_still_won_that_match(cup):
     win(cup, "Dev", "Ada")
     win(cup, "Ben", "Cleo")
@@ -197,6 +202,7 @@ def test_a_leader_who_advanced_and_left_later_has_still_won_that_match(cup):
     assert not games_of(cup, "Ada", "Ben")
 
 
+@pytest.mark.full
 @pytest.mark.parametrize("has_result", [False, True])
 def test_in_person_a_leaver_leaves_no_game_of_two_at_once_behind(season, has_result):
     contest = season("knockout", "ABCD", match_games=3, two_at_once=True)
@@ -233,6 +239,7 @@ def test_no_game_of_a_match_starts_after_its_date_unless_that_is_moved(season, n
     assert sum(bool(table["game"]) for table in contest.tables()) == 1 + is_extended
 
 
+@pytest.mark.full
 def test_a_match_that_is_added_to_an_ended_round_is_played_whole(season):
     contest = season("round_robin", FOUR[:3], online=True, match_games=2, auto_rounds=False)
     contest.start()

@@ -20,6 +20,7 @@ def semi_final(contest, name="A"):
     return next(table for table in contest.tables(1) if name in contest.names_at(table))
 
 
+@pytest.mark.full
 @pytest.mark.parametrize(("players", "level"), [("ABCD", "A and B"), ("ABC", "A and B")])
 def test_closed_before_its_final_those_still_in_are_level(season, players, level):
     contest = season("knockout", players, table_size=2)
@@ -33,6 +34,7 @@ def test_closed_before_its_final_those_still_in_are_level(season, players, level
     assert list(contest.figures("rank").items())[:2] == [("B", 1), ("A", 2)]
 
 
+@pytest.mark.full
 @pytest.mark.parametrize("how", ["void", "level without cards"])
 def test_a_semi_final_that_was_not_played_out_waits_for_the_organizer(cup, how):
     semi = semi_final(cup)

@@ -5,6 +5,7 @@ import csv
 import re
 from datetime import timedelta
 
+import pytest
 from django.test import Client
 from django.utils import timezone
 
@@ -99,6 +100,7 @@ def test_the_export_opens_in_excel_and_keeps_names_as_text(season, client):
     assert [row[1] for row in rows] == ["Name", "'=HYPERLINK(1)", "Zoë;'@SUM(1)", '\'-1, "x"']
 
 
+@pytest.mark.full
 def test_every_offer_fits_its_end_date_and_can_be_made(ada):
     organizer = browser_of(ada)
     submit(organizer, page("new-league"), name="The Club")

@@ -109,6 +109,7 @@ def test_a_move_that_leaves_too_many_tokens_is_incomplete(api, game, ada):
     assert send(api(ada), game, 7, f"{OTHER_TAKE} return white blue").status_code == 201
 
 
+@pytest.mark.full
 def test_a_move_takes_at_most_twelve_statements_and_as_many_on_turn_100(
     api, ada, ben, django_assert_max_num_queries
 ):

@@ -118,6 +118,7 @@ def test_the_log_and_events_do_not_name_the_card(game):
     assert str(held_card(game)) not in json.dumps([entry, [e.data for e in Event.objects.all()]])
 
 
+@pytest.mark.full
 def test_admin_pages_show_no_secret(game, ada, staff, deliver):
     deliver()
     client, paths = signed_in(staff), ["/admin/"]

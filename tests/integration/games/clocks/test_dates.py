@@ -53,6 +53,7 @@ def test_a_week_down_ends_no_round_and_moves_every_date(days, season):
     assert fresh(season.table_game).is_active
 
 
+@pytest.mark.full
 def test_a_hold_moves_every_date(days, relay, season):
     before = dates(season)
     relay.stop()
@@ -63,6 +64,7 @@ def test_a_hold_moves_every_date(days, relay, season):
     assert moved(season, before) == [pytest.approx(8 * DAY, abs=timedelta(seconds=20))] * 4
 
 
+@pytest.mark.full
 def test_an_extension_inside_a_pause_adds_only_itself(days, season):
     before = dates(season)
     pause(season, "pause")
@@ -74,6 +76,7 @@ def test_an_extension_inside_a_pause_adds_only_itself(days, season):
     assert fresh(season.table_game).clock_waits == ""
 
 
+@pytest.mark.full
 def test_a_holiday_and_an_outage_inside_a_pause_count_once(days, season):
     before, game = dates(season), fresh(season.table_game)
     pause(season, "pause")

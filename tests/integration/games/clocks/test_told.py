@@ -49,6 +49,7 @@ def stopped(api, user):
     return api(user).get("/api/v1/me/").json()["mail_stopped"]
 
 
+@pytest.mark.full
 @pytest.mark.parametrize(
     ("stage", "reply"),
     [
@@ -111,6 +112,7 @@ def test_a_mail_that_comes_back_sets_the_clock_back_and_is_sent_again(
     assert (len(relay.to(ada.email, "^Your turn")), fresh(game).clock_waits) == (2, "")
 
 
+@pytest.mark.full
 @pytest.mark.parametrize(("choice", "subject"), [("digest", "waiting"), ("reminders", "Reminder")])
 def test_a_digest_or_a_reminder_that_cannot_leave_stops_the_clock(
     days, relay, ada, ben, choice, subject
@@ -135,6 +137,7 @@ def test_a_turn_that_misses_its_digest_in_an_outage_is_mailed_at_once(days, rela
     assert [mail["Subject"][:9] for mail in relay.to(ada.email)] == ["Your turn"]
 
 
+@pytest.mark.full
 def test_a_request_to_confirm_that_cannot_leave_stops_the_clock(days, relay, game, ada):
     people.change(ada, confirms_moves=True)
     days.up(hours=1)
@@ -148,6 +151,7 @@ def test_a_request_to_confirm_that_cannot_leave_stops_the_clock(days, relay, gam
     assert left(game) > timedelta(hours=2, minutes=59)
 
 
+@pytest.mark.full
 def test_a_last_call_that_cannot_leave_stops_the_clock(days, relay, game):
     days.up(hours=3, minutes=10)
     relay.stop()

@@ -2,6 +2,8 @@
 
 from unittest import mock
 
+import pytest
+
 from games.clocks import clock_facts
 from games.models import Seat
 from games.notifications.mail_kinds import GameMail
@@ -10,6 +12,7 @@ from splendor_site.mail.outbox.models import Message, Priority
 from tests.support.games import fresh
 
 
+@pytest.mark.full
 def test_a_row_that_the_renderer_misses_stops_the_clock_until_the_email_leaves(days, game, ada):
     with mock.patch("games.mail.turn.board_context", side_effect=Seat.DoesNotExist):
         assert days.up(days=3) == []

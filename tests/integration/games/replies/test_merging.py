@@ -104,6 +104,7 @@ def test_in_a_large_club_receipts_give_way_to_turn_mail_sooner(
     assert bool(reply(turn_mail, TAKE)) == is_confirmed
 
 
+@pytest.mark.full
 def test_the_first_emails_of_many_games_are_spread_while_their_clocks_wait(game, ada, ben, days):
     days.up(seconds=0)
     players = [person(f"Player{number}") for number in range(24)]

@@ -112,6 +112,7 @@ def test_a_dead_workers_review_is_taken_over_after_its_lease(finished, time_mach
     assert Review.objects.get().status == "ready"
 
 
+@pytest.mark.full
 def test_one_that_keeps_failing_says_so_and_can_be_asked_for_again(finished, client, time_machine):
     link = f"{finished.seat_at(0).link}review/"
     client.post(link)
@@ -138,6 +139,7 @@ def test_asking_is_limited(ada, ben, api, monkeypatch, time_machine):
     assert [answer.status_code for answer in answers] == [202, 429, 200]
 
 
+@pytest.mark.full
 def test_a_profile_shows_the_trend_of_the_games_that_its_reader_may_see(ada, ben, client):
     found = [
         reviewed(play_out(start_game(*players, seed=seed, visibility=visibility))).accuracy

@@ -11,6 +11,7 @@ from tests.support.pages import browser_of
 from tests.support.reviews import reviewed
 
 
+@pytest.mark.full
 def test_it_goes_on_from_what_the_player_saw_and_the_master_answers(finished, ben, client):
     link, then = finished.seat_at(1).link, selectors.position_after(finished, 20)
     assert "Play on from here" in client.get(f"{link}replay/?step=20").text
@@ -72,6 +73,7 @@ def test_a_guest_finds_it_again_and_it_counts_as_practice(db, client, time_machi
     assert "too many practice" in client.get(latest).text
 
 
+@pytest.mark.full
 def test_a_second_tap_leads_to_the_same_game_until_its_player_has_moved(finished):
     def tap(seat):
         return playing_on.start(finished.seat_at(seat), 1, "a client").game

@@ -1,5 +1,6 @@
 from datetime import timedelta
 
+import pytest
 from django.utils import timezone
 
 from games.models import Event, Reply
@@ -26,6 +27,7 @@ def test_old_mail_events_and_replies_are_pruned_and_nothing_that_is_owed(
     assert (Event.objects.count(), Reply.objects.count(), fresh(game).log.count()) == (0, 0, 1)
 
 
+@pytest.mark.full
 def test_a_backup_is_taken_each_day_and_the_last_seven_are_kept(
     transactional_db, ada, settings, tmp_path, time_machine
 ):

@@ -15,6 +15,7 @@ EDITING = {
     "play:notes",
     "turn:notes",
     *_named("tournaments", "league-settings change-member settings end-date draft result results"),
+    "tournaments:attendance",
 }
 
 # These show something, make something new, or do one act.
@@ -54,7 +55,7 @@ NOT_EDITING = {
         substitute table extend dispute uphold void replay member-mail change-division reseat delete
         add-champion remove-champion league-results feed ratings history undo-import identify member
         friendly open-table sit-down get-up new-report report answer-report challenge-link
-        players pace remind
+        players pace remind projector room room-link
         write-to-organizers messages
         fair-play disqualify reinstate concern close-concern
         own-calendar calendar league-calendar league-dates member-dates embed enter-bots

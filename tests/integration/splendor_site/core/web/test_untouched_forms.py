@@ -188,6 +188,14 @@ def draft(api, user, format_):
     return page("draft", contest.id)
 
 
+@saves("tournaments:attendance")
+def attendance(api, user):
+    contest = season(api, user, format="heats", in_person=True)
+    present = {"present": [contest.entry[name] for name in PLAYERS[1:]]}
+    body(contest.organizer.put(contest.url("attendance"), present, format="json"))
+    return page("attendance", contest.id)
+
+
 @saves("tournaments:result", ["entered"], ["played"], ["resigned"])
 def result(api, user, how):
     contest = season(api, user)

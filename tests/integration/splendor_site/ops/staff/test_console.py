@@ -175,6 +175,7 @@ def s3():
     server.stop()
 
 
+@pytest.mark.full
 def test_the_daily_backup_goes_off_the_machine_and_a_fault_is_shown(
     transactional_db, office, settings, tmp_path, s3
 ):
