@@ -27,8 +27,8 @@ BY_EMAIL = SeasonTemplate(
     "bpa_email",
     _("Play-by-email championship"),
     _(
-        "Like the Boardgame Players Association's. For 24 or more players: three phases of two "
-        "months, each with three games at once."
+        "Like the Boardgame Players Association's. For 24 or more players: three phases of about "
+        "two months, each with three games at once."
     ),
     "run-an-email-championship",
     {
@@ -37,7 +37,6 @@ BY_EMAIL = SeasonTemplate(
         "phases": [{"games": 3, "advance": 16}, {"games": 3, "advance": 4}, {"games": 3}],
         "min_players": 24,
         "auto_rounds": True,
-        "round_days": 60,
         "points": {"2": [1000, 100], "3": [1000, 100, 10], "4": [1000, 100, 10, 1]},
         "bye_points": 100,
         "slow_play_hours": 24,

@@ -124,7 +124,7 @@ def test_the_plan_counts_the_minimum_or_else_those_invited(event, office):
         ("Final", 4, 3),
     ]
     first = parse_datetime(plan[0]["ends_at"]) - parse_datetime(plan[0]["starts_at"])
-    assert first == timedelta(days=60)
+    assert timedelta(days=50) < first < timedelta(days=90)
     assert (plan[1]["starts_at"], plan[2]["ends_at"]) == (plan[0]["ends_at"], forecast["ends_at"])
     for shown in (
         visit(office, page("organize", contest.id)),
