@@ -112,11 +112,11 @@ class Heats(Format):
 
     def _describe(self, number: int, title: str) -> str:
         phase = self.phases[number - 1]
-        games = ngettext("%d game", "%d games at the same time", phase.games) % phase.games
+        games = ngettext("%d game", "%d games", phase.games) % phase.games
         if self.rules.in_person and number == 1 and phase.games > 1:
             games = _("any of %d heats") % phase.games
-        elif self.rules.in_person:
-            games = ngettext("%d game", "%d games", phase.games) % phase.games
+        elif phase.games > 1 and not self.rules.in_person:
+            games = _("%(games)s at the same time") % {"games": games}
         sentence = _("%(phase)s: you play %(games)s.")
         if phase.winners_advance:
             sentence = _("%(phase)s: you play %(games)s, and the winners advance.")
