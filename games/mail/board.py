@@ -78,7 +78,7 @@ def _hint(face: CardFace) -> str:
     if face.affordable or face.hand is None:
         return _("Buy") if face.affordable else ""
     need = sum(face.missing) - face.hand.tokens[rules.Colour.GOLD]
-    return _("%d short") % need if need < sum(face.card.cost) else ""
+    return _("need %d") % need if need < sum(face.card.cost) else ""
 
 
 def _aligned(tiles: list[Tile]) -> list[Tile]:

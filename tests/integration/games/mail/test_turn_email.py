@@ -71,16 +71,16 @@ def test_a_card_says_what_is_missing_only_if_that_is_less_than_its_cost(game, de
     hints = set()
     for card, cell in zip(cards, html_of(mail).select(".cloth .card"), strict=True):
         need = sum(rules.shortfall(hand, card)) - hand.tokens[-1]
-        hint = "Buy" if need <= 0 else f"{need} short" if need < sum(card.cost) else ""
+        hint = "Buy" if need <= 0 else f"need {need}" if need < sum(card.cost) else ""
         assert words_in(cell).endswith(f"#{card.id} {hint}".strip())
-        hints.add(hint.rpartition(" ")[2])
-    assert hints >= {"Buy", "short"}
+        hints.add(hint[:4])
+    assert hints >= {"Buy", "need"}
 
 
 def test_nothing_is_said_twice(game, deliver):
     [mail] = deliver()
     for text in (mail.body, words_in(html_of(mail))):
-        assert ("short" in text, text.count("Do not forward")) == (False, 1)
+        assert ("need" in text, text.count("Do not forward")) == (False, 1)
 
 
 def test_it_has_no_images_and_only_css_that_was_checked(game, deliver):
