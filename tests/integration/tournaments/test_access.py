@@ -66,6 +66,7 @@ def test_a_private_game_is_open_to_its_organizer_but_not_to_other_players(new_la
     assert new_ladder.client("Cleo").get(f"{API}/games/{table['game']}/").status_code == 404
 
 
+@pytest.mark.full
 def test_addresses_are_shown_only_to_their_owners_and_the_organizers(ask, ladder):
     ladder.configure(visibility="public")
     assert addresses_shown(ask, ladder.organizer) == set(map(address, ladder.entry))

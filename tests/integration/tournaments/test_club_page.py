@@ -76,6 +76,7 @@ def test_a_public_league_says_that_its_seasons_are_private(club, client, office)
     assert "No season is in progress" in client.get(page("league", club.league)).text
 
 
+@pytest.mark.full
 def test_publishing_a_league_needs_an_answer_about_its_seasons(club, office):
     assert (
         "Only members can see these now: Hush."

@@ -67,6 +67,7 @@ def test_at_a_larger_table_the_others_game_counts_among_themselves(season, offic
     assert [row.form for row in rows] == [["won"], ["lost"], ["lost"]]
 
 
+@pytest.mark.full
 @pytest.mark.parametrize("annul", [False, True])
 def test_a_champion_loses_the_title_to_the_other_finalist(season, annul):
     cup = season("knockout", "ABCD", table_size=2, auto_rounds=True)
@@ -103,6 +104,7 @@ def test_the_others_can_settle_a_tie_that_they_shared_with_them(season):
     assert list(contest.figures("rank").values()) == [1, 2, 3]
 
 
+@pytest.mark.full
 def test_a_ladder_is_replayed_without_them_and_the_reason_stays_private(ladder, mailed):
     ladder.beat("Cleo", "Ada")
     ladder.beat("Dev", "Cleo")
@@ -134,6 +136,7 @@ def test_they_cannot_come_back_by_any_other_way(open_ladder):
     assert reinstate(ladder, "Ben")["state"] == "withdrawn"
 
 
+@pytest.mark.full
 def test_by_pages(played, office, api):
     entry = played.entry["A"]
     assert api(person("Eve")).get(played.url("fair-play")).status_code == 404
@@ -155,6 +158,7 @@ def test_annulling_later_has_its_own_page(played, staff):
     assert played.order() == ["B", "C"]
 
 
+@pytest.mark.full
 def test_annulled_games_are_marked_and_each_opponent_gets_one_email(ladder, mailed, ada):
     table = ladder.beat("Ben", "Ada")
     ladder.beat("Cleo", "Ben")
@@ -181,6 +185,7 @@ def test_annulled_games_are_marked_and_each_opponent_gets_one_email(ladder, mail
     assert "annulled" not in page_for(ada, "/").text()
 
 
+@pytest.mark.full
 def test_undoing_names_the_forfeited_game_and_offers_to_restart_it(ladder, mailed, staff):
     table = ladder.challenge("Ben", "Ada")
     game = f"Game {table['game']} ("

@@ -95,6 +95,7 @@ def played(season):
     return contest
 
 
+@pytest.mark.full
 def test_ranks_start_at_1_in_each_division(played, office, mailed):
     played.play_on()
     body(played.post("sign-off"))
@@ -105,6 +106,7 @@ def test_ranks_start_at_1_in_each_division(played, office, mailed):
     assert office.get(page("tournament", played.id)).text.count("place-1") == 2
 
 
+@pytest.mark.full
 def test_a_tie_for_promotion_cannot_be_shared(played, office):
     lower = next(table for table in played.tables() if "Dev" in played.names_at(table))
     body(played.report(lower, {"Dev": (15, 9), "Eli": (15, 9), "Fay": (3, 9)}))
@@ -117,6 +119,7 @@ def test_a_tie_for_promotion_cannot_be_shared(played, office):
     assert divisions(played.successor())[0] == {"Ada", "Ben", "Eli"}
 
 
+@pytest.mark.full
 def test_changing_how_many_go_up_reopens_the_season(played, mailed):
     played.play_on()
     body(played.post("sign-off"))
@@ -146,6 +149,7 @@ def test_a_running_season_marks_places_once_the_division_has_a_result(season, of
     assert list(filter(None, tags)) == ["promotion place"]
 
 
+@pytest.mark.full
 def test_outdated_standings_mark_nobody_as_going_up(played, office):
     lower = next(table for table in played.tables() if "Dev" in played.names_at(table))
     body(played.report(lower, {"Dev": (15, 9), "Eli": (15, 9), "Fay": (3, 9)}))

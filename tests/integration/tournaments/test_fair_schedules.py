@@ -84,6 +84,7 @@ def test_a_latecomer_takes_the_free_seat_while_nobody_has_moved(season, online):
     assert not online or len(contest.game(table)["seats"]) == 4
 
 
+@pytest.mark.full
 def test_a_game_with_a_move_is_left_alone_and_the_organizer_is_asked(season, mailed, office):
     contest = season("divisions", NAMES[:3], online=True, rounds=2)
     contest.start()
@@ -95,6 +96,7 @@ def test_a_game_with_a_move_is_left_alone_and_the_organizer_is_asked(season, mai
     assert "Dev has fewer games" in office.get(page("organize", contest.id)).text
 
 
+@pytest.mark.full
 @pytest.mark.parametrize("format_", ["round_robin", "divisions", "groups"])
 def test_in_person_a_latecomer_never_gives_others_a_second_table(season, format_):
     contest = season(format_, "ABCD")
@@ -124,6 +126,7 @@ def test_a_player_added_to_a_swiss_that_is_played_out_is_too_late(season):
     assert "you have no games" in contest.rows("entries")[-1]["waits"]
 
 
+@pytest.mark.full
 @pytest.mark.parametrize("settings", [{}, {"division_size": 6}, {"division_size": 6, "rounds": 3}])
 def test_groups_are_shown_first_and_play_the_same_number_of_games(season, office, settings):
     contest = season("groups", NAMES, **settings)

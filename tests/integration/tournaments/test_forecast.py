@@ -37,6 +37,7 @@ def test_a_short_season_is_not_squeezed_in_by_a_short_clock(new_ladder):
     assert min(row["turn_seconds"] for row in offered(new_ladder).values()) == 48 * 3600
 
 
+@pytest.mark.full
 def test_the_leagues_own_pace_counts_once_it_has_one(season, clock, office):
     contest = season("round_robin", "ABCD", online=True, table_size=2, all_at_once=True)
     contest.start()

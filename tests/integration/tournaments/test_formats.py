@@ -122,6 +122,7 @@ def test_the_top_two_go_on_and_a_tie_goes_to_the_better_seed(season):
     assert contest.seated(2) == [set("ABCD")]
 
 
+@pytest.mark.full
 @pytest.mark.parametrize("format_", ["swiss", "round_robin"])
 def test_a_cut_sends_the_best_into_a_knockout(season, format_):
     contest = season(format_, "ABCDEF", table_size=2, rounds=3, cut=2, auto_rounds=True)

@@ -16,6 +16,7 @@ def groups(contest):
     return [found[number] for number in sorted(found)]
 
 
+@pytest.mark.full
 def test_winners_meet_the_other_groups_runners_up(season, office):
     contest = season("groups", "ABCDEFGH", **SETTINGS)
     contest.start()
@@ -78,6 +79,7 @@ def test_someone_must_go_on(season):
     assert refusal(contest.organizer.patch(contest.url(), {"promoted": 0})) == (400, "invalid")
 
 
+@pytest.mark.full
 def test_a_latecomer_gets_the_games_and_points_that_the_rest_of_their_group_gets(season):
     contest = season("groups", "ABCD", table_size=2, auto_rounds=True)
     contest.start()
@@ -86,6 +88,7 @@ def test_a_latecomer_gets_the_games_and_points_that_the_rest_of_their_group_gets
     assert contest.figures("points") == dict(zip("ABCDE", [24, 18, 12, 6, 0], strict=True))
 
 
+@pytest.mark.full
 def test_players_hear_whether_they_go_on_and_the_standings_say_how_far_each_came(
     season, mailed, office
 ):

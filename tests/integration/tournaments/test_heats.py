@@ -46,6 +46,7 @@ def in_the_final(season):
     return contest, order
 
 
+@pytest.mark.full
 def test_a_phase_starts_all_its_games_and_the_best_go_on_with_fresh_points(season, mailed):
     contest = season("heats", NINE, online=True, table_size=3, phases=TWO_PHASES, auto_rounds=True)
     contest.start()
@@ -74,6 +75,7 @@ def test_a_phase_starts_all_its_games_and_the_best_go_on_with_fresh_points(seaso
     assert body(contest.post("sign-off"))["stage"] == "signed_off"
 
 
+@pytest.mark.full
 def test_points_can_carry_over_and_a_penalty_stays_in_its_phase(season):
     points = {}
     for carry_over in (False, True):
@@ -100,6 +102,7 @@ def test_a_tie_at_the_cut_waits_for_the_organizer_and_its_lot_settles_no_later_t
     assert field(contest, 2) | seeded == {"A", "B", lucky}
 
 
+@pytest.mark.full
 @pytest.mark.parametrize("now", [False, True])
 def test_the_next_best_gets_the_place_of_a_qualifier_who_leaves(in_the_final, mailed, now):
     contest, order = in_the_final
@@ -135,6 +138,7 @@ def test_the_invitation_names_the_final_and_the_minimum_of_players(season, maile
     assert "The season needs at least 24 players. Each turn you get an email" in said
 
 
+@pytest.mark.full
 def test_a_qualifier_who_has_moved_keeps_their_games(in_the_final):
     contest, order = in_the_final
     table = of_phase(contest, 2)[0]
@@ -144,6 +148,7 @@ def test_a_qualifier_who_has_moved_keeps_their_games(in_the_final):
     assert field(contest, 2) == set(order[:3])
 
 
+@pytest.mark.full
 def test_a_tie_for_a_free_place_is_the_organizers_to_settle(season):
     phases = [{"games": 1, "advance": 2}, {"games": 1}]
     contest = season("heats", "ABCD", table_size=2, phases=phases)
@@ -175,6 +180,7 @@ def test_a_correction_before_the_cut_changes_who_is_in_the_final(season, is_play
     assert [(bool(table["game"]), table["result"]) for table in final] == [(True, None)] * 2
 
 
+@pytest.mark.full
 def test_in_person_a_missed_heat_scores_nothing_and_an_absent_qualifier_loses_the_place(season):
     contest = season("heats", NINE, table_size=3, phases=TWO_PHASES)
     body(attend(contest, NINE[:6]))
@@ -272,6 +278,7 @@ def test_a_corrected_win_that_guarantees_a_place_makes_the_field_grow(season):
     assert len(contest.rows("rounds")[1]["byes"]) == 1
 
 
+@pytest.mark.full
 def test_a_final_that_a_leaver_has_resigned_still_waits_for_the_tied_next_best(season):
     phases = [{"games": 1, "advance": 2}, {"games": 1}]
     contest = season("heats", NINE[:4], online=True, table_size=2, phases=phases, auto_rounds=True)

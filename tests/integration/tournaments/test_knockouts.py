@@ -26,6 +26,7 @@ def delete_account(contest, name):
     account_deletion.delete(person(name), Via.PAGE)
 
 
+@pytest.mark.full
 @pytest.mark.parametrize("leave", [lambda c, n: body(c.act_on(n, "withdraw")), delete_account])
 def test_all_go_on_when_the_holder_of_a_bye_leaves(season, leave):
     contest = season("knockout", [*FOUR, "Eli"], online=True, table_size=2, auto_rounds=True)
@@ -36,6 +37,7 @@ def test_all_go_on_when_the_holder_of_a_bye_leaves(season, leave):
     assert "confirm the final" in contest.waits_for()
 
 
+@pytest.mark.full
 def test_a_corrected_semi_final_seats_the_unplayed_final_again(cup, mailed):
     called_off = cup.tables(2)[0]
     mailed()
@@ -50,6 +52,7 @@ def test_a_corrected_semi_final_seats_the_unplayed_final_again(cup, mailed):
     assert "result of game" not in told["Ben"]
 
 
+@pytest.mark.full
 @pytest.mark.parametrize(("replay", "champion"), [(True, "Dev"), (False, "Ada")])
 def test_with_the_final_played_it_is_a_warning_and_a_choice(cup, mailed, replay, champion):
     cup.play_on()
@@ -65,6 +68,7 @@ def test_with_the_final_played_it_is_a_warning_and_a_choice(cup, mailed, replay,
     assert cup.order()[0] == champion
 
 
+@pytest.mark.full
 @pytest.mark.parametrize("is_void", [True, False])
 def test_a_tied_or_void_final_waits_for_a_play_off(cup, mailed, is_void):
     [final] = cup.tables(2)
@@ -151,6 +155,7 @@ def test_a_round_is_paired_again_if_a_correction_sends_more_on(season, is_played
     assert sorted(map(sorted, contest.seated(2))) == [["A", "D"], ["B", "C"]]
 
 
+@pytest.mark.full
 def test_one_choice_answers_the_warnings_of_both_semi_finals(cup):
     cup.play_on()
     one, other = cup.tables(1)

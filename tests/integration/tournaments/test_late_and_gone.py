@@ -202,6 +202,7 @@ def test_no_promotion_is_promised_once_the_next_season_is_divided(divisions, mai
     assert "You are promoted" not in mailed()["Eli"]
 
 
+@pytest.mark.full
 @pytest.mark.parametrize(("rounds", "told"), [(1, 1), (2, 0)])
 def test_all_at_once_a_bye_is_mailed_to_whoever_has_nothing_else(season, mailed, rounds, told):
     contest = season("round_robin", SIX[:5], online=True, all_at_once=True, rounds=rounds)

@@ -39,6 +39,7 @@ def cup(season):
     return contest
 
 
+@pytest.mark.full
 def test_a_match_goes_on_at_once_with_the_other_seat_until_it_is_decided(cup):
     win(cup, "Ada", "Dev")
     first, second = games_of(cup, "Ada", "Dev")

@@ -165,6 +165,7 @@ def test_organize_has_one_line_for_each_disputed_game_and_counts_the_rest(season
     ]
 
 
+@pytest.mark.full
 def test_the_games_tab_says_who_is_on_turn_and_which_games_hold_up_the_round(days, season):
     contest = season("swiss", "ABCDEF", online=True, table_size=2)
     contest.start(["A", "B"], ["C", "D"], ["E", "F"])

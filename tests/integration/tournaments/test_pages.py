@@ -16,6 +16,7 @@ from tournaments.models import League, Tournament
 from tournaments.services import sweep
 
 
+@pytest.mark.full
 def test_a_ladder_runs_from_founding_the_league_to_a_result_by_pages(ada, api, deliver):
     organizer = browser_of(ada)
     submit(organizer, page("new-league"), name="The Club")

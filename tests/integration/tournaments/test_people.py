@@ -112,6 +112,7 @@ def test_a_player_leaves_now_or_after_their_games(ladder, now, status):
     assert ladder.game(table)["status"] == status
 
 
+@pytest.mark.full
 @pytest.mark.parametrize(("way", "rating"), [("readdress", 1516), ("substitute", 1500)])
 def test_an_entry_passes_on_once_the_address_accepts_but_never_a_seat(ladder, deliver, way, rating):
     ladder.beat("Ben", "Ada")

@@ -30,6 +30,7 @@ def lines(client, url):
     return texts(client, url, ".standings tbody :is(td > a, th, .cut td)")
 
 
+@pytest.mark.full
 def test_the_standings_show_the_cut_and_then_who_went_out(season, office):
     contest = season(
         "heats", NINE, online=True, table_size=3, phases=TWO_PHASES, visibility="public"
@@ -139,6 +140,7 @@ def unwrapped(text):
     return " ".join(text.split())
 
 
+@pytest.mark.full
 def test_a_match_shows_its_score_and_what_follows(season, office, mailed):
     cup = season("knockout", FOUR, online=True, match_games=3)
     cup.start()
@@ -169,6 +171,7 @@ def test_a_match_is_behind_by_all_its_games_and_not_by_its_latest(season):
     assert pace_table.holding_up(Tournament.objects.get()) == [slow["id"]]
 
 
+@pytest.mark.full
 def test_a_later_game_of_a_match_is_not_asked_for_too_early(season, office):
     contest = season("round_robin", "AB", table_size=2, match_games=3)
     contest.start()

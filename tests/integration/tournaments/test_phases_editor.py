@@ -55,6 +55,7 @@ def test_a_mistake_is_named_and_what_was_typed_stays(season, office, mistake, ca
     assert body(contest.get())["phases"] == THREE
 
 
+@pytest.mark.full
 def test_after_the_start_only_what_is_to_come_can_change(season, office):
     contest = season("heats", "ABCDEFGH", table_size=2, phases=THREE)
     url = page("settings", contest.id)

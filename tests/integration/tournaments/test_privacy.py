@@ -67,6 +67,7 @@ def test_the_upgrade_leaves_a_reports_reason_on_the_report_alone(ladder):
     assert Report.objects.get().reason == "Hush"
 
 
+@pytest.mark.full
 def test_a_public_season_shows_neither_its_private_league_nor_its_rating_history(ladder, api):
     ladder.beat("Ben", "Ada")
     ladder.standings()

@@ -90,6 +90,7 @@ def test_only_the_embedded_standings_of_a_public_season_may_be_framed(club, offi
     assert office.get(page("embed", club.id)).status_code == 404
 
 
+@pytest.mark.full
 def test_the_feed_has_each_result_and_a_correction_takes_its_place(club, client):
     def entries():
         feed = fromstring(client.get(page("feed", club.league)).content)
@@ -122,6 +123,7 @@ def test_a_players_calendar_follows_the_round_dates_and_opens_no_game(season, cl
     assert client.get(f"/turns/link/{link.split('/')[-2]}/").status_code == 404
 
 
+@pytest.mark.full
 def test_standings_show_movement_form_who_plays_whom_and_one_next_action(club, clock):
     def rows(name):
         soup = BeautifulSoup(

@@ -47,6 +47,7 @@ def test_racing_challenges_keep_to_the_limits(ladder, pairs, allowed, code):
     assert len(ladder.rows("tables")) == allowed
 
 
+@pytest.mark.full
 def test_racing_sweeps_record_a_game_once(ladder, caplog, monkeypatch):
     """Each has seen the game unrecorded before any records it, unless a lock keeps them apart."""
     ladder.beat("Ben", "Ada")

@@ -282,6 +282,7 @@ def test_every_objection_to_a_report_outlasts_the_next_and_the_ruling(open_ladde
     assert [shown.count(text) for text in ("I won", "Wrong day", "By far", "Play again")] == [1] * 4
 
 
+@pytest.mark.full
 def test_a_second_dispute_of_a_result_keeps_the_first_up_to_a_limit(ladder):
     table, reasons = ladder.beat("Ben", "Ada"), [f"Reason {number}" for number in range(10)]
     ladder.standings()

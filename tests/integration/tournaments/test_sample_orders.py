@@ -63,6 +63,7 @@ def test_each_sample_is_stored_and_said_back(name, turn_mail, sent):
     assert [str(day.date()) for day in days] == expected.get("holiday", [])
 
 
+@pytest.mark.full
 def test_each_of_many_reports_in_an_hour_is_said_back(turn_mail, reply):
     for score in range(12):
         assert f"15–{score}" in text_of(reply(turn_mail, f"report: I beat Joss 15-{score}"))

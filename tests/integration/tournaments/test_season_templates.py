@@ -34,6 +34,7 @@ def event(api, staff):
     return from_template
 
 
+@pytest.mark.full
 def test_the_page_and_the_api_make_the_same_season_from_each_template(api, staff, office):
     club = Contest(api, staff)
     listed = body(club.of_league("templates"))["results"]
@@ -100,6 +101,7 @@ def test_the_convention_runs_to_its_champion_with_no_round_set_by_hand(event):
     assert contest.order()[0] == "P0"
 
 
+@pytest.mark.full
 def test_the_cup_shows_its_rounds_and_runs_by_itself(event, office):
     contest = event("cup")
     contest.admit(*"ABC")

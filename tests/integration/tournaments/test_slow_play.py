@@ -40,6 +40,7 @@ def penalties(contest, name):
     return body(contest.organizer.get(f"{API}/entries/{contest.entry[name]}/"))["penalties"]
 
 
+@pytest.mark.full
 def test_a_warning_then_one_penalty_which_an_organizer_can_undo(season, rounds, mailed):
     contest, game = duel(season, slow_play_hours=6, slow_play_points=2)
     rounds(game, 7)

@@ -81,6 +81,7 @@ def test_a_draw_changes_no_rung(ladder):
     assert record(ladder.standings()["Dev"]) == (3, 1, 0, 1, 0, 1500)
 
 
+@pytest.mark.full
 def test_a_game_played_to_its_end_becomes_the_tables_result(ladder):
     table = ladder.challenge("Ben", "Ada")
     play_out(table["game"])

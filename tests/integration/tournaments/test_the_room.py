@@ -28,6 +28,7 @@ def present(contest):
     return [row["name"] for row in contest.rows("entries") if row["is_present"]]
 
 
+@pytest.mark.full
 def test_those_ticked_and_a_walk_in_are_paired(heats, office):
     url = page("attendance", heats.id)
     again = office.post(url, ticking(heats, office, NINE[:5], walk_ins="ada"))

@@ -42,6 +42,7 @@ def statuses(responses):
     return Counter(response.status_code for response in responses)
 
 
+@pytest.mark.full
 def test_of_32_different_moves_for_one_turn_exactly_one_is_played(api, game, ada):
     play(game, TAKE, "reserve deck 1", OTHER_TAKE, "reserve deck 1", TAKE, "reserve deck 1")
     moves = api(ada).get(url(game, "legal-moves")).json()["moves"][:32]
@@ -60,6 +61,7 @@ def test_copies_of_one_move_are_played_once_and_all_succeed(api, game, ada):
     assert log(game) == [(TAKE, "api")]
 
 
+@pytest.mark.full
 @pytest.mark.parametrize("on_timeout", ["forfeit", "autoplay"])
 def test_two_sweeps_fire_each_deadline_once(ada, ben, cleo, on_timeout, time_machine, caplog):
     time_machine.move_to(timezone.now(), tick=False)
@@ -70,6 +72,7 @@ def test_two_sweeps_fire_each_deadline_once(ada, ben, cleo, on_timeout, time_mac
     assert "Could not enforce" not in caplog.text
 
 
+@pytest.mark.full
 @pytest.mark.parametrize("on_timeout", ["forfeit", "autoplay"])
 def test_a_move_racing_its_deadline_is_played_or_refused(api, ada, ben, on_timeout, time_machine):
     for _ in range(5):
@@ -97,6 +100,7 @@ def test_both_players_resigning_at_once_leaves_one_winner(api, game, ada, ben):
     assert Message.objects.filter(kind="result").count() == 2
 
 
+@pytest.mark.full
 def test_replies_that_book_holidays_at_once_do_not_deadlock(ada, ben, settings, deliver):
     settings.REPLY_ADDRESS = "play@example.org"
     games = [start_game(*pair) for pair in [(ada, ben), (ben, ada)] * 3]

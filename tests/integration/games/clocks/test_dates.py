@@ -134,6 +134,7 @@ def jump_ahead(days, length, meanwhile=lambda: None):
     return result
 
 
+@pytest.mark.full
 @pytest.mark.parametrize("length", [365 * DAY, DAY / 24], ids=["year", "hour"])
 def test_dates_move_back_after_a_jump_of_the_system_clock(days, season, ada, ben, length):
     before = dates(season)
@@ -176,6 +177,7 @@ def test_a_clock_that_is_set_far_back_undoes_no_real_outage(days, season):
     assert dates(season) == before
 
 
+@pytest.mark.full
 def test_a_league_that_is_left_paused_says_so_each_week(days, season, staff):
     def told():
         days.down(days=8)

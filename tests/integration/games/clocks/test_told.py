@@ -80,6 +80,7 @@ def test_one_refusal_for_everyone_holds_alerts_and_blames_nobody(
     assert (holds.current(), fresh(game).clock_waits) == (None, "")
 
 
+@pytest.mark.full
 def test_a_lone_mail_refused_for_weeks_is_neither_dropped_nor_blamed(days, relay, game, ada):
     relay.data_verdict = "451 Try later"
     for _ in range(16):
@@ -245,6 +246,7 @@ def test_a_delay_that_is_read_after_the_deadline_still_counts(days, relay, game)
     assert (fresh(game).is_active, left(game)) == (True, timedelta(hours=3))
 
 
+@pytest.mark.full
 def test_forged_delays_earn_no_more_than_that_one_turn(days, relay, game, ada):
     for _ in range(7):
         days.up(hours=1)

@@ -56,6 +56,7 @@ def test_subjects_name_the_opponents_and_the_round(ada, ben, cleo, deliver):
     assert "round 2" in fourth.subject
 
 
+@pytest.mark.full
 def test_every_seat_gets_the_result_even_one_that_left(api, ada, ben, cleo, deliver):
     game = start_game(ada, ben, cleo)
     api(cleo).post(url(game, "resign"))

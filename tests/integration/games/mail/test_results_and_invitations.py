@@ -48,6 +48,7 @@ def test_a_win_by_resignation_or_on_time_says_so(ada, ben, deliver, clock):
     assert mail_to(deliver(), ben.email)[-1].body.startswith("You won. Ada ran out of time.\n")
 
 
+@pytest.mark.full
 def test_someone_who_resigned_gets_the_result_without_the_moves(ada, ben, cleo, deliver):
     game = start_game(ada, ben, cleo)
     lobby.resign(play(game, sensible_move(game)).seat_at(0), Via.PAGE)

@@ -39,6 +39,7 @@ def test_practice_games_are_limited(db, client, time_machine):
     assert "too many practice" in answers[-1].text
 
 
+@pytest.mark.full
 def test_bots_fill_a_casual_game_and_come_back_for_the_rematch(ada):
     fill_in(browser := browser_of(ada), "/games/new/", bots="easy easy")
     while (game := fresh(Game.objects.get())).is_active:

@@ -1,6 +1,7 @@
 from datetime import timedelta
 from unittest import mock
 
+import pytest
 from django.utils import timezone
 
 from games.clocks import timeouts
@@ -33,6 +34,7 @@ def test_after_a_forfeit_the_others_play_on(ada, ben, cleo, deliver, time_machin
     assert "time ran out" in subjects[ada.email]
 
 
+@pytest.mark.full
 def test_autoplay_moves_three_times_in_a_row_and_then_the_seat_is_out(ada, ben, time_machine):
     game = start_game(ada, ben, on_timeout="autoplay")
     for ada_moves in (False, False, True, False, False, False):
@@ -44,6 +46,7 @@ def test_autoplay_moves_three_times_in_a_row_and_then_the_seat_is_out(ada, ben, 
     assert log(game)[-1] == ("leave 0", "timeout")
 
 
+@pytest.mark.full
 def test_a_stand_in_keeps_the_games_shape_and_places_last(api, ada, ben, cleo, time_machine):
     game = start_game(ada, ben, cleo, stand_ins=True)
     run_out(game, time_machine)

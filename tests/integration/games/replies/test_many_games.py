@@ -261,6 +261,7 @@ def crowded(ada, ben, cleo):
     return games
 
 
+@pytest.mark.full
 def test_a_full_digest_is_not_clipped_and_its_unmarked_quote_casts_no_doubt(
     crowded, ada, ben, digest_for
 ):

@@ -58,6 +58,7 @@ def held(ada, ben, days):
     return game
 
 
+@pytest.mark.full
 def test_near_the_cap_a_turn_waits_for_others_and_so_does_its_clock(held, ada, ben, days):
     began, deadline = held.clock_started_at, held.deadline
     assert days.up(minutes=30) == []
@@ -120,6 +121,7 @@ def test_the_first_emails_of_many_games_are_spread_while_their_clocks_wait(game,
     assert fresh(opened[-1]).deadline - opened[-1].deadline > timedelta(hours=10)
 
 
+@pytest.mark.full
 def test_near_the_cap_combined_emails_leave_at_an_even_rate(ben, days):
     use(70)
     for player in (person(f"Player{number}") for number in range(4)):

@@ -172,6 +172,7 @@ def test_an_invitation_is_answered_by_reply(api, ada, sent, reply, word, status)
     assert Game.objects.get().status == status
 
 
+@pytest.mark.full
 def test_an_unmarked_autoresponder_gets_ten_answers_a_day_and_silences_no_real_refusal(
     turn_mail, reply, time_machine
 ):

@@ -19,6 +19,7 @@ def soup(response):
     return BeautifulSoup(response.text, "html.parser")
 
 
+@pytest.mark.full
 def test_it_is_made_once_whoever_asks_and_however_often(finished, api, ada, ben):
     url = f"/api/v1/games/{finished.pk}/review/"
     assert api(ada).get(url).status_code == 404
@@ -33,6 +34,7 @@ def test_it_is_made_once_whoever_asks_and_however_often(finished, api, ada, ben)
     assert (made["ready"], made["failed"], len(made["moments"])) == (True, False, 3)
 
 
+@pytest.mark.full
 def test_the_api_counts_by_turn_even_after_someone_left_out_of_turn(ada, ben, cleo, api):
     lobby.resign((game := start_game(ada, ben, cleo)).seat_at(2), Via.API)
     findings = reviewed(game := play_out(game)).findings
@@ -69,6 +71,7 @@ def test_not_for_a_player_who_has_left_while_the_others_play(ada, ben, cleo, api
     assert api(ada).post(f"/api/v1/games/{game.pk}/review/").status_code == 409
 
 
+@pytest.mark.full
 def test_a_spectator_sees_a_public_games_review_and_cannot_ask(ada, ben, cleo, api, client):
     game = play_out(start_game(ada, ben, visibility="public"))
     url = f"{game.get_absolute_url()}review/"
@@ -80,6 +83,7 @@ def test_a_spectator_sees_a_public_games_review_and_cannot_ask(ada, ben, cleo, a
     assert "Play on" not in text
 
 
+@pytest.mark.full
 def test_a_private_games_review_stays_private(finished, cleo, api):
     reviewed(finished)
     assert browser_of(cleo).get(f"{finished.get_absolute_url()}review/").status_code == 404
@@ -92,12 +96,14 @@ def test_a_game_without_a_move_has_a_review_that_says_so(game, client):
     assert "no move changed the chances" in client.get(f"{game.seat_at(0).link}review/").text
 
 
+@pytest.mark.full
 def test_a_move_played_on_a_timeout_is_not_held_against_its_player(ada, ben, time_machine):
     run_out(game := start_game(ada, ben, on_timeout="autoplay"), time_machine)
     review = reviewed(play_out(game))
     assert review.accuracy[0] == review.findings.accuracy(0, {0}) != review.findings.accuracy(0)
 
 
+@pytest.mark.full
 def test_a_dead_workers_review_is_taken_over_after_its_lease(finished, time_machine):
     reviews.ask(finished.seat_at(0))
     with (

@@ -28,6 +28,7 @@ def test_it_goes_on_from_what_the_player_saw_and_the_master_answers(finished, be
     assert fresh(finished).log.count() == finished.sequence
 
 
+@pytest.mark.full
 def test_its_record_replays_and_its_review_judges_only_the_new_turns(finished, ada):
     game = playing_on.start(finished.seat_at(0), 30, "a client").game
     game.seats.update(bot="")
@@ -92,6 +93,7 @@ def test_the_quick_bots_do_not_wait_for_the_master(ada):
     assert (fresh(slow).turn, fresh(quick).turn) == (1, 2)
 
 
+@pytest.mark.full
 def test_the_review_offers_it_before_ones_own_slip_and_after_anothers(finished, ada):
     slips = reviewed(finished).findings.turning_points
     page = browser_of(ada).get(f"{finished.get_absolute_url()}review/")

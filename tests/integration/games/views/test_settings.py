@@ -111,6 +111,7 @@ def test_deleting_needs_the_tick(ada):
     assert User.objects.exists()
 
 
+@pytest.mark.full
 def test_deleting_leaves_live_games_and_takes_the_name_out_of_all(game, ada, ben, cleo, deliver):
     lobby.resign(game.seat_at(1), Via.PAGE)
     live = start_game(ada, ben, cleo)
@@ -134,6 +135,7 @@ def test_deleting_leaves_live_games_and_takes_the_name_out_of_all(game, ada, ben
     assert "no longer has an account" in page_for(ben, game).submit("Rematch").text()
 
 
+@pytest.mark.full
 def test_a_sole_organizer_hands_over_before_deleting(ada, ben):
     ladder = ladder_with_a_result(ada, ben)
     refused = delete(ada)

@@ -13,6 +13,7 @@ def document():
     return json.loads(DOCUMENT.read_text())
 
 
+@pytest.mark.full
 def test_it_is_generated_without_warnings_and_is_the_committed_one(client, document):
     call_command("spectacular", "--validate", "--fail-on-warn", stdout=io.StringIO())
     assert client.get("/api/v1/schema/").json() == document, "Run `make api`."

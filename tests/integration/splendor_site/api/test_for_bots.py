@@ -24,6 +24,7 @@ from tests.support.rest import TAKE
 from tournaments.services import sweep
 
 
+@pytest.mark.full
 def test_a_waiting_client_gets_its_own_news_and_one_too_many_is_turned_back(
     transactional_db, api, ada, ben, cleo, settings
 ):

@@ -36,6 +36,7 @@ def test_every_relation_can_simply_move_or_has_code_of_its_own(model, apart):
     }
 
 
+@pytest.mark.full
 def test_no_row_that_points_at_either_account_is_lost(open_ladder, api):
     ladder = open_ladder("Ada", "Dev", "Eli")
     for name in ("Dev", "Eli"):

@@ -122,6 +122,7 @@ def test_a_server_that_refuses_the_site_loses_no_mail(
     assert recipients(postbox) == [ada.email]
 
 
+@pytest.mark.full
 @pytest.mark.parametrize("blocked", [1, 3])
 def test_urgent_mail_refused_by_policy_does_not_block_the_rest(
     postbox, ada, ben, sweep_for, blocked

@@ -33,6 +33,7 @@ def ban(office, name, word="ban"):
     return submit(office, f"/staff/people/{person(name).pk}/{word}/", reason="Abuse")
 
 
+@pytest.mark.full
 def test_a_ban_takes_games_rungs_invitations_talk_and_public_leagues(ladder, office, api, sent):
     table = ladder.challenge("Cleo", "Ben")
     ben, talk = ladder.client("Ben"), f"{API}/games/{table['game']}/talk/"
@@ -105,6 +106,7 @@ def merge_link(name, other):
     return Ticket.objects.latest("pk").link
 
 
+@pytest.mark.full
 def test_two_accounts_become_one_with_results_and_ratings_recomputed(ladder, office):
     for challenger, defender in [("Dev", "Ben"), ("Eli", "Cleo"), ("Eli", "Dev")]:
         ladder.beat(challenger, defender)
