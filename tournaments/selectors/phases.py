@@ -35,6 +35,12 @@ def reached(tournament: Tournament) -> dict[int, int]:
     return tournament.system.phases_reached(StoredSeason(tournament))
 
 
+def reached_by(tournament: Tournament, entry_id: int) -> int | None:
+    """Return the last phase that the entry has reached, or None without phases."""
+    found = reached(tournament)
+    return found.get(entry_id, 1) if found else None
+
+
 def lacks_results(round_: Round | None) -> bool:
     """Return whether the round is part of a phase in which no game has a result yet."""
     if not (round_ and round_.phase):

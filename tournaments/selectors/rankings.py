@@ -141,20 +141,11 @@ def ties(tournament: Tournament) -> list[Tie]:
 
 def tie_for_a_vacancy(tournament: Tournament) -> Tie | None:
     """Return the tie among the next best, if it keeps a qualifier's place unfilled."""
-    if not (
-        tournament.system.has_cuts
-        and tournament.system.replacements(StoredSeason(tournament)).is_tied
-    ):
+    if not tournament.system.replacements(StoredSeason(tournament)).is_tied:
         return None
     if tournament.tables.filter(is_play_off=True, result=None).exists():
         return None
     return next((tie for tie in ties(tournament) if tie.stake is Stake.VACANCY), None)
-
-
-def phase_of(tournament: Tournament, entry_id: int) -> int | None:
-    """Return the latest phase that the entry has reached, or None without phases."""
-    reached = tournament.system.phases_reached(StoredSeason(tournament))
-    return reached.get(entry_id, 1) if reached else None
 
 
 class SharedRank(NamedTuple):

@@ -59,7 +59,7 @@ def entry(request: HttpRequest, pk: int) -> HttpResponse:
         has_divisions=tournament.system.shows_divisions(StoredSeason(tournament)),
         penalties=[(each, f"{-each.points:+g}") for each in entry.penalties.all()],
         byes=phases.byes_of(entry),
-        phase=phases.titles(tournament).get(rankings.phase_of(tournament, entry.pk) or 0),
+        phase=phases.titles(tournament).get(phases.reached_by(tournament, entry.pk) or 0),
     )
 
 

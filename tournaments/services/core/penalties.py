@@ -5,7 +5,7 @@ from splendor_site.core.phrases import Text
 from tournaments import phrases
 from tournaments.mail_kinds import ToPlayer
 from tournaments.models import Act, Entry
-from tournaments.selectors import rankings
+from tournaments.selectors import phases
 from tournaments.services.core import recording
 from tournaments.services.core.notifications import announce, audit, tell_players
 
@@ -13,7 +13,7 @@ from tournaments.services.core.notifications import announce, audit, tell_player
 def give(entry: Entry, points: float, *, by: User | None, reason: Text) -> None:
     """Take the points off, log that, and email the player."""
     tournament, detail = entry.tournament, phrases.penalty(points)
-    phase = rankings.phase_of(entry.tournament, entry.pk)
+    phase = phases.reached_by(tournament, entry.pk)
     penalty = entry.penalties.create(points=points, reason=reason, phase=phase)
     audit(Act.PENALIZED, tournament, by, member=entry.member, detail=detail, reason=reason)
     announce("entry.penalized", tournament, player=entry.player, entry=entry.pk, points=points)

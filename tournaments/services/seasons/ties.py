@@ -14,7 +14,7 @@ from tournaments import phrases, stages
 from tournaments.formats.values import Tie
 from tournaments.mail_kinds import ToPlayer
 from tournaments.models import Act, Lot, Table, Tournament
-from tournaments.selectors import rankings, tables
+from tournaments.selectors import phases, rankings, tables
 from tournaments.services.core import recording, seating, standings
 from tournaments.services.core.locking import locked
 from tournaments.services.core.notifications import audit, request_sweep, tell_players
@@ -70,4 +70,4 @@ def _tie_at(tournament: Tournament, rank: int) -> Tie:
 def _where(tournament: Tournament, tied: Sequence[int]) -> dict[str, object]:
     """Return the fields that say to which part of the season a play-off or a lot applies."""
     in_knockout = tournament.rounds.filter(is_knockout=True, opened_at__isnull=False).exists()
-    return {"after_cut": in_knockout, "phase": rankings.phase_of(tournament, tied[0])}
+    return {"after_cut": in_knockout, "phase": phases.reached_by(tournament, tied[0])}
